@@ -1,0 +1,1 @@
+"""SYCL source text to typed kernels."""

@@ -1,0 +1,1 @@
+"""Syntax to the typed tree, in which every conversion and overload is explicit."""

@@ -1,0 +1,1 @@
+"""Values known at compile time: literals, exact arithmetic and the evaluator."""

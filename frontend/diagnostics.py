@@ -1,0 +1,135 @@
+"""Errors and warnings as plain records, and how they are collected and printed."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+
+from .errors import Note, SourceError
+from .source import Token
+
+# Every warning, and whether it is on by default.
+WARNINGS = {
+    "deprecated-attributes": True,
+    "dimension-order": True,
+    "hardware-limits": True,
+    "ignored-attributes": True,
+    "macro-redefined": True,
+    "portability": False,
+    "return-type": True,
+    "sub-group-size": True,
+    "uninstantiated-kernel": True,
+    "unknown-attributes": True,
+    "warning-directive": True,
+}
+
+MAX_ERRORS = 20
+_MAX_NOTES = 12
+_MAX_EXCERPT = 160
+_COLOURS = {"error": "1;31", "warning": "1;35", "note": "1;36"}
+
+
+@dataclass(frozen=True)
+class Diagnostic:
+    """One message. Notes follow the error or warning that they belong to."""
+
+    severity: str
+    message: str
+    file: str
+    line: int = 0
+    column: int = 0
+    flag: str | None = None
+    source_line: str = ""
+    length: int = 1
+
+    def render(self, colour: bool = False) -> str:
+        def paint(code: str, text: str) -> str:
+            return f"\x1b[{code}m{text}\x1b[0m" if colour else text
+
+        place = f"{self.file}:{self.line}:{self.column}" if self.line else self.file
+        message = _printable(self.message) + (f" [-W{self.flag}]" if self.flag else "")
+        severity = paint(_COLOURS[self.severity], f"{self.severity}:")
+        heading = f"{paint('1', f'{place}:')} {severity} {paint('1', message)}"
+        if not self.source_line:
+            return heading
+        start = max(0, self.column - 1 - _MAX_EXCERPT // 2) * (len(self.source_line) > _MAX_EXCERPT)
+        excerpt = self.source_line[start : start + _MAX_EXCERPT]
+        before = _printable(excerpt[: self.column - 1 - start])
+        length = min(self.length, len(excerpt) - (self.column - 1 - start))
+        caret = " " * _display_width(before) + paint("1;32", "^" + "~" * (length - 1))
+        return f"{heading}\n{self.line:5} | {_printable(excerpt)}\n      | {caret}"
+
+    def __str__(self) -> str:
+        return self.render()
+
+
+def _printable(text: str) -> str:
+    return "".join(c if c.isprintable() else " " if c.isspace() else "?" for c in text.expandtabs())
+
+
+def _display_width(text: str) -> int:
+    from unicodedata import combining, east_asian_width
+
+    return sum(0 if combining(c) else 2 if east_asian_width(c) in "WF" else 1 for c in text)
+
+
+def _at(token: Token, severity: str, message: str, flag: str | None = None) -> Diagnostic:
+    source = token.source
+    line, column = source.locate(token.offset)
+    length = len(token.text) if source.text.startswith(token.text, token.offset) else 1
+    text = source.line_text(line)
+    return Diagnostic(severity, message, source.name, line, column, flag, text, length)
+
+
+def _in_library(token: Token) -> bool:
+    return token.written_at.source.is_library
+
+
+class Reporter:
+    """Collects one translation unit's diagnostics, each once, under the user's warning flags."""
+
+    def __init__(
+        self,
+        enabled: Collection[str] = (),
+        disabled: Collection[str] = (),
+        warnings_are_errors: bool = False,
+    ) -> None:
+        self.diagnostics: list[Diagnostic] = []
+        self.error_count = 0
+        defaults = {name for name, is_on in WARNINGS.items() if is_on}
+        self._active = defaults.union(enabled).difference(disabled)
+        self._warning_severity = "error" if warnings_are_errors else "warning"
+        self._seen: set[Diagnostic] = set()
+
+    def error(self, error: SourceError) -> None:
+        self._report("error", error.token, error.message, error.notes, None)
+
+    def warn(self, flag: str, token: Token, message: str, notes: Iterable[Note] = ()) -> None:
+        assert flag in WARNINGS
+        if flag in self._active:
+            self._report(self._warning_severity, token, message, list(notes), flag)
+
+    def _report(
+        self, severity: str, token: Token, message: str, notes: list[Note], flag: str | None
+    ) -> None:
+        notes = [note for note in notes if not _in_library(note[0])]
+        if _in_library(token) and notes:
+            # Our header is not the user's to mend: blame the call that led into it.
+            token = notes.pop(0)[0]
+        diagnostic = _at(token.written_at, severity, message, flag)
+        self.error_count += severity == "error"
+        if diagnostic in self._seen:
+            return
+        self._seen.add(diagnostic)
+        if severity == "error" and sum(d.severity == "error" for d in self._seen) > MAX_ERRORS:
+            cut = Diagnostic("note", f"only the first {MAX_ERRORS} errors are shown", diagnostic.file)
+            if cut not in self.diagnostics:
+                self.diagnostics.append(cut)
+            return
+        expansions: list[Diagnostic] = []
+        while token.origin is not None:
+            if not token.source.is_library:
+                expansions.append(_at(token, "note", f"expanded from macro '{token.origin.text}'"))
+            token = token.origin
+        explained = [_at(place.written_at, "note", text) for place, text in notes[:_MAX_NOTES]]
+        self.diagnostics += [diagnostic, *expansions[::-1][:_MAX_NOTES], *explained]

@@ -1,0 +1,49 @@
+"""How the front end gives up on a piece of source."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Self
+
+from .source import Token
+
+Note = tuple[Token, str]
+
+
+class SourceError(Exception):
+    """The source is not valid C++. While template arguments are tried, this drops the candidate."""
+
+    def __init__(self, token: Token, message: str, notes: Iterable[Note] = ()) -> None:
+        super().__init__(message)
+        self.token = token
+        self.message = message
+        self.notes = list(notes)
+
+    def noting(self, token: Token, message: str) -> Self:
+        if not any(text == message for _, text in self.notes):
+            self.notes.append((token, message))
+        return self
+
+
+class UndecidedError(SourceError):
+    """We cannot tell whether the source is valid, so no candidate may be dropped because of it."""
+
+
+class UnknownNameError(UndecidedError):
+    """The name may be declared in a header that we do not have."""
+
+
+class LimitError(UndecidedError):
+    """The source is larger or deeper than we are prepared to follow."""
+
+
+def unsupported(token: Token, what: str) -> UndecidedError:
+    return UndecidedError(token, f"{what} not supported in device code")
+
+
+def proposal(name: str, known: Iterable[str]) -> str:
+    """The tail of a message about a misspelt name; empty if nothing is close."""
+    import difflib
+
+    close = difflib.get_close_matches(name, sorted(set(known) - {name}), n=1, cutoff=0.72)
+    return f"; did you mean '{close[0]}'?" if close else ""

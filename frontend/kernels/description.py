@@ -1,0 +1,102 @@
+"""What a caller needs to know of a kernel, as plain data. Every size here is in SYCL order."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+Sizes = tuple[int, ...]
+KernelKind = Literal["nd_range", "range", "single_task"]
+
+
+@dataclass(frozen=True, eq=False)
+class Bounds(Mapping[str, int | Sizes]):
+    """A kernel's launch bounds. As a mapping it holds those that are set, by attribute name."""
+
+    max_work_group_size: Sizes | None = None
+    max_linear_work_group_size: int | None = None
+    reqd_work_group_size: Sizes | None = None
+    min_work_groups_per_cu: int | None = None
+    max_work_groups_per_mp: int | None = None
+    work_group_size_hint: Sizes | None = None
+    reqd_sub_group_size: int | None = None
+
+    def __getitem__(self, name: str) -> int | Sizes:
+        value: int | Sizes | None = vars(self)[name]
+        if value is None:
+            raise KeyError(name)
+        return value
+
+    def __iter__(self) -> Iterator[str]:
+        return (name for name, value in vars(self).items() if value is not None)
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+
+class Layout(NamedTuple):
+    """How a value lies in memory.
+
+    An accessor is a pointer and three `size_t[dimensions]`: its range, the buffer's range and its
+    offset. A local accessor is a `size_t` offset in bytes into the launch's dynamic local memory,
+    and its range as `size_t[dimensions]`.
+    """
+
+    kind: Literal["scalar", "pointer", "array", "struct", "accessor", "local_accessor", "opaque"]
+    type: str  # as C++ spells it
+    size: int
+    alignment: int
+    dtype: str = ""  # a scalar's NumPy name; an enumeration is its underlying type
+    element: Layout | None = None  # of a pointer, array or accessor; "opaque" for void
+    is_read_only: bool = False  # the elements are const
+    length: int = 0  # an array's
+    dimensions: int = 0  # an accessor's
+    members: tuple[Member, ...] = ()  # a struct's, those of its bases first; a union's overlap
+    is_vector: bool = False  # a struct that is a `vec` or an `marray`: one array member
+
+
+class Member(NamedTuple):
+    name: str
+    offset: int
+    layout: Layout
+    bits: tuple[int, int] | None = None  # a bit-field's first bit after `offset`, and its width
+
+
+class Parameter(NamedTuple):
+    name: str
+    type: str
+    layout: Layout
+    fixed_shape: Sizes | None = None  # a local accessor's range, where the source fixes it
+
+
+class LaunchDefaults(NamedTuple):
+    """Launch properties that the source asks for."""
+
+    cooperative: bool = False
+    cluster: Sizes | None = None
+    scratch_bytes: int | None = 0  # None if the source asks for scratch memory of unknown size
+
+
+class Description(NamedTuple):
+    """The entry takes `parameters`, then for a `range` kernel one `size_t` for each dimension."""
+
+    name: str
+    symbol: str
+    file: str
+    line: int
+    kind: KernelKind
+    dimensions: int  # a `single_task` has one
+    parameters: tuple[Parameter, ...]
+    bounds: Bounds
+    launch_defaults: LaunchDefaults
+
+
+class DeviceLimits(NamedTuple):
+    """What the attribute rules need to know of the architecture."""
+
+    name: str
+    number: int
+    threads_per_multiprocessor: int
+    groups_per_multiprocessor: int
+    has_clusters: bool

@@ -1,0 +1,1 @@
+"""Types, named entities and the typed tree: all that lowering sees of the source."""

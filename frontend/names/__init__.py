@@ -1,0 +1,1 @@
+"""What names mean: scopes, lookup, and the types that declarations spell."""

@@ -1,0 +1,1 @@
+"""Text to tokens: the lexer, directives and macro expansion."""

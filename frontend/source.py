@@ -1,0 +1,99 @@
+"""Source files and the tokens cut from them. Lines and columns are worked out only when printed."""
+
+from __future__ import annotations
+
+import codecs
+import re
+from bisect import bisect_right
+from functools import cached_property
+
+_SPLICE = re.compile(r"\\[ \t]*\n")
+_NOTHING_HIDDEN: frozenset[str] = frozenset()
+
+
+def decode(data: bytes) -> str:
+    """Bytes that are not UTF-8 survive, so comments and strings may be in any encoding."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16", "replace")
+    return data.decode("utf-8", "surrogateescape")
+
+
+class Source:
+    """One file. Offsets count in `text`, which has its continuation lines joined."""
+
+    def __init__(self, name: str, text: str, is_library: bool = False) -> None:
+        self.name = name
+        self.is_library = is_library
+        self._written = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+        self.text = _SPLICE.sub("", self._written)
+
+    @cached_property
+    def _splices(self) -> tuple[list[int], list[int]]:
+        """Where text was cut out, and how much had been cut by then."""
+        offsets, removed = [0], [0]
+        for splice in _SPLICE.finditer(self._written):
+            offsets.append(splice.start() - removed[-1])
+            removed.append(removed[-1] + len(splice[0]))
+        return offsets, removed
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [0, *(newline.end() for newline in re.finditer("\n", self._written))]
+
+    def locate(self, offset: int) -> tuple[int, int]:
+        """The line and column of an offset, both counted from 1."""
+        offsets, removed = self._splices
+        offset += removed[bisect_right(offsets, offset) - 1]
+        line = bisect_right(self._line_starts, offset)
+        return line, offset - self._line_starts[line - 1] + 1
+
+    def line_text(self, line: int) -> str:
+        start = self._line_starts[line - 1]
+        end = self._written.find("\n", start)
+        return self._written[start : end if end >= 0 else None]
+
+
+class Token:
+    """`kind` is NAME, NUMBER, STRING, CHARACTER or STRAY; for punctuation and keywords, the text."""
+
+    __slots__ = ("hidden", "kind", "offset", "order", "origin", "source", "spaced", "text", "width")
+
+    def __init__(self, kind: str, text: str, source: Source, offset: int, spaced: bool) -> None:
+        self.kind = kind
+        self.text = text
+        self.source = source
+        self.offset = offset
+        self.spaced = spaced
+        self.hidden = _NOTHING_HIDDEN  # macros that may not expand this token again
+        self.origin: Token | None = None  # the macro use that produced it
+        self.order = 0  # its place in the translation unit: only earlier declarations are visible
+        self.width = 1  # for an opening bracket, the tokens up to and including its partner
+
+    def respelled(self, kind: str, text: str | None = None) -> Token:
+        """Another token at the same place."""
+        token = Token(kind, kind if text is None else text, self.source, self.offset, self.spaced)
+        token.hidden, token.origin, token.order = self.hidden, self.origin, self.order
+        return token
+
+    @property
+    def written_at(self) -> Token:
+        """The token in the user's text: this one, or the outermost macro use behind it."""
+        token = self
+        while token.origin is not None:
+            token = token.origin
+        return token
+
+    @property
+    def line(self) -> int:
+        token = self.written_at
+        return token.source.locate(token.offset)[0]
+
+    def __repr__(self) -> str:
+        return f"Token({self.text!r})"
+
+
+Tokens = list[Token]
+
+
+def spell(tokens: Tokens) -> str:
+    return "".join(" " * token.spaced + token.text for token in tokens).lstrip()

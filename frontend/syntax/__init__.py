@@ -1,0 +1,1 @@
+"""The shape of the source, before any name is known: brackets, the outline, the grammar."""

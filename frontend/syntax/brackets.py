@@ -1,0 +1,145 @@
+"""Walking over tokens without parsing them: brackets, angle brackets, commas and names."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Container
+
+from ..errors import SourceError
+from ..source import Token, Tokens
+from .keywords import NAMED_CASTS
+
+# Says that a name is no template, so that a `<` after it compares.
+IsValue = Callable[[Token], bool]
+
+_NEVER_IN_ARGUMENTS = frozenset((";", "=", ")", "]", "}"))
+_BEFORE_ANGLE = NAMED_CASTS | {"NAME", "template"}
+
+
+def kind_at(tokens: Tokens, index: int) -> str:
+    return tokens[index].kind if 0 <= index < len(tokens) else ""
+
+
+def token_near(tokens: Tokens, index: int) -> Token:
+    return tokens[min(index, len(tokens) - 1)]
+
+
+def inside(tokens: Tokens, index: int = 0) -> Tokens:
+    """What stands between the bracket at `index` and its partner."""
+    return tokens[index + 1 : index + tokens[index].width - 1]
+
+
+def group_at(tokens: Tokens, index: int) -> Tokens:
+    """The bracket at `index`, its contents and its partner."""
+    return tokens[index : index + tokens[index].width]
+
+
+def expect(tokens: Tokens, index: int, kind: str) -> None:
+    if kind_at(tokens, index) != kind:
+        wanted = "a name" if kind == "NAME" else f"'{kind}'"
+        raise SourceError(token_near(tokens, index), f"expected {wanted}")
+
+
+def find(tokens: Tokens, kinds: Container[str], index: int = 0) -> int:
+    """The first token of one of these kinds outside all brackets, or the end."""
+    end = len(tokens)
+    while index < end and tokens[index].kind not in kinds:
+        index += tokens[index].width
+    return min(index, end)
+
+
+def closing_parenthesis(tokens: Tokens, index: int, blame: Token | None = None) -> int:
+    """For the preprocessor, whose brackets are not matched yet."""
+    depth = 0
+    if kind_at(tokens, index) == "(":
+        for close in range(index, len(tokens)):
+            depth += (tokens[close].kind == "(") - (tokens[close].kind == ")")
+            if depth == 0:
+                return close
+    raise SourceError(blame or tokens[index], "expected a list in parentheses")
+
+
+def closing_angle(
+    tokens: Tokens, index: int, is_value: IsValue | None = None, defaults: bool = False
+) -> int | None:
+    """The `>` that closes the `<` at `index`, or None if that `<` must be a comparison.
+
+    `defaults` allows `=` inside, as in a template's parameter list.
+    """
+    opened: list[int] = []
+    fallback = None
+    while index < len(tokens):
+        token = tokens[index]
+        if token.kind == "<":
+            before = tokens[index - 1]
+            if not opened or (before.kind in _BEFORE_ANGLE and not (is_value and is_value(before))):
+                opened.append(index)
+        elif token.kind == ">":
+            opened.pop()
+            if not opened:
+                return index
+            fallback = index
+        elif token.kind in _NEVER_IN_ARGUMENTS and not (defaults and token.kind == "="):
+            break
+        index += token.width
+    # Too few `>`: some inner `<` was a comparison, as in `enable_if_t<N < 4>`.
+    return None if is_value else fallback
+
+
+def find_outside_angles(
+    tokens: Tokens, kinds: Container[str], index: int = 0, is_value: IsValue | None = None
+) -> int:
+    """Like `find`, but also steps over template arguments."""
+    start, end = index, len(tokens)
+    while index < end and (token := tokens[index]).kind not in kinds:
+        if token.kind == "<" and index > start and tokens[index - 1].kind in _BEFORE_ANGLE:
+            before = tokens[index - 1]
+            if not (is_value and is_value(before)):
+                index = closing_angle(tokens, index, is_value, before.kind == "template") or index
+        index += token.width
+    return min(index, end)
+
+
+def split(tokens: Tokens, is_value: IsValue | None = None) -> list[Tokens]:
+    """The items of a list separated by commas."""
+    items, start = [], 0
+    while start < len(tokens):
+        end = find_outside_angles(tokens, (",",), start, is_value)
+        items.append(tokens[start:end])
+        start = end + 1
+    return items
+
+
+def operator_name(tokens: Tokens, index: int) -> tuple[str, int] | None:
+    """The name that starts with `operator` at `index`, and its end; None for a conversion."""
+    kind = kind_at(tokens, index + 1)
+    if kind in ("(", "["):
+        return f"operator{'()' if kind == '(' else '[]'}", index + 3
+    if kind in ("new", "delete", "STRING"):
+        return f"operator {kind}", find(tokens, ("(",), index)
+    if kind == ">" and tokens[index + 1].text == ">>":
+        return "operator>>", index + 3
+    if kind and not kind[0].isalpha() and kind[0] not in "_:":
+        return f"operator{kind}", index + 2
+    return None
+
+
+def skip_name(tokens: Tokens, index: int, is_value: IsValue | None = None) -> int:
+    """The end of a name such as `::a::b<c, 1>::d`, or `index` if none starts there."""
+    if kind_at(tokens, index) == "typename":
+        index += 1
+    if kind_at(tokens, index) == "::":
+        index += 1
+    while True:
+        kind = kind_at(tokens, index)
+        if kind in ("decltype", "__typeof__") and kind_at(tokens, index + 1) == "(":
+            index += 1 + tokens[index + 1].width
+        elif kind == "NAME":
+            index += 1
+            if kind_at(tokens, index) == "<" and not (is_value and is_value(tokens[index - 1])):
+                close = closing_angle(tokens, index, is_value)
+                index = index if close is None else close + 1
+        else:
+            return index
+        if kind_at(tokens, index) != "::":
+            return index
+        index += 1 + (kind_at(tokens, index + 1) == "template")

@@ -1,0 +1,428 @@
+"""Reads one declaration of the form `specifiers declarator, declarator;`.
+
+The declared name is the last name before `(`, `[`, `=` and their kin. Taking it out leaves a
+type-id, which the grammar parses when the type is needed.
+"""
+
+from __future__ import annotations
+
+from ..errors import SourceError
+from ..source import Token, Tokens
+from .attributes import ATTRIBUTE_STARTS, Attribute, read_attributes
+from .brackets import (
+    IsValue,
+    closing_angle,
+    expect,
+    find,
+    find_outside_angles,
+    group_at,
+    inside,
+    kind_at,
+    operator_name,
+    skip_name,
+    split,
+    token_near,
+)
+from .declarations import (
+    CONSTRUCTOR,
+    CONVERSION,
+    DESTRUCTOR,
+    AliasDeclaration,
+    ClassDeclaration,
+    Declaration,
+    EnumDeclaration,
+    FunctionDeclaration,
+    TemplateParameter,
+    VariableDeclaration,
+)
+from .keywords import BASIC_TYPES, QUALIFIERS, SPECIFIERS, TAG_KEYS
+
+_POINTERS = frozenset(("*", "&", "&&"))
+_TYPE_WORDS = BASIC_TYPES | QUALIFIERS | _POINTERS
+_NAME_STARTS = frozenset(("NAME", "::", "typename", "decltype", "__typeof__", "operator", "~"))
+
+
+def is_declarator_group(tokens: Tokens, index: int) -> bool:
+    """Whether the parentheses at `index` are like those of `int (*name)[3]`."""
+    kinds = [token.kind for token in tokens[index + 1 : index + min(tokens[index].width - 1, 8)]]
+    if not kinds or kinds[0] not in _POINTERS:
+        return False
+    rest = [kind for kind in kinds if kind not in _POINTERS and kind not in QUALIFIERS]
+    return rest in ([], ["NAME"]) or rest[:2] == ["NAME", "["]
+
+
+def skip_constraint(tokens: Tokens, index: int) -> int:
+    """The end of what follows `requires`."""
+    while True:
+        if kind_at(tokens, index) == "requires":
+            index = find(tokens, ("{",), index)
+        end = skip_name(tokens, index)
+        index = end if end > index or index >= len(tokens) else index + tokens[index].width
+        if kind_at(tokens, index) not in ("&&", "||"):
+            return index
+        index += 1
+
+
+def read_template_header(tokens: Tokens, index: int) -> tuple[list[TemplateParameter], int]:
+    """The parameters in the angle brackets at `index`, and the index after those."""
+    close = closing_angle(tokens, index, defaults=True)
+    if close is None:
+        raise SourceError(tokens[index], "expected '>' after the template's parameters")
+    items = split(tokens[index + 1 : close])
+    if not all(items):
+        raise SourceError(tokens[index], "expected a template parameter")
+    return [_template_parameter(item) for item in items], close + 1
+
+
+def _template_parameter(tokens: Tokens) -> TemplateParameter:
+    equals = find_outside_angles(tokens, ("=",), 1)
+    head = [token for token in tokens[:equals] if token.kind != "..."]
+    is_pack = len(head) < equals and "..." in [token.kind for token in tokens[equals - 2 : equals]]
+    head = head if is_pack else tokens[:equals]
+    is_named = len(head) > 1 and head[-1].kind == "NAME" and head[-2].kind != "::"
+    token = head.pop() if is_named else tokens[0]
+    kind = "value"
+    if tokens[0].kind == "template":
+        kind = "template"
+    elif len(head) == 1 and head[0].kind in ("class", "typename"):
+        kind = "type"
+    name = token.text if is_named else ""
+    return TemplateParameter(token, name, kind, head, tokens[equals + 1 :], is_pack)
+
+
+def read_parameter(tokens: Tokens) -> VariableDeclaration:
+    return DeclaratorReader(tokens, 0, None, None).read_parameter()
+
+
+def read_parameters(function: FunctionDeclaration, tokens: Tokens) -> None:
+    """Each `auto` parameter gets an invented template parameter."""
+    if [token.kind for token in tokens[:2]] == ["void"]:
+        return
+    for item in split(tokens):
+        if not item:
+            raise SourceError(tokens[0], "expected a parameter")
+        if item[0].kind == "...":
+            function.has_ellipsis = True
+            continue
+        parameter = read_parameter(item)
+        function.parameters.append(parameter)
+        if (at := find(parameter.type, ("auto",))) < len(parameter.type):
+            name = parameter.type[at].respelled("NAME", f"auto:{len(function.parameters)}")
+            parameter.type[at] = name
+            function.template_headers = function.template_headers or [[]]
+            function.template_headers[-1].append(
+                TemplateParameter(name, name.text, "type", [], [], parameter.is_pack)
+            )
+
+
+def read_function_tail(function: FunctionDeclaration, tokens: Tokens, index: int) -> int:
+    """Reads from the end of the parameters to the end of the body, if there is one."""
+    while True:
+        attributes, index = read_attributes(tokens, index)
+        function.attributes += attributes
+        kind = kind_at(tokens, index)
+        if kind in QUALIFIERS or kind in ("&", "&&", "mutable", "constexpr", "try"):
+            function.qualifiers.add(kind)
+            index += 1
+        elif kind in ("noexcept", "throw", "asm"):
+            index += 1 + (tokens[index + 1].width if kind_at(tokens, index + 1) == "(" else 0)
+        elif kind == "NAME" and tokens[index].text in ("override", "final"):
+            index += 1
+        elif kind == "->":
+            end = find_outside_angles(tokens, ("{", ";", "=", "requires"), index)
+            function.result = [t for t in tokens[index + 1 : end] if t.text != "override"]
+            function.specifiers.add("->")
+            index = end
+        elif kind == "requires":
+            end = skip_constraint(tokens, index + 1)
+            function.constraints.append(tokens[index + 1 : end])
+            index = end
+        elif kind == "=" and kind_at(tokens, index + 1) in ("default", "delete", "NUMBER"):
+            function.specifiers.add(tokens[index + 1].text)
+            index += 2
+        elif kind == ":":
+            end = find(tokens, ("{",), index)
+            while end < len(tokens) and tokens[end - 1].kind not in (")", "}", "..."):
+                end = find(tokens, ("{",), end + tokens[end].width)
+            function.member_initializers, index = tokens[index + 1 : end], end
+        elif kind == "{":
+            function.body = group_at(tokens, index)
+            return index + tokens[index].width
+        else:
+            return index
+
+
+class DeclaratorReader:
+    def __init__(
+        self, tokens: Tokens, index: int, is_value: IsValue | None, class_name: str | None
+    ) -> None:
+        self.index = index
+        self._tokens = tokens
+        self._is_value = is_value
+        self._class_name = class_name
+        self._declarations: list[Declaration] = []
+        self._specifiers: set[str] = set()
+        self._attributes: list[Attribute] = []
+        self._type: Tokens = []
+        self._name: Tokens = []
+        self._is_pack = False
+
+    def _kind(self, ahead: int = 0) -> str:
+        return kind_at(self._tokens, self.index + ahead)
+
+    def _take_to(self, end: int) -> Tokens:
+        taken, self.index = self._tokens[self.index : end], end
+        return taken
+
+    def _take_group(self) -> Tokens:
+        return self._take_to(self.index + self._tokens[self.index].width)
+
+    def _take_attributes(self) -> list[Attribute]:
+        attributes, self.index = read_attributes(self._tokens, self.index)
+        return attributes
+
+    def _has_type(self) -> bool:
+        return any(token.kind not in QUALIFIERS for token in self._type)
+
+    def _name_is_type(self) -> None:
+        self._type += self._name
+        self._name = []
+
+    def read_parameter(self) -> VariableDeclaration:
+        self._read_head()
+        if not self._has_type():
+            self._name_is_type()
+        self._read_suffixes()
+        token = self._name[-1] if self._name else self._tokens[0]
+        if self._kind() == "(":  # a parameter of function type is a pointer
+            self._type += [token.respelled("void"), token.respelled("*")]
+            self._take_group()
+        if self._kind() not in ("", "="):
+            raise SourceError(self._tokens[self.index], "expected ',' or ')' after a parameter")
+        name = token.text if self._name else ""
+        default = self._tokens[self.index :]
+        return VariableDeclaration(token, name, self._type, default, is_pack=self._is_pack)
+
+    def read_declaration(self) -> list[Declaration]:
+        first = token_near(self._tokens, self.index)
+        self._read_head()
+        if self._kind() in (";", "") and not (self._name and self._has_type()):
+            return self._without_declarator(first)
+        shared = self._type[: find_outside_angles(self._type, _POINTERS)]
+        shared_attributes = list(self._attributes)
+        while True:
+            declaration = self._read_declarator(first)
+            self._declarations.append(declaration)
+            if isinstance(declaration, FunctionDeclaration) and self._kind() != ",":
+                return self._declarations
+            if self._kind() != ",":
+                break
+            self.index += 1
+            self._type, self._name, self._attributes = list(shared), [], list(shared_attributes)
+            self._read_head()
+        if self._kind():
+            expect(self._tokens, self.index, ";")
+        return self._declarations
+
+    def _without_declarator(self, first: Token) -> list[Declaration]:
+        if not self._declarations:
+            if "friend" not in self._specifiers:
+                raise SourceError(first, "this declaration declares nothing")
+            token = (self._name or self._type or [first])[-1]
+            return [ClassDeclaration(token, token.text, "class", [], None, specifiers={"friend"})]
+        declared = self._declarations[-1]
+        declared.specifiers |= self._specifiers
+        if isinstance(declared, ClassDeclaration):
+            declared.is_anonymous_member = declared.name.startswith("(")
+        return self._declarations
+
+    def _read_head(self) -> None:
+        """Reads up to and including the declared name."""
+        tokens = self._tokens
+        while True:
+            kind = self._kind()
+            if kind in ATTRIBUTE_STARTS and (attributes := self._take_attributes()):
+                self._attributes += attributes
+            elif kind in SPECIFIERS:
+                self._specifiers.add(kind)
+                self.index += 1
+                if kind == "explicit" and self._kind() == "(":
+                    raise SourceError(tokens[self.index], "explicit(...) is not supported")
+            elif kind in _TYPE_WORDS:
+                self._name_is_type()
+                self._type += self._take_to(self.index + 1)
+            elif kind == "...":
+                self._name_is_type()
+                self._is_pack = True
+                self.index += 1
+            elif kind in TAG_KEYS:
+                self._read_tag()
+            elif kind in _NAME_STARTS:
+                self._name_is_type()
+                self._name = self._take_to(self._end_of_name())
+            elif kind == "(" and self._is_grouped_name():
+                self._name_is_type()
+                self._read_grouped_name()
+                return
+            else:
+                return
+
+    def _end_of_name(self) -> int:
+        tokens = self._tokens
+        end = skip_name(tokens, self.index)
+        if end > self.index and tokens[end - 1].kind != "::":
+            return end
+        if kind_at(tokens, end) == "~":
+            return end + 2
+        if kind_at(tokens, end) != "operator":
+            raise SourceError(token_near(tokens, end), "expected a name")
+        if (operator := operator_name(tokens, end)) and kind_at(tokens, operator[1]) != "<":
+            return operator[1]
+        return find_outside_angles(tokens, ("(",), operator[1] if operator else end)
+
+    def _is_grouped_name(self) -> bool:
+        if self._name and self._has_type():
+            return False
+        is_plain = self._kind(1) == "NAME" and self._kind(2) == ")" and self._has_type()
+        return is_plain or is_declarator_group(self._tokens, self.index)
+
+    def _read_grouped_name(self) -> None:
+        group = self._take_group()
+        at = find(group, ("NAME",), 1)
+        self._name = group[at : at + 1]
+        if at > 1:
+            opening = group[0].respelled("(")
+            opening.width = len(group) - len(self._name)
+            self._type += [opening, *group[1:at], *group[at + 1 :]]
+            if self._kind() == "(":
+                self._type += self._take_group()
+
+    def _read_suffixes(self) -> None:
+        while True:
+            self._attributes += self._take_attributes()
+            if self._kind() != "[":
+                return
+            self._type += self._take_group()
+
+    def _read_tag(self) -> None:
+        """A class or an enumeration: its definition, a forward declaration, or just its name."""
+        self._name_is_type()
+        tokens, key = self._tokens, self._tokens[self.index]
+        self.index += 1
+        attributes = self._take_attributes()
+        is_scoped = key.kind == "enum" and self._kind() in ("class", "struct")
+        self.index += is_scoped
+        attributes += self._take_attributes()
+        name = self._take_to(skip_name(tokens, self.index))
+        self.index += self._kind() == "NAME" and tokens[self.index].text == "final"
+        if self._kind() not in ("{", ":", ";"):
+            self._type += [key, *name]
+            return
+        heritage = self._take_to(find_outside_angles(tokens, ("{", ";"), self.index))[1:]
+        body = self._take_group() if self._kind() == "{" else None
+        if self._kind() == "__attribute__":
+            attributes += self._take_attributes()
+        name = name or [key.respelled("NAME", f"(unnamed {key.kind} {key.order})")]
+        declaration: Declaration
+        if key.kind == "enum":
+            items = None if body is None else list(filter(None, split(body[1:-1])))
+            enumerators = items and [(item[0], item[find(item, ("=",)) + 1 :]) for item in items]
+            declaration = EnumDeclaration(key, "", is_scoped, heritage, enumerators or items and [])
+        else:
+            declaration = ClassDeclaration(key, "", key.kind, split(heritage), body)
+        _set_name(declaration, name)
+        declaration.attributes = attributes
+        self._declarations.append(declaration)
+        self._type += [key, declaration.token]
+
+    def _read_declarator(self, first: Token) -> Declaration:
+        declaration: Declaration
+        if self._kind() == "(" and self._name and self._is_function():
+            declaration = self._read_function()
+        elif self._kind() == "[" and not self._name and "auto" in [t.kind for t in self._type]:
+            names = [token for token in self._take_group() if token.kind == "NAME"]
+            declaration = VariableDeclaration(first, "", self._type, self._read_initializer())
+            declaration.bindings = names
+        else:
+            if self._kind() == ":" and not self._has_type():
+                self._name_is_type()
+            if not self._name and self._kind() != ":":
+                raise SourceError(token_near(self._tokens, self.index), "expected a name")
+            declaration = self._read_variable(first)
+            if self._name:
+                _set_name(declaration, self._name)
+        declaration.specifiers |= self._specifiers
+        declaration.attributes[:0] = self._attributes
+        return declaration
+
+    def _read_variable(self, first: Token) -> Declaration:
+        self._read_suffixes()
+        if "typedef" in self._specifiers:
+            if self._kind() == "(":
+                self._type += self._take_group()
+            return AliasDeclaration(first, "", self._type)
+        width = None
+        if self._kind() == ":":
+            width = self._take_to(find(self._tokens, (",", ";", "=", "{"), self.index))[1:]
+        return VariableDeclaration(first, "", self._type, self._read_initializer(), width)
+
+    def _read_initializer(self) -> Tokens:
+        if self._kind() in ("(", "{"):
+            return self._take_group()
+        if self._kind() == "=":
+            return self._take_to(find_outside_angles(self._tokens, (",", ";"), self.index))
+        return []
+
+    def _is_function(self) -> bool:
+        if "typedef" in self._specifiers:
+            return False
+        after = self._kind(self._tokens[self.index].width)
+        if self._class_name is not None or after not in (";", ",", ""):
+            return True
+        return all(map(self._looks_like_parameter, split(inside(self._tokens, self.index))))
+
+    def _looks_like_parameter(self, tokens: Tokens) -> bool:
+        index = read_attributes(tokens, 0)[1]
+        kind = kind_at(tokens, index)
+        if kind in QUALIFIERS or kind in TAG_KEYS or kind in ("...", "register"):
+            return True
+        end = index + 1 if kind in BASIC_TYPES else skip_name(tokens, index)
+        if end == index or kind_at(tokens, end) == "{":
+            return False
+        if kind_at(tokens, end) == "(":
+            return kind in BASIC_TYPES and is_declarator_group(tokens, end)
+        if kind in BASIC_TYPES or kind_at(tokens, end) in ("NAME", *QUALIFIERS):
+            return True
+        could_be_type = kind_at(tokens, end) in ("", "[", "...", *_POINTERS)
+        return could_be_type and not (self._is_value and self._is_value(tokens[end - 1]))
+
+    def _read_function(self) -> FunctionDeclaration:
+        function = FunctionDeclaration(self._name[0], "", self._type, [])
+        _set_name(function, self._name)
+        if function.name == CONVERSION:
+            function.result = self._name[find(self._name, ("operator",)) + 1 :]
+        elif not self._has_type() and function.name != DESTRUCTOR:
+            owners = [token.text for token in function.qualifier] or [self._class_name]
+            if function.name in owners:
+                function.name = CONSTRUCTOR
+        read_parameters(function, self._take_group()[1:-1])
+        self.index = read_function_tail(function, self._tokens, self.index)
+        return function
+
+
+def _set_name(declaration: Declaration, name: Tokens) -> None:
+    """Takes `A<T>::name<int>` apart."""
+    start = 0
+    while (stop := find_outside_angles(name, ("::", "operator"), start)) < len(name):
+        if name[stop].kind == "operator":
+            break
+        start = stop + 1
+    declaration.qualifier = name[: max(start - 1, 0)]
+    declaration.token = token_near(name, start)
+    end = start + 1
+    if declaration.token.kind == "operator":
+        declaration.name, end = operator_name(name, start) or (CONVERSION, len(name))
+    else:
+        declaration.name = DESTRUCTOR if declaration.token.kind == "~" else declaration.token.text
+    if kind_at(name, end) == "<":
+        declaration.specialized_for = name[end + 1 : -1]

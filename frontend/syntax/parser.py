@@ -1,0 +1,116 @@
+"""Runs the grammar's tables over terminals, giving a syntax tree."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ..errors import SourceError, UndecidedError, unsupported
+from ..source import Token
+from . import tables
+
+# The grammar's name for a terminal, what the tree is to hold for it, and its place.
+Terminal = tuple[str, Any, Token]
+
+_REFUSED = {
+    "<=>": "three-way comparison is",
+    ".*": "pointers to members are",
+    "->*": "pointers to members are",
+    "co_await": "coroutines are",
+    "co_return": "coroutines are",
+    "co_yield": "coroutines are",
+    "noexcept": "the noexcept operator is",
+    "requires": "requires-expressions are",
+    "typeid": "run-time type information is",
+}
+
+
+class Syntax:
+    """A node named after the grammar's rule or alias; `token` is its first."""
+
+    __slots__ = ("children", "kind", "token")
+
+    def __init__(self, kind: str, token: Token, children: list[Any]) -> None:
+        self.kind = kind
+        self.token = token
+        self.children = children
+
+
+class _Spliced(list[Any]):
+    """The children of a repetition, on their way into the parent node."""
+
+
+def parse(start: str, terminals: list[Terminal], near: Token) -> Syntax:
+    """`near` is blamed if there are no terminals at all."""
+    grammar = tables.load()
+    actions, rules = grammar["actions"], grammar["rules"]
+    states = [grammar["start_states"][start]]
+    end_state = grammar["end_states"][start]
+    values: list[Any] = []
+    firsts: list[Token] = []
+    for kind, value, token in (*terminals, ("$END", None, terminals[-1][2] if terminals else near)):
+        while (action := actions[states[-1]].get(kind)) is not None and action < 0:
+            symbol, length, kept, node_kind = rules[~action]
+            if node_kind:
+                base = len(values) - length
+                children = _children(values, base, kept)
+                first = firsts[base] if length else token
+                del values[base:], firsts[base:], states[base + 1 :]
+                values.append(children if node_kind == "_" else Syntax(node_kind, first, children))
+                firsts.append(first)
+                states.append(actions[states[-1]][symbol])
+            else:
+                states[-1] = actions[states[-2]][symbol]
+            if kind == "$END" and states[-1] == end_state:
+                tree: Syntax = values[0]
+                return tree
+        if action is None:
+            raise _syntax_error(kind, token, actions[states[-1]])
+        states.append(action)
+        values.append(value)
+        firsts.append(token)
+    raise AssertionError("the end of input is never shifted")
+
+
+def _children(values: list[Any], base: int, kept: list[int]) -> _Spliced:
+    children = _Spliced()
+    for position in kept:
+        child = values[base + position]
+        if type(child) is not _Spliced:
+            children.append(child)
+        elif children:
+            children += child
+        else:
+            children = child  # reused, so that a long list grows in linear time
+    return children
+
+
+def _syntax_error(kind: str, token: Token, expected: dict[str, int]) -> SourceError:
+    if kind in _REFUSED:
+        return unsupported(token, _REFUSED[kind])
+    if kind == "STRAY":
+        return UndecidedError(token, _describe_stray(token.text))
+    if kind == "{" and "type_id" in expected:
+        return unsupported(token, "statement expressions are")
+    place = f"{'after' if kind == '$END' else 'before'} '{token.text}'"
+    if "statement" in expected:
+        return SourceError(token, f"expected a statement {place}")
+    if "primary" in expected:
+        return SourceError(token, f"expected an expression {place}")
+    if "specifiers" in expected:
+        return SourceError(token, f"expected a type {place}")
+    if "MEMBER" in expected:
+        return SourceError(token, f"expected the name of a member {place}")
+    if "$END" in expected and "[" in expected and "->" in expected:
+        return SourceError(token, f"expected an operator or ';' {place}")
+    if kind == "$END":
+        return SourceError(token, f"expected more {place}")
+    return SourceError(token, f"unexpected '{token.text}'")
+
+
+def _describe_stray(character: str) -> str:
+    import unicodedata
+
+    if character in "\"'":
+        return f"missing terminating {character} character"
+    name = unicodedata.name(character, "").lower() or "character"
+    return f"stray {name} (U+{ord(character):04X}) in the program"

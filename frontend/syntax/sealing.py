@@ -1,0 +1,84 @@
+"""Turns the preprocessor's output into the tokens that every later phase works on.
+
+Keywords get their kinds, pragmas become attributes, `>>` becomes two tokens (it may close two
+template argument lists), and each bracket learns how far away its partner is. From here on a
+piece of source is simply a slice of the token list.
+"""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Iterator
+
+from .. import limits
+from ..errors import LimitError, SourceError
+from ..preprocess.lexer import OPERATOR_WORDS, lex_at
+from ..source import Token, Tokens
+from .keywords import CLASS_KEYS, KEYWORDS, OTHER_SPELLINGS
+
+_KINDS = {keyword: keyword for keyword in KEYWORDS} | OTHER_SPELLINGS | OPERATOR_WORDS
+_CLOSERS = {"(": ")", "[": "]", "{": "}"}
+SECOND_HALF = ""  # the text of the second `>` of a `>>`
+
+
+def seal(tokens: Tokens, first_order: int = 0) -> Tokens:
+    sealed = list(_normalise(tokens))
+    open_brackets: list[int] = []
+    for index, token in enumerate(sealed):
+        token.order = first_order + index
+        if token.kind in _CLOSERS:
+            open_brackets.append(index)
+            if len(open_brackets) > limits.BRACKET_DEPTH:
+                raise LimitError(token, f"brackets nest deeper than {limits.BRACKET_DEPTH}")
+        elif token.kind in (")", "]", "}"):
+            if not open_brackets:
+                raise SourceError(token, f"'{token.kind}' closes nothing")
+            start = open_brackets.pop()
+            opening = sealed[start]
+            if _CLOSERS[opening.kind] != token.kind:
+                notes = [(opening, f"to match this '{opening.kind}'")]
+                raise SourceError(token, f"expected '{_CLOSERS[opening.kind]}'", notes)
+            opening.width = index - start + 1
+    if open_brackets:
+        opening = sealed[open_brackets[-1]]
+        raise SourceError(opening, f"this '{opening.kind}' is never closed")
+    return sealed
+
+
+def _normalise(tokens: Tokens) -> Iterator[Token]:
+    packings = [""]  # the stack of `#pragma pack`
+    stream = iter(tokens)
+    for token in stream:
+        if token.kind == "NAME":
+            token.kind = _KINDS.get(token.text, "NAME")
+            yield token
+            if packings[-1] and token.kind in CLASS_KEYS:
+                yield from lex_at(token, f"[[sycl2ptx::pack({packings[-1]})]]")
+        elif token.kind == ">>":
+            yield token.respelled(">", ">>")
+            second = token.respelled(">", SECOND_HALF)
+            second.spaced = False
+            yield second
+        elif token.kind != "PRAGMA":
+            yield token
+        else:
+            operands = list(itertools.takewhile(lambda each: each.kind != "END_PRAGMA", stream))
+            if token.text.endswith("pack"):
+                _update_packing(packings, operands)
+                continue
+            yield from lex_at(token, "[[clang::loop_unroll(" + "1" * ("nounroll" in token.text))
+            yield from _normalise(operands)
+            yield from lex_at(token, ")]]")
+
+
+def _update_packing(packings: list[str], operands: Tokens) -> None:
+    words = [token.text for token in operands]
+    sizes = [token.text for token in operands if token.kind == "NUMBER"]
+    if "push" in words:
+        packings.append(packings[-1])
+    elif "pop" in words:
+        packings[:] = packings[:-1] or [""]
+    elif not sizes:
+        packings[-1] = ""
+    if sizes:
+        packings[-1] = sizes[0]

@@ -1,0 +1,1 @@
+"""Templates. An instance is its tokens, read again with the parameters bound."""

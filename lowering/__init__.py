@@ -1,0 +1,1 @@
+"""Typed kernels to LLVM IR."""

@@ -1,0 +1,1 @@
+"""Typed functions to LLVM IR that names no target."""

@@ -1,0 +1,42 @@
+"""A kernel as target-neutral LLVM IR: plain data, from which either target can be built.
+
+The text has one instruction a line. Ids, barriers, shuffles, atomics and math are calls of
+`@sycl.*` intrinsics, which each target defines. Calls and memory accesses that stand in the user's
+code end in a comment `; at FILE:LINE:COLUMN`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+
+class Signature(NamedTuple):
+    """LLVM types."""
+
+    result: str
+    parameters: tuple[str, ...]
+
+
+class EntryParameter(NamedTuple):
+    type: str  # an LLVM scalar type, or `[N x i8]` for an aggregate, which is passed `ptr byval`
+    size: int
+    alignment: int
+
+
+class Function(NamedTuple):
+    text: str
+    callees: tuple[str, ...]  # functions and intrinsics
+
+
+class LoweredKernel(NamedTuple):
+    """Names are without their `@`, and never need quotes."""
+
+    symbol: str
+    entry: Function  # `define void @symbol(...)`, with no calling convention yet
+    parameters: tuple[EntryParameter, ...]
+    functions: Mapping[str, Function]  # each `define internal`; kernels of one file share them
+    constants: Mapping[str, str]  # each `@name = internal constant ...`
+    intrinsics: Mapping[str, Signature]  # `sycl.*` and `llvm.*`; the text declares none of them
+    static_local: Mapping[str, tuple[int, int]]  # size and alignment, by `sycl.static_local.N`
+    inline_ptx_at: str | None  # the place of the first `asm` statement, if there is one

@@ -1,0 +1,1 @@
+"""Binds the target-neutral intrinsics, for the GPU or for the CPU."""

@@ -1,0 +1,1 @@
+"""A SYCL device compiler for NVIDIA GPUs."""

@@ -1,0 +1,1 @@
+"""Launching kernels: checks, arguments and the two queues."""
