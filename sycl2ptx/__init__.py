@@ -1,1 +1,50 @@
-"""A SYCL device compiler for NVIDIA GPUs."""
+"""A SYCL device compiler for NVIDIA GPUs.
+
+`compile` and `compile_file` turn SYCL source into a `Program`; a `Queue` runs its kernels.
+"""
+
+from __future__ import annotations
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from .errors import CompileError, Error, LaunchError, OptionError, ToolError
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "CompileError",
+    "Error",
+    "Kernel",
+    "LaunchError",
+    "Local",
+    "OptionError",
+    "Program",
+    "Queue",
+    "ToolError",
+    "check_launch",
+    "compile",
+    "compile_file",
+    "occupancy",
+]
+
+# Imported on first use, so that compiling never pays for NumPy and `--help` pays for nothing.
+_LAZY = {
+    **dict.fromkeys(("Kernel", "Program", "compile", "compile_file"), ".program"),
+    **dict.fromkeys(("Local", "Queue", "check_launch", "occupancy"), ".runtime.api"),
+}
+
+if TYPE_CHECKING:
+    from .program import Kernel, Program, compile, compile_file
+    from .runtime.api import Local, Queue, check_launch, occupancy
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in _LAZY:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        globals()[name] = value = getattr(import_module(_LAZY[name], __name__), name)
+        return value
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]
