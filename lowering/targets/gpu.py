@@ -1,0 +1,72 @@
+"""Lowered kernels as one NVPTX module."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from ...frontend.kernels.description import Bounds
+from ..annotations import annotations
+from ..lowered import Function, LoweredKernel, Signature
+from . import gpu_intrinsics
+from .binding import Intrinsic, declarations, without_unsound_noalias
+
+_HEADER = """\
+target datalayout = "e-p6:32:32-i64:64-i128:128-i256:256-v16:16-v32:32-n16:32:64"
+target triple = "nvptx64-nvidia-cuda"\
+"""
+
+
+def gpu_module(kernels: Sequence[tuple[LoweredKernel, Bounds]], arch_number: int) -> str:
+    functions: dict[str, Function] = {}
+    constants: dict[str, str] = {}
+    intrinsics: dict[str, Signature] = {}
+    static_local: dict[str, tuple[int, int]] = {}
+    for kernel, _ in kernels:
+        functions[kernel.symbol] = kernel.entry
+        functions.update(kernel.functions)
+        constants.update(kernel.constants)
+        intrinsics.update(kernel.intrinsics)
+        static_local.update(kernel.static_local)
+    functions = without_unsound_noalias(functions, intrinsics)
+    bindings = "\n\n".join(_bindings(intrinsics, arch_number))
+    sections = [
+        _HEADER,
+        "\n".join([*constants.values(), *_variables(intrinsics, static_local)]),
+        *(function.text.strip() for function in functions.values()),
+        bindings,
+        "\n".join(declarations(bindings, intrinsics)),
+        _annotations(kernels),
+    ]
+    return "\n\n".join(filter(None, sections)) + "\n"
+
+
+def _bindings(intrinsics: Mapping[str, Signature], arch_number: int) -> Iterator[str]:
+    for name, signature in intrinsics.items():
+        if name.startswith("sycl."):
+            intrinsic = Intrinsic(name, signature)
+            body = gpu_intrinsics.body(intrinsic, arch_number)
+            yield intrinsic.define(body, "alwaysinline convergent nounwind")
+
+
+def _variables(
+    intrinsics: Mapping[str, Signature], static_local: Mapping[str, tuple[int, int]]
+) -> Iterator[str]:
+    for name, (size, alignment) in static_local.items():
+        type = f"[{max(size, 1)} x i8]"
+        yield f"@{name}.block = internal addrspace(3) global {type} undef, align {alignment}"
+    if "sycl.local_memory" in intrinsics:
+        yield "@__sycl_local_memory = external addrspace(3) global [0 x i8], align 128"
+    if "sycl.assert_fail" in intrinsics:
+        yield '@__sycl_function = internal constant [7 x i8] c"kernel\\00"'
+
+
+def _annotations(kernels: Sequence[tuple[LoweredKernel, Bounds]]) -> str:
+    nodes = [
+        f'!{{ptr @{kernel.symbol}, !"{key}", i32 {value}}}'
+        for kernel, bounds in kernels
+        for key, value in [("kernel", 1), *annotations(bounds)]
+    ]
+    # The kernels' own metadata is numbered from 1000.
+    numbers = [f"!{n if n < 1000 else 2**30 + n}" for n in range(len(nodes))]
+    lines = [f"{number} = {node}" for number, node in zip(numbers, nodes, strict=True)]
+    return "\n".join([f"!nvvm.annotations = !{{{', '.join(numbers)}}}", *lines])
