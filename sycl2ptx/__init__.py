@@ -5,6 +5,7 @@
 
 from __future__ import annotations
 
+import os
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -27,6 +28,10 @@ __all__ = [
     "compile_file",
     "occupancy",
 ]
+
+# In a checkout the stages lie beside this folder; installing moves them into it.
+if not os.path.isdir(os.path.join(__path__[0], "frontend")):
+    __path__.append(os.path.dirname(__path__[0]))
 
 # Imported on first use, so that compiling never pays for NumPy and `--help` pays for nothing.
 _LAZY = {

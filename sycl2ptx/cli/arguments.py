@@ -1,0 +1,166 @@
+"""Reads the command line. Wrong usage raises `OptionError`."""
+
+from __future__ import annotations
+
+import argparse
+import re
+from collections.abc import Sequence
+from typing import NamedTuple, NoReturn
+
+from .. import __version__
+from ..errors import OptionError
+from ..frontend.diagnostics import WARNINGS
+from ..frontend.errors import proposal
+from ..options import Options
+from .habits import respelled
+
+STANDARD_STREAM = "-"
+SUFFIXES = {
+    "ptx": ".ptx",
+    "llvm": ".ll",
+    "llvm-opt": ".opt.ll",
+    "cubin": ".cubin",
+    "ast": ".ast",
+    "preprocessed": ".ii",
+    "json": ".json",
+}
+# Our warnings are on already, but for one that these would not turn on in clang either.
+_WARNING_GROUPS = ("all", "extra", "pedantic")
+
+_EPILOG = f"""\
+warnings: {", ".join(WARNINGS)}.
+DPC++'s and nvcc's spellings work too: -fsycl, -fsycl-targets=, -Xsycl-target-backend,
+--offload-arch=, --cuda-gpu-arch=, -arch=, -std=, -S, -E, -emit-llvm, -Xcuda-ptxas, --maxrregcount=.
+The exit status is 0 if every kernel was compiled, 1 after an error, and 2 for wrong usage."""
+
+
+class Request(NamedTuple):
+    files: list[str]
+    output: str
+    kind: str
+    options: Options
+    colour: str
+    writes_dependencies: bool
+    dependency_file: str | None
+    dependency_target: str | None
+    unknown_warnings: list[str]
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise OptionError(message)
+
+
+def _parser() -> _Parser:
+    parser = _Parser(
+        prog="sycl2ptx",
+        usage="%(prog)s [options] FILE...",
+        description="Compiles the kernels of SYCL files to PTX. The FILE - is standard input.",
+        epilog=_EPILOG,
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
+
+    add = parser.add_argument_group("output").add_argument
+    add("-o", dest="output", metavar="FILE", default=STANDARD_STREAM,
+        help="a file, or a folder for several inputs (default: standard output)")  # fmt: skip
+    add("--emit", metavar="KIND", choices=SUFFIXES, default="ptx",
+        help=f"{', '.join(SUFFIXES)} (default: ptx)")  # fmt: skip
+    add("--arch", metavar="sm_NN", default="sm_90", help="sm_75 to sm_121 (default: sm_90)")
+    add("--kernel", metavar="GLOB", action="append", help="compile these kernels only")
+    add("--instantiate", metavar="NAME", action="append",
+        help="instantiate a template that the file never calls, as in 'scale<float>'")  # fmt: skip
+    add("--keep-going", action="store_true", help="emit the kernels that compile; still exit 1")
+
+    add = parser.add_argument_group("preprocessor").add_argument
+    add("-I", dest="include_dirs", metavar="DIR", action="append", help="look here for headers")
+    add("-D", dest="macros", metavar="NAME[=VALUE]", action="append",
+        type=lambda text: (True, text), help="define a macro")  # fmt: skip
+    add("-U", dest="macros", metavar="NAME", action="append",
+        type=lambda text: (False, text), help="undefine a macro")  # fmt: skip
+    add("-include", metavar="FILE", action="append", help="read this file first")
+    add("-MD", action="store_true", help="also write a make rule that names the files read")
+    add("-MF", metavar="FILE", help="where to write that rule")
+    add("-MT", metavar="TARGET", help="that rule's target")
+
+    add = parser.add_argument_group("code").add_argument
+    add("-O", dest="level", metavar="0..3", type=int, choices=range(4), default=3,
+        help="optimisation level (default: 3)")  # fmt: skip
+    add("-ffast-math", dest="fast_math", action="store_true", help="allow approximate math")
+    add("-fno-fast-math", dest="fast_math", action="store_false", help="precise math (default)")
+    add("-ffp-contract", metavar="off|on|fast", choices=("off", "on", "fast"),
+        help="off: never fuse a multiplication with an addition")  # fmt: skip
+    add("-Xptxas", metavar="OPTION", action="append", help="pass to ptxas, for --emit cubin")
+
+    add = parser.add_argument_group("diagnostics").add_argument
+    add("-w", dest="is_quiet", action="store_true", help="no warnings")
+    add("-W", dest="warnings", metavar="NAME", action="append",
+        help="-WNAME and -Wno-NAME switch a warning; -Werror makes all errors")  # fmt: skip
+    add("--color", metavar="WHEN", choices=("auto", "always", "never"), default="auto",
+        help="auto, always or never (default: auto)")  # fmt: skip
+    return parser
+
+
+def read_request(arguments: Sequence[str]) -> Request:
+    end = arguments.index("--") if "--" in arguments else len(arguments)
+    parser = _parser()
+    # Files are the leftovers, so that they may stand between options.
+    given, files = parser.parse_known_args(list(respelled(arguments[:end])))
+    for word in files:
+        if word.startswith("-") and word != STANDARD_STREAM:
+            known = re.findall(r"(?<![\w-])--?[a-zA-Z][\w-]+", parser.format_help())
+            raise OptionError(f"unknown option '{word}'{proposal(word.split('=')[0], known)}")
+    files += arguments[end + 1 :]
+    _check_files(files)
+
+    # The last word on a macro or a warning holds.
+    macros = {re.split("[(=]", text)[0]: (is_set, text) for is_set, text in given.macros or ()}
+    switches = {w.removeprefix("no-"): not w.startswith("no-") for w in given.warnings or ()}
+    warnings_are_errors = switches.pop("error", False)
+    if any(name.startswith("error=") for name in switches):
+        raise OptionError("-Werror applies to all warnings, and takes no name")
+    if given.is_quiet:
+        switches = dict.fromkeys(WARNINGS, False)
+    options = Options(
+        arch=given.arch,
+        defines=tuple(text for is_set, text in macros.values() if is_set),
+        undefines=tuple(text for is_set, text in macros.values() if not is_set),
+        include_dirs=tuple(given.include_dirs or ()),
+        includes=tuple(given.include or ()),
+        optimization=given.level,
+        fast_math=given.fast_math,
+        contract=given.ffp_contract != "off",
+        kernels=tuple(given.kernel or ()),
+        instantiate=tuple(given.instantiate or ()),
+        keep_going=given.keep_going,
+        warnings=tuple(name for name in WARNINGS if switches.get(name) is True),
+        disabled_warnings=tuple(name for name in WARNINGS if switches.get(name) is False),
+        warnings_are_errors=warnings_are_errors,
+        ptxas_options=tuple(given.Xptxas or ()),
+    )
+    return Request(
+        files=files,
+        output=given.output,
+        kind=given.emit,
+        options=options,
+        colour=given.color,
+        writes_dependencies=given.MD or given.MF is not None,
+        dependency_file=given.MF,
+        dependency_target=given.MT,
+        unknown_warnings=[
+            f"unknown warning '{name}'{proposal(name, WARNINGS)}"
+            for name, is_on in switches.items()
+            # Builds silence many of clang's warnings, which is worth no word unless it is a typo.
+            if name not in (*WARNINGS, *_WARNING_GROUPS) and (is_on or proposal(name, WARNINGS))
+        ],
+    )
+
+
+def _check_files(files: list[str]) -> None:
+    if not files:
+        raise OptionError("no input file")
+    if files.count(STANDARD_STREAM) > 1:
+        raise OptionError("standard input can be read only once")
+    for path in files:
+        if path.endswith((".ll", ".bc")):
+            raise OptionError(f"'{path}' is LLVM IR; the input must be SYCL source")

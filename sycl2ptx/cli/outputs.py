@@ -1,0 +1,108 @@
+"""Where output goes, and how it gets there whole or not at all."""
+
+from __future__ import annotations
+
+import os
+import re
+import sys
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import NamedTuple
+
+from ..errors import OptionError
+from .arguments import STANDARD_STREAM, SUFFIXES, Request
+
+
+class Destination(NamedTuple):
+    output: str
+    dependency_file: str | None
+    dependency_target: str
+
+
+def output_folder(request: Request) -> str | None:
+    output = request.output
+    names_folder = len(request.files) > 1 or output.endswith(("/", os.sep)) or os.path.isdir(output)
+    return output if names_folder and output != STANDARD_STREAM else None
+
+
+def plan(request: Request) -> list[Destination]:
+    """One destination for each input file."""
+    folder = output_folder(request)
+    if folder and os.path.lexists(folder) and not os.path.isdir(folder):
+        raise OptionError(f"with several inputs -o names a folder, and '{folder}' is none")
+    destinations = [_destination(path, folder, request) for path in request.files]
+    outputs = [each.output for each in destinations if each.output != STANDARD_STREAM]
+    rules = {each.dependency_file for each in destinations if each.dependency_file}
+    seen = set()
+    for path in (*outputs, *rules):
+        if (real := os.path.realpath(path)) in seen and not _is_special(path):
+            raise OptionError(f"two outputs would both be written to '{path}'")
+        seen.add(real)
+    if request.kind == "cubin" and not outputs and (len(destinations) > 1 or sys.stdout.isatty()):
+        raise OptionError("a cubin is binary: say with -o where it goes")
+    refuse_overwriting([*outputs, *rules], request.files)
+    return destinations
+
+
+def _destination(path: str, folder: str | None, request: Request) -> Destination:
+    stem = "stdin" if path == STANDARD_STREAM else os.path.splitext(os.path.basename(path))[0]
+    default_name = stem + SUFFIXES[request.kind]
+    output = os.path.join(folder, default_name) if folder else request.output
+    target = default_name if output == STANDARD_STREAM else output
+    dependency_file = request.dependency_file or os.path.splitext(target)[0] + ".d"
+    return Destination(
+        output,
+        dependency_file if request.writes_dependencies else None,
+        request.dependency_target or _escaped_for_make(target),
+    )
+
+
+def refuse_overwriting(outputs: Iterable[str], inputs: Iterable[str]) -> None:
+    existing = [path for path in outputs if path != STANDARD_STREAM and os.path.isfile(path)]
+    for source in inputs:
+        for path in existing:
+            with suppress(OSError):
+                if os.path.samestat(os.stat(path), _status_of_input(source)):
+                    raise OptionError(f"the output '{path}' would overwrite an input file")
+
+
+def _status_of_input(path: str) -> os.stat_result:
+    return os.fstat(0) if path == STANDARD_STREAM else os.stat(path)
+
+
+def make_rule(target: str, prerequisites: Iterable[str]) -> bytes:
+    paths = [_escaped_for_make(p) for p in dict.fromkeys(prerequisites) if p != STANDARD_STREAM]
+    return os.fsencode(" \\\n  ".join([f"{target}:", *paths]) + "\n")
+
+
+def _escaped_for_make(path: str) -> str:
+    return re.sub(r"([ \t#])", r"\\\1", path).replace("$", "$$")
+
+
+def _is_special(path: str) -> bool:
+    """A device or a pipe, which must be written to and not replaced."""
+    return path.startswith("/dev/std") or (os.path.exists(path) and not os.path.isfile(path))
+
+
+def write(path: str, data: bytes) -> None:
+    if path == STANDARD_STREAM:
+        # Through its own buffer, so that a failure cannot come back when Python exits.
+        with open(sys.stdout.fileno(), "wb", closefd=False) as stream:
+            stream.write(data)
+    elif _is_special(path):
+        with open(path, "ab") as stream:
+            stream.write(data)
+    else:
+        _replace(os.path.realpath(path), data)
+
+
+def _replace(path: str, data: bytes) -> None:
+    draft = os.path.join(os.path.dirname(path), f".sycl2ptx-{os.urandom(6).hex()}")
+    try:
+        with open(draft, "xb") as file:
+            file.write(data)
+        os.replace(draft, path)
+    except BaseException:
+        with suppress(OSError):
+            os.unlink(draft)
+        raise
