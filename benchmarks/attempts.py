@@ -1,0 +1,102 @@
+"""Compiles and assembles one program of a corpus, with the real command."""
+
+from __future__ import annotations
+
+import os
+import re
+import signal
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from tempfile import TemporaryDirectory, TemporaryFile
+from typing import NamedTuple
+
+from builds import Unit, units_of
+from sycl2ptx.nvptx.toolkit import ptxas_path
+
+_ERROR = re.compile(r"^(\S.*?): error: (.*)", re.MULTILINE)
+_NO_KERNEL = re.compile(r"no (SYCL )?kernels?\b")
+_MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
+
+
+class Failure(NamedTuple):
+    place: str
+    message: str
+
+
+@dataclass
+class Attempt:
+    folder: str
+    sources: int = 0
+    kernels: int = 0  # those that were compiled and assembled
+    compile_seconds: float = 0
+    ptxas_seconds: float = 0
+    peak_megabytes: float = 0  # of the compiler
+    failures: list[Failure] = field(default_factory=list)
+
+
+class _Finished(NamedTuple):
+    status: int
+    log: str
+    seconds: float
+    megabytes: float
+
+
+def attempt(program: Path, arch: str, timeout: float, uses_make: bool) -> Attempt:
+    units = units_of(program, uses_make)
+    result = Attempt(str(program), sources=len(units))
+    for unit in units:
+        with TemporaryDirectory() as scratch:
+            _attempt_unit(unit, arch, timeout, Path(scratch), result)
+    if not result.kernels and not result.failures:
+        result.failures.append(Failure(program.name, "the program has no kernel that we find"))
+    return result
+
+
+def _attempt_unit(unit: Unit, arch: str, timeout: float, scratch: Path, result: Attempt) -> None:
+    ptx, cubin = scratch / "unit.ptx", scratch / "unit.cubin"
+    # -P: a program's own Python files must not shadow our imports.
+    command = [sys.executable, "-P", "-m", "sycl2ptx", "--keep-going", "--arch", arch, *unit.flags]
+    compiler = _run([*command, "-o", str(ptx), unit.source], unit.folder, timeout)
+    result.compile_seconds += compiler.seconds
+    result.peak_megabytes = max(result.peak_megabytes, compiler.megabytes)
+    errors = [Failure(*match) for match in _ERROR.findall(compiler.log)]
+    result.failures += [error for error in errors if not _NO_KERNEL.match(error.message)]
+    if compiler.status and (compiler.status != 1 or not errors):
+        result.failures.append(Failure(unit.source, _ending("sycl2ptx", compiler, timeout)))
+    if ptx.exists():
+        ptxas = _run([ptxas_path(), f"-arch={arch}", ptx, "-o", cubin], scratch, timeout)
+        result.ptxas_seconds += ptxas.seconds
+        if ptxas.status:
+            result.failures.append(Failure(unit.source, _ending("ptxas", ptxas, timeout)))
+        else:
+            result.kernels += len(re.findall(rb"^(?:\.\w+ )*\.entry ", ptx.read_bytes(), re.M))
+
+
+def _ending(tool: str, finished: _Finished, timeout: float) -> str:
+    if finished.seconds >= timeout:
+        return f"{tool} ran out of time"
+    lines = finished.log.strip().splitlines()
+    complaint = next((line for line in lines if "error" in line.lower()), "".join(lines[-1:]))
+    return f"{tool} ended with status {finished.status}: {complaint.rpartition('; ')[2]}"
+
+
+def _run(command: Sequence[str | Path], folder: Path, timeout: float) -> _Finished:
+    with TemporaryFile() as log:
+        start = time.perf_counter()
+        with subprocess.Popen(
+            command, cwd=folder, stdin=subprocess.DEVNULL, stdout=log, stderr=log
+        ) as process:
+            alarm = threading.Timer(timeout, os.kill, (process.pid, signal.SIGKILL))
+            alarm.start()
+            _, status, usage = os.wait4(process.pid, 0)  # only this tells one child's memory
+            alarm.cancel()
+            process.returncode = os.waitstatus_to_exitcode(status)
+        seconds = time.perf_counter() - start
+        log.seek(0)
+        text = log.read().decode(errors="replace")
+    return _Finished(process.returncode, text, seconds, usage.ru_maxrss * _MAXRSS_UNIT / 1e6)

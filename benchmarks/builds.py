@@ -1,0 +1,104 @@
+"""Finds a program's source files and their flags, by asking make what it would run."""
+
+from __future__ import annotations
+
+import re
+import shlex
+import subprocess
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+SOURCE_SUFFIXES = (".cpp", ".cc", ".cxx", ".C")
+_MAKEFILES = ("GNUmakefile", "makefile", "Makefile")
+_MAKE_SECONDS = 30
+_FLAGS_WITH_VALUE = ("-include", "-isystem", "-I", "-D", "-U")
+_NOT_COMPILERS = ("ar", "cp", "echo", "ln", "mv", "printf", "rm", "sed", "touch")
+_CHANGE_OF_FOLDER = re.compile(r"\S*make(?:\[\d+\])?: (Entering|Leaving) directory .(.*).$")
+
+
+class Unit(NamedTuple):
+    """One source file, as its build compiles it."""
+
+    folder: Path  # where the compiler runs
+    source: str
+    flags: tuple[str, ...]
+
+
+def has_makefile(folder: Path) -> bool:
+    return any((folder / name).is_file() for name in _MAKEFILES)
+
+
+def units_of(program: Path, uses_make: bool = True) -> list[Unit]:
+    """What the Makefile compiles; failing that, every source file under the folder."""
+    planned = _dry_run(program) if uses_make and has_makefile(program) else ""
+    by_path = {(u.folder / u.source).resolve(): u for u in _units_in(planned, program)}
+    units = [unit for path, unit in by_path.items() if path.is_file()]
+    return units or [
+        Unit(program, str(path.relative_to(program)), ("-I.",))
+        for path in sorted(program.rglob("*"))
+        if path.suffix in SOURCE_SUFFIXES and path.is_file()
+    ]
+
+
+def _dry_run(program: Path) -> str:
+    command = ["make", "--dry-run", "--always-make", "--keep-going", "--print-directory"]
+    try:
+        return subprocess.run(
+            command,
+            cwd=program,
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            errors="replace",
+            timeout=_MAKE_SECONDS,
+        ).stdout
+    except (OSError, subprocess.TimeoutExpired):
+        return ""
+
+
+def _units_in(planned: str, program: Path) -> Iterator[Unit]:
+    folders = [program]
+    for line in planned.replace("\\\n", " ").splitlines():
+        if change := _CHANGE_OF_FOLDER.match(line):
+            folders = [*folders, Path(change[2])] if change[1] == "Entering" else folders[:-1]
+            continue
+        folder = folders[-1] if folders else program
+        for command in _commands_in(line):
+            if command[0] == "cd":
+                folder = folder / command[-1]
+            elif command[0] not in _NOT_COMPILERS:
+                # A SYCL compiler takes a .c file for C++.
+                suffixes = SOURCE_SUFFIXES + (".c",) * ("-fsycl" in command)
+                flags, words = _split_flags(command[1:])
+                yield from (Unit(folder, w, flags) for w in words if w.endswith(suffixes))
+
+
+def _commands_in(line: str) -> list[list[str]]:
+    lexer = shlex.shlex(line, posix=True, punctuation_chars=";&|")
+    lexer.whitespace_split = True
+    commands: list[list[str]] = [[]]
+    try:
+        for word in lexer:
+            if word in (";", "&&", "||", "|"):
+                commands.append([])
+            else:
+                commands[-1].append(word)
+    except ValueError:  # an open quote: not a line that runs a compiler
+        return []
+    return [command for command in commands if command]
+
+
+def _split_flags(arguments: list[str]) -> tuple[tuple[str, ...], list[str]]:
+    """The flags that change device code, and the words that are no flags."""
+    flags, words = [], []
+    remaining = iter(arguments)
+    for argument in remaining:
+        if argument == "-ffast-math":
+            flags.append(argument)
+        elif flag := next(filter(argument.startswith, _FLAGS_WITH_VALUE), None):
+            flags += [flag, argument.removeprefix(flag) or next(remaining, "")]
+        elif argument == "-o":
+            next(remaining, None)
+        elif not argument.startswith("-"):
+            words.append(argument)
+    return tuple(flags), words

@@ -1,0 +1,164 @@
+"""Compiles and assembles SYCL programs, unchanged, and ranks the causes of failure.
+
+A program passes when it has a kernel, every kernel of every source file compiles, and ptxas
+assembles the PTX. Sources and flags come from `make --dry-run`, which still runs a Makefile's
+$(shell ...) and $(MAKE) lines: pass --no-make for programs that you do not trust.
+"""
+
+from __future__ import annotations
+
+import argparse
+import dataclasses
+import json
+import os
+import re
+import statistics
+import sys
+from collections import defaultdict
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from pathlib import Path
+
+from attempts import Attempt, Failure, attempt
+from builds import SOURCE_SUFFIXES, has_makefile
+from rich.console import Console
+from rich.progress import track
+from rich.table import Table
+
+
+def read_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__)
+    add = parser.add_argument
+    add("folders", nargs="*", type=Path, metavar="FOLDER",
+        help="one for each program, or a single one that holds the programs' folders")  # fmt: skip
+    add("--arch", default="sm_90")
+    add("-j", "--jobs", type=int, default=os.cpu_count(), help="programs to compile side by side")
+    add("--timeout", type=float, default=120, metavar="SECONDS", help="for each file and tool")
+    add("--no-make", action="store_true", help="take every source file, and no flags")
+    add("--causes", type=int, default=25, metavar="N", help="how many to show")
+    add("--json", type=Path, metavar="FILE", help="write every program's result here")
+    add("--retry", type=Path, metavar="FILE",
+        help="run only the failures of this former --json, and carry its passes over")  # fmt: skip
+    arguments = parser.parse_args()
+    if not arguments.folders and not arguments.retry:
+        parser.error("give a folder, or --retry")
+    if arguments.jobs < 1:
+        parser.error("--jobs must be at least 1")
+    for folder in arguments.folders:
+        if not folder.is_dir():
+            parser.error(f"'{folder}' is not a folder")
+    try:
+        arguments.former = load(arguments.retry) if arguments.retry else []
+    except (OSError, ValueError, KeyError, TypeError) as error:
+        parser.error(f"'{arguments.retry}' is no result of --json: {error}")
+    return arguments
+
+
+def programs_in(folders: Sequence[Path]) -> list[Path]:
+    if len(folders) == 1 and not has_makefile(folders[0]):
+        entries = [path for path in sorted(folders[0].iterdir()) if not path.name.startswith(".")]
+        if not any(path.suffix in SOURCE_SUFFIXES for path in entries):
+            folders = [path for path in entries if path.is_dir()]
+    return list(dict.fromkeys(folder.resolve() for folder in folders))
+
+
+def load(path: Path) -> list[Attempt]:
+    return [
+        Attempt(**{**fields, "failures": [Failure(**each) for each in fields["failures"]]})
+        for fields in json.loads(path.read_text(encoding="utf-8"))["programs"]
+    ]
+
+
+def save(path: Path, results: Sequence[Attempt]) -> None:
+    programs = [
+        {**dataclasses.asdict(each), "failures": [failure._asdict() for failure in each.failures]}
+        for each in results
+    ]
+    passed = sum(not each.failures for each in results)
+    document = {"passed": passed, "total": len(results), "programs": programs}
+    path.write_text(json.dumps(document, indent=1) + "\n", encoding="utf-8")
+
+
+def run_all(programs: Sequence[Path], arguments: argparse.Namespace) -> list[Attempt]:
+    console = Console(stderr=True, markup=False, highlight=False, soft_wrap=True)
+    settings = (arguments.arch, arguments.timeout, not arguments.no_make)
+    results = []
+    pool = ThreadPoolExecutor(arguments.jobs)
+    try:
+        pending = as_completed([pool.submit(attempt, program, *settings) for program in programs])
+        hidden = not console.is_terminal
+        for future in track(pending, "Compiling", len(programs), console=console, disable=hidden):
+            results.append(result := future.result())
+            console.print(
+                f"{len(results):4}/{len(programs)} {'FAIL' if result.failures else 'ok':4}"
+                f" {Path(result.folder).name:32} {result.kernels:3} kernels"
+                f" {result.compile_seconds:6.2f} s {result.peak_megabytes:5.0f} MB"
+            )
+    finally:
+        pool.shutdown(cancel_futures=True)
+    return results
+
+
+def cause_of(message: str) -> str:
+    """The message without what differs from one program to the next."""
+    if message.startswith("internal compiler error"):
+        return message.partition(": ")[0]
+    general = re.sub(r"(?<!\w)'[^']*'", "'_'", message).partition("; ")[0]
+    return re.sub(r"\b\d+\b", "N", general)
+
+
+def causes_table(results: Sequence[Attempt], limit: int) -> Table:
+    examples: dict[str, list[str]] = defaultdict(list)
+    sole: dict[str, int] = defaultdict(int)
+    for result in results:
+        firsts = {cause_of(failure.message): failure for failure in reversed(result.failures)}
+        for cause, (place, message) in firsts.items():
+            examples[cause].append(f"{Path(result.folder).name}: {place}: {message}")
+            sole[cause] += len(firsts) == 1
+    table = Table("programs", "sole cause in", "cause, and an example", box=None)
+    for cause in sorted(examples, key=lambda each: (-len(examples[each]), each))[:limit]:
+        text = f"{cause}\n    {examples[cause][0]}"
+        table.add_row(str(len(examples[cause])), str(sole[cause]), text)
+    return table
+
+
+def report(results: Sequence[Attempt], limit: int) -> None:
+    console = Console(markup=False, highlight=False, width=None if sys.stdout.isatty() else 200)
+    passed = [each for each in results if not each.failures]
+    if len(passed) < len(results):
+        console.print(causes_table(results, limit))
+    kernels = sum(each.kernels for each in passed)
+    console.print(f"{len(passed)} of {len(results)} programs pass, with {kernels} kernels")
+    if passed:
+        for what, unit, values in (
+            ("compile time", "s", [each.compile_seconds for each in passed]),
+            ("peak memory", "MB", [each.peak_megabytes for each in passed]),
+        ):
+            worst = Path(passed[values.index(max(values))].folder).name
+            console.print(
+                f"their {what}: median {statistics.median(values):.2f} {unit},"
+                f" at most {max(values):.2f} {unit} ({worst})"
+            )
+
+
+def main() -> None:
+    arguments = read_arguments()
+    programs = programs_in(arguments.folders)
+    carried = []
+    if arguments.retry:
+        failed = [Path(each.folder) for each in arguments.former if each.failures]
+        programs = [each for each in failed if each in programs or not arguments.folders]
+        carried = [each for each in arguments.former if Path(each.folder) not in programs]
+    results = sorted(carried + run_all(programs, arguments), key=lambda each: each.folder)
+    if arguments.json:
+        save(arguments.json, results)
+    report(results, arguments.causes)
+    if carried:
+        print(f"{len(carried)} of these results were carried over from {arguments.retry}")
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except KeyboardInterrupt:
+        sys.exit(130)
