@@ -1,0 +1,3 @@
+namespace cl {
+namespace sycl = ::sycl;
+}

@@ -1,0 +1,48 @@
+namespace std {
+
+template <class T> struct __integer_limits {
+  static constexpr bool is_specialized = true, is_integer = true, is_exact = true, is_bounded = true;
+  static constexpr bool has_infinity = false, has_quiet_NaN = false, is_iec559 = false;
+  static constexpr bool is_signed = T(-1) < T(0);
+  static constexpr int radix = 2;
+  static constexpr int digits = __is_same(T, bool) ? 1 : int(sizeof(T)) * 8 - is_signed;
+  static constexpr int digits10 = digits * 301 / 1000;
+  static constexpr T max() { return T(~0UL >> (64 - digits)); }
+  static constexpr T min() { return is_signed ? T(-max() - 1) : T(0); }
+  static constexpr T lowest() { return min(); }
+  static constexpr T epsilon() { return 0; }
+  static constexpr T infinity() { return 0; }
+  static constexpr T quiet_NaN() { return 0; }
+  static constexpr T denorm_min() { return 0; }
+};
+
+struct __no_limits {
+  static constexpr bool is_specialized = false, is_integer = false, is_signed = false;
+  static constexpr bool has_infinity = false, has_quiet_NaN = false;
+};
+
+template <class T> struct numeric_limits : __either<__integer<T>, __integer_limits<T>, __no_limits> {};
+template <class T> struct numeric_limits<const T> : numeric_limits<T> {};
+
+#define FLOATING(T, DIGITS, MAX_EXPONENT, MAX, MIN, EPSILON, DENORM_MIN) \
+  template <> struct numeric_limits<T> { \
+    static constexpr bool is_specialized = true, is_signed = true, is_bounded = true; \
+    static constexpr bool is_integer = false, is_exact = false; \
+    static constexpr bool has_infinity = true, has_quiet_NaN = true, is_iec559 = true; \
+    static constexpr int radix = 2, digits = DIGITS; \
+    static constexpr int digits10 = (DIGITS - 1) * 301 / 1000, max_digits10 = 2 + DIGITS * 301 / 1000; \
+    static constexpr int max_exponent = MAX_EXPONENT, min_exponent = 3 - MAX_EXPONENT; \
+    static constexpr T max() { return T(MAX); } \
+    static constexpr T min() { return T(MIN); } \
+    static constexpr T lowest() { return T(-MAX); } \
+    static constexpr T epsilon() { return T(EPSILON); } \
+    static constexpr T denorm_min() { return T(DENORM_MIN); } \
+    static constexpr T round_error() { return T(0.5f); } \
+    static constexpr T infinity() { return T(__builtin_inff()); } \
+    static constexpr T quiet_NaN() { return T(__builtin_nanf("")); } \
+  };
+FLOATING(_Float16, 11, 16, 0x1.ffcp15f, 0x1p-14f, 0x1p-10f, 0x1p-24f)
+FLOATING(float, 24, 128, 0x1.fffffep127f, 0x1p-126f, 0x1p-23f, 0x1p-149f)
+FLOATING(double, 53, 1024, 0x1.fffffffffffffp1023, 0x1p-1022, 0x1p-52, 0x1p-1074)
+
+}

@@ -1,0 +1,80 @@
+// The type traits that give a value. As in DPC++, `half` is no arithmetic type to them.
+
+#define UNARY(NAME, ...) \
+  template <class T> inline constexpr bool NAME##_v = __VA_ARGS__; \
+  template <class T> struct NAME : bool_constant<NAME##_v<T>> {};
+#define BINARY(NAME, ...) \
+  template <class A, class B> inline constexpr bool NAME##_v = __VA_ARGS__; \
+  template <class A, class B> struct NAME : bool_constant<NAME##_v<A, B>> {};
+
+namespace std {
+
+template <class T, T Value> struct integral_constant {
+  using value_type = T;
+  using type = integral_constant;
+  static constexpr T value = Value;
+  constexpr operator T() const { return Value; }
+  constexpr T operator()() const { return Value; }
+};
+template <bool Value> using bool_constant = integral_constant<bool, Value>;
+using true_type = bool_constant<true>;
+using false_type = bool_constant<false>;
+
+template <class T> constexpr bool __holds_negatives() {
+  if constexpr (__number<T> && !__is_same(T, _Float16)) return T(-1) < T(0);
+  else return false;
+}
+
+BINARY(is_same, __is_same(A, B))
+BINARY(is_base_of, __is_base_of(A, B))
+BINARY(is_convertible, __is_convertible(A, B))
+UNARY(is_void, __is_same(const volatile T, const volatile void))
+UNARY(is_null_pointer, __is_same(remove_cv_t<T>, nullptr_t))
+UNARY(is_integral, __integer<remove_cv_t<T>>)
+UNARY(is_floating_point, __is_same(remove_cv_t<T>, float) || __is_same(remove_cv_t<T>, double))
+UNARY(is_arithmetic, is_integral_v<T> || is_floating_point_v<T>)
+UNARY(is_fundamental, is_arithmetic_v<T> || is_void_v<T> || is_null_pointer_v<T>)
+UNARY(is_signed, __holds_negatives<remove_cv_t<T>>())
+UNARY(is_unsigned, is_integral_v<T> && !is_signed_v<T>)
+UNARY(is_const, !__is_same(T, remove_const_t<T>))
+UNARY(is_volatile, !__is_same(T, remove_volatile_t<T>))
+UNARY(is_pointer, !__is_same(remove_cv_t<T>, remove_pointer_t<remove_cv_t<T>>))
+UNARY(is_array, !__is_same(T, remove_extent_t<T>))
+UNARY(is_reference, !__is_same(T, remove_reference_t<T>))
+UNARY(is_class, __is_class(T))
+UNARY(is_union, __is_union(T))
+UNARY(is_enum, __is_enum(T))
+UNARY(is_empty, __is_empty(T))
+UNARY(is_scalar, is_arithmetic_v<T> || is_enum_v<T> || is_pointer_v<T> || is_null_pointer_v<T>)
+UNARY(is_trivially_copyable, __is_trivially_copyable(T))
+UNARY(is_default_constructible, __is_constructible(T))
+UNARY(is_copy_constructible, __is_constructible(T, const T&))
+UNARY(is_lvalue_reference, false)
+template <class T> inline constexpr bool is_lvalue_reference_v<T&> = true;
+UNARY(is_rvalue_reference, is_reference_v<T> && !is_lvalue_reference_v<T>)
+
+template <class T, class... A> inline constexpr bool is_constructible_v = __is_constructible(T, A...);
+template <class T, class... A> struct is_constructible : bool_constant<is_constructible_v<T, A...>> {};
+
+template <class... B> inline constexpr bool conjunction_v = (bool(B::value) && ...);
+template <class... B> struct conjunction : bool_constant<conjunction_v<B...>> {};
+template <class... B> inline constexpr bool disjunction_v = (bool(B::value) || ...);
+template <class... B> struct disjunction : bool_constant<disjunction_v<B...>> {};
+UNARY(negation, !bool(T::value))
+
+template <class T> inline constexpr size_t alignment_of_v = alignof(T);
+template <class T> struct alignment_of : integral_constant<size_t, alignof(T)> {};
+
+template <class A, class B> concept same_as = __is_same(A, B);
+template <class A, class B> concept convertible_to = __is_convertible(A, B);
+template <class T> concept integral = is_integral_v<T>;
+template <class T> concept signed_integral = is_integral_v<T> && is_signed_v<T>;
+template <class T> concept unsigned_integral = is_unsigned_v<T>;
+template <class T> concept floating_point = is_floating_point_v<T>;
+
+}
+
+namespace sycl {
+template <class T> struct is_device_copyable : std::bool_constant<__is_trivially_copyable(T)> {};
+template <class T> inline constexpr bool is_device_copyable_v = is_device_copyable<T>::value;
+}

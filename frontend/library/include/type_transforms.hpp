@@ -1,0 +1,70 @@
+// The type traits that give a type.
+
+#define ALIAS(NAME) template <class T> using NAME##_t = typename NAME<T>::type;
+#define TRANSFORM(NAME, ...) template <class T> struct NAME { using type = __VA_ARGS__; }; ALIAS(NAME)
+
+namespace std {
+
+template <bool Condition, class T = void> struct enable_if {};
+template <class T> struct enable_if<true, T> { using type = T; };
+template <bool Condition, class T = void> using enable_if_t = typename enable_if<Condition, T>::type;
+
+template <bool Condition, class A, class B> struct conditional { using type = A; };
+template <class A, class B> struct conditional<false, A, B> { using type = B; };
+template <bool Condition, class A, class B> using conditional_t = typename conditional<Condition, A, B>::type;
+
+template <class... T> struct __make_void { using type = void; };
+template <class... T> using void_t = typename __make_void<T...>::type;
+
+TRANSFORM(type_identity, T)
+TRANSFORM(add_const, const T)
+TRANSFORM(add_volatile, volatile T)
+TRANSFORM(add_pointer, remove_reference_t<T>*)
+TRANSFORM(add_lvalue_reference, T&)
+TRANSFORM(add_rvalue_reference, T&&)
+TRANSFORM(underlying_type, __underlying_type<T>)
+
+TRANSFORM(remove_const, T)
+template <class T> struct remove_const<const T> { using type = T; };
+TRANSFORM(remove_volatile, T)
+template <class T> struct remove_volatile<volatile T> { using type = T; };
+TRANSFORM(remove_cv, remove_const_t<remove_volatile_t<T>>)
+TRANSFORM(remove_cvref, remove_cv_t<remove_reference_t<T>>)
+
+TRANSFORM(remove_pointer, T)
+template <class T> struct remove_pointer<T*> { using type = T; };
+template <class T> struct remove_pointer<T* const> { using type = T; };
+TRANSFORM(remove_extent, T)
+template <class T> struct remove_extent<T[]> { using type = T; };
+template <class T, size_t N> struct remove_extent<T[N]> { using type = T; };
+TRANSFORM(remove_all_extents, T)
+template <class T, size_t N> struct remove_all_extents<T[N]> { using type = remove_all_extents_t<T>; };
+
+template <class T> struct __decayed { using type = remove_cv_t<T>; };
+template <class T, size_t N> struct __decayed<T[N]> { using type = T*; };
+TRANSFORM(decay, typename __decayed<remove_reference_t<T>>::type)
+
+template <class T> inline constexpr bool __long_long =
+    __is_same(const T, const long long) || __is_same(const T, const unsigned long long);
+template <class T, class U> using __as_const_as = conditional_t<__is_same(T, const T), const U, U>;
+TRANSFORM(make_signed, __as_const_as<T, conditional_t<__long_long<T>, long long, __signed_of<sizeof(T)>>>)
+TRANSFORM(make_unsigned,
+          __as_const_as<T, conditional_t<__long_long<T>, unsigned long long, __unsigned_of<sizeof(T)>>>)
+
+template <class... T> struct common_type {};
+template <class T> struct common_type<T> { using type = decay_t<T>; };
+template <class A, class B, class... Rest> struct common_type<A, B, Rest...> {
+  using type = typename common_type<decltype(true ? declval<A>() : declval<B>()), Rest...>::type;
+};
+template <class... T> using common_type_t = typename common_type<T...>::type;
+
+template <class F, class... A> using invoke_result_t = decltype(declval<F>()(declval<A>()...));
+template <class F, class... A> struct invoke_result { using type = invoke_result_t<F, A...>; };
+
+template <size_t Size, size_t Alignment = 16> struct aligned_storage {
+  struct alignas(Alignment) type { unsigned char bytes[Size]; };
+};
+template <size_t Size, size_t Alignment = 16>
+using aligned_storage_t = typename aligned_storage<Size, Alignment>::type;
+
+}

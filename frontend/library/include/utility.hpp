@@ -1,0 +1,52 @@
+namespace std {
+
+template <class T> struct remove_reference { using type = T; };
+template <class T> struct remove_reference<T&> { using type = T; };
+template <class T> struct remove_reference<T&&> { using type = T; };
+template <class T> using remove_reference_t = typename remove_reference<T>::type;
+
+template <class T> T&& declval();
+template <class T> constexpr remove_reference_t<T>&& move(T&& value) {
+  return static_cast<remove_reference_t<T>&&>(value);
+}
+template <class T> constexpr T&& forward(remove_reference_t<T>& value) { return static_cast<T&&>(value); }
+template <class T> constexpr T&& forward(remove_reference_t<T>&& value) { return static_cast<T&&>(value); }
+template <class T> constexpr T* addressof(T& value) { return &value; }
+template <class T> constexpr const T& as_const(T& value) { return value; }
+
+template <class T> constexpr void swap(T& a, T& b) {
+  T old = static_cast<T&&>(a);
+  a = static_cast<T&&>(b);
+  b = static_cast<T&&>(old);
+}
+template <class T, size_t N> constexpr void swap(T (&a)[N], T (&b)[N]) {
+  for (size_t i = 0; i < N; ++i) swap(a[i], b[i]);
+}
+template <class T, class U = T> constexpr T exchange(T& object, U&& value) {
+  T old = static_cast<T&&>(object);
+  object = static_cast<U&&>(value);
+  return old;
+}
+
+template <class To, class From> constexpr To bit_cast(const From& value) {
+  static_assert(sizeof(To) == sizeof(From), "bit_cast needs two types of one size");
+  return __builtin_bit_cast(To, value);
+}
+
+template <class T, T... I> struct integer_sequence {
+  static constexpr size_t size() { return sizeof...(I); }
+};
+template <class T, size_t N, T... I> struct __count_down {
+  using type = typename __count_down<T, N - 1, T(N - 1), I...>::type;
+};
+template <class T, T... I> struct __count_down<T, 0, I...> { using type = integer_sequence<T, I...>; };
+template <class T, T N> using make_integer_sequence = typename __count_down<T, N>::type;
+template <size_t... I> using index_sequence = integer_sequence<size_t, I...>;
+template <size_t N> using make_index_sequence = make_integer_sequence<size_t, N>;
+template <class... T> using index_sequence_for = make_index_sequence<sizeof...(T)>;
+
+}
+
+namespace sycl {
+using std::bit_cast;
+}
