@@ -1,0 +1,202 @@
+"""Running kernels, and checking launches without a GPU. Every size here is in SYCL order."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from ..errors import LaunchError, OptionError
+from ..nvptx import occupancy as _occupancy
+from ..program import Kernel
+from .arguments.arrays import NO_STREAM
+from .arguments.binder import NO_ARGUMENTS, Arguments, binder_of
+from .arguments.frame import Frame, Local
+from .backend import Backend
+from .launch.check import resolve
+from .launch.gpus import described_gpu, named_architecture, typical_gpu
+from .launch.request import Launch, read_preference, read_request
+from .launch.resources import estimated_resources
+from .launch.sizes import SizesLike, whole_number
+from .prepared import PreparedLaunch, refusal
+
+__all__ = ["Local", "Queue", "check_launch", "occupancy"]
+
+
+class Queue:
+    """Runs kernels in order on one device: "cpu", "cuda" or "cuda:N".
+
+    The default is the first GPU, else the CPU. `stream` is a CUDA stream of CuPy's or PyTorch's, or
+    a handle. `check` makes the CPU report accesses outside an argument. `work_group_size` is the
+    default for `range` kernels: a number of work-items, or a shape.
+    """
+
+    def __init__(
+        self,
+        device: str | None = None,
+        *,
+        stream: object = None,
+        check: bool = False,
+        work_group_size: SizesLike | None = None,
+    ) -> None:
+        self._preference = read_preference(work_group_size)
+        self._backend = _open(device, stream, check)
+
+    @property
+    def device(self) -> str:
+        """Either "cpu" or "cuda:N"."""
+        return self._backend.name
+
+    def launch(
+        self,
+        kernel: Kernel,
+        global_size: SizesLike | None = None,
+        local_size: SizesLike | None = None,
+        *,
+        args: Arguments = NO_ARGUMENTS,
+        cooperative: bool | None = None,
+        cluster: SizesLike | None = None,
+        specialize: bool = False,
+        work_group_size: SizesLike | None = None,
+        scratch_bytes: int | None = None,
+    ) -> None:
+        """Starts a kernel, or raises `LaunchError`. Its results are valid after `wait`.
+
+        `args` maps the kernel's parameters to values, or lists the values in their order.
+        `cooperative`, `cluster` and `scratch_bytes` default to the source's launch properties.
+        """
+        self.prepare(
+            kernel,
+            global_size,
+            local_size,
+            cooperative=cooperative,
+            cluster=cluster,
+            specialize=specialize,
+            work_group_size=work_group_size,
+            scratch_bytes=scratch_bytes,
+        )(args)
+
+    def prepare(
+        self,
+        kernel: Kernel,
+        global_size: SizesLike | None = None,
+        local_size: SizesLike | None = None,
+        *,
+        cooperative: bool | None = None,
+        cluster: SizesLike | None = None,
+        specialize: bool = False,
+        work_group_size: SizesLike | None = None,
+        scratch_bytes: int | None = None,
+    ) -> PreparedLaunch:
+        """Compiles the kernel for the device and checks the sizes. Call the result with `args`."""
+        _require_kernel(kernel)
+        try:
+            if specialize:
+                raise LaunchError("specialize=True is not supported yet")
+            request = read_request(
+                kernel,
+                global_size,
+                local_size,
+                cluster,
+                cooperative,
+                work_group_size,
+                scratch_bytes,
+            )
+            return PreparedLaunch(self._backend, kernel, request, self._preference)
+        except LaunchError as error:
+            raise refusal(kernel, error) from error.__cause__
+
+    def wait(self) -> None:
+        """Returns when every launch has finished. Raises `LaunchError` if one failed."""
+        self._backend.wait()
+
+    def __repr__(self) -> str:
+        return f"Queue({self.device!r})"
+
+
+def check_launch(
+    kernel: Kernel,
+    global_size: SizesLike | None = None,
+    local_size: SizesLike | None = None,
+    cluster: SizesLike | None = None,
+    cooperative: bool | None = None,
+    device: str | Mapping[str, Any] | None = None,
+    *,
+    args: Arguments = NO_ARGUMENTS,
+    registers: int | None = None,
+    work_group_size: SizesLike | None = None,
+    scratch_bytes: int | None = None,
+) -> Launch:
+    """Returns the launch as a queue would make it, or raises `LaunchError`. It needs no GPU.
+
+    `device` is an architecture's name or a mapping of the driver's device attributes. `args` need
+    name only the local accessors. `registers` stands in for ptxas's count.
+    """
+    _require_kernel(kernel)
+    if isinstance(device, Mapping):
+        gpu = described_gpu(device)
+    elif isinstance(device, str | None):
+        gpu = typical_gpu(kernel.arch if device is None else device)
+    else:
+        raise OptionError(f"device is an architecture or a mapping of attributes, not {device!r}")
+    try:
+        if registers is not None:
+            registers = whole_number(registers, "registers")
+        request = read_request(
+            kernel, global_size, local_size, cluster, cooperative, work_group_size, scratch_bytes
+        )
+        binder = binder_of(kernel)
+        frame = Frame(binder.blank(request), request.scratch_bytes, NO_STREAM)
+        local_memory = binder.bind_some(args, frame).local_memory
+        resources = estimated_resources(kernel, gpu, registers)
+        return resolve(kernel, request, local_memory, resources, gpu)
+    except LaunchError as error:
+        raise refusal(kernel, error) from error.__cause__
+
+
+def occupancy(
+    arch: str, registers: int, threads: int, shared_memory: int = 0
+) -> _occupancy.Occupancy:
+    """How many work-groups one multiprocessor holds at once, and what limits them.
+
+    `registers` is per work-item; `threads` and the bytes of `shared_memory` are per work-group.
+    """
+    try:
+        registers = whole_number(registers, "registers")
+        shared_memory = whole_number(shared_memory, "shared_memory")
+        threads = whole_number(threads, "threads")
+    except LaunchError as error:
+        raise OptionError(str(error)) from None
+    if not threads:
+        raise OptionError("threads must be at least 1")
+    return _occupancy.occupancy(named_architecture(arch), registers, threads, shared_memory)
+
+
+def _require_kernel(kernel: object) -> None:
+    if not isinstance(kernel, Kernel):
+        raise LaunchError(f"expected one of `program.kernels`, not {type(kernel).__name__}")
+
+
+def _open(device: str | None, stream: object, check: bool) -> Backend:
+    if device is None and (check or stream is not None):
+        device = "cpu" if check else "cuda"
+    match = re.fullmatch(r"cpu|cuda(?::([0-9]+))?", "cuda" if device is None else str(device))
+    if not match:
+        raise OptionError(f"unknown device {device!r}; choose 'cpu', 'cuda' or 'cuda:N'")
+    if match[0] != "cpu":
+        from .cuda.backend import CudaBackend
+        from .cuda.driver import NoGpuError
+
+        if check:
+            raise OptionError("check=True is for the CPU queue; on a GPU use compute-sanitizer")
+        try:
+            return CudaBackend(int(match[1] or 0), stream)
+        except NoGpuError:
+            if device is not None:
+                raise
+    if stream is not None:
+        raise OptionError("the CPU queue takes no stream")
+
+    from .host_backend import HostBackend
+
+    return HostBackend(check)

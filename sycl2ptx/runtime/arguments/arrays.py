@@ -1,0 +1,110 @@
+"""One view of NumPy arrays, DLPack tensors and `__cuda_array_interface__` objects."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from math import prod
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ...errors import LaunchError
+from . import dlpack
+
+# For `read_array`: the caller only looks at the array, so its producer need order nothing.
+NO_STREAM = -1
+
+
+class Array(NamedTuple):
+    """Contiguous, in C order."""
+
+    address: int
+    shape: tuple[int, ...]
+    dtype: np.dtype[Any]
+    size: int  # in bytes
+    is_read_only: bool
+    owner: object  # keeps the memory alive
+    is_on_gpu: bool = False
+    ordinal: int | None = None  # the GPU's, where the producer names it
+    stream: int | None = None  # has work on the array that we must order ours with
+
+
+def read_array(value: Any, stream: int | None) -> Array:
+    """`stream` is the one that the kernel will run on, or None on the CPU."""
+    if isinstance(value, np.ndarray):
+        return _from_numpy(value)
+    # DLPack comes first: PyTorch has both protocols, and orders its streams only for this one.
+    if hasattr(value, "__dlpack__"):
+        return _from_dlpack(value, stream)
+    if (interface := getattr(value, "__cuda_array_interface__", None)) is not None:
+        _require_gpu_queue(stream)
+        return _from_cuda_interface(value, interface)
+    raise LaunchError(
+        f"expected an array (NumPy, DLPack or __cuda_array_interface__), not {type(value).__name__}"
+    )
+
+
+def _from_numpy(value: np.ndarray[Any, Any]) -> Array:
+    flags = value.flags
+    if not flags.c_contiguous:
+        _require_c_order(value.shape, value.strides, value.itemsize)
+    address = value.ctypes.data
+    return Array(address, value.shape, value.dtype, value.nbytes, not flags.writeable, value)
+
+
+def _from_dlpack(value: Any, stream: int | None) -> Array:
+    device_type, ordinal = value.__dlpack_device__()
+    is_on_gpu = device_type in (dlpack.CUDA, dlpack.CUDA_MANAGED)
+    if is_on_gpu:
+        _require_gpu_queue(stream)
+    elif device_type not in (dlpack.CPU, dlpack.CUDA_HOST):
+        raise LaunchError(f"the array is on another kind of device (DLPack type {device_type})")
+    tensor = dlpack.export(value, stream if is_on_gpu else None)
+    if tensor.strides is not None:
+        _require_c_order(tensor.shape, tensor.strides, tensor.dtype.itemsize)
+    return Array(
+        tensor.address,
+        tensor.shape,
+        tensor.dtype,
+        prod(tensor.shape) * tensor.dtype.itemsize,
+        tensor.is_read_only,
+        (value, tensor.capsule),
+        is_on_gpu,
+        ordinal if device_type == dlpack.CUDA else None,
+    )
+
+
+def _from_cuda_interface(value: Any, interface: dict[str, Any]) -> Array:
+    try:
+        address, is_read_only = interface["data"]
+        shape, dtype = tuple(interface["shape"]), np.dtype(interface["typestr"])
+    except (KeyError, TypeError, ValueError) as error:
+        raise LaunchError(f"its __cuda_array_interface__ is malformed: {error!r}") from None
+    if dtype.kind == "V" and interface.get("descr"):
+        dtype = np.lib.format.descr_to_dtype(interface["descr"])
+    if interface.get("mask") is not None:
+        raise LaunchError("the array is masked")
+    if interface.get("strides") is not None:
+        _require_c_order(shape, interface["strides"], dtype.itemsize)
+    if (stream := interface.get("stream")) == 0:
+        raise LaunchError("its __cuda_array_interface__ names stream 0, which the protocol forbids")
+    size = prod(shape) * dtype.itemsize
+    return Array(address or 0, shape, dtype, size, is_read_only, value, True, None, stream)
+
+
+def _require_gpu_queue(stream: int | None) -> None:
+    if stream is None:
+        raise LaunchError("the array is on a GPU, and the queue runs on the CPU")
+
+
+def _require_c_order(shape: Sequence[int], strides: Sequence[int], item_size: int) -> None:
+    if 0 in shape:
+        return
+    expected = item_size * prod(shape)
+    for length, stride in zip(shape, strides, strict=True):
+        expected //= length
+        if length > 1 and stride != expected:
+            raise LaunchError(
+                f"the array is not contiguous in C order (shape {tuple(shape)}, strides "
+                f"{tuple(strides)} bytes); pass a contiguous copy"
+            )

@@ -1,0 +1,106 @@
+"""Matches `args` with a kernel's parameters."""
+
+from __future__ import annotations
+
+import struct
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
+from typing import TYPE_CHECKING, Any
+from weakref import WeakKeyDictionary
+
+from ...errors import LaunchError
+from ...frontend.errors import proposal
+from ...frontend.kernels.description import Parameter
+from ...nvptx.occupancy import round_up
+from ..launch.request import Request
+from .elements import is_empty
+from .frame import ADDRESS, Frame
+from .writers import writer_for
+
+if TYPE_CHECKING:
+    from ...program import Kernel
+
+Arguments = Mapping[str, Any] | Sequence[Any]
+NO_ARGUMENTS: Arguments = MappingProxyType({})
+
+
+class Binder:
+    def __init__(self, kernel: Kernel) -> None:
+        parameters = kernel.parameters
+        self._range_dimensions = kernel.dimensions if kernel.kind == "range" else 0
+        sizes = [(each.layout.size, each.layout.alignment) for each in parameters]
+        sizes += [(ADDRESS.size, ADDRESS.size)] * self._range_dimensions
+
+        self.size = 0
+        self.slots: list[slice] = []  # where each of the entry's parameters lies in a frame
+        for size, alignment in sizes:
+            start = round_up(self.size, alignment)
+            self.size = start + size
+            self.slots.append(slice(start, self.size))
+
+        self._names = [each.name for each in parameters]
+        self._optional = {each.name for each in parameters if _is_optional(each)}
+        self._writers = [
+            writer_for(each.layout, slot.start, each.name, each.fixed_shape)
+            for each, slot in zip(parameters, self.slots, strict=False)
+        ]
+
+    def blank(self, request: Request) -> bytes:
+        """A frame's bytes before any argument is written. A `range` kernel's sizes come last."""
+        sizes = request.global_size[: self._range_dimensions]
+        return struct.pack(f"={len(sizes)}Q", *sizes).rjust(self.size, b"\0")
+
+    def bind(self, args: Arguments, frame: Frame) -> Frame:
+        for write, value in zip(self._writers, self._in_order(args), strict=True):
+            write(value, frame)
+        return frame
+
+    def bind_some(self, args: Arguments, frame: Frame) -> Frame:
+        """For a check ahead of the launch: any name may be left out."""
+        if not isinstance(args, Mapping):
+            return self.bind(args, frame)
+        self._refuse_unknown(args)
+        for write, name in zip(self._writers, self._names, strict=True):
+            if name in args or name in self._optional:
+                write(args.get(name), frame)
+        return frame
+
+    def _in_order(self, args: Arguments) -> Sequence[Any]:
+        names = self._names
+        if type(args) is dict or isinstance(args, Mapping):
+            if len(args) == len(names) and all(map(args.__contains__, names)):
+                return [args[name] for name in names]
+            self._refuse_unknown(args)
+            if missing := [n for n in names if n not in args and n not in self._optional]:
+                raise LaunchError(f"args lacks {', '.join(map(repr, missing))}; {self._takes()}")
+            return [args.get(name) for name in names]
+        if not isinstance(args, Sequence) or isinstance(args, str | bytes):
+            raise LaunchError(f"args is a mapping or a sequence, not {type(args).__name__}")
+        if len(args) != len(names):
+            raise LaunchError(f"args has {len(args)} values; {self._takes()}")
+        return args
+
+    def _refuse_unknown(self, args: Mapping[str, Any]) -> None:
+        for name in args:
+            if name not in self._names:
+                hint = proposal(str(name), self._names) or f"; {self._takes()}"
+                raise LaunchError(f"it has no parameter {name!r}{hint}")
+
+    def _takes(self) -> str:
+        return f"the kernel takes {len(self._names)}: ({', '.join(self._names)})"
+
+
+def _is_optional(parameter: Parameter) -> bool:
+    layout = parameter.layout
+    if layout.kind == "local_accessor":
+        return parameter.fixed_shape is not None or not layout.dimensions
+    return layout.kind == "struct" and is_empty(layout)
+
+
+_binders: WeakKeyDictionary[Kernel, Binder] = WeakKeyDictionary()
+
+
+def binder_of(kernel: Kernel) -> Binder:
+    if (binder := _binders.get(kernel)) is None:
+        binder = _binders[kernel] = Binder(kernel)
+    return binder

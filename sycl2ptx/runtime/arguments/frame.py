@@ -1,0 +1,50 @@
+"""The arguments of one launch, packed."""
+
+from __future__ import annotations
+
+import struct
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ...frontend.kernels.description import Sizes
+from ..launch.sizes import SizesLike, read_sizes
+from .arrays import Array
+
+ADDRESS = struct.Struct("=Q")
+
+
+@dataclass(frozen=True, init=False)
+class Local:
+    """The argument for a local accessor: its range, in elements and in SYCL order."""
+
+    shape: Sizes
+
+    def __init__(self, shape: SizesLike) -> None:
+        object.__setattr__(self, "shape", read_sizes(shape, "Local"))
+
+
+class ArrayUse(NamedTuple):
+    name: str
+    offset: int  # of its pointer in the frame
+    array: Array
+    alignment: int
+    is_written: bool
+
+
+class LocalUse(NamedTuple):
+    name: str
+    offset: int  # of its own offset in the frame
+    size: int
+
+
+class Frame:
+    """It holds the arrays, so they live as long as it does."""
+
+    __slots__ = ("arrays", "data", "local_memory", "locals", "stream")
+
+    def __init__(self, data: bytes, scratch_bytes: int, stream: int | None) -> None:
+        self.data = bytearray(data)  # every parameter of the entry
+        self.arrays: list[ArrayUse] = []
+        self.locals: list[LocalUse] = []
+        self.local_memory = scratch_bytes  # local accessors follow the scratch memory
+        self.stream = stream  # as for `read_array`

@@ -1,0 +1,1 @@
+"""The CUDA queue, on the driver API of `cuda.bindings`."""

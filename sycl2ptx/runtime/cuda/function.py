@@ -1,0 +1,130 @@
+"""A kernel loaded on a device, and the configuration of its launches. The context is current."""
+
+from __future__ import annotations
+
+import re
+import threading
+from math import prod
+from typing import TYPE_CHECKING, Any
+
+from ...errors import LaunchError
+from ...lowering.dimensions import flip
+from ...nvptx.architectures import PORTABLE_CLUSTER_SIZE, SHARED_WITHOUT_OPT_IN
+from ..launch.gpus import Gpu
+from ..launch.request import Launch
+from ..launch.resources import Resources, target_of
+from ..launch.sizes import show
+from .driver import Driver, DriverError
+
+if TYPE_CHECKING:
+    from ...program import Kernel
+
+_LOG_BYTES = 8192
+
+
+class Function:
+    def __init__(self, driver: Driver, gpu: Gpu, kernel: Kernel) -> None:
+        self._driver = driver
+        self._gpu = gpu
+        self.name = kernel.name
+        self.module = _load(driver, kernel, target_of(kernel, gpu))
+        self.handle = driver.call("cuModuleGetFunction", self.module, kernel.symbol.encode())
+        registers = self._get("NUM_REGS")
+        self.resources = Resources(self._get("SHARED_SIZE_BYTES"), lambda: registers)
+        self._allowed_local_memory = SHARED_WITHOUT_OPT_IN - self.resources.static_local
+        self._allows_large_clusters = False
+        self._lock = threading.Lock()
+
+    def configure(self, launch: Launch, stream: Any) -> Any:
+        """Returns the launch's `CUlaunchConfig`, after opting in to what it needs."""
+        self._opt_in(launch)
+        api = self._driver.api
+        config = api.CUlaunchConfig()
+        config.gridDimX, config.gridDimY, config.gridDimZ = flip(launch.group_count)
+        config.blockDimX, config.blockDimY, config.blockDimZ = flip(launch.local_size)
+        config.sharedMemBytes = launch.local_memory
+        config.hStream = stream
+        attributes = []
+
+        def add(name: str) -> Any:
+            attribute = api.CUlaunchAttribute()
+            attribute.id = getattr(api.CUlaunchAttributeID, f"CU_LAUNCH_ATTRIBUTE_{name}")
+            attributes.append(attribute)
+            return attribute.value
+
+        if launch.cluster:
+            cluster = add("CLUSTER_DIMENSION").clusterDim
+            cluster.x, cluster.y, cluster.z = flip(launch.cluster)
+            config.attrs, config.numAttrs = attributes, len(attributes)
+            if launch.cooperative or prod(launch.cluster) > PORTABLE_CLUSTER_SIZE:
+                self._check_clusters_fit(launch, launch.cluster, config)
+        if launch.cooperative:
+            add("COOPERATIVE").cooperative = 1
+            config.attrs, config.numAttrs = attributes, len(attributes)
+        return config
+
+    def _opt_in(self, launch: Launch) -> None:
+        with self._lock:
+            # The allowance only grows, since launches prepared earlier rely on it.
+            if launch.local_memory > self._allowed_local_memory:
+                self._set("MAX_DYNAMIC_SHARED_SIZE_BYTES", launch.local_memory)
+                self._allowed_local_memory = launch.local_memory
+            is_large = prod(launch.cluster or ()) > PORTABLE_CLUSTER_SIZE
+            if is_large and not self._allows_large_clusters:
+                self._set("NON_PORTABLE_CLUSTER_SIZE_ALLOWED", 1)
+                self._allows_large_clusters = True
+
+    def _check_clusters_fit(self, launch: Launch, cluster: tuple[int, ...], config: Any) -> None:
+        """It depends on how this very chip groups its multiprocessors, which the driver knows."""
+        try:
+            most = self._driver.call("cuOccupancyMaxActiveClusters", self.handle, config)
+        except DriverError as error:
+            if error.code != "CUDA_ERROR_INVALID_CLUSTER_SIZE":
+                raise
+            most = 0
+        if not most:
+            raise LaunchError(
+                f"{self._gpu.name} cannot hold one cluster {show(cluster)} of these work-groups; "
+                "use a smaller cluster, smaller work-groups or less local memory"
+            )
+        if launch.cooperative and (groups := prod(launch.group_count)) > most * prod(cluster):
+            raise LaunchError(
+                f"a cooperative launch runs all its {groups} work-groups at once, and "
+                f"{self._gpu.name} holds {most * prod(cluster)} ({most} clusters of "
+                f"{prod(cluster)}); launch fewer and loop over the data"
+            )
+
+    def _get(self, attribute: str) -> int:
+        return int(self._driver.call("cuFuncGetAttribute", self._attribute(attribute), self.handle))
+
+    def _set(self, attribute: str, value: int) -> None:
+        self._driver.call("cuFuncSetAttribute", self.handle, self._attribute(attribute), value)
+
+    def _attribute(self, name: str) -> Any:
+        return getattr(self._driver.api.CUfunction_attribute, f"CU_FUNC_ATTRIBUTE_{name}")
+
+
+def _load(driver: Driver, kernel: Kernel, arch: str) -> Any:
+    """PTX, which older drivers load too; a cubin only where options are meant for ptxas."""
+    ptx = kernel.ptx_for(arch)
+    image = kernel.assembly(arch).cubin if kernel.options.ptxas_options else ptx.encode() + b"\0"
+    log, option = bytearray(_LOG_BYTES), driver.api.CUjit_option
+    options = [option.CU_JIT_ERROR_LOG_BUFFER, option.CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES]
+    try:
+        return driver.call("cuModuleLoadDataEx", image, len(options), options, [log, len(log)])
+    except DriverError as error:
+        if error.code == "CUDA_ERROR_UNSUPPORTED_PTX_VERSION":
+            raise LaunchError(_too_new(ptx, arch, driver.call("cuDriverGetVersion"))) from None
+        details = log.split(b"\0")[0].decode(errors="replace").strip()
+        raise LaunchError(f"{error}\n{details}".strip()) from None
+
+
+def _too_new(ptx: str, arch: str, driver_version: int) -> str:
+    major, minor = map(int, re.findall(r"\.version (\d+)\.(\d+)", ptx)[0])
+    # PTX 7.x came with CUDA 11.x and so on, but CUDA 12.6 brought no new PTX.
+    cuda = f"{major + 4}.{minor + (major == 8 and minor >= 6)}" if major >= 7 else "10.0"
+    return (
+        f"its PTX for {arch} is version {major}.{minor}, which needs a driver for CUDA {cuda}, and "
+        f"this one is for CUDA {driver_version // 1000}.{driver_version % 1000 // 10}; "
+        "update the NVIDIA driver"
+    )

@@ -1,0 +1,85 @@
+"""The CPU queue. A launch runs to its end before it returns."""
+
+from __future__ import annotations
+
+import ctypes
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+from weakref import WeakKeyDictionary
+
+from ..lowering.dimensions import flip
+from .arguments.binder import binder_of
+from .arguments.frame import Frame
+from .arguments.spans import host_spans
+from .backend import Launcher
+from .cpu_executor import CpuKernel, Region
+from .launch.gpus import Gpu, typical_gpu
+from .launch.request import Launch
+from .launch.resources import Resources, estimated_resources
+
+if TYPE_CHECKING:
+    from ..program import Kernel
+
+_compiled: WeakKeyDictionary[Kernel, dict[bool, CpuKernel]] = WeakKeyDictionary()
+
+
+class HostBackend:
+    name = "cpu"
+    stream: int | None = None
+
+    def __init__(self, check: bool) -> None:
+        self._check = check
+
+    def target(self, kernel: Kernel) -> tuple[Resources, Gpu]:
+        gpu = typical_gpu(kernel.arch)
+        return estimated_resources(kernel, gpu), gpu
+
+    def launcher(self, kernel: Kernel, launch: Launch) -> Launcher:
+        by_mode = _compiled.setdefault(kernel, {})
+        if self._check not in by_mode:
+            by_mode[self._check] = CpuKernel(
+                kernel.lowered, check=self._check, optimization=kernel.options.optimization
+            )
+        run = partial(
+            by_mode[self._check].run,
+            grid=flip(launch.group_count),
+            block=flip(launch.local_size),
+            cluster=flip(launch.cluster) if launch.cluster else None,
+            cooperative=launch.cooperative,
+            dynamic_local_bytes=launch.local_memory,
+            dimensions=kernel.dimensions,
+        )
+        slots = binder_of(kernel).slots
+        return lambda frame: partial(self._start, run, slots, frame)
+
+    def wait(self) -> None:
+        pass
+
+    def _start(self, run: Callable[..., None], slots: list[slice], frame: Frame) -> None:
+        data = frame.data.copy()
+        copies = []
+        # Only for types wider than NumPy's alignment, such as double4.
+        if any(use.array.address % use.alignment for use in frame.arrays):
+            for span in host_spans(frame.arrays):
+                if any(use.array.address % use.alignment for use in span.uses):
+                    memory = ctypes.create_string_buffer(span.room)
+                    start = span.relocate(ctypes.addressof(memory), data)
+                    ctypes.memmove(start, span.start, span.size)
+                    copies.append((span, start, memory))
+        regions = _regions(frame, slots) if self._check else []
+        run(arguments=[bytes(data[slot]) for slot in slots], regions=regions)
+        for span, start, _ in copies:
+            for offset, size in span.written():
+                ctypes.memmove(span.start + offset, start + offset, size)
+
+
+def _regions(frame: Frame, slots: list[slice]) -> list[Region]:
+    def region(name: str, offset: int, size: int, is_local: bool) -> Region:
+        index = next(index for index, slot in enumerate(slots) if offset < slot.stop)
+        return Region(name, index, offset - slots[index].start, size, is_local)
+
+    return [
+        *(region(use.name, use.offset, use.array.size, False) for use in frame.arrays),
+        *(region(use.name, use.offset, use.size, True) for use in frame.locals),
+    ]

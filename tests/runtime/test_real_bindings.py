@@ -1,0 +1,96 @@
+"""The CUDA queue through the real cuda.bindings, down to a stub of libcuda written in C."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from sycl2ptx.nvptx.toolkit import ptxas_path
+
+PROGRAM = '''
+import gc
+from types import SimpleNamespace
+import numpy as np
+import sycl2ptx
+
+def compile(name):
+    return sycl2ptx.compile(f"""
+        #include <sycl/sycl.hpp>
+        void {name}(sycl::queue q, sycl::nd_range<2> r, short step, int *data) {{
+          q.parallel_for(r, [=](sycl::nd_item<2>) {{ int by = step; *data += by; }});
+        }}""").kernels[name]
+
+def on_gpu(address, length=1, stream=None):
+    interface = dict(data=(address, False), shape=(length,), typestr="<i4", stream=stream)
+    return SimpleNamespace(__cuda_array_interface__=interface)
+
+def report(action):
+    try:
+        action()
+    except sycl2ptx.LaunchError as error:
+        print(error, flush=True)
+
+kernel, data = compile("add"), np.zeros(3, np.int32)
+queue = sycl2ptx.Queue()
+queue.launch(kernel, (8, 256), (2, 32), args=[-7, data])
+print(queue.device, data, flush=True)
+
+queue = sycl2ptx.Queue("cuda", stream=0x50)
+run = queue.prepare(kernel, (8, 256), (2, 32), cluster=(2, 8), cooperative=True, scratch_bytes=70000)
+gc.collect()
+run([300, on_gpu(data.ctypes.data, 1 << 24, stream=0x60)])
+queue.wait()
+print(data, flush=True)
+report(lambda: run([1, on_gpu(4)]))
+del run, kernel
+gc.collect()
+report(lambda: queue.prepare(compile("rejected"), (1, 1), (1, 1)))
+'''
+
+EXPECTED = """\
+function add of 30
+copy 12 in on 1
+launch f0: grid 8,4,1 block 32,2,1 shared 0 stream 1 step -7
+synchronize 1
+copy 12 out on 1
+synchronize 1
+free
+cuda:0 [-7  0  0]
+allow 70000 bytes
+allow large clusters 1
+fit f0: grid 8,4,1 block 32,2,1 shared 70000 stream 50 cluster 8,2,1 holds 7
+record e0 on 60
+50 waits for e0
+launch f0: grid 8,4,1 block 32,2,1 shared 70000 stream 50 cluster 8,2,1 cooperative 1 step 300
+record e0 on 50
+query e0
+record e0 on 50
+60 waits for e0
+synchronize 50
+[293   0   0]
+cannot launch 'add': argument 'data': the array is on cuda:4, not on cuda:0
+unload 30
+cannot launch 'rejected': cuModuleLoadDataEx failed with CUDA_ERROR_INVALID_PTX (from the stub)
+a log with room for 8192 bytes
+destroy e0
+"""
+
+
+def test_what_reaches_the_driver(tmp_path):
+    pytest.importorskip("cuda.bindings.driver")
+    headers = ptxas_path().parent.parent / "include"
+    if sys.platform != "linux" or not shutil.which("cc") or not (headers / "cuda.h").exists():
+        pytest.skip("needs Linux, a C compiler and cuda.h")
+    stub = Path(__file__).with_name("stub_libcuda.c")
+    library = tmp_path / "libcuda.so.1"
+    subprocess.run(["cc", "-shared", "-fPIC", f"-I{headers}", stub, "-o", library], check=True)
+    search_path = os.pathsep.join(filter(None, [str(tmp_path), os.environ.get("LD_LIBRARY_PATH")]))
+    run = subprocess.run(
+        [sys.executable, "-c", PROGRAM],
+        env={**os.environ, "LD_LIBRARY_PATH": search_path},
+        capture_output=True,
+        text=True,
+    )
+    assert (run.stderr, run.stdout) == ("", EXPECTED)
