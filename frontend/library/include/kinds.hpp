@@ -11,9 +11,6 @@ template <class T> inline constexpr bool __integer =
 
 template <class T> inline constexpr bool __number = __integer<T> || __floating<T>;
 
-// For a static_assert that fails only when its template is used.
-template <class T> inline constexpr bool __never = false;
-
 template <bool Condition, class A, class B> struct __choice { using type = A; };
 template <class A, class B> struct __choice<false, A, B> { using type = B; };
 template <bool Condition, class A, class B> using __either = typename __choice<Condition, A, B>::type;
@@ -24,7 +21,7 @@ template <size_t Bytes> using __unsigned_of =
 template <size_t Bytes> using __signed_of =
     __either<Bytes == 1, signed char, __either<Bytes == 2, short, __either<Bytes == 4, int, long>>>;
 
-template <class A, class B> using __common_number = __either<__is_same(A, B), A, decltype(A() + B())>;
+template <class T, class... Rest> inline constexpr bool __alike = (__is_same(T, Rest) && ...);
 
 // The type in which <cmath> computes for these arguments.
 template <class... T> using __promoted =

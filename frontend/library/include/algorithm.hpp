@@ -1,0 +1,59 @@
+// The sequential algorithms that kernels use on small arrays.
+
+namespace std {
+
+template <class T, size_t N> constexpr T* begin(T (&array)[N]) { return array; }
+template <class T, size_t N> constexpr T* end(T (&array)[N]) { return array + N; }
+template <class T, size_t N> constexpr size_t size(const T (&)[N]) { return N; }
+template <class C> constexpr auto begin(C& container) -> decltype(container.begin()) { return container.begin(); }
+template <class C> constexpr auto end(C& container) -> decltype(container.end()) { return container.end(); }
+template <class C> constexpr auto size(const C& container) -> decltype(container.size()) { return container.size(); }
+template <class T> constexpr ptrdiff_t distance(T* first, T* last) { return last - first; }
+
+template <class Out, class T> constexpr void fill(Out first, Out last, const T& value) {
+  for (; first != last; ++first) *first = value;
+}
+template <class Out, class T> constexpr void iota(Out first, Out last, T value) {
+  for (; first != last; ++first, ++value) *first = value;
+}
+template <class In, class Out> constexpr Out copy(In first, In last, Out out) {
+  for (; first != last; ++first, ++out) *out = *first;
+  return out;
+}
+template <class It> constexpr void reverse(It first, It last) {
+  for (; first != last && first != --last; ++first) std::swap(*first, *last);
+}
+template <class In, class T> constexpr In find(In first, In last, const T& value) {
+  while (first != last && !(*first == value)) ++first;
+  return first;
+}
+template <class In, class T, class Operation = plus<>>
+constexpr T accumulate(In first, In last, T total, Operation operation = Operation()) {
+  for (; first != last; ++first) total = operation(total, *first);
+  return total;
+}
+
+#define SEARCH(NAME, IS_BEFORE) \
+  template <class It, class T, class Less = less<>> \
+  constexpr It NAME(It first, It last, const T& value, Less is_less = Less()) { \
+    while (first != last) { \
+      It middle = first + (last - first) / 2; \
+      if (IS_BEFORE) first = middle + 1; \
+      else last = middle; \
+    } \
+    return first; \
+  }
+SEARCH(lower_bound, is_less(*middle, value))
+SEARCH(upper_bound, !is_less(value, *middle))
+
+#define EXTREME(NAME, IS_BETTER) \
+  template <class It, class Less = less<>> constexpr It NAME(It first, It last, Less is_less = Less()) { \
+    It best = first; \
+    for (; first != last; ++first) \
+      if (IS_BETTER) best = first; \
+    return best; \
+  }
+EXTREME(min_element, is_less(*first, *best))
+EXTREME(max_element, is_less(*best, *first))
+
+}

@@ -1,0 +1,53 @@
+// Each takes floating scalars, or a `vec` or `marray` of them.
+#define OPERAND template <class V> requires (__floating<V> || __is_vector<V>)
+#define OPERANDS template <class V, class W> requires (__floating<V> || __is_vector<V>)
+
+namespace sycl {
+
+OPERANDS auto dot(const V& a, const W& b) {
+  if constexpr (__floating<V>) return a * b;
+  else {
+    static_assert(V::__count == W::__count, "'dot' needs two vectors of one size");
+    auto sum = a.__data[0] * b.__data[0];
+    for (int i = 1; i < V::__count; ++i) sum += a.__data[i] * b.__data[i];
+    return sum;
+  }
+}
+
+template <class V, class W, class Result = typename V::__vector> Result cross(const V& a, const W& b) {
+  static_assert(V::__count == 3 || V::__count == 4, "'cross' needs three or four elements");
+  Result result(0);
+  result[0] = a[1] * b[2] - a[2] * b[1];
+  result[1] = a[2] * b[0] - a[0] * b[2];
+  result[2] = a[0] * b[1] - a[1] * b[0];
+  return result;
+}
+
+// A factor that keeps the sum of squares from overflowing or vanishing; nearly always 1.
+template <class T> T __length_scale(T squares) {
+  using limits = std::numeric_limits<T>;
+  T large = sizeof(T) == 2 ? T(0x1p10f) : sizeof(T) == 4 ? T(0x1p86f) : T(0x1p563);
+  return squares > limits::max() ? 1 / large : squares < limits::min() ? large : T(1);
+}
+
+OPERAND auto length(const V& p) {
+  auto scale = __length_scale(sycl::dot(p, p));
+  if (scale == 1) return sycl::sqrt(sycl::dot(p, p));
+  return sycl::sqrt(sycl::dot(p * scale, p * scale)) / scale;
+}
+// The constraint keeps it apart from std::distance.
+OPERANDS auto distance(const V& a, const W& b) { return sycl::length(a - b); }
+OPERAND auto normalize(const V& p) {
+  auto scaled = p * __length_scale(sycl::dot(p, p));
+  auto squares = sycl::dot(scaled, scaled);
+  return squares == 0 ? scaled : scaled * sycl::rsqrt(squares);
+}
+
+OPERAND float fast_length(const V& p) { return native::sqrt(sycl::dot(p, p)); }
+OPERANDS float fast_distance(const V& a, const W& b) { return sycl::fast_length(a - b); }
+OPERAND auto fast_normalize(const V& p) {
+  float squares = sycl::dot(p, p);
+  return p * (squares == 0 ? 1.0f : native::rsqrt(squares));
+}
+
+}

@@ -1,0 +1,78 @@
+// What `vec` and `marray` share: their elements, and the operators on each.
+
+namespace sycl {
+
+template <class T, class = void> inline constexpr bool __is_vector = false;
+template <class T> inline constexpr bool __is_vector<T, __either<true, void, typename T::__vector>> = true;
+
+template <class A, class T> constexpr int __lanes_in() {
+  if constexpr (__is_vector<A>) return A::__count;
+  else return __is_convertible(A, T) ? 1 : -1000;
+}
+template <class T, int N, class... A> inline constexpr bool __fills =
+    sizeof...(A) > 1 && (__lanes_in<A, T>() + ... + 0) == N;
+
+template <class T, class A> constexpr T __lane(const A& operand, int i) {
+  if constexpr (__is_vector<A>) return operand.__data[i];
+  else return operand;
+}
+
+template <class Self, class T, int N, int Stored> class __lanes {
+public:
+  T __data[Stored];
+
+  using __vector = Self;
+  using value_type = T;
+  static constexpr int __count = N;
+
+  static constexpr size_t size() { return N; }
+  constexpr T& operator[](size_t i) { return __data[i]; }
+  constexpr const T& operator[](size_t i) const { return __data[i]; }
+
+#define MAKE(TYPE, VALUE) { \
+    TYPE result; \
+    for (int i = 0; i < N; ++i) result.__data[i] = VALUE; \
+    return result; \
+  }
+#define CHANGE(STATEMENT) { \
+    for (int i = 0; i < N; ++i) STATEMENT; \
+    return static_cast<Self&>(*this); \
+  }
+#define ARITHMETIC(OP) \
+  friend constexpr Self operator OP(Self a, const Self& b) { return a OP##= b; } \
+  friend constexpr Self operator OP(Self a, T b) { return a OP##= b; } \
+  friend constexpr Self operator OP(T a, const Self& b) { return Self(a) OP##= b; } \
+  constexpr Self& operator OP##=(const Self& b) CHANGE(__data[i] OP##= b.__data[i]) \
+  constexpr Self& operator OP##=(T b) CHANGE(__data[i] OP##= b)
+#define RELATION(OP) \
+  friend auto operator OP(const Self& a, const Self& b) \
+      MAKE(typename Self::__mask, a.__data[i] OP b.__data[i] ? Self::__true : 0) \
+  friend auto operator OP(const Self& a, T b) { return a OP Self(b); } \
+  friend auto operator OP(T a, const Self& b) { return Self(a) OP b; }
+
+  ARITHMETIC(+) ARITHMETIC(-) ARITHMETIC(*) ARITHMETIC(/) ARITHMETIC(%)
+  ARITHMETIC(&) ARITHMETIC(|) ARITHMETIC(^) ARITHMETIC(<<) ARITHMETIC(>>)
+  RELATION(==) RELATION(!=) RELATION(<) RELATION(>) RELATION(<=) RELATION(>=)
+  RELATION(&&) RELATION(||)
+
+  friend constexpr Self operator+(const Self& a) { return a; }
+  friend Self operator-(const Self& a) MAKE(Self, -a.__data[i])
+  friend Self operator~(const Self& a) MAKE(Self, ~a.__data[i])
+  friend auto operator!(const Self& a) { return a == T(0); }
+  Self& operator++() { return *this += T(1); }
+  Self& operator--() { return *this -= T(1); }
+  Self operator++(int) { Self old = static_cast<Self&>(*this); ++*this; return old; }
+  Self operator--(int) { Self old = static_cast<Self&>(*this); --*this; return old; }
+
+protected:
+  constexpr Self& fill(T value) CHANGE(__data[i] = value)
+
+  // Puts a constructor's argument at `next`: all elements of a vector, or one scalar.
+  template <class A> constexpr void append(int& next, const A& part) {
+    if constexpr (__is_vector<A>)
+      for (int i = 0; i < A::__count; ++i) __data[next++] = T(part.__data[i]);
+    else __data[next++] = T(part);
+  }
+};
+
+}

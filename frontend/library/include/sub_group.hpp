@@ -1,0 +1,65 @@
+namespace sycl {
+
+// Shuffles a value of any size, 32 bits at a time.
+#define SHUFFLE(NAME, INTRINSIC) \
+  template <class T> T NAME(T value, unsigned operand) { \
+    unsigned words[(sizeof(T) + 3) / 4] = {}; \
+    __builtin_memcpy(words, &value, sizeof(T)); \
+    for (unsigned i = 0; i < (sizeof(T) + 3) / 4; ++i) \
+      words[i] = __intrinsic<unsigned>(INTRINSIC, words[i], operand); \
+    __builtin_memcpy(&value, words, sizeof(T)); \
+    return value; \
+  }
+SHUFFLE(__shuffle_index, "shuffle.index")
+SHUFFLE(__shuffle_up, "shuffle.up")
+SHUFFLE(__shuffle_down, "shuffle.down")
+SHUFFLE(__shuffle_xor, "shuffle.xor")
+
+// A warp: 32 work-items of consecutive linear ids. The last one of a work-group may be short.
+class sub_group {
+public:
+  using id_type = id<1>;
+  using range_type = range<1>;
+  using linear_id_type = unsigned;
+  static constexpr int dimensions = 1;
+  static constexpr memory_scope fence_scope = memory_scope::sub_group;
+
+  unsigned get_local_linear_id() const { return __intrinsic<unsigned>("lane_id"); }
+  unsigned get_group_linear_id() const { return __local_linear_id<3>() / 32; }
+  unsigned get_group_linear_range() const { return (__local_linear_range<3>() + 31) / 32; }
+  unsigned get_local_linear_range() const {
+    unsigned left = __local_linear_range<3>() - get_group_linear_id() * 32;
+    return left < 32 ? left : 32;
+  }
+  auto get_local_id() const { return id<1>(get_local_linear_id()); }
+  auto get_group_id() const { return id<1>(get_group_linear_id()); }
+  auto get_local_range() const { return range<1>(get_local_linear_range()); }
+  auto get_group_range() const { return range<1>(get_group_linear_range()); }
+  auto get_max_local_range() const { return range<1>(32); }
+  bool leader() const { return get_local_linear_id() == 0; }
+
+  void __barrier() const { __intrinsic<void>("barrier.sub_group"); }
+  void barrier() const { __barrier(); }
+  void barrier(access::fence_space) const { __barrier(); }
+
+  template <class T> T shuffle(T x, unsigned lane) const { return __shuffle_index(x, lane); }
+  template <class T> T shuffle_up(T x, unsigned delta) const { return __shuffle_up(x, delta); }
+  template <class T> T shuffle_down(T x, unsigned delta) const { return __shuffle_down(x, delta); }
+  template <class T> T shuffle_xor(T x, unsigned mask) const { return __shuffle_xor(x, mask); }
+
+  template <class Pointer> auto load(Pointer from) const { return from[get_local_linear_id()]; }
+  template <class Pointer, class T> void store(Pointer to, const T& x) const {
+    to[get_local_linear_id()] = x;
+  }
+};
+
+template <class T> T select_from_group(sub_group, T x, unsigned lane) { return __shuffle_index(x, lane); }
+template <class T> T shift_group_left(sub_group, T x, unsigned delta = 1) { return __shuffle_down(x, delta); }
+template <class T> T shift_group_right(sub_group, T x, unsigned delta = 1) { return __shuffle_up(x, delta); }
+template <class T> T permute_group_by_xor(sub_group, T x, unsigned mask) { return __shuffle_xor(x, mask); }
+
+namespace ext::oneapi {
+using sycl::sub_group;
+}
+
+}

@@ -1,0 +1,164 @@
+"""Writes the C++ overloads of one function of math_rows.py, when its name is first looked up.
+
+The overload for `vec` and `marray` recognises them by a member type, so a call on scalars never
+loads their headers.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable
+from functools import cache, partial
+from typing import NamedTuple
+
+from . import math_rows
+
+
+class _Row(NamedTuple):
+    result: str
+    name: str
+    parameters: list[tuple[str, str]]  # type and name
+    body: str
+
+    @property
+    def arguments(self) -> str:
+        return ", ".join(name for _, name in self.parameters)
+
+    @property
+    def writes_through_t(self) -> bool:
+        return any(type_ == "T*" for type_, _ in self.parameters)
+
+
+def declared_names() -> Iterable[tuple[str, str]]:
+    """Each function's namespace and name."""
+    return _writers().keys()
+
+
+def source_for(namespace: str, name: str) -> str:
+    text = _writers()[namespace, name]()
+    return f"namespace {namespace} {{\n{text}\n}}\n" if namespace else f"{text}\n"
+
+
+@cache
+def _writers() -> dict[tuple[str, str], Callable[[], str]]:
+    in_c = math_rows.STANDARD | math_rows.C_ONLY
+    families = [
+        ("sycl", "", math_rows.STANDARD | math_rows.SYCL_ONLY, _sycl_floating),
+        ("sycl", "", math_rows.ANY_NUMBER, partial(_sycl_generic, "__is_convertible({}, double)")),
+        ("sycl", "", math_rows.INTEGER, partial(_sycl_generic, "__integer<{}>")),
+        ("sycl::native", "", math_rows.APPROXIMATE, _approximate),
+        ("sycl::half_precision", "", math_rows.APPROXIMATE, _approximate),
+        ("std", "", in_c, _standard),
+        ("std", "f", in_c, _float_suffixed),
+    ]
+    writers: dict[tuple[str, str], Callable[[], str]] = {}
+    for namespace, suffix, rows, write in families:
+        for signature, body in rows.items():
+            name = signature[: signature.index("(")].rpartition(" ")[2] + suffix
+            writers[namespace, name] = partial(_write_row, write, signature, body)
+            if namespace == "std":
+                writers["", name] = partial("using std::{};".format, name)
+    return writers
+
+
+def _write_row(write: Callable[[_Row], str], signature: str, body: str) -> str:
+    head, _, tail = signature.removesuffix(")").partition("(")
+    result, _, name = head.rpartition(" ")
+    parameters = [(type_, name) for type_, name in map(str.split, tail.split(","))]
+    row = _Row(result, name, parameters, body)
+    if body == math_rows.LIBDEVICE:
+        body = f'__intrinsic<{result}>("math.{name}.$", {row.arguments})'
+    return write(row._replace(body=body if "return" in body else f"return {body};"))
+
+
+def _overload(row: _Row, type_: str) -> str:
+    parameters = ", ".join(" ".join(parameter) for parameter in row.parameters)
+    return re.sub(r"\bT\b", type_, f"inline {row.result} {row.name}({parameters}) {{ {row.body} }}")
+
+
+def _call_converted(row: _Row, namespace: str, type_: str) -> str:
+    arguments = (f"{type_}({name})" if each == "T" else name for each, name in row.parameters)
+    return f"return {namespace}::{row.name}({', '.join(arguments)});"
+
+
+def _sycl_floating(row: _Row) -> str:
+    in_half = row.name in math_rows.COMPUTED_IN_HALF or row.writes_through_t
+    half = row if in_half else row._replace(body=_call_converted(row, "sycl", "float"))
+    overloads = [_overload(row, "float"), _overload(row, "double"), _overload(half, "_Float16")]
+    return "\n".join([*overloads, _elementwise(row)])
+
+
+def _approximate(row: _Row) -> str:
+    return f"{_overload(row, 'float')}\n{_elementwise(row)}"
+
+
+def _float_suffixed(row: _Row) -> str:
+    return _overload(row._replace(name=f"{row.name}f"), "float")
+
+
+def _deduced(row: _Row, condition: str) -> tuple[str, str, str]:
+    """Gives each `T` parameter a type of its own: the template's head, the parameters, the types."""
+    types = [f"T_{name}" for type_, name in row.parameters if type_ == "T"]
+    head = ", ".join(f"class {type_}" for type_ in types)
+    constraint = " && ".join(map(condition.format, types))
+    parameters = ", ".join(
+        f"T_{name} {name}" if type_ == "T" else f"{type_} {name}" for type_, name in row.parameters
+    )
+    return f"template <{head}> requires ({constraint})", parameters, ", ".join(types)
+
+
+def _standard(row: _Row) -> str:
+    overloads = [_overload(row, "float"), _overload(row, "double")]
+    if not row.writes_through_t:
+        head, parameters, types = _deduced(row, "__number<{}>")
+        promoted = f"__promoted<{types}>"
+        result = promoted if row.result == "T" else row.result
+        body = _call_converted(row, "std", promoted)
+        overloads.append(f"{head} {result} {row.name}({parameters}) {{ {body} }}")
+    if row.name in math_rows.ALSO_COMPLEX:
+        overloads.append(
+            "template <class Z, class... A, class = typename Z::__complex>"
+            f" Z {row.name}(const Z& z, const A&... rest) {{ return z.__{row.name}(rest...); }}"
+        )
+    return "\n".join(overloads)
+
+
+def _sycl_generic(condition: str, row: _Row) -> str:
+    """Operands of one type keep it; mixed ones meet in the type of their sum."""
+    same = ", ".join(f"T {name}" for _, name in row.parameters)
+    constraint = condition.format("T")
+    overloads = [
+        f"template <class T> requires ({constraint}) T {row.name}({same}) {{ {row.body} }}"
+    ]
+    if len(row.parameters) > 1:
+        head, parameters, types = _deduced(row, condition)
+        common = f"using T = decltype({row.arguments.replace(',', ' +')});"
+        head = f"{head[:-1]} && !__alike<{types}>)"
+        body = _call_converted(row, "sycl", "T")
+        overloads.append(f"{head} auto {row.name}({parameters}) {{ {common} {body} }}")
+    return "\n".join([*overloads, _elementwise(row)])
+
+
+def _elementwise(row: _Row) -> str:
+    """`x` is a vector; each other argument may be a scalar, which every element then shares."""
+    head, parameters, lanes = [], [], []
+    for type_, name in row.parameters:
+        head.append(f"class T_{name}")
+        parameters.append(f"const T_{name}& {name}")
+        if type_.endswith("*"):
+            lanes.append(f"&(*{name})[i]")
+        else:
+            lanes.append(
+                f"__lane<{'typename V::value_type' if type_ == 'T' else type_}>({name}, i)"
+            )
+    results = {"T": "V", "bool": "typename V::__mask"}
+    result = results.get(row.result, f"typename V::template __with<{row.result}>")
+    value = f"{row.name}({', '.join(lanes)})"
+    if row.result == "bool":
+        value += " ? V::__true : 0"
+    return f"""template <{", ".join(head)}, class V = typename T_x::__vector>
+        auto {row.name}({", ".join(parameters)}) {{
+          {result} result;
+          for (int i = 0; i < V::__count; ++i) result[i] = {value};
+          return result;
+        }}"""
