@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, NoReturn
 
 from .driver import Translation, translate
 from .errors import CompileError, OptionError, ToolError
+from .frontend.derived_cache import cached
 from .frontend.diagnostics import Diagnostic
 from .frontend.errors import proposal
 from .frontend.kernels.description import Description
@@ -89,9 +90,9 @@ class Program:
     def optimized_ir(self) -> str:
         from .nvptx.compiler import optimize
 
-        options = self._options
+        level, fast_math = self._options.optimization, self._options.fast_math
         with _using_toolkit():
-            return optimize(self.llvm_ir, self.arch, options.optimization, options.fast_math)
+            return optimize(self.llvm_ir, self.arch, level, fast_math, store=cached)
 
     @cached_property
     def ptx(self) -> str:
@@ -163,7 +164,7 @@ def _generate_ptx(ir: str, arch: str, options: Options) -> str:
     from .nvptx.compiler import compile_to_ptx
 
     with _using_toolkit():
-        return compile_to_ptx(ir, arch, options.optimization, options.fast_math)
+        return compile_to_ptx(ir, arch, options.optimization, options.fast_math, store=cached)
 
 
 def _assemble(ptx: str, arch: str, options: Options) -> Assembly:

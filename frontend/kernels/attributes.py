@@ -7,6 +7,7 @@ other, the kernel and the hardware.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from math import prod
 from typing import NamedTuple
 
 from ..diagnostics import Reporter
@@ -179,6 +180,11 @@ def _in_range(form: _Form, token: Token, spelling: str, value: int) -> int:
 def _first_of_each(candidates: Iterable[Written | None], reporter: Reporter) -> dict[str, Written]:
     firsts: dict[str, Written] = {}
     for later in filter(None, candidates):
+        # LLVM takes the product modulo 2^32, and would then fold work-item ids to wrong constants.
+        if prod(later.values) not in _COUNT_RANGE:
+            message = f"'{later}' is {prod(later.values):,} work-items, which 32 bits cannot count"
+            reporter.error(SourceError(later.token, message))
+            continue
         first = firsts.setdefault(later.bound, later)
         if first.values == later.values:
             continue

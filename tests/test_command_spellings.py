@@ -1,0 +1,82 @@
+"""How flags are read, other compilers' spellings included."""
+
+import shlex
+
+import pytest
+
+import sycl2ptx
+from sycl2ptx.cli.arguments import read_request
+
+
+def read(flags):
+    return read_request([*shlex.split(flags), "a.cpp"])
+
+
+@pytest.mark.parametrize(
+    ("theirs", "ours"),
+    [
+        ("-fsycl -std=c++17 -S -Wall -fsycl-device-only", ""),
+        ("-fsycl-targets=nvptx64-nvidia-cuda", ""),
+        ("-fsycl-targets=spir64,nvidia_gpu_sm_80", "--arch sm_80"),
+        ("-Xsycl-target-backend --cuda-gpu-arch=sm_86", "--arch sm_86"),
+        ("-Xsycl-target-backend=nvptx64-nvidia-cuda --offload-arch=sm_86", "--arch sm_86"),
+        ("-Xsycl-target-backend=amdgcn-amd-amdhsa --offload-arch=gfx90a", ""),
+        ("-arch=sm_120", "--arch=sm_120"),
+        ("-arch compute_80", "--arch=sm_80"),
+        ("-S -emit-llvm", "--emit llvm"),
+        ("-emit-llvm -S", "--emit llvm"),
+        ("-E", "--emit preprocessed"),
+        ("-cubin", "--emit cubin"),
+        ("--use_fast_math", "-ffast-math"),
+        ("-ffast-math -fno-fast-math", ""),
+        ("--fmad=false", "-ffp-contract=off"),
+        ("-O0 -O2", "-O 2"),
+        ("-isystem here -Ithere", "-I here -I there"),
+        ("-Werror -Wno-error", ""),
+    ],
+)
+def test_spellings_that_mean_the_same(theirs, ours):
+    assert read(theirs) == read(ours)
+
+
+def test_options_reach_the_compiler():
+    options = read(
+        "--arch sm_80 -O1 -ffast-math -ffp-contract=off --kernel 'a*' --kernel b"
+    ).options
+    assert (options.arch, options.optimization) == ("sm_80", 1)
+    assert (options.fast_math, options.contract, list(options.kernels)) == (
+        True,
+        False,
+        ["a*", "b"],
+    )
+
+
+def test_options_for_ptxas():
+    options = read("-Xcuda-ptxas -O2 -Xptxas=-v,-w --maxrregcount=32").options
+    assert list(options.ptxas_options) == ["-O2", "-v", "-w", "--maxrregcount=32"]
+
+
+def test_the_last_word_on_a_macro_holds():
+    assert read("-DA=1 -UA -UB -D B=2 -DC=1 -DC='a b'") == read("-UA -DB=2 -D 'C=a b'")
+
+
+def test_files_may_stand_between_options_and_after_two_dashes():
+    assert read("x.cpp -O1 y.cpp -- -E").files == ["x.cpp", "y.cpp", "-E", "a.cpp"]
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [
+        "-fsycl-targets=spir64",
+        "-fsycl-targets=nvidia_gpu_sm_80,nvidia_gpu_sm_90",
+        "--offload-arch=sm_70",
+        "--offload-arch=",
+        "-std=c99",
+        "-O4",
+        "--maxrregcount=many",
+        "-Werror=portability",
+    ],
+)
+def test_what_we_cannot_do_is_refused(flags):
+    with pytest.raises(sycl2ptx.OptionError):
+        read(flags)

@@ -1,0 +1,52 @@
+import json
+import shutil
+import subprocess
+import sys
+
+import pytest
+from support.compiling import ROOT, lambda_kernel
+
+pytestmark = pytest.mark.skipif(not shutil.which("make"), reason="make is missing")
+
+HOST_ONLY = "int main() { return 0; }\n"
+FILES = {
+    "built/Makefile": "all:\n\tcd src && $(CXX) -I ../include -DSIZE=4 \\\n\t-c kernel.cpp\n"
+    "\t$(CXX) main.cpp -o main\n",
+    "built/include/value.h": "constexpr int value = SIZE;\n",
+    "built/src/kernel.cpp": lambda_kernel(body="*out = value;", prelude="#include <value.h>"),
+    "built/main.cpp": HOST_ONLY,
+    "built/not_built.cpp": lambda_kernel(body="*out = missing;"),
+    "plain/main.cpp": lambda_kernel(),
+    "half_broken/good.cpp": lambda_kernel(),
+    "half_broken/main.cpp": lambda_kernel(body="*out = missing;"),
+    "host_only/main.cpp": HOST_ONLY,
+    "refused_by_ptxas/main.cpp": lambda_kernel(
+        body="*out = (*sycl::ext::oneapi::group_local_memory<int[1 << 20]>(item.get_group()))[*out];"
+    ),
+}
+
+
+def run_corpus(folder, *arguments):
+    command = [sys.executable, ROOT / "benchmarks/corpus.py", *arguments, "--json", "out.json"]
+    printed = subprocess.check_output(command, cwd=folder, text=True)
+    programs = json.loads((folder / "out.json").read_text())["programs"]
+    return printed, {each["folder"].rpartition("/")[2]: each for each in programs}
+
+
+def test_verdicts_and_a_retry(tmp_path):
+    for name, text in FILES.items():
+        (tmp_path / "corpus" / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / "corpus" / name).write_text(text)
+
+    printed, first = run_corpus(tmp_path, "corpus")
+    assert [name for name, each in first.items() if not each["failures"]] == ["built", "plain"]
+    assert (first["built"]["sources"], first["built"]["kernels"]) == (2, 1)
+    assert "ptxas" in first["refused_by_ptxas"]["failures"][0]["message"]
+    assert "half_broken: main.cpp:6:" in printed
+    assert "2 of 5 programs pass" in printed
+
+    (tmp_path / "corpus/half_broken/main.cpp").write_text(HOST_ONLY)
+    printed, second = run_corpus(tmp_path, "--retry", "out.json")
+    assert second["built"] == first["built"]
+    assert "3 of 5 programs pass" in printed
+    assert "2 of these results were carried over" in printed
