@@ -1,7 +1,5 @@
 """Launch bounds as NVVM annotations."""
 
-from __future__ import annotations
-
 from math import prod
 
 from ..frontend.kernels.description import Bounds, Sizes

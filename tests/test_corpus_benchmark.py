@@ -21,7 +21,8 @@ FILES = {
     "half_broken/main.cpp": lambda_kernel(body="*out = missing;"),
     "host_only/main.cpp": HOST_ONLY,
     "refused_by_ptxas/main.cpp": lambda_kernel(
-        body="*out = (*sycl::ext::oneapi::group_local_memory<int[1 << 20]>(item.get_group()))[*out];"
+        body="auto huge = sycl::ext::oneapi::group_local_memory<int[1 << 20]>(item.get_group());"
+        "(*huge)[out[0]] = 1; *out = (*huge)[out[1]];"
     ),
 }
 
