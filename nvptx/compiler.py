@@ -49,11 +49,16 @@ def compile_to_ptx(
 
 
 @cache
+def silence_unroll_warnings() -> None:
+    """Turns off a pass that only prints to stderr, of each `#pragma unroll` not followed."""
+    llvm.set_option("sycl2ptx", "-opt-disable=transform-warning")
+
+
+@cache
 def _target() -> llvm.Target:
     llvm.initialize_all_targets()
     llvm.initialize_all_asmprinters()
-    # This pass only prints to stderr, about each `#pragma unroll` that could not be followed.
-    llvm.set_option("sycl2ptx", "-opt-disable=transform-warning")
+    silence_unroll_warnings()
     return llvm.Target.from_triple(TRIPLE)
 
 

@@ -28,7 +28,7 @@ Store = Callable[[str, bytes, Callable[[], Index]], Index]
 _NAME = re.compile(r"@([\w.$]+)")
 _QUESTION = re.compile(r"call i32 @__nvvm_reflect\(ptr @([\w.]+)\).*")
 # Those that nvcc's --use_fast_math replaces, less powf: its fast form is NaN for a negative base.
-_HAS_FAST_FORM = re.compile(r"@__nv_(sin|cos|tan|sincos|exp|exp10|log|log2|log10)f\(")
+_HAS_FAST_FORM = re.compile(r"@__nv_(sin|cos|tan|exp|exp10|log|log2|log10)f\(")
 
 
 def with_fast_forms(ir: str) -> str:

@@ -1,7 +1,5 @@
 """Lowered kernels as one NVPTX module."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping, Sequence
 
 from ...frontend.kernels.description import Bounds

@@ -201,8 +201,7 @@ def _math(intrinsic: Intrinsic) -> str:
     name, precision = intrinsic.details
     result = intrinsic.signature.result
     callee = f"__nv_{name}{'f' if precision == 'f32' else ''}"
-    call = f"call {result} @{callee}({', '.join(intrinsic.operands)})"
-    return call if result == "void" else f"%result = {call}"
+    return f"%result = call {result} @{callee}({', '.join(intrinsic.operands)})"
 
 
 def _approximate(value: str, function: str, *operands: str) -> str:

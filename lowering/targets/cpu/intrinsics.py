@@ -1,0 +1,185 @@
+"""What each neutral intrinsic is on the CPU. A body also knows its %.item and %.site."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from ...dimensions import AXES
+from ..binding import Intrinsic, relaxed_atomic
+from . import mathematics
+
+_LAUNCH = "%launch = load ptr, ptr %.item->launch"
+
+
+class LocalLayout(NamedTuple):
+    """A work-group's local memory: the static blocks, then the dynamic part."""
+
+    blocks: Mapping[str, tuple[int, int]]  # offset and size, by intrinsic
+    dynamic_offset: int
+    alignment: int
+
+
+def body(intrinsic: Intrinsic, local: LocalLayout, tags: Mapping[str, int]) -> str:
+    """`tags` is what to add to the pointer that an intrinsic returns, by name."""
+    tag = tags.get(intrinsic.name, 0)
+    match intrinsic.family:
+        case "local_memory":
+            return _local_memory(local.dynamic_offset)
+        case "static_local":
+            return _local_memory(local.blocks[intrinsic.name][0] + tag)
+        case "cluster_map":
+            return _cluster_map(tag)
+    return _FAMILIES[intrinsic.family](intrinsic)
+
+
+def _local_memory(offset: int) -> str:
+    return f"""
+        %base = load ptr, ptr %.item->local_memory
+        %result = getelementptr i8, ptr %base, i64 {offset}
+    """
+
+
+def _of_item(intrinsic: Intrinsic) -> str:
+    return f"%result = load i32, ptr %.item->{intrinsic.family}.{intrinsic.details[0]}"
+
+
+def _of_launch(intrinsic: Intrinsic) -> str:
+    return f"{_LAUNCH}\n%result = load i32, ptr %launch->{intrinsic.family}.{intrinsic.details[0]}"
+
+
+def _within(index: str, size: str, axis: str) -> str:
+    """Sets %size.AXIS, and %index.AXIS to the item's `index` within such a box."""
+    operation = "urem i32 {0}, {1}" if index == "group_id" else "add i32 {0}, 0"
+    return f"""
+        %size.{axis} = load i32, ptr %launch->{size}.{axis}
+        %whole.{axis} = load i32, ptr %.item->{index}.{axis}
+        %index.{axis} = {operation.format(f"%whole.{axis}", f"%size.{axis}")}
+    """
+
+
+def _linear(index: str, size: str) -> str:
+    return f"""
+        {_LAUNCH}
+        {"".join(_within(index, size, axis) for axis in AXES)}
+        %planes = mul i32 %index.z, %size.y
+        %row = add i32 %planes, %index.y
+        %rows = mul i32 %row, %size.x
+        %linear = add i32 %rows, %index.x
+    """
+
+
+def _cluster_group_id(intrinsic: Intrinsic) -> str:
+    axis = intrinsic.details[0]
+    within = _within("group_id", "cluster_size", axis)
+    return f"{_LAUNCH}\n{within}\n%result = add i32 %index.{axis}, 0"
+
+
+def _cluster_map(tag: int) -> str:
+    return f"""
+        {_linear("group_id", "cluster_size")}
+        %plane = mul i32 %size.x, %size.y
+        %size = mul i32 %plane, %size.z
+        %groups = zext i32 %size to i64
+        %asked = zext i32 %b to i64
+        %exists = icmp ult i64 %asked, %groups
+        br i1 %exists, label %map, label %fail
+      fail:
+        {_fault("NO_SUCH_GROUP", "%asked", "%groups")}
+        unreachable
+      map:
+        %own = zext i32 %linear to i64
+        %groups_away = sub i64 %asked, %own
+        %stride = load i64, ptr %launch->local_stride
+        %distance = mul i64 %groups_away, %stride
+        %address = ptrtoint ptr %a to i64
+        %moved = add i64 %address, %distance
+        %tagged = or i64 %moved, {tag}
+        %result = inttoptr i64 %tagged to ptr
+    """
+
+
+def _lane(result: str) -> str:
+    return f"{_linear('local_id', 'local_size')}\n%{result} = urem i32 %linear, $SUB_GROUP_SIZE"
+
+
+def _wait(kind: str) -> str:
+    return f"call void @cpu.wait(ptr %.item, i32 %.site, i32 ${kind.upper()})"
+
+
+def _exchange(kind: str, value: str) -> str:
+    return f"""
+        store i32 {value}, ptr %.item->offered
+        {_wait(kind)}
+        %result = load i32, ptr %.item->received
+    """
+
+
+def _shuffle(intrinsic: Intrinsic) -> str:
+    source = {
+        "index": "add i32 0",
+        "up": "sub i32 %lane",
+        "down": "add i32 %lane",
+        "xor": "xor i32 %lane",
+    }[intrinsic.details[0]]
+    # As on the GPU, only the operand's five low bits count.
+    return f"""
+        {_lane("lane")}
+        %operand = urem i32 %b, $SUB_GROUP_SIZE
+        %source = {source}, %operand
+        store i32 %source, ptr %.item->source_lane
+        {_exchange("SHUFFLE", "%a")}
+    """
+
+
+def _fence(intrinsic: Intrinsic) -> str:
+    order, scope = intrinsic.details
+    # One thread runs all of a work-group.
+    return f'fence syncscope("singlethread") {order}' if scope == "group" else f"fence {order}"
+
+
+def _atomic(intrinsic: Intrinsic) -> str:
+    operation, suffix, _ = intrinsic.details
+    size = int(suffix[1:]) // 8
+    fault = "$BAD_READ" if operation == "load" else "$BAD_WRITE"
+    check = f"@cpu.checked(ptr %.item, i32 %.site, ptr %a, i64 {size}, i64 {size}, i32 {fault})"
+    return f"%place = call ptr {check}\n{relaxed_atomic(intrinsic, 'result', '%place')}"
+
+
+def _fault(kind: str, first: str = "0", second: str = "0", third: str = "0") -> str:
+    details = f"i64 {first}, i64 {second}, i64 {third}"
+    return f"call void @cpu.fault(ptr %.item, i32 %.site, i32 ${kind}, {details})"
+
+
+_PRINTF = f"""
+    {_LAUNCH}
+    %print = load ptr, ptr %launch->print
+    %result = call i32 %print(ptr %a, ptr %b)
+"""
+_ASSERT_FAIL = f"""
+    %text = ptrtoint ptr %a to i64
+    %file = ptrtoint ptr %b to i64
+    %line = zext i32 %c to i64
+    {_fault("ASSERTION", "%text", "%file", "%line")}
+"""
+
+_FAMILIES: dict[str, Callable[[Intrinsic], str]] = {
+    "local_id": _of_item,
+    "group_id": _of_item,
+    "local_size": _of_launch,
+    "group_count": _of_launch,
+    "cluster_size": _of_launch,
+    "cluster_group_id": _cluster_group_id,
+    "lane_id": lambda _: _lane("result"),
+    "barrier": lambda intrinsic: _wait(intrinsic.details[0]),
+    "shuffle": _shuffle,
+    "ballot": lambda _: "%vote = zext i1 %a to i32" + _exchange("BALLOT", "%vote"),
+    "fence": _fence,
+    "atomic": _atomic,
+    "load_read_only": lambda intrinsic: f"%result = load {intrinsic.signature.result}, ptr %a",
+    "math": mathematics.body,
+    "native": mathematics.body,
+    "printf": lambda _: _PRINTF,
+    "assert_fail": lambda _: _ASSERT_FAIL,
+    "trap": lambda _: _fault("TRAP"),
+}

@@ -1,0 +1,319 @@
+; The same for every kernel, so compiled once. Each thread takes teams in rising order and runs
+; each to its end, or to a root barrier.
+
+declare i32 @_setjmp(ptr) returns_twice
+
+define void @cpu.work(ptr %launch, ptr %worker) {
+entry:
+  %team_count = load i64, ptr %launch->team_count
+  %escaped = call i32 @_setjmp(ptr %worker->escape)
+  %has_failed = icmp ne i32 %escaped, 0
+  br i1 %has_failed, label %stop_others, label %take
+take:
+  %team = atomicrmw add ptr %launch->next_team, i64 1 monotonic
+  %exists = icmp ult i64 %team, %team_count
+  br i1 %exists, label %run, label %done
+run:
+  store i64 %team, ptr %worker->team
+  call void @run_team(ptr %launch, ptr %worker, i64 %team)
+  br label %take
+stop_others:
+  store atomic i64 %team_count, ptr %launch->next_team monotonic, align 8
+  br label %done
+done:
+  ret void
+}
+
+define internal void @run_team(ptr %launch, ptr %worker, i64 %team) noinline {
+entry:
+  %all_memory = load ptr, ptr %worker->memory
+  %team_stride = load i64, ptr %launch->team_stride
+  %team_offset = mul i64 %team, %team_stride
+  %memory = getelementptr i8, ptr %all_memory, i64 %team_offset
+  %items_offset = load i64, ptr %launch->items_offset
+  %items = getelementptr i8, ptr %memory, i64 %items_offset
+  %count = load i64, ptr %launch->items_per_team
+  %is_past_root_barrier = load i32, ptr %launch->is_past_root_barrier
+  %is_new = icmp eq i32 %is_past_root_barrier, 0
+  br i1 %is_new, label %create, label %adopt
+create:
+  call void @create_team(ptr %launch, ptr %worker, i64 %team, ptr %memory, ptr %items)
+  br label %run
+adopt: ; another thread may have run this team up to the barrier
+  %index = phi i64 [0, %entry], [%next, %adopt]
+  %item = getelementptr [$Item x i8], ptr %items, i64 %index
+  store ptr %worker, ptr %item->worker
+  store i32 $RUNNABLE, ptr %item->wait
+  %next = add i64 %index, 1
+  %more = icmp ult i64 %next, %count
+  br i1 %more, label %adopt, label %run
+run:
+  %wait = call i32 @advance(ptr %launch, ptr %items, i64 %count, i32 $CLUSTER)
+  %has_finished = icmp eq i32 %wait, $FINISHED
+  %stays_alive = icmp ne i64 %team_stride, 0
+  %is_fine = or i1 %has_finished, %stays_alive
+  br i1 %is_fine, label %done, label %refuse
+refuse:
+  call void @cpu.fault(ptr %items, i32 %wait, i32 $NOT_COOPERATIVE, i64 0, i64 0, i64 0)
+  unreachable
+done:
+  ret void
+}
+
+; The x, y and z of the point numbered %linear in a box of %sizes.
+define internal <3 x i32> @unflatten(i64 %linear, <3 x i32> %sizes) alwaysinline {
+  %wide_sizes = zext <3 x i32> %sizes to <3 x i64>
+  %width = extractelement <3 x i64> %wide_sizes, i32 0
+  %height = extractelement <3 x i64> %wide_sizes, i32 1
+  %x = urem i64 %linear, %width
+  %row = udiv i64 %linear, %width
+  %y = urem i64 %row, %height
+  %z = udiv i64 %row, %height
+  %with_x = insertelement <3 x i64> poison, i64 %x, i32 0
+  %with_y = insertelement <3 x i64> %with_x, i64 %y, i32 1
+  %with_z = insertelement <3 x i64> %with_y, i64 %z, i32 2
+  %point = trunc <3 x i64> %with_z to <3 x i32>
+  ret <3 x i32> %point
+}
+
+define internal void @create_team(ptr %launch, ptr %worker, i64 %team, ptr %memory, ptr %items) {
+entry:
+  %start = load ptr, ptr %launch->start
+  %group_count = load <3 x i32>, ptr %launch->group_count, align 4
+  %team_size = load <3 x i32>, ptr %launch->team_size, align 4
+  %local_size = load <3 x i32>, ptr %launch->local_size, align 4
+  %items_per_group = load i64, ptr %launch->items_per_group
+  %items_per_team = load i64, ptr %launch->items_per_team
+  %local_stride = load i64, ptr %launch->local_stride
+  %frame_stride = load i64, ptr %launch->frame_stride
+  %frames_offset = load i64, ptr %launch->frames_offset
+  %frames = getelementptr i8, ptr %memory, i64 %frames_offset
+  %team_counts = udiv <3 x i32> %group_count, %team_size
+  %team_id = call <3 x i32> @unflatten(i64 %team, <3 x i32> %team_counts)
+  %first_group_id = mul <3 x i32> %team_id, %team_size
+  br label %each_group
+each_group:
+  %group = phi i64 [0, %entry], [%next_group, %group_done]
+  %id_in_team = call <3 x i32> @unflatten(i64 %group, <3 x i32> %team_size)
+  %group_id = add <3 x i32> %first_group_id, %id_in_team
+  %local_offset = mul i64 %group, %local_stride
+  %local_memory = getelementptr i8, ptr %memory, i64 %local_offset
+  %first_index = mul i64 %group, %items_per_group
+  br label %each_item
+each_item:
+  %linear_id = phi i64 [0, %each_group], [%next_id, %each_item]
+  %index = add i64 %first_index, %linear_id
+  %item = getelementptr [$Item x i8], ptr %items, i64 %index
+  %local_id = call <3 x i32> @unflatten(i64 %linear_id, <3 x i32> %local_size)
+  %frame_offset = mul i64 %index, %frame_stride
+  %frame = getelementptr i8, ptr %frames, i64 %frame_offset
+  store ptr %worker, ptr %item->worker
+  store ptr %launch, ptr %item->launch
+  store ptr %local_memory, ptr %item->local_memory
+  store ptr %frame, ptr %item->frame
+  store <3 x i32> %local_id, ptr %item->local_id, align 4
+  store <3 x i32> %group_id, ptr %item->group_id, align 4
+  store i32 $RUNNABLE, ptr %item->wait
+  call void %start(ptr %item)
+  %next_id = add i64 %linear_id, 1
+  %more_items = icmp ult i64 %next_id, %items_per_group
+  br i1 %more_items, label %each_item, label %group_done
+group_done:
+  %next_group = add i64 %group, 1
+  %created = add i64 %first_index, %items_per_group
+  %more_groups = icmp ult i64 %created, %items_per_team
+  br i1 %more_groups, label %each_group, label %done
+done:
+  ret void
+}
+
+; Runs the items of one sub-group, work-group or cluster until all wait for something wider than
+; %scope, and returns the narrowest of their waits.
+define internal i32 @advance(ptr %launch, ptr %items, i64 %count, i32 %scope) {
+entry:
+  %is_sub_group = icmp eq i32 %scope, $SUB_GROUP
+  br label %again
+again:
+  br i1 %is_sub_group, label %lanes, label %parts
+lanes:
+  %of_lanes = call i32 @resume_lanes(ptr %launch, ptr %items, i64 %count)
+  br label %all_wait
+parts:
+  %of_parts = call i32 @advance_parts(ptr %launch, ptr %items, i64 %count, i32 %scope)
+  br label %all_wait
+all_wait:
+  %narrowest = phi i32 [%of_lanes, %lanes], [%of_parts, %parts]
+  %kind = lshr i32 %narrowest, $WAIT_SHIFT
+  %is_wider = icmp ugt i32 %kind, %scope
+  br i1 %is_wider, label %done, label %meet
+meet:
+  %is_exchange = icmp ult i32 %kind, $SUB_GROUP
+  %tolerated = select i1 %is_exchange, i32 $FINISHED, i32 %narrowest
+  call void @require_arrival(ptr %items, i64 %count, i32 %narrowest, i32 %tolerated)
+  switch i32 %kind, label %release [i32 $SHUFFLE, label %shuffle i32 $BALLOT, label %ballot]
+shuffle:
+  call void @shuffle(ptr %items, i64 %count)
+  br label %release
+ballot:
+  call void @ballot(ptr %items, i64 %count)
+  br label %release
+release:
+  call void @release(ptr %items, i64 %count, i32 %narrowest)
+  br label %again
+done:
+  ret i32 %narrowest
+}
+
+define internal i64 @in_lane_order(ptr %launch, i64 %turn, i64 %count) alwaysinline {
+  %reverses_lanes = load i32, ptr %launch->reverses_lanes
+  %is_forward = icmp eq i32 %reverses_lanes, 0
+  %last = sub i64 %count, 1
+  %backward = sub i64 %last, %turn
+  %index = select i1 %is_forward, i64 %turn, i64 %backward
+  ret i64 %index
+}
+
+define internal i32 @resume_lanes(ptr %launch, ptr %items, i64 %count) {
+entry:
+  br label %each
+each:
+  %turn = phi i64 [0, %entry], [%next, %waiting]
+  %so_far = phi i32 [$FINISHED, %entry], [%narrowest, %waiting]
+  %lane = call i64 @in_lane_order(ptr %launch, i64 %turn, i64 %count)
+  %item = getelementptr [$Item x i8], ptr %items, i64 %lane
+  %before = load i32, ptr %item->wait
+  %is_runnable = icmp eq i32 %before, $RUNNABLE
+  br i1 %is_runnable, label %resume, label %waiting
+resume:
+  %frame = load ptr, ptr %item->frame
+  call void @llvm.coro.resume(ptr %frame)
+  br label %waiting
+waiting:
+  %wait = load i32, ptr %item->wait
+  %narrowest = call i32 @llvm.umin.i32(i32 %so_far, i32 %wait)
+  %next = add i64 %turn, 1
+  %more = icmp ult i64 %next, %count
+  br i1 %more, label %each, label %done
+done:
+  ret i32 %narrowest
+}
+
+; The parts of a cluster are its work-groups; those of a work-group are its sub-groups.
+define internal i32 @advance_parts(ptr %launch, ptr %items, i64 %count, i32 %scope) {
+entry:
+  %items_per_group = load i64, ptr %launch->items_per_group
+  %is_cluster = icmp eq i32 %scope, $CLUSTER
+  %part_scope = select i1 %is_cluster, i32 $GROUP, i32 $SUB_GROUP
+  %full_size = select i1 %is_cluster, i64 %items_per_group, i64 $SUB_GROUP_SIZE
+  %last_item = sub i64 %count, 1
+  %last_part = udiv i64 %last_item, %full_size
+  %parts = add i64 %last_part, 1
+  br label %each
+each:
+  %turn = phi i64 [0, %entry], [%next, %each]
+  %so_far = phi i32 [$FINISHED, %entry], [%narrowest, %each]
+  %part = call i64 @in_lane_order(ptr %launch, i64 %turn, i64 %parts)
+  %first = mul i64 %part, %full_size
+  %left = sub i64 %count, %first
+  %size = call i64 @llvm.umin.i64(i64 %left, i64 %full_size)
+  %its_items = getelementptr [$Item x i8], ptr %items, i64 %first
+  %wait = call i32 @advance(ptr %launch, ptr %its_items, i64 %size, i32 %part_scope)
+  %narrowest = call i32 @llvm.umin.i32(i32 %so_far, i32 %wait)
+  %next = add i64 %turn, 1
+  %more = icmp ult i64 %next, %parts
+  br i1 %more, label %each, label %done
+done:
+  ret i32 %narrowest
+}
+
+define internal void @require_arrival(ptr %items, i64 %count, i32 %expected, i32 %tolerated) {
+entry:
+  br label %each
+each:
+  %index = phi i64 [0, %entry], [%next, %present]
+  %item = getelementptr [$Item x i8], ptr %items, i64 %index
+  %wait = load i32, ptr %item->wait
+  %is_expected = icmp eq i32 %wait, %expected
+  %is_tolerated = icmp eq i32 %wait, %tolerated
+  %is_fine = or i1 %is_expected, %is_tolerated
+  br i1 %is_fine, label %present, label %missing
+missing:
+  %address = ptrtoint ptr %items to i64
+  call void @cpu.fault(ptr %item, i32 %expected, i32 $SKIPPED_BARRIER, i64 %address, i64 %count, i64 0)
+  unreachable
+present:
+  %next = add i64 %index, 1
+  %more = icmp ult i64 %next, %count
+  br i1 %more, label %each, label %done
+done:
+  ret void
+}
+
+define internal void @release(ptr %items, i64 %count, i32 %met) {
+entry:
+  br label %each
+each:
+  %index = phi i64 [0, %entry], [%next, %each]
+  %item = getelementptr [$Item x i8], ptr %items, i64 %index
+  %wait = load i32, ptr %item->wait
+  %has_met = icmp eq i32 %wait, %met
+  %new = select i1 %has_met, i32 $RUNNABLE, i32 %wait
+  store i32 %new, ptr %item->wait
+  %next = add i64 %index, 1
+  %more = icmp ult i64 %next, %count
+  br i1 %more, label %each, label %done
+done:
+  ret void
+}
+
+; A lane that asks for one that is absent, or has returned, gets its own value.
+define internal void @shuffle(ptr %items, i64 %count) {
+entry:
+  br label %each
+each:
+  %lane = phi i64 [0, %entry], [%next, %each]
+  %item = getelementptr [$Item x i8], ptr %items, i64 %lane
+  %narrow_lane = load i32, ptr %item->source_lane
+  %asked_lane = zext i32 %narrow_lane to i64
+  %exists = icmp ult i64 %asked_lane, %count
+  %source_lane = select i1 %exists, i64 %asked_lane, i64 %lane
+  %asked = getelementptr [$Item x i8], ptr %items, i64 %source_lane
+  %wait = load i32, ptr %asked->wait
+  %has_returned = icmp eq i32 %wait, $FINISHED
+  %source = select i1 %has_returned, ptr %item, ptr %asked
+  %value = load i32, ptr %source->offered
+  store i32 %value, ptr %item->received
+  %next = add i64 %lane, 1
+  %more = icmp ult i64 %next, %count
+  br i1 %more, label %each, label %done
+done:
+  ret void
+}
+
+define internal void @ballot(ptr %items, i64 %count) {
+entry:
+  br label %collect
+collect:
+  %lane = phi i64 [0, %entry], [%next, %collect]
+  %so_far = phi i32 [0, %entry], [%mask, %collect]
+  %voter = getelementptr [$Item x i8], ptr %items, i64 %lane
+  %wait = load i32, ptr %voter->wait
+  %offered = load i32, ptr %voter->offered
+  %has_returned = icmp eq i32 %wait, $FINISHED
+  %vote = select i1 %has_returned, i32 0, i32 %offered
+  %position = trunc i64 %lane to i32
+  %bit = shl i32 %vote, %position
+  %mask = or i32 %so_far, %bit
+  %next = add i64 %lane, 1
+  %more = icmp ult i64 %next, %count
+  br i1 %more, label %collect, label %announce
+announce:
+  %index = phi i64 [0, %collect], [%next_index, %announce]
+  %item = getelementptr [$Item x i8], ptr %items, i64 %index
+  store i32 %mask, ptr %item->received
+  %next_index = add i64 %index, 1
+  %more_items = icmp ult i64 %next_index, %count
+  br i1 %more_items, label %announce, label %done
+done:
+  ret void
+}

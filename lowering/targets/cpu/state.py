@@ -1,0 +1,157 @@
+"""The records that Python, the scheduler and a kernel share, and how IR text refers to them.
+
+In our IR, `%item->wait` is the address of that field, `$DONE` is the value of that constant, and
+`$Item` is the size of that record.
+"""
+
+from __future__ import annotations
+
+import os
+import re
+from ctypes import Structure, c_int64, c_uint32, c_uint64, c_void_p, sizeof
+from enum import IntEnum
+from itertools import count
+
+from ...dimensions import AXES
+
+SUB_GROUP_SIZE = 32
+WAIT_SHIFT = 24  # `Item.wait` is a Wait above these bits, and the number of a site within them
+TAG_SHIFT = 48  # with checks, a pointer carries the number of its region above these bits
+ADDRESS_MASK = 2**TAG_SHIFT - 1
+
+
+class Wait(IntEnum):
+    """Why a work-item is not running, from the narrowest scope to the widest."""
+
+    RUNNABLE = 0
+    SHUFFLE = 1
+    BALLOT = 2
+    SUB_GROUP = 3
+    GROUP = 4
+    CLUSTER = 5
+    ROOT = 6
+    DONE = 7
+
+
+class Fault(IntEnum):
+    """Why a worker stopped, with what `Worker.first` to `third` then hold."""
+
+    NONE = 0
+    SKIPPED_BARRIER = 1  # the items' address, their number
+    NOT_COOPERATIVE = 2
+    ASSERTION = 3  # the text, the file, the line
+    TRAP = 4
+    UNREACHABLE = 5
+    DIVISION_BY_ZERO = 6
+    NO_SUCH_GROUP = 7  # the group asked for, the size of the cluster
+    BAD_READ = 8  # the region's number or 0, the offset in it or the address, the size
+    BAD_WRITE = 9  # likewise
+    MISALIGNED = 10  # the address, the alignment
+
+
+_Triple = c_uint32 * 3  # in CUDA order
+
+
+class Launch(Structure):
+    """A team is the work-groups that must be alive together: a cluster, or a single group."""
+
+    _fields_ = (
+        ("start", c_void_p),  # the kernel's `cpu.start`
+        ("print", c_void_p),
+        ("arguments", c_void_p),
+        ("regions", c_void_p),
+        ("region_count", c_uint64),
+        ("group_count", _Triple),
+        ("local_size", _Triple),
+        ("cluster_size", _Triple),
+        ("team_size", _Triple),
+        ("items_per_group", c_uint64),  # 1 for a kernel that loops over its group by itself
+        ("items_per_team", c_uint64),
+        ("team_count", c_uint64),
+        # A team's memory is its groups' local memory, its items, then their coroutine frames.
+        ("local_stride", c_uint64),
+        ("items_offset", c_uint64),
+        ("frames_offset", c_uint64),
+        ("frame_stride", c_uint64),
+        ("team_stride", c_uint64),  # 0 unless all teams stay alive, for a root barrier
+        ("is_past_root_barrier", c_uint32),
+        ("reverses_lanes", c_uint32),
+        ("own_cache_line", c_uint64 * 16),
+        ("next_team", c_uint64),
+    )
+
+
+class Item(Structure):
+    _fields_ = (
+        ("worker", c_void_p),
+        ("launch", c_void_p),
+        ("local_memory", c_void_p),
+        ("frame", c_void_p),
+        ("local_id", _Triple),
+        ("group_id", _Triple),
+        ("wait", c_uint32),
+        ("offered", c_uint32),  # to a shuffle or a ballot
+        ("source_lane", c_uint32),
+        ("received", c_uint32),
+    )
+
+
+class Worker(Structure):
+    """One thread."""
+
+    _fields_ = (
+        ("escape", c_uint64 * 128),  # a jmp_buf
+        ("memory", c_void_p),
+        ("team", c_uint64),
+        ("fault", c_uint32),
+        ("site", c_uint32),
+        ("culprit", Item),
+        ("first", c_int64),
+        ("second", c_int64),
+        ("third", c_int64),
+    )
+
+
+class Extent(Structure):
+    """Of a region. Those in local memory count from the start of their work-group's."""
+
+    _fields_ = (("begin", c_uint64), ("size", c_uint64), ("is_local", c_uint32))
+
+
+_RECORDS = (Launch, Item, Worker, Extent)
+_OFFSETS = {
+    name: getattr(record, name).offset for record in _RECORDS for name, *_ in record._fields_
+}
+_CONSTANTS = {
+    **{record.__name__: sizeof(record) for record in _RECORDS},
+    **{name: int(value) for name, value in (Wait.__members__ | Fault.__members__).items()},
+    "FINISHED": Wait.DONE << WAIT_SHIFT,
+    "SUB_GROUP_SIZE": SUB_GROUP_SIZE,
+    "WAIT_SHIFT": WAIT_SHIFT,
+    "TAG_SHIFT": TAG_SHIFT,
+    "ADDRESS_MASK": ADDRESS_MASK,
+}
+_FIELD = re.compile(r"(%[\w.]+)->(\w+)(?:\.([xyz]))?")
+FIELD_PREFIX = "%.field"
+
+
+def read_ir(name: str) -> str:
+    with open(os.path.join(os.path.dirname(__file__), f"{name}.ll"), encoding="utf-8") as file:
+        return re.sub(r" *;.*", "", file.read())
+
+
+def expand(text: str) -> str:
+    """Our shorthand as plain IR."""
+    lines: list[str] = []
+    numbers = count()
+
+    def address(field: re.Match[str]) -> str:
+        record, name, axis = field.groups()
+        offset = _OFFSETS[name] + sizeof(c_uint32) * AXES.index(axis or "x")
+        result = f"{FIELD_PREFIX}{next(numbers)}"
+        lines.append(f"  {result} = getelementptr inbounds i8, ptr {record}, i64 {offset}")
+        return result
+
+    for line in re.sub(r"\$(\w+)", lambda name: str(_CONSTANTS[name[1]]), text).splitlines():
+        lines.append(_FIELD.sub(address, line))
+    return "\n".join(lines)

@@ -1,0 +1,138 @@
+"""Says what went wrong in a kernel on the CPU, in the user's lines and SYCL's order."""
+
+from __future__ import annotations
+
+import ctypes
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from ..lowering.dimensions import AXES, CudaOrder, axis_of
+from ..lowering.targets.cpu.state import WAIT_SHIFT, Fault, Item, Wait, Worker
+from .cpu_printf import string_at
+
+_MOST_RUNS_LISTED = 4
+# The scope and what is waited for.
+_MEETINGS = {
+    Wait.SHUFFLE: ("sub-group", "sub-group operation"),
+    Wait.BALLOT: ("sub-group", "sub-group operation"),
+    Wait.SUB_GROUP: ("sub-group", "barrier"),
+    Wait.GROUP: ("work-group", "barrier"),
+    Wait.CLUSTER: ("cluster", "barrier"),
+    Wait.ROOT: ("root group", "barrier"),
+}
+
+
+class Explainer(NamedTuple):
+    sites: Sequence[str]
+    regions: Sequence[tuple[str, int]]  # what each is called, and its size
+    block: CudaOrder
+    dimensions: int
+
+    def fault(self, worker: Worker) -> str:
+        fault = Fault(worker.fault)
+        if fault is Fault.SKIPPED_BARRIER:
+            return self.skipped_barrier(items_at(worker.first, worker.second))
+        if fault is Fault.ASSERTION:
+            place = f"{string_at(worker.second)}:{worker.third}: "
+            return f"{place}assertion `{string_at(worker.first)}` failed in {self._who(worker)}"
+        if fault is Fault.NOT_COOPERATIVE:
+            return f"{self._place(worker.site)}a root-group barrier needs cooperative=True"
+        return f"{self._place(worker.site)}{self._who(worker)} {self._deed(fault, worker)}"
+
+    def skipped_barrier(self, items: Sequence[Item]) -> str:
+        """`items` all had to meet, and are in linear order."""
+        awaited = min(item.wait for item in items)
+        kind = Wait(awaited >> WAIT_SHIFT)
+        scope, meeting = _MEETINGS[kind]
+        missing = defaultdict(list)
+        for index, item in enumerate(items):
+            if item.wait != awaited and (kind >= Wait.SUB_GROUP or not _has_returned(item.wait)):
+                missing[item.wait].append(index)
+        group = f"work-group {self._point(items[0].group_id)}"
+        whole = {
+            "sub-group": f"a sub-group of {group}",
+            "work-group": group,
+            "cluster": f"the cluster of {group}",
+            "root group": "the root group",
+        }[scope]
+        whereabouts = [
+            f"{self._runs(items, indices)} {self._state(wait)}" for wait, indices in missing.items()
+        ]
+        return (
+            f"{self._place(awaited)}this {meeting} is skipped by {sum(map(len, missing.values()))} "
+            f"of the {len(items)} work-items in {whole}: {'; '.join(whereabouts)}"
+        )
+
+    def _deed(self, fault: Fault, worker: Worker) -> str:
+        first, second, third = worker.first, worker.second, worker.third
+        match fault:
+            case Fault.TRAP:
+                return "ran into a trap"
+            case Fault.UNREACHABLE:
+                return "reached unreachable code, such as the end of a function without a return"
+            case Fault.DIVISION_BY_ZERO:
+                return "divided an integer by zero"
+            case Fault.NO_SUCH_GROUP:
+                return f"asked for the local memory of work-group {first} in a cluster of {second}"
+            case Fault.MISALIGNED:
+                return f"accessed address {first:#x}, which is not aligned to {second} bytes"
+        access = f"{'reads' if fault is Fault.BAD_READ else 'writes'} {_bytes(third)}"
+        if first:
+            name, size = self.regions[first - 1]
+            return f"{access} at offset {second} of {name}, which has {_bytes(size)}"
+        pointer = "a null" if 0 <= second < 2**16 else "an invalid"
+        return f"{access} through {pointer} pointer (address {second % 2**64:#x})"
+
+    def _state(self, wait: int) -> str:
+        if _has_returned(wait):
+            return "returned"
+        scope, meeting = _MEETINGS[Wait(wait >> WAIT_SHIFT)]
+        name = f"{scope} barrier" if meeting == "barrier" else meeting
+        return f"went to the {name} at {self._site(wait) or 'another place'}"
+
+    def _runs(self, items: Sequence[Item], indices: list[int]) -> str:
+        """Neighbours within one work-group are given as a range."""
+        runs = []
+        for _, run in groupby(
+            enumerate(indices), lambda pair: (pair[1] - pair[0], bytes(items[pair[1]].group_id))
+        ):
+            members = [items[index] for _, index in run]
+            ends = dict.fromkeys([self._global_id(members[0]), self._global_id(members[-1])])
+            runs.append(" to ".join(ends))
+            if len(runs) > _MOST_RUNS_LISTED:
+                runs[-1] = "..."
+                break
+        return f"work-item{'s' * (len(indices) > 1)} {', '.join(runs)}"
+
+    def _who(self, worker: Worker) -> str:
+        return f"work-item {self._global_id(worker.culprit)}"
+
+    def _global_id(self, item: Item) -> str:
+        axes = zip(item.group_id, self.block, item.local_id, strict=True)
+        return self._point([group * size + local for group, size, local in axes])
+
+    def _point(self, cuda_order: Sequence[int]) -> str:
+        axes = (axis_of(dimension, self.dimensions) for dimension in range(self.dimensions))
+        point = tuple(cuda_order[AXES.index(axis)] for axis in axes)
+        return str(point[0] if len(point) == 1 else point)
+
+    def _site(self, site_or_wait: int) -> str:
+        return self.sites[site_or_wait % (1 << WAIT_SHIFT)]
+
+    def _place(self, site_or_wait: int) -> str:
+        site = self._site(site_or_wait)
+        return site and f"{site}: "
+
+
+def items_at(address: int, count: int) -> list[Item]:
+    return [Item.from_address(address + n * ctypes.sizeof(Item)) for n in range(count)]
+
+
+def _has_returned(wait: int) -> bool:
+    return wait >> WAIT_SHIFT == Wait.DONE
+
+
+def _bytes(count: int) -> str:
+    return f"{count} byte{'s' * (count != 1)}"

@@ -1,0 +1,122 @@
+"""LLVM IR to machine code in this process."""
+
+from __future__ import annotations
+
+import re
+from functools import cache
+from itertools import count
+from math import prod
+from threading import RLock
+from typing import NamedTuple
+
+import llvmlite.binding as llvm
+
+from ..errors import LaunchError
+from ..lowering.targets.cpu.arithmetic import helpers
+from ..nvptx.compiler import silence_unroll_warnings
+
+_library_numbers = count()
+_linking = RLock()  # also keeps two threads from making two of what is cached below
+
+
+class Export(NamedTuple):
+    address: int
+    stack_bytes: int  # no less than the variables on its stack take
+    library: llvm.ResourceTracker  # the code is unloaded with this
+
+
+def inline(ir: str) -> str:
+    """Inlines what is `alwaysinline`, and makes registers of the variables that can be."""
+    with _machine(0) as machine, llvm.create_context() as context, _parse(ir, context) as module:
+        passes = llvm.create_new_module_pass_manager()
+        passes.add_sroa_pass()
+        passes.add_always_inliner_pass()
+        # Each round frees the variables whose addresses were kept in those of the round before.
+        passes.add_sroa_pass()
+        passes.add_sroa_pass()
+        passes.run(module, llvm.create_pass_builder(machine, llvm.PipelineTuningOptions(0)))
+        return str(module)
+
+
+def load(ir: str, symbol: str, level: int) -> Export:
+    with (
+        _machine(level) as machine,
+        llvm.create_context() as context,
+        _parse(ir, context) as module,
+    ):
+        tuning = llvm.PipelineTuningOptions(level)
+        tuning.loop_vectorization = tuning.slp_vectorization = level >= 2
+        builder = llvm.create_pass_builder(machine, tuning)
+        builder.getModulePassManager().run(module, builder)
+        stack_bytes = _stack_bytes(str(module))
+        image = machine.emit_object(module)
+    library = llvm.JITLibraryBuilder().add_object_img(image).export_symbol(symbol)
+    with _linking:
+        for name in helpers():
+            if name.encode() + b"\0" in image:
+                library.import_symbol(name, _helper(name)[name])
+        linked = _link(library)
+    return Export(linked[symbol], stack_bytes, linked)
+
+
+@cache
+def _helper(name: str) -> llvm.ResourceTracker:
+    ir = helpers()[name]
+    with _machine(0) as machine, llvm.create_context() as context, _parse(ir, context) as module:
+        image = machine.emit_object(module)
+    library = llvm.JITLibraryBuilder().add_object_img(image).export_symbol(name)
+    for other in ("__extendhfsf2", "__truncsfhf2"):
+        if other != name and other.encode() in image:
+            library.import_symbol(other, _helper(other)[other])
+    return _link(library)
+
+
+def _link(library: llvm.JITLibraryBuilder) -> llvm.ResourceTracker:
+    try:
+        return library.add_current_process().link(_linker(), f"sycl2ptx{next(_library_numbers)}")
+    except RuntimeError as error:
+        raise LaunchError(f"the kernel cannot be linked for this CPU: {error}") from None
+
+
+def _parse(ir: str, context: llvm.ContextRef) -> llvm.ModuleRef:
+    module = llvm.parse_assembly(_header() + ir, context)
+    try:
+        module.verify()
+    except RuntimeError:
+        module.close()  # before its context
+        raise
+    return module
+
+
+def _stack_bytes(ir: str) -> int:
+    """Kernels do not recurse, so the sum over all functions is a bound."""
+    return sum(
+        prod(map(int, re.findall(r"(\d+) x ", type))) * (1 if "i8]" in type else 16)
+        for type in re.findall(r"= alloca (.*)", ir)
+    )
+
+
+@cache
+def _header() -> str:
+    with _machine(0) as machine:
+        return f'target datalayout = "{machine.target_data}"\ntarget triple = "{machine.triple}"\n'
+
+
+@cache
+def _host() -> tuple[llvm.Target, str, str]:
+    llvm.initialize_native_target()
+    llvm.initialize_native_asmprinter()
+    silence_unroll_warnings()
+    target = llvm.Target.from_triple(llvm.get_process_triple())
+    return target, llvm.get_host_cpu_name(), llvm.get_host_cpu_features().flatten()
+
+
+def _machine(level: int) -> llvm.TargetMachine:
+    target, name, features = _host()
+    return target.create_target_machine(name, features, opt=level, jit=True)
+
+
+@cache
+def _linker() -> llvm.LLJIT:
+    _host()
+    return llvm.create_lljit_compiler(suppress_errors=True)
