@@ -193,7 +193,8 @@ def _saturating(operation: str) -> str:
 
 # In sycl::, for integer types.
 INTEGER = {
-    "T abs_diff(T x, T y)": "using U = __unsigned_of<sizeof(T)>; return x < y ? U(y) - x : U(x) - y;",
+    "T abs_diff(T x, T y)": """using U = __unsigned_of<sizeof(T)>;
+        return x < y ? U(y) - x : U(x) - y;""",
     "T add_sat(T x, T y)": _saturating("add"),
     "T sub_sat(T x, T y)": _saturating("sub"),
     "T clz(T x)": _llvm("ctlz", "x, false"),

@@ -97,7 +97,7 @@ def _float_suffixed(row: _Row) -> str:
 
 
 def _deduced(row: _Row, condition: str) -> tuple[str, str, str]:
-    """Gives each `T` parameter a type of its own: the template's head, the parameters, the types."""
+    """With a type of its own for each `T` parameter: the template head, parameters and types."""
     types = [f"T_{name}" for type_, name in row.parameters if type_ == "T"]
     head = ", ".join(f"class {type_}" for type_ in types)
     constraint = " && ".join(map(condition.format, types))
@@ -117,7 +117,7 @@ def _standard(row: _Row) -> str:
         overloads.append(f"{head} {result} {row.name}({parameters}) {{ {body} }}")
     if row.name in math_rows.ALSO_COMPLEX:
         overloads.append(
-            "template <class Z, class... A, class = typename Z::__complex>"
+            "template <class Z, class... A, class = typename Z::__is_complex>"
             f" Z {row.name}(const Z& z, const A&... rest) {{ return z.__{row.name}(rest...); }}"
         )
     return "\n".join(overloads)

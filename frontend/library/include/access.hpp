@@ -9,7 +9,9 @@ namespace access {
 using mode = sycl::access_mode;
 using target = sycl::target;
 enum class fence_space { local_space, global_space, global_and_local };
-enum class address_space { private_space, global_space, constant_space, local_space, generic_space };
+enum class address_space {
+  private_space, global_space, constant_space, local_space, generic_space
+};
 enum class decorated { no, yes, legacy };
 enum class placeholder { false_t, true_t };
 }

@@ -39,7 +39,8 @@ public:
 };
 
 // In `access_mode::atomic` each element is a `sycl::atomic`.
-template <class View, class T, int D, access::address_space Space> class __atomic_view : public View {
+template <class View, class T, int D, access::address_space Space>
+class __atomic_view : public View {
 public:
   auto operator[](size_t i) const requires (D == 1) { return at(View::operator[](i)); }
   auto operator[](const id<D>& i) const requires (D > 1) { return at(View::operator[](i)); }
@@ -51,12 +52,14 @@ private:
 template <class T> inline constexpr access_mode __default_mode =
     __is_same(T, const T) ? access_mode::read : access_mode::read_write;
 template <target Target> inline constexpr access::address_space __space_of =
-    Target == target::local ? access::address_space::local_space : access::address_space::global_space;
+    Target == target::local ? access::address_space::local_space
+                            : access::address_space::global_space;
 
 template <class T, int D, access_mode Mode, target Target> struct __accessor_parts {
   using element = __either<Mode == access_mode::read, const T, T>;
   using view = __either<Target == target::local, __local_view<T, D>, __buffer_view<element, D>>;
-  using base = __either<Mode == access_mode::atomic, __atomic_view<view, T, D, __space_of<Target>>, view>;
+  using base =
+      __either<Mode == access_mode::atomic, __atomic_view<view, T, D, __space_of<Target>>, view>;
 };
 
 template <class T, int D = 1, access_mode Mode = __default_mode<T>, target Target = target::device,

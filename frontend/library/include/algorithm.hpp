@@ -5,9 +5,15 @@ namespace std {
 template <class T, size_t N> constexpr T* begin(T (&array)[N]) { return array; }
 template <class T, size_t N> constexpr T* end(T (&array)[N]) { return array + N; }
 template <class T, size_t N> constexpr size_t size(const T (&)[N]) { return N; }
-template <class C> constexpr auto begin(C& container) -> decltype(container.begin()) { return container.begin(); }
-template <class C> constexpr auto end(C& container) -> decltype(container.end()) { return container.end(); }
-template <class C> constexpr auto size(const C& container) -> decltype(container.size()) { return container.size(); }
+template <class C> constexpr auto begin(C& container) -> decltype(container.begin()) {
+  return container.begin();
+}
+template <class C> constexpr auto end(C& container) -> decltype(container.end()) {
+  return container.end();
+}
+template <class C> constexpr auto size(const C& container) -> decltype(container.size()) {
+  return container.size();
+}
 template <class T> constexpr ptrdiff_t distance(T* first, T* last) { return last - first; }
 
 template <class Out, class T> constexpr void fill(Out first, Out last, const T& value) {
@@ -47,7 +53,8 @@ SEARCH(lower_bound, is_less(*middle, value))
 SEARCH(upper_bound, !is_less(value, *middle))
 
 #define EXTREME(NAME, IS_BETTER) \
-  template <class It, class Less = less<>> constexpr It NAME(It first, It last, Less is_less = Less()) { \
+  template <class It, class Less = less<>> constexpr It NAME(It first, It last, \
+      Less is_less = Less()) { \
     It best = first; \
     for (; first != last; ++first) \
       if (IS_BETTER) best = first; \

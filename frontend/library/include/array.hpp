@@ -41,6 +41,9 @@ template <class T, size_t N> struct array {
 template <class T, class... Rest> array(T, Rest...) -> array<T, sizeof...(Rest) + 1>;
 
 template <size_t I, class T, size_t N> constexpr T& get(array<T, N>& a) { return a.__elements[I]; }
-template <size_t I, class T, size_t N> constexpr const T& get(const array<T, N>& a) { return a.__elements[I]; }
+template <size_t I, class T, size_t N> constexpr T& get(array<T, N>&& a) { return a.__elements[I]; }
+template <size_t I, class T, size_t N> constexpr const T& get(const array<T, N>& a) {
+  return a.__elements[I];
+}
 
 }

@@ -5,9 +5,6 @@ template <class T, memory_order Order, memory_scope Scope,
 class atomic_ref {
   static_assert(sizeof(T) == 2 || sizeof(T) == 4 || sizeof(T) == 8,
                 "atomic_ref needs a type of 2, 4 or 8 bytes");
-  static_assert(Scope != memory_scope::work_item,
-                "memory_scope::work_item is undefined for atomic operations, and a private variable "
-                "cannot be atomic on a GPU; use memory_scope::work_group on local or global memory");
 
   T* address;
 
@@ -49,7 +46,8 @@ public:
   T operator=(T x) const { store(x); return x; }
 
 #define COMPARE_EXCHANGE(NAME) \
-  bool NAME(T& expected, T desired, memory_order order = Order, memory_scope scope = Scope) const { \
+  bool NAME(T& expected, T desired, memory_order order = Order, \
+            memory_scope scope = Scope) const { \
     return end(begin(order, scope).compare_exchange(expected, desired), order, scope); \
   } \
   bool NAME(T& expected, T desired, memory_order success, memory_order failure, \

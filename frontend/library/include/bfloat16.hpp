@@ -24,7 +24,8 @@ public:
 #define ARITHMETIC(OP) BINARY(bfloat16, OP) \
   constexpr bfloat16& operator OP##=(float x) { return *this = float(*this) OP x; }
   ARITHMETIC(+) ARITHMETIC(-) ARITHMETIC(*) ARITHMETIC(/)
-  BINARY(bool, ==) BINARY(bool, !=) BINARY(bool, <) BINARY(bool, >) BINARY(bool, <=) BINARY(bool, >=)
+  BINARY(bool, ==) BINARY(bool, !=) BINARY(bool, <) BINARY(bool, >)
+  BINARY(bool, <=) BINARY(bool, >=)
 
   constexpr bfloat16 operator-() const { return -float(*this); }
   constexpr bfloat16& operator++() { return *this += 1; }

@@ -1,4 +1,4 @@
-// <bit>. `std::bit_cast` is in utility.hpp, and `std::popcount` yields to `sycl::popcount`.
+// <bit>. `std::bit_cast` is in utility.hpp.
 
 namespace std {
 template <class T> requires (__integer<T>) int popcount(T x) { return sycl::popcount(x); }

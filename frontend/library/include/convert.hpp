@@ -16,7 +16,8 @@ template <class To, rounding_mode Mode, class From> To __convert(From x) {
     else if constexpr (Mode == rounding_mode::rtp) return To(sycl::ceil(x));
     else if constexpr (Mode == rounding_mode::rtn) return To(sycl::floor(x));
     else return To(x);
-  } else if constexpr (__floating<To> && Mode != rounding_mode::automatic && Mode != rounding_mode::rte) {
+  } else if constexpr (__floating<To> && Mode != rounding_mode::automatic &&
+      Mode != rounding_mode::rte) {
     To nearest = To(x);
     bool up = Mode == rounding_mode::rtp || (Mode == rounding_mode::rtz && x < 0);
     if (__rounding_direction(nearest, x) != (up ? -1 : 1)) return nearest;

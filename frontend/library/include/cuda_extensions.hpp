@@ -3,7 +3,8 @@ namespace sycl::ext::oneapi {
 namespace experimental::cuda {
 // A load through the read-only cache. A vector is left whole, as one wide load beats several.
 template <class T> T ldg(const T* address) {
-  if constexpr (__number<T> && !__is_same(T, bool)) return __intrinsic<T>("load_read_only.$", address);
+  if constexpr (__number<T> && !__is_same(T, bool))
+    return __intrinsic<T>("load_read_only.$", address);
   else return *address;
 }
 }

@@ -1,13 +1,15 @@
 // The device helpers that code migrated from CUDA calls.
 
 #define ORDER_AND_SCOPE \
-  sycl::memory_order Order = sycl::memory_order::relaxed, sycl::memory_scope Scope = sycl::memory_scope::device
+  sycl::memory_order Order = sycl::memory_order::relaxed, \
+  sycl::memory_scope Scope = sycl::memory_scope::device
 #define REFERENCE sycl::atomic_ref<T, Order, Scope>(*address)
 #define OPERAND std::type_identity_t<T>
 
 // The element type is written first or deduced, depending on the migration tool's version.
 #define ATOMIC(NAME, PARAMETERS, ...) \
-  template <class T, sycl::access::address_space = sycl::access::address_space::global_space, ORDER_AND_SCOPE> \
+  template <class T, sycl::access::address_space = \
+      sycl::access::address_space::global_space, ORDER_AND_SCOPE> \
   T NAME PARAMETERS { __VA_ARGS__ } \
   template <sycl::access::address_space, ORDER_AND_SCOPE, class T> T NAME PARAMETERS { __VA_ARGS__ }
 #define FETCH(NAME) \
@@ -42,7 +44,8 @@ template <class T> T shift_sub_group_right(sycl::sub_group g, T x, unsigned delt
   T other = g.shuffle_up(x, delta);
   return g.get_local_linear_id() % width >= delta ? other : x;
 }
-template <class T> T permute_sub_group_by_xor(sycl::sub_group g, T x, unsigned mask, int width = 32) {
+template <class T>
+T permute_sub_group_by_xor(sycl::sub_group g, T x, unsigned mask, int width = 32) {
   T other = g.shuffle_xor(x, mask);
   return mask < width ? other : x;
 }
@@ -60,7 +63,8 @@ template <class T> T reverse_bits(T x) { return __intrinsic<T>("llvm.bitreverse.
 inline unsigned byte_level_permute(unsigned low, unsigned high, unsigned selector) {
   unsigned long bytes = (unsigned long)high << 32 | low;
   unsigned result = 0;
-  for (int i = 0; i < 4; ++i) result |= unsigned(bytes >> 8 * (selector >> 4 * i & 7) & 0xff) << 8 * i;
+  for (int i = 0; i < 4; ++i)
+    result |= unsigned(bytes >> 8 * (selector >> 4 * i & 7) & 0xff) << 8 * i;
   return result;
 }
 
@@ -77,7 +81,8 @@ template <class A, class B, class C> auto dp4a(A a, B b, C sum) {
 
 struct dim3 {
   unsigned x, y, z;
-  constexpr dim3(unsigned across = 1, unsigned down = 1, unsigned deep = 1) : x(across), y(down), z(deep) {}
+  constexpr dim3(unsigned across = 1, unsigned down = 1, unsigned deep = 1)
+      : x(across), y(down), z(deep) {}
   constexpr operator sycl::range<3>() const { return sycl::range<3>(z, y, x); }
 };
 

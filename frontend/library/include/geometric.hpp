@@ -14,7 +14,8 @@ OPERANDS auto dot(const V& a, const W& b) {
   }
 }
 
-template <class V, class W, class Result = typename V::__vector> Result cross(const V& a, const W& b) {
+template <class V, class W, class Result = typename V::__vector>
+Result cross(const V& a, const W& b) {
   static_assert(V::__count == 3 || V::__count == 4, "'cross' needs three or four elements");
   Result result(0);
   result[0] = a[1] * b[2] - a[2] * b[1];
@@ -35,7 +36,6 @@ OPERAND auto length(const V& p) {
   if (scale == 1) return sycl::sqrt(sycl::dot(p, p));
   return sycl::sqrt(sycl::dot(p * scale, p * scale)) / scale;
 }
-// The constraint keeps it apart from std::distance.
 OPERANDS auto distance(const V& a, const W& b) { return sycl::length(a - b); }
 OPERAND auto normalize(const V& p) {
   auto scaled = p * __length_scale(sycl::dot(p, p));

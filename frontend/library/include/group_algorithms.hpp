@@ -5,7 +5,9 @@
 
 namespace sycl {
 
-template <class T> T group_broadcast(sub_group, T x, unsigned lane = 0) { return __shuffle_index(x, lane); }
+template <class T> T group_broadcast(sub_group, T x, unsigned lane = 0) {
+  return __shuffle_index(x, lane);
+}
 
 template <int D, class T> T group_broadcast(group<D> g, T x, size_t linear_id = 0) {
   T* slot = SCRATCH(1);
@@ -35,7 +37,8 @@ template <class T, class Operation> T reduce_over_group(sub_group g, T x, Operat
   return __shuffle_index(__reduce_lanes(x, g.get_local_linear_range(), operation), 0);
 }
 
-template <int D, class T, class Operation> T reduce_over_group(group<D> g, T x, Operation operation) {
+template <int D, class T, class Operation>
+T reduce_over_group(group<D> g, T x, Operation operation) {
   T* partials = SCRATCH(33);
   sub_group warp;
   unsigned lane = warp.get_local_linear_id(), warps = warp.get_group_linear_range();
@@ -55,7 +58,8 @@ T reduce_over_group(Group g, V x, T initial, Operation operation) {
   return operation(initial, sycl::reduce_over_group(g, T(x), operation));
 }
 
-template <class T, class Operation> T inclusive_scan_over_group(sub_group g, T x, Operation operation) {
+template <class T, class Operation>
+T inclusive_scan_over_group(sub_group g, T x, Operation operation) {
 #pragma unroll
   for (unsigned distance = 1; distance < 32; distance *= 2) {
     T other = __shuffle_up(x, distance);
@@ -66,7 +70,8 @@ template <class T, class Operation> T inclusive_scan_over_group(sub_group g, T x
 
 // From each work-item's scan within its sub-group, the total of all earlier sub-groups. The first
 // sub-group has none, and gets a value of no meaning.
-template <int D, class T, class Operation> T __earlier_sub_groups(group<D> g, T scanned, Operation operation) {
+template <int D, class T, class Operation>
+T __earlier_sub_groups(group<D> g, T scanned, Operation operation) {
   T* totals = SCRATCH(64);
   T* running = totals + 32;
   sub_group warp;
@@ -81,7 +86,8 @@ template <int D, class T, class Operation> T __earlier_sub_groups(group<D> g, T 
   return running[index == 0 ? 0 : index - 1];
 }
 
-template <int D, class T, class Operation> T inclusive_scan_over_group(group<D> g, T x, Operation operation) {
+template <int D, class T, class Operation>
+T inclusive_scan_over_group(group<D> g, T x, Operation operation) {
   x = sycl::inclusive_scan_over_group(sub_group(), x, operation);
   T earlier = __earlier_sub_groups(g, x, operation);
   return sub_group().get_group_linear_id() == 0 ? x : T(operation(earlier, x));
@@ -104,7 +110,8 @@ T exclusive_scan_over_group(Group g, V x, T initial, Operation operation) {
   return warp.leader() ? initial : T(operation(initial, before));
 }
 
-template <class Group, class T, class Operation> T exclusive_scan_over_group(Group g, T x, Operation operation) {
+template <class Group, class T, class Operation>
+T exclusive_scan_over_group(Group g, T x, Operation operation) {
   return sycl::exclusive_scan_over_group(g, x, __identity<Operation, T>(), operation);
 }
 

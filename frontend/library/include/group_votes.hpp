@@ -1,6 +1,8 @@
 namespace sycl {
 
-inline bool any_of_group(sub_group, bool predicate) { return __intrinsic<unsigned>("ballot", predicate) != 0; }
+inline bool any_of_group(sub_group, bool predicate) {
+  return __intrinsic<unsigned>("ballot", predicate) != 0;
+}
 
 template <int D> bool any_of_group(group<D> g, bool predicate) {
   bool* votes = (bool*)__static_local(32, 1);
@@ -14,8 +16,12 @@ template <int D> bool any_of_group(group<D> g, bool predicate) {
   return predicate;
 }
 
-template <class Group> bool all_of_group(Group g, bool predicate) { return !sycl::any_of_group(g, !predicate); }
-template <class Group> bool none_of_group(Group g, bool predicate) { return !sycl::any_of_group(g, predicate); }
+template <class Group> bool all_of_group(Group g, bool predicate) {
+  return !sycl::any_of_group(g, !predicate);
+}
+template <class Group> bool none_of_group(Group g, bool predicate) {
+  return !sycl::any_of_group(g, predicate);
+}
 
 #define WITH_PREDICATE(NAME) \
   template <class Group, class T, class Predicate> bool NAME(Group g, T x, Predicate predicate) { \

@@ -47,7 +47,8 @@ template <class T> buffer(const T*, size_t, ...) -> buffer<T, 1>;
 template <class T> buffer(const T*, const T*, ...) -> buffer<T, 1>;
 template <class T, size_t N> buffer(T (&)[N]) -> buffer<T, 1>;
 template <class T, int D> buffer(const std::shared_ptr<T>&, const range<D>&, ...) -> buffer<T, D>;
-template <class T, int D, class A> buffer(buffer<T, D, A>&, __anything, __anything) -> buffer<T, D, A>;
+template <class T, int D, class A>
+buffer(buffer<T, D, A>&, __anything, __anything) -> buffer<T, D, A>;
 template <class Container> buffer(Container&, ...) -> buffer<typename Container::value_type, 1>;
 
 }

@@ -19,7 +19,8 @@ public:
   constexpr operator item<D, !WithOffset>() const { return item<D, !WithOffset>(index, sizes); }
 };
 
-template <int D> item<D> __make_item(size_t i0, size_t i1, size_t i2, size_t n0, size_t n1, size_t n2) {
+template <int D>
+item<D> __make_item(size_t i0, size_t i1, size_t i2, size_t n0, size_t n1, size_t n2) {
   if constexpr (D == 1) return item<D>(id<D>(i0), range<D>(n0));
   else if constexpr (D == 2) return item<D>(id<D>(i0, i1), range<D>(n0, n1));
   else return item<D>(id<D>(i0, i1, i2), range<D>(n0, n1, n2));

@@ -9,7 +9,8 @@ template <class Pointer> size_t __distance(Pointer first, Pointer last) { return
 template <class Group, class Pointer, class Predicate>
 bool joint_any_of(Group g, Pointer first, Pointer last, Predicate predicate) {
   bool found = false;
-  for (size_t i = g.get_local_linear_id(); i < __distance(first, last); i += g.get_local_linear_range())
+  for (size_t i = g.get_local_linear_id(); i < __distance(first, last);
+      i += g.get_local_linear_range())
     found |= bool(predicate(first[i]));
   return sycl::any_of_group(g, found);
 }
@@ -25,7 +26,8 @@ bool joint_all_of(Group g, Pointer first, Pointer last, Predicate predicate) {
 template <class Group, class Pointer, class T, class Operation>
 T joint_reduce(Group g, Pointer first, Pointer last, T initial, Operation operation) {
   T partial = __identity<Operation, T>();
-  for (size_t i = g.get_local_linear_id(); i < __distance(first, last); i += g.get_local_linear_range())
+  for (size_t i = g.get_local_linear_id(); i < __distance(first, last);
+      i += g.get_local_linear_range())
     partial = operation(partial, T(first[i]));
   return sycl::reduce_over_group(g, partial, initial, operation);
 }

@@ -13,7 +13,8 @@ template <class T> inline constexpr bool __number = __integer<T> || __floating<T
 
 template <bool Condition, class A, class B> struct __choice { using type = A; };
 template <class A, class B> struct __choice<false, A, B> { using type = B; };
-template <bool Condition, class A, class B> using __either = typename __choice<Condition, A, B>::type;
+template <bool Condition, class A, class B>
+using __either = typename __choice<Condition, A, B>::type;
 
 template <size_t Bytes> using __unsigned_of =
     __either<Bytes == 1, unsigned char,

@@ -14,12 +14,15 @@ template <class Operation, class T, class Element = T> constexpr T __identity() 
   if constexpr (__is_vector<Element>) return __identity<Operation, T, typename T::value_type>();
   else if constexpr (IS(multiplies) || IS(logical_and)) return T(1);
   else if constexpr (IS(bit_and)) return T(Element(-1));
-  else if constexpr (IS(minimum)) return T(limits::has_infinity ? limits::infinity() : limits::max());
-  else if constexpr (IS(maximum)) return T(limits::has_infinity ? -limits::infinity() : limits::lowest());
+  else if constexpr (IS(minimum))
+    return T(limits::has_infinity ? limits::infinity() : limits::max());
+  else if constexpr (IS(maximum))
+    return T(limits::has_infinity ? -limits::infinity() : limits::lowest());
   else return T(0);
 }
 
-template <class Operation, class T> inline constexpr T known_identity_v = __identity<Operation, T>();
+template <class Operation, class T>
+inline constexpr T known_identity_v = __identity<Operation, T>();
 template <class Operation, class T> struct known_identity {
   static constexpr T value = __identity<Operation, T>();
 };

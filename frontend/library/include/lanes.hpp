@@ -3,7 +3,8 @@
 namespace sycl {
 
 template <class T, class = void> inline constexpr bool __is_vector = false;
-template <class T> inline constexpr bool __is_vector<T, __either<true, void, typename T::__vector>> = true;
+template <class T>
+inline constexpr bool __is_vector<T, __either<true, void, typename T::__vector>> = true;
 
 template <class A, class T> constexpr int __lanes_in() {
   if constexpr (__is_vector<A>) return A::__count;

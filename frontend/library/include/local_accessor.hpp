@@ -13,7 +13,9 @@ public:
     else if constexpr (D == 2) return __data() + i * __range[1];
     else return __plane<T>{__data() + i * __range[1] * __range[2], __range[2]};
   }
-  T& operator[](const id<D>& i) const requires (D > 1) { return __data()[__linear(i, get_range())]; }
+  T& operator[](const id<D>& i) const requires (D > 1) {
+    return __data()[__linear(i, get_range())];
+  }
 
   auto get_range() const { return __range_of<D>(__range); }
   size_t size() const { return get_range().size(); }

@@ -9,7 +9,8 @@ template <class T, size_t N> void __value_initialize(T (&array)[N]) {
   for (size_t i = 0; i < N; ++i) __value_initialize(array[i]);
 }
 
-template <class T, class Group, class... A> POINTER __construct_local(Group group, void* block, A... a) {
+template <class T, class Group, class... A>
+POINTER __construct_local(Group group, void* block, A... a) {
   if (group.leader()) {
     if constexpr (sizeof...(A) == 0) __value_initialize(*(T*)block);
     else *(T*)block = T(a...);
@@ -24,7 +25,8 @@ template <class T, class Group> POINTER group_local_memory_for_overwrite(Group, 
 
 // The tag keeps a pointer argument from being taken for the block.
 struct __block_follows {};
-template <class T, class Group> POINTER group_local_memory(Group group, __block_follows = {}, BLOCK) {
+template <class T, class Group>
+POINTER group_local_memory(Group group, __block_follows = {}, BLOCK) {
   return __construct_local<T>(group, block);
 }
 template <class T, class Group, class A>

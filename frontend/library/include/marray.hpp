@@ -14,7 +14,8 @@ public:
 
   constexpr marray() : lanes() {}
   explicit constexpr marray(T value) : lanes() { this->fill(value); }
-  template <class... A> requires (__fills<T, N, A...>) constexpr marray(const A&... parts) : lanes() {
+  template <class... A> requires (__fills<T, N, A...>)
+  constexpr marray(const A&... parts) : lanes() {
     int next = 0;
     (this->append(next, parts), ...);
   }
@@ -30,7 +31,8 @@ template <class T, class... Rest> requires (__alike<T, Rest...> && !__is_vector<
 marray(T, Rest...) -> marray<T, sizeof...(Rest) + 1>;
 
 #define ALIAS(NAME, T, N) using m##NAME##N = marray<T, N>;
-#define ALIASES(NAME, T) ALIAS(NAME, T, 2) ALIAS(NAME, T, 3) ALIAS(NAME, T, 4) ALIAS(NAME, T, 8) ALIAS(NAME, T, 16)
+#define ALIASES(NAME, T) \
+  ALIAS(NAME, T, 2) ALIAS(NAME, T, 3) ALIAS(NAME, T, 4) ALIAS(NAME, T, 8) ALIAS(NAME, T, 16)
 ALIASES(bool, bool) ALIASES(char, signed char) ALIASES(uchar, unsigned char)
 ALIASES(short, short) ALIASES(ushort, unsigned short) ALIASES(int, int) ALIASES(uint, unsigned)
 ALIASES(long, long) ALIASES(ulong, unsigned long)

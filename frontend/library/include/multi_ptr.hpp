@@ -1,7 +1,8 @@
 namespace sycl {
 
 // Every pointer is generic: LLVM works out the address space by itself.
-template <class T, access::address_space Space, access::decorated Decorated = access::decorated::legacy>
+template <class T, access::address_space Space, access::decorated Decorated =
+    access::decorated::legacy>
 class multi_ptr {
   T* address;
 
@@ -17,10 +18,13 @@ public:
   multi_ptr() : address(nullptr) {}
   multi_ptr(T* raw) : address(raw) {}
   template <class U, access::address_space From, access::decorated Other>
-  requires (__is_convertible(U*, T*) && (From == Space || Space == access::address_space::generic_space))
+  requires (__is_convertible(U*, T*) &&
+      (From == Space || Space == access::address_space::generic_space))
   multi_ptr(const multi_ptr<U, From, Other>& other) : address(other.get()) {}
-  template <class U, int D> multi_ptr(const __local_view<U, D>& accessor) : address(accessor.__data()) {}
-  template <class U, int D> multi_ptr(const __buffer_view<U, D>& accessor) : address(accessor.__data()) {}
+  template <class U, int D>
+  multi_ptr(const __local_view<U, D>& accessor) : address(accessor.__data()) {}
+  template <class U, int D>
+  multi_ptr(const __buffer_view<U, D>& accessor) : address(accessor.__data()) {}
 
   T* get() const { return address; }
   T* get_raw() const { return address; }

@@ -6,7 +6,8 @@ template <int D = 1> class nd_range {
 public:
   static constexpr int dimensions = D;
   constexpr nd_range() {}
-  constexpr nd_range(range<D> global_size, range<D> local_size) : global(global_size), local(local_size) {}
+  constexpr nd_range(range<D> global_size, range<D> local_size)
+      : global(global_size), local(local_size) {}
   constexpr range<D> get_global_range() const { return global; }
   constexpr range<D> get_local_range() const { return local; }
   constexpr range<D> get_group_range() const { return global / local; }

@@ -1,7 +1,8 @@
 namespace std {
 
 template <class T> struct __integer_limits {
-  static constexpr bool is_specialized = true, is_integer = true, is_exact = true, is_bounded = true;
+  static constexpr bool is_specialized = true, is_integer = true, is_exact = true;
+  static constexpr bool is_bounded = true;
   static constexpr bool has_infinity = false, has_quiet_NaN = false, is_iec559 = false;
   static constexpr bool is_signed = T(-1) < T(0);
   static constexpr int radix = 2;
@@ -21,7 +22,8 @@ struct __no_limits {
   static constexpr bool has_infinity = false, has_quiet_NaN = false;
 };
 
-template <class T> struct numeric_limits : __either<__integer<T>, __integer_limits<T>, __no_limits> {};
+template <class T>
+struct numeric_limits : __either<__integer<T>, __integer_limits<T>, __no_limits> {};
 template <class T> struct numeric_limits<const T> : numeric_limits<T> {};
 
 #define FLOATING(T, DIGITS, MAX_EXPONENT, MAX, MIN, EPSILON, DENORM_MIN) \
@@ -30,7 +32,8 @@ template <class T> struct numeric_limits<const T> : numeric_limits<T> {};
     static constexpr bool is_integer = false, is_exact = false; \
     static constexpr bool has_infinity = true, has_quiet_NaN = true, is_iec559 = true; \
     static constexpr int radix = 2, digits = DIGITS; \
-    static constexpr int digits10 = (DIGITS - 1) * 301 / 1000, max_digits10 = 2 + DIGITS * 301 / 1000; \
+    static constexpr int digits10 = (DIGITS - 1) * 301 / 1000; \
+    static constexpr int max_digits10 = 2 + DIGITS * 301 / 1000; \
     static constexpr int max_exponent = MAX_EXPONENT, min_exponent = 3 - MAX_EXPONENT; \
     static constexpr T max() { return T(MAX); } \
     static constexpr T min() { return T(MIN); } \

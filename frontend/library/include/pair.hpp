@@ -9,7 +9,8 @@ template <class A, class B> struct pair {
 
   constexpr pair() : first(), second() {}
   constexpr pair(const A& a, const B& b) : first(a), second(b) {}
-  template <class C, class D> constexpr pair(const pair<C, D>& other) : first(other.first), second(other.second) {}
+  template <class C, class D>
+  constexpr pair(const pair<C, D>& other) : first(other.first), second(other.second) {}
 
   friend constexpr bool operator==(const pair& a, const pair& b) {
     return a.first == b.first && a.second == b.second;
@@ -26,12 +27,12 @@ template <class A, class B> pair(A, B) -> pair<A, B>;
 
 template <class A, class B> constexpr pair<A, B> make_pair(A a, B b) { return pair<A, B>(a, b); }
 
-#define GET(CONST) \
-  template <size_t I, class A, class B> constexpr auto& get(CONST pair<A, B>& p) { \
+#define GET(...) \
+  template <size_t I, class A, class B> constexpr auto& get(__VA_ARGS__ p) { \
     static_assert(I < 2, "a pair has two elements"); \
     if constexpr (I == 0) return p.first; \
     else return p.second; \
   }
-GET() GET(const)
+GET(pair<A, B>&) GET(const pair<A, B>&) GET(pair<A, B>&&)
 
 }

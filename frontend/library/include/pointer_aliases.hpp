@@ -13,7 +13,8 @@ multi_ptr<T, Space, Decorated> address_space_cast(T* pointer) {
   return multi_ptr<T, Space, Decorated>(pointer);
 }
 
-template <class T, access::address_space Space, access::decorated Decorated = access::decorated::legacy>
+template <class T, access::address_space Space, access::decorated Decorated =
+    access::decorated::legacy>
 multi_ptr<T, Space, Decorated> make_ptr(T* pointer) {
   return multi_ptr<T, Space, Decorated>(pointer);
 }

@@ -14,10 +14,12 @@ template <size_t... None> struct use_root_sync {};
 namespace sycl::ext::oneapi::experimental {
 
 template <size_t... N> inline constexpr __property::work_group_size<N...> work_group_size{};
-template <size_t... N> inline constexpr __property::work_group_size_hint<N...> work_group_size_hint{};
+template <size_t... N>
+inline constexpr __property::work_group_size_hint<N...> work_group_size_hint{};
 template <size_t N> inline constexpr __property::sub_group_size<N> sub_group_size{};
 template <size_t... N> inline constexpr __property::max_work_group_size<N...> max_work_group_size{};
-template <size_t N> inline constexpr __property::max_linear_work_group_size<N> max_linear_work_group_size{};
+template <size_t N>
+inline constexpr __property::max_linear_work_group_size<N> max_linear_work_group_size{};
 template <size_t D> inline constexpr __property::nd_range_kernel<D> nd_range_kernel{};
 inline constexpr __property::single_task_kernel<> single_task_kernel{};
 inline constexpr __property::use_root_sync<> use_root_sync{};

@@ -53,10 +53,18 @@ public:
   }
 };
 
-template <class T> T select_from_group(sub_group, T x, unsigned lane) { return __shuffle_index(x, lane); }
-template <class T> T shift_group_left(sub_group, T x, unsigned delta = 1) { return __shuffle_down(x, delta); }
-template <class T> T shift_group_right(sub_group, T x, unsigned delta = 1) { return __shuffle_up(x, delta); }
-template <class T> T permute_group_by_xor(sub_group, T x, unsigned mask) { return __shuffle_xor(x, mask); }
+template <class T> T select_from_group(sub_group, T x, unsigned lane) {
+  return __shuffle_index(x, lane);
+}
+template <class T> T shift_group_left(sub_group, T x, unsigned delta = 1) {
+  return __shuffle_down(x, delta);
+}
+template <class T> T shift_group_right(sub_group, T x, unsigned delta = 1) {
+  return __shuffle_up(x, delta);
+}
+template <class T> T permute_group_by_xor(sub_group, T x, unsigned mask) {
+  return __shuffle_xor(x, mask);
+}
 
 namespace ext::oneapi {
 using sycl::sub_group;

@@ -43,7 +43,9 @@ public:
   sub_group_mask& operator<<=(size_t n) { return *this = *this << n; }
   sub_group_mask& operator>>=(size_t n) { return *this = *this >> n; }
 #define BITWISE(OP) \
-  sub_group_mask operator OP(const sub_group_mask& other) const { return with(bits OP other.bits); } \
+  sub_group_mask operator OP(const sub_group_mask& other) const { \
+    return with(bits OP other.bits); \
+  } \
   sub_group_mask& operator OP##=(const sub_group_mask& other) { return *this = *this OP other; }
   BITWISE(&) BITWISE(|) BITWISE(^)
 };

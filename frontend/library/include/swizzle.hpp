@@ -23,7 +23,9 @@ public:
   __swizzle& operator=(T from) { return *this = value(from); }
 
 #define COMPOUND(OP) \
-  template <class A> __swizzle& operator OP##=(const A& operand) { return *this = current() OP operand; }
+  template <class A> __swizzle& operator OP##=(const A& operand) { \
+    return *this = current() OP operand; \
+  }
   COMPOUND(+) COMPOUND(-) COMPOUND(*) COMPOUND(/) COMPOUND(%)
   COMPOUND(&) COMPOUND(|) COMPOUND(^) COMPOUND(<<) COMPOUND(>>)
   __swizzle& operator++() { return *this += T(1); }

@@ -18,7 +18,8 @@ public:
   constexpr tuple() : tail(), head() {}
   constexpr tuple(const Head& first, const Tail&... rest) : tail(rest...), head(first) {}
   template <class H, class... U> requires (sizeof...(U) == sizeof...(Tail))
-  constexpr tuple(const tuple<H, U...>& other) : tail(other.__tail()), head(other.template __get<0>()) {}
+  constexpr tuple(const tuple<H, U...>& other)
+      : tail(other.__tail()), head(other.template __get<0>()) {}
   tuple(const tuple&) = default;
 
   constexpr const tail& __tail() const { return *this; }
@@ -42,7 +43,9 @@ public:
     return *this = tuple<A, B>(other.first, other.second);
   }
 
-  constexpr bool __equals(const tuple& other) const { return head == other.head && tail::__equals(other); }
+  constexpr bool __equals(const tuple& other) const {
+    return head == other.head && tail::__equals(other);
+  }
   constexpr bool __less(const tuple& other) const {
     return head < other.head || (!(other.head < head) && tail::__less(other));
   }
@@ -53,11 +56,22 @@ public:
 };
 template <class... T> tuple(T...) -> tuple<T...>;
 
-template <size_t I, class... T> constexpr auto& get(tuple<T...>& t) { return t.template __get<I>(); }
-template <size_t I, class... T> constexpr auto& get(const tuple<T...>& t) { return t.template __get<I>(); }
+template <size_t I, class... T> constexpr auto& get(tuple<T...>& t) {
+  return t.template __get<I>();
+}
+template <size_t I, class... T> constexpr auto& get(tuple<T...>&& t) {
+  return t.template __get<I>();
+}
+template <size_t I, class... T> constexpr auto& get(const tuple<T...>& t) {
+  return t.template __get<I>();
+}
 
-template <class... T> constexpr tuple<T...> make_tuple(T... values) { return tuple<T...>(values...); }
-template <class... T> constexpr tuple<T&...> tie(T&... variables) { return tuple<T&...>(variables...); }
+template <class... T> constexpr tuple<T...> make_tuple(T... values) {
+  return tuple<T...>(values...);
+}
+template <class... T> constexpr tuple<T&...> tie(T&... variables) {
+  return tuple<T&...>(variables...);
+}
 
 struct __ignored {
   template <class T> constexpr const __ignored& operator=(const T&) const { return *this; }
@@ -81,7 +95,8 @@ constexpr decltype(auto) __apply(F& function, Tuple& arguments, index_sequence<I
   return function(get<I>(arguments)...);
 }
 template <class F, class Tuple> constexpr decltype(auto) apply(F&& function, Tuple&& arguments) {
-  return __apply(function, arguments, make_index_sequence<tuple_size_v<remove_reference_t<Tuple>>>());
+  return __apply(function, arguments,
+      make_index_sequence<tuple_size_v<remove_reference_t<Tuple>>>());
 }
 
 }

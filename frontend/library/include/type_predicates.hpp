@@ -53,8 +53,10 @@ UNARY(is_lvalue_reference, false)
 template <class T> inline constexpr bool is_lvalue_reference_v<T&> = true;
 UNARY(is_rvalue_reference, is_reference_v<T> && !is_lvalue_reference_v<T>)
 
-template <class T, class... A> inline constexpr bool is_constructible_v = __is_constructible(T, A...);
-template <class T, class... A> struct is_constructible : bool_constant<is_constructible_v<T, A...>> {};
+template <class T, class... A>
+inline constexpr bool is_constructible_v = __is_constructible(T, A...);
+template <class T, class... A>
+struct is_constructible : bool_constant<is_constructible_v<T, A...>> {};
 
 template <class... B> inline constexpr bool conjunction_v = (bool(B::value) && ...);
 template <class... B> struct conjunction : bool_constant<conjunction_v<B...>> {};

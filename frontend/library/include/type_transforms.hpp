@@ -1,17 +1,20 @@
 // The type traits that give a type.
 
 #define ALIAS(NAME) template <class T> using NAME##_t = typename NAME<T>::type;
-#define TRANSFORM(NAME, ...) template <class T> struct NAME { using type = __VA_ARGS__; }; ALIAS(NAME)
+#define TRANSFORM(NAME, ...) \
+  template <class T> struct NAME { using type = __VA_ARGS__; }; ALIAS(NAME)
 
 namespace std {
 
 template <bool Condition, class T = void> struct enable_if {};
 template <class T> struct enable_if<true, T> { using type = T; };
-template <bool Condition, class T = void> using enable_if_t = typename enable_if<Condition, T>::type;
+template <bool Condition, class T = void>
+using enable_if_t = typename enable_if<Condition, T>::type;
 
 template <bool Condition, class A, class B> struct conditional { using type = A; };
 template <class A, class B> struct conditional<false, A, B> { using type = B; };
-template <bool Condition, class A, class B> using conditional_t = typename conditional<Condition, A, B>::type;
+template <bool Condition, class A, class B>
+using conditional_t = typename conditional<Condition, A, B>::type;
 
 template <class... T> struct __make_void { using type = void; };
 template <class... T> using void_t = typename __make_void<T...>::type;
@@ -38,7 +41,9 @@ TRANSFORM(remove_extent, T)
 template <class T> struct remove_extent<T[]> { using type = T; };
 template <class T, size_t N> struct remove_extent<T[N]> { using type = T; };
 TRANSFORM(remove_all_extents, T)
-template <class T, size_t N> struct remove_all_extents<T[N]> { using type = remove_all_extents_t<T>; };
+template <class T, size_t N> struct remove_all_extents<T[N]> {
+  using type = remove_all_extents_t<T>;
+};
 
 template <class T> struct __decayed { using type = remove_cv_t<T>; };
 template <class T, size_t N> struct __decayed<T[N]> { using type = T*; };
@@ -47,9 +52,10 @@ TRANSFORM(decay, typename __decayed<remove_reference_t<T>>::type)
 template <class T> inline constexpr bool __long_long =
     __is_same(const T, const long long) || __is_same(const T, const unsigned long long);
 template <class T, class U> using __as_const_as = conditional_t<__is_same(T, const T), const U, U>;
-TRANSFORM(make_signed, __as_const_as<T, conditional_t<__long_long<T>, long long, __signed_of<sizeof(T)>>>)
+TRANSFORM(make_signed,
+          __as_const_as<T, __either<__long_long<T>, long long, __signed_of<sizeof(T)>>>)
 TRANSFORM(make_unsigned,
-          __as_const_as<T, conditional_t<__long_long<T>, unsigned long long, __unsigned_of<sizeof(T)>>>)
+          __as_const_as<T, __either<__long_long<T>, unsigned long long, __unsigned_of<sizeof(T)>>>)
 
 template <class... T> struct common_type {};
 template <class T> struct common_type<T> { using type = decay_t<T>; };

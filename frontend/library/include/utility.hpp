@@ -9,8 +9,12 @@ template <class T> T&& declval();
 template <class T> constexpr remove_reference_t<T>&& move(T&& value) {
   return static_cast<remove_reference_t<T>&&>(value);
 }
-template <class T> constexpr T&& forward(remove_reference_t<T>& value) { return static_cast<T&&>(value); }
-template <class T> constexpr T&& forward(remove_reference_t<T>&& value) { return static_cast<T&&>(value); }
+template <class T> constexpr T&& forward(remove_reference_t<T>& value) {
+  return static_cast<T&&>(value);
+}
+template <class T> constexpr T&& forward(remove_reference_t<T>&& value) {
+  return static_cast<T&&>(value);
+}
 template <class T> constexpr T* addressof(T& value) { return &value; }
 template <class T> constexpr const T& as_const(T& value) { return value; }
 
@@ -39,7 +43,9 @@ template <class T, T... I> struct integer_sequence {
 template <class T, size_t N, T... I> struct __count_down {
   using type = typename __count_down<T, N - 1, T(N - 1), I...>::type;
 };
-template <class T, T... I> struct __count_down<T, 0, I...> { using type = integer_sequence<T, I...>; };
+template <class T, T... I> struct __count_down<T, 0, I...> {
+  using type = integer_sequence<T, I...>;
+};
 template <class T, T N> using make_integer_sequence = typename __count_down<T, N>::type;
 template <size_t... I> using index_sequence = integer_sequence<size_t, I...>;
 template <size_t N> using make_index_sequence = make_integer_sequence<size_t, N>;

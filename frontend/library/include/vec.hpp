@@ -61,10 +61,12 @@ public:
     if constexpr (N <= 2) return swizzle<f>(); \
     else if constexpr (N <= 4) return swizzle<f, f + s>(); \
     else if constexpr (N == 8) return swizzle<f, f + s, f + 2 * s, f + 3 * s>(); \
-    else return swizzle<f, f + s, f + 2 * s, f + 3 * s, f + 4 * s, f + 5 * s, f + 6 * s, f + 7 * s>(); \
+    else return swizzle<f, f + s, f + 2 * s, f + 3 * s, f + 4 * s, f + 5 * s, f + 6 * s, \
+        f + 7 * s>(); \
   }
 #define HALVES(CONST) \
-  HALF(lo, 0, 1, CONST) HALF(hi, __stored<N> / 2, 1, CONST) HALF(even, 0, 2, CONST) HALF(odd, 1, 2, CONST)
+  HALF(lo, 0, 1, CONST) HALF(hi, __stored<N> / 2, 1, CONST) \
+  HALF(even, 0, 2, CONST) HALF(odd, 1, 2, CONST)
   HALVES() HALVES(const)
 
   template <class U, rounding_mode Mode = rounding_mode::automatic> vec<U, N> convert() const {

@@ -1,5 +1,6 @@
 #define ALIAS(NAME, T, N) using NAME##N = vec<T, N>;
-#define ALIASES(NAME, T) ALIAS(NAME, T, 2) ALIAS(NAME, T, 3) ALIAS(NAME, T, 4) ALIAS(NAME, T, 8) ALIAS(NAME, T, 16)
+#define ALIASES(NAME, T) \
+  ALIAS(NAME, T, 2) ALIAS(NAME, T, 3) ALIAS(NAME, T, 4) ALIAS(NAME, T, 8) ALIAS(NAME, T, 16)
 
 namespace sycl {
 ALIASES(char, signed char) ALIASES(schar, signed char) ALIASES(uchar, unsigned char)

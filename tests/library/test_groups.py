@@ -1,0 +1,186 @@
+import numpy as np
+import pytest
+from support.library import build, check, cpp, random, run
+
+GROUPS = {"it.get_group()": 1024, "it.get_sub_group()": 32}
+
+
+def by_group(function, x, local, width):
+    """Applies `function` to each run of at most `width` work-items within a work-group."""
+    runs = [row[at : at + width] for row in x.reshape(-1, local) for at in range(0, local, width)]
+    return np.concatenate([np.broadcast_to(function(run), run.shape) for run in runs]).astype(
+        x.dtype
+    )
+
+
+def test_sub_groups_follow_the_linear_id_and_the_last_is_short(queue):
+    n = np.arange(40).reshape(2, 4, 5)
+    cases = {
+        "sg.get_local_id()": n % 32,
+        "sg.get_group_id()[0]": n // 32,
+        "sg.get_local_range()[0]": np.where(n < 32, 32, 8),
+        "sg.get_group_range()[0]": 2,
+        "sg.get_max_local_range()[0]": 32,
+        "sg.leader()": n % 32 == 0,
+        "reduce_over_group(sg, 1, plus<>())": np.where(n < 32, 32, 8),
+    }
+    check(queue, cases, n.shape, setup="sub_group sg = it.get_sub_group();")
+
+
+@pytest.mark.parametrize("dtype", ["int8", "int16", "float16", "float32", "int64", "float64"])
+def test_shuffles_of_every_width(queue, dtype):
+    x = random(dtype)
+    n = np.arange(64)
+    lane = n % 32
+    cases = {
+        "permute_group_by_xor(sg, x, 1)": x[n ^ 1],
+        "select_from_group(sg, x, 31 - sg.get_local_id())": x[n ^ 31],
+        "shift_group_left(sg, x, 3)": x[np.where(lane < 29, n + 3, n)],
+        "shift_group_right(sg, x)": x[np.where(lane > 0, n - 1, n)],
+        "group_broadcast(sg, x, 5)": x[n - lane + 5],
+        "sg.shuffle_xor(x, 4)": x[n ^ 4],
+        "sg.shuffle(Odd{x, 1, x}, 2).last": x[n - lane + 2],
+        "sg.shuffle_down(vec<T, 4>(x), 1).w()": x[np.where(lane < 31, n + 1, n)],
+    }
+    before = f"using T = {cpp(dtype)}; struct Odd {{ T first, middle, last; }};"
+    check(queue, cases, setup="auto sg = it.get_sub_group();", before=before, x=x)
+
+
+def test_shuffles_of_migrated_code_keep_to_their_width(queue):
+    n = np.arange(32)
+    cases = {
+        "dpct::select_from_sub_group(sg, x, 10, 8)": n // 8 * 8 + 2,
+        "dpct::shift_sub_group_left(sg, x, 3, 8)": np.where(n % 8 < 5, n + 3, n),
+        "dpct::shift_sub_group_right(sg, x, 3, 8)": np.where(n % 8 >= 3, n - 3, n),
+        "dpct::permute_sub_group_by_xor(sg, x, 2, 8)": n ^ 2,
+    }
+    check(queue, cases, setup="auto sg = it.get_sub_group();", x=n)
+
+
+@pytest.mark.parametrize("group", GROUPS)
+@pytest.mark.parametrize(
+    ("dtype", "local"), [("int32", 1), ("int16", 40), ("float32", 97), ("int64", 1024)]
+)
+def test_reductions_and_scans(queue, group, dtype, local):
+    x = np.random.default_rng(0).integers(-50, 50, 2 * local).astype(dtype)
+    lowest = -np.inf if "float" in dtype else np.iinfo(dtype).min
+    formulas = {
+        "reduce_over_group(g, x, plus<>())": np.sum,
+        "reduce_over_group(g, x, maximum<T>())": np.max,
+        "reduce_over_group(g, x, T(-45), minimum<>())": lambda run: min(run.min(), -45),
+        "inclusive_scan_over_group(g, x, plus<T>())": np.cumsum,
+        "inclusive_scan_over_group(g, x, plus<T>(), T(5))": lambda run: np.cumsum(run) + 5,
+        "exclusive_scan_over_group(g, x, T(5), plus<>())": lambda run: np.cumsum(run) - run + 5,
+        "exclusive_scan_over_group(g, x, maximum<>())": lambda run: np.maximum.accumulate(
+            [lowest, *run[:-1]]
+        ),
+        "group_broadcast(g, x)": lambda run: run[0],
+        "group_broadcast(g, x, g.get_local_linear_range() - 1)": lambda run: run[-1],
+        "any_of_group(g, x > 47)": lambda run: np.any(run > 47),
+        "all_of_group(g, x, [](T y) { return y < 48; })": lambda run: np.all(run < 48),
+        "none_of_group(g, x == 0)": lambda run: np.all(run != 0),
+    }
+    cases = {call: by_group(each, x, local, GROUPS[group]) for call, each in formulas.items()}
+    setup = f"auto g = {group};"
+    check(queue, cases, x.shape, (local,), setup=setup, before=f"using T = {cpp(dtype)};", x=x)
+
+
+def test_collectives_in_a_row_share_their_scratch_memory_safely(queue):
+    setup = """
+        auto g = it.get_group();
+        int sum = reduce_over_group(g, int(i), plus<>());
+        int most = reduce_over_group(g, int(i), maximum<>());
+        int repeated = 0;
+        for (int k = 0; k < 3; ++k) {
+          repeated += reduce_over_group(g, k, plus<>());
+          repeated += inclusive_scan_over_group(g, k, plus<>());
+        }"""
+    cases = {"sum": 4560, "most": 95, "repeated": 3 * 96 + 3 * np.arange(1, 97)}
+    check(queue, cases, (96,), setup=setup)
+
+
+def test_other_operations_and_dimensions(queue):
+    n = np.arange(48).reshape(6, 8)
+    cases = {
+        "group_broadcast(g, x, id<2>(2, 3))": 19,
+        "reduce_over_group(g, x, bit_or<>())": 63,
+        "reduce_over_group(g, x | 64, bit_and<>())": 64,
+        "reduce_over_group(g, x * x, bit_xor<long>())": np.bitwise_xor.reduce(n.ravel() ** 2),
+        "reduce_over_group(g, x < 47, logical_and<bool>())": False,
+        "exclusive_scan_over_group(g, 2L, multiplies<>())": 2**n,
+        "reduce_over_group(g, long2(1, x), plus<>()).y()": n.sum(),
+        "reduce_over_group(g, long2(1, x), maximum<>()).y()": 47,
+    }
+    check(queue, cases, setup="auto g = it.get_group();", x=n)
+
+
+@pytest.mark.parametrize(("group", "local"), [("it.get_group()", 40), ("it.get_sub_group()", 32)])
+def test_joint_algorithms(queue, group, local):
+    x = np.random.default_rng(0).integers(1, 50, 101)
+    inclusive, exclusive, results = np.zeros_like(x), np.zeros_like(x), np.zeros(4, np.int64)
+    body = f"""
+        auto g = {group};
+        joint_inclusive_scan(g, x, x + 101, inclusive, plus<>());
+        joint_exclusive_scan(g, x, x + 101, exclusive, 7L, plus<>());
+        long least = joint_reduce(g, x, x + 101, minimum<>());
+        bool all = joint_all_of(g, x, x + 101, [](long y) {{ return y > 0; }});
+        bool any = joint_any_of(g, x, x + 101, [](long y) {{ return y > 50; }});
+        long sum = joint_reduce(g, x, x + 3, 1L, plus<>());
+        if (i == 9) results[0] = least, results[1] = all, results[2] = any, results[3] = sum;"""
+    run(queue, body, (local,), x=x, inclusive=inclusive, exclusive=exclusive, results=results)
+    np.testing.assert_array_equal(inclusive, np.cumsum(x))
+    np.testing.assert_array_equal(exclusive, np.cumsum(x) - x + 7)
+    assert results.tolist() == [x.min(), 1, 0, x[:3].sum() + 1]
+
+
+def test_ballot(queue):
+    full = np.arange(40) < 32
+    setup = """auto mask = ext::oneapi::group_ballot(it.get_sub_group(), i % 3 == 1);
+               unsigned bits; mask.extract_bits(bits);"""
+    cases = {
+        "bits": np.where(full, 0x92492492, 0b00100100),
+        "mask.count()": np.where(full, 11, 2),
+        "(~mask).count()": np.where(full, 21, 6),
+        "mask.find_low()": np.where(full, 1, 2),
+        "mask.find_high()": np.where(full, 31, 5),
+        "(mask | ~mask).all() && !mask.all() && mask.any()": True,
+    }
+    check(queue, cases, (40,), setup=setup)
+
+
+def test_the_root_barrier_orders_all_groups_and_can_be_reused(queue):
+    a, b = np.zeros(256, np.int32), np.zeros(256, np.int32)
+    body = """
+        auto root = it.ext_oneapi_get_root_group();
+        for (int round = 0; round < 3; ++round) {
+          a[root.get_local_linear_id()] = i + 1000 * round;
+          group_barrier(root);
+          b[i] += a[root.get_local_range()[0] - 1 - i];
+          group_barrier(root);
+        }"""
+    run(queue, body, (256,), (64,), launch={"cooperative": True}, a=a, b=b)
+    np.testing.assert_array_equal(b, 3 * np.arange(256)[::-1] + 3000)
+
+
+def test_a_cluster_reads_its_neighbours_local_memory(queue):
+    kernel = build("""
+        void launch(queue& q, int* out) {
+          experimental::properties properties{experimental::cuda::cluster_size<2>(range<2>(1, 4))};
+          q.parallel_for(nd_range<2>({4, 256}, {2, 32}), properties, [=](nd_item<2> it) {
+            auto cluster = it.ext_codeplay_cuda_get_cluster_group();
+            int* cell = ext::oneapi::group_local_memory_for_overwrite<int>(it.get_group());
+            if (it.get_group().leader()) *cell = it.get_group_linear_id();
+            group_barrier(cluster);
+            int* mine = out + 3 * it.get_global_linear_id();
+            mine[0] = cluster.get_group_id()[1];
+            mine[1] = cluster.get_local_linear_id();
+            mine[2] = *cluster.map_cluster_local_pointer(cell, cluster.get_group_linear_id() ^ 1);
+            group_barrier(cluster);
+          });
+        }""")
+    out = np.zeros((4, 256, 3), np.int32)
+    queue.launch(kernel, (4, 256), (2, 32), args={"out": out})
+    queue.wait()
+    row, column = np.indices((4, 256))
+    expected = [column // 32 % 4, row % 2 * 128 + column % 128, (row // 2 * 8 + column // 32) ^ 1]
+    np.testing.assert_array_equal(out, np.stack(expected, axis=-1))

@@ -1,0 +1,159 @@
+import numpy as np
+import pytest
+from support.library import build, check, cpp, holds, random, run, source_of
+
+import sycl2ptx
+
+
+@pytest.mark.parametrize("dtype", ["int8", "uint8", "int16", "int32", "uint32", "int64", "uint64"])
+def test_integer_limits(queue, dtype):
+    limits, type_ = np.iinfo(dtype), np.dtype(dtype).type
+    cases = {
+        "limits::min()": type_(limits.min),
+        "limits::max()": type_(limits.max),
+        "limits::digits": limits.max.bit_length(),
+        "limits::is_signed": limits.min < 0,
+    }
+    check(queue, cases, before=f"using limits = std::numeric_limits<{dtype}_t>;")
+
+
+@pytest.mark.parametrize("dtype", [np.float16, np.float32, np.float64])
+def test_floating_limits(queue, dtype):
+    limits = np.finfo(dtype)
+    cases = {
+        "limits::min()": limits.tiny,
+        "limits::max()": limits.max,
+        "limits::lowest()": limits.min,
+        "limits::epsilon()": limits.eps,
+        "limits::denorm_min()": limits.smallest_subnormal,
+        "limits::infinity()": dtype(np.inf),
+        "limits::quiet_NaN()": dtype(np.nan),
+        "limits::digits10": limits.precision,
+        "limits::min_exponent": limits.minexp + 1,
+    }
+    check(queue, cases, before=f"using limits = std::numeric_limits<{cpp(dtype)}>;")
+
+
+def test_macros(queue):
+    single, double = np.finfo(np.float32), np.finfo(np.float64)
+    cases = {"FLT_MAX": single.max, "FLT_MIN": single.tiny, "FLT_EPSILON": single.eps}
+    cases |= {"DBL_MAX": double.max, "DBL_MIN": double.tiny, "DBL_EPSILON": double.eps}
+    cases |= {"M_PI": np.pi, "std::numbers::e": np.e, "INFINITY": np.inf, "NAN": np.nan}
+    cases |= {"INT_MIN": -(2**31), "LLONG_MIN": -(2**63), "UINT32_MAX": 2**32 - 1}
+    check(queue, cases)
+
+
+def test_type_traits(queue):
+    types = {
+        "remove_cvref_t<const int&>": "int",
+        "remove_pointer_t<const int* const>": "const int",
+        "decay_t<const int (&)[3]>": "const int*",
+        "make_unsigned_t<long long>": "unsigned long long",
+        "make_signed_t<const unsigned char>": "const signed char",
+        "conditional<false, int, char>::type": "char",
+        "enable_if_t<true>": "void",
+        "common_type_t<char, long, float>": "float",
+        "underlying_type_t<Small>": "short",
+        "make_index_sequence<2>": "std::index_sequence<0, 1>",
+        "tuple_element_t<1, std::tuple<int, char>>": "char",
+    }
+    holds(
+        queue,
+        *(f"std::is_same_v<std::{trait}, {type_}>" for trait, type_ in types.items()),
+        "std::is_integral<const char>::value && !std::is_integral_v<float>",
+        "std::is_floating_point_v<double> && !std::is_floating_point_v<half>",
+        "std::is_signed_v<float> && std::is_unsigned_v<bool> && !std::is_signed_v<Small>",
+        "std::is_pointer_v<int* const> && !std::is_pointer_v<int> && std::is_enum<Small>()",
+        "std::is_lvalue_reference_v<int&> && std::is_rvalue_reference_v<int&&>",
+        "std::conjunction_v<std::true_type, std::negation<std::false_type>>",
+        "known_identity_v<minimum<>, int> == INT_MAX && !has_known_identity_v<std::minus<>, int>",
+        before="enum Small : short {};",
+    )
+
+
+def test_algorithms_and_utilities(queue):
+    holds(
+        queue,
+        "std::min(3, 2) == 2 && std::max({1, 9, 4}) == 9 && std::clamp(7, 1, 5) == 5",
+        "(std::iota(std::begin(a), std::end(a), 1), std::accumulate(a, a + 5, 0) == 15)",
+        "std::lower_bound(a, a + 5, 3) == a + 2 && std::upper_bound(a, a + 5, 3) == a + 3",
+        "(std::reverse(a, a + 5), std::min_element(a, a + 5) == a + 4)",
+        "(std::swap(a[0], a[1]), *std::max_element(a, a + 5) == a[1])",
+        "std::exchange(a[0], 8) == 4 && std::find(a, a + 5, 8) == a",
+        "(memcpy(b, a, sizeof a), memcmp(a, b, sizeof a) == 0)",
+        '(std::memset(b, 0, sizeof b), b[4] == 0 && strlen("four") == 4)',
+        setup="int a[5], b[5];",
+    )
+
+
+def test_array_pair_and_tuple(queue):
+    setup = """
+        std::array<int, 3> a = {1, 2, 3};
+        std::array copy{1, 2, 3};
+        int sum = 0;
+        for (int element : a) sum += element;
+        auto [first, second] = std::make_pair(1, 2.5f);
+        std::tuple<int, double, char> t(4, 5.5, 'c');
+        auto [number, fraction, letter] = t;
+        int left = 0, right = 0;"""
+    holds(
+        queue,
+        "sum == 6 && a == copy && a.size() == 3 && a.back() == 3 && std::get<1>(a) == 2",
+        "(a.fill(7), a.at(2) == 7 && a != copy)",
+        "first == 1 && second == 2.5f && std::pair(1, 2) < std::pair(1, 3)",
+        "number == 4 && fraction == 5.5 && letter == 'c'",
+        "(std::get<0>(t) = 3, t < std::make_tuple(4, 0.0, 'a'))",
+        "(std::tie(left, std::ignore, right) = t, left == 3 && right == 'c')",
+        "(std::tie(left, right) = std::make_pair(8, 9), left == 8 && right == 9)",
+        "std::apply([](int x, int y) { return x - y; }, std::tuple(5, 3)) == 2",
+        setup=setup,
+    )
+
+
+def test_complex(queue):
+    x, y = abs(random(float, seed=1)) / 4 + 0.2, random(float, seed=2) / 4
+    z, w = x + 1j * y, -2 + 0.5j
+    values = {"z * w": z * w, "z / w": z / w, "2.0 - z": 2 - z, "std::conj(z)": z.conjugate()}
+    values |= {f"std::{name}(z)": getattr(np, name)(z) for name in ("exp", "log", "sin", "cosh")}
+    values |= {"std::sqrt(z * w)": np.sqrt(z * w), "std::pow(z, 2.5)": z**2.5}
+    # An offset keeps a part that is nearly zero from being held to a relative error.
+    cases = {f"({text}).real() + 9": value.real + 9 for text, value in values.items()}
+    cases |= {f"std::imag({text}) + 9": value.imag + 9 for text, value in values.items()}
+    cases |= {"std::abs(z)": abs(z), "std::arg(z)": np.angle(z), "std::norm(z)": abs(z) ** 2}
+    check(queue, cases, setup="std::complex<double> z(x, y), w{-2, 0.5};", ulps=16, x=x, y=y)
+
+
+def test_helpers_of_migrated_code(queue):
+    holds(
+        queue,
+        "dpct::min(1, 2u) == 1 && dpct::max(1.5f, 1.0) == 1.5 && dpct::pow(3.0f, 2) == 9",
+        "dpct::ffs(12) == 3 && dpct::reverse_bits(1u) == 0x80000000",
+        "dpct::byte_level_permute(0x33221100, 0x77665544, 0x7240) == 0x77224400",
+        "dpct::cast_ints_to_double(dpct::cast_double_to_int(2.5), 0) == 2.5",
+        "dpct::dp4a(0x01020304u, 0x01010101u, 5u) == 15",
+    )
+
+
+def test_printf(queue, capfd):
+    body = """experimental::printf("%d %s %.2f\\n", x[0], "and", 1.5f);
+              printf("%lu%c\\n", i + 7, '!');"""
+    run(queue, body, x=np.array([42], np.int32))
+    assert capfd.readouterr().out == "42 and 1.50\n7!\n"
+
+
+def test_a_failed_assertion_is_an_error():
+    # On a GPU it would leave the process's context unusable, so this runs on the CPU alone.
+    x = np.array([1, 0])
+    with pytest.raises(sycl2ptx.LaunchError, match=r"x\[i\] > 0"):
+        run(sycl2ptx.Queue("cpu"), "assert(x[i] > 0);", (2,), x=x)
+
+
+def test_ndebug_removes_assertions():
+    source = source_of("assert(x[i] > 0); x[i] = 1;", x=np.zeros(1))
+    assert "__assertfail" in build(source).ptx_for("sm_90")
+    assert "__assertfail" not in build(source, defines=["NDEBUG"]).ptx_for("sm_90")
+
+
+def test_a_host_function_is_refused_in_a_kernel():
+    with pytest.raises(sycl2ptx.CompileError, match="rand"):
+        build(source_of("x[i] = rand();", x=np.zeros(1)))

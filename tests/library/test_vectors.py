@@ -1,0 +1,191 @@
+import numpy as np
+import pytest
+from support.library import build, check, holds, random, run, source_of
+
+import sycl2ptx
+
+SAME = """template <class V, class W> bool same(const V& a, const W& b) {
+  for (int k = 0; k < b.size(); ++k) if (a[k] != b[k]) return false;
+  return a.size() == b.size();
+}"""
+
+
+def test_layout(queue):
+    holds(
+        queue,
+        "sizeof(float3) == 16 && alignof(float3) == 16 && sizeof(half2) == 4",
+        "alignof(char2) == 2 && sizeof(double16) == 128 && alignof(double16) == 64",
+        "sizeof(mfloat3) == 12 && alignof(mfloat3) == 4",
+        "std::is_trivially_copyable_v<float4> && float3::size() == 3 && float3::byte_size() == 16",
+    )
+
+
+def test_construction(queue):
+    holds(
+        queue,
+        "same(int4(int2(1, 2), 3.5f, 4), v) && same(int4(1, v.yz(), 4), v)",
+        "same(int2(7), int2{7, 7}) && same(int3{}, int3(0)) && same(vec(1, 2, 3, 4), v)",
+        "same(marray<int, 5>(mint2(1, 2), 3, mint2(4)), marray{1, 2, 3, 4, 4})",
+        "same(v = 9, int4(9)) && same(v = {4, 3, 2, 1}, int4(4, 3, 2, 1))",
+        "int(vec<int, 1>(6)) == 6 && constant.y() == 2",
+        setup="int4 v = {1, 2, 3, 4}; constexpr float2 constant(1, 2);",
+        before=SAME,
+    )
+
+
+@pytest.mark.parametrize(("vector", "true"), [("int4", -1), ("marray<int, 4>", 1)])
+def test_operators(queue, vector, true):
+    x, y = random("int16", seed=1).astype(np.int32), np.arange(1, 65, dtype=np.int32) % 7 + 1
+    quotient = np.trunc(x / y).astype(np.int32)
+    values = {"+": x + y, "-": x - y, "*": x * y, "/": quotient, "%": x - quotient * y}
+    values |= {"&": x & y, "|": x | y, "^": x ^ y, "<<": x << y, ">>": x >> y}
+    cases = {f"(V(a) {op}= b)[2]": value for op, value in values.items()}
+    tests = {"<": x < y, ">=": x >= y, "==": x == y, "!=": x != y, "&&": x != 0, "||": y != 0}
+    values |= {op: value.astype(np.int32) * true for op, value in tests.items()}
+    for op, value in values.items():
+        cases |= {f"({left} {op} {right})[2]": value for left, right in ("ab", "ay", "xb")}
+    cases |= {"(-a)[2]": -x, "(~a)[2]": ~x, "(!a)[2]": (x == 0) * true}
+    cases |= {"a++[2]": x, "(++a)[2]": x + 2, "a[0]": np.int32(3)}
+    setup = "V a(1, 1, x, 1), b(1, 1, y, 1);"
+    check(queue, cases, before=f"using V = {vector};", setup=setup, x=x, y=y)
+
+
+def test_swizzles_read_and_write(queue):
+    holds(
+        queue,
+        "same(v.wzyx(), int4(4, 3, 2, 1)) && same(fixed.s1100(), int4(2, 2, 1, 1))",
+        "v.r() == 1 && v.s3() == 4 && same(v.swizzle<elem::z, 0>() * 2, int2(6, 2))",
+        "same(v.lo() + v.hi(), int2(4, 6)) && same(fixed.odd() - v.even(), int2(1))",
+        "v.wzy().x() == 4 && int8(v, 5, 6, 7, 8).hi().z() == 7",
+        "(v.xy() = v.yx(), same(v, int4(2, 1, 3, 4)))",
+        "(v.zw() += int2(10, 20), v.x() = 0, same(v, int4(0, 1, 13, 24)))",
+        "(v.odd() = 5, v.wx().y() = 8, v.hi()[0]++, same(v, int4(8, 5, 14, 5)))",
+        "(v = v.wzyx(), ++v.xy(), same(v, int4(6, 15, 5, 8)))",
+        "same(sycl::max(v.xy(), 7), int2(7, 15))",
+        setup="int4 v(1, 2, 3, 4); const int4 fixed = v;",
+        before=SAME,
+    )
+
+
+def test_a_missing_element_is_refused():
+    with pytest.raises(sycl2ptx.CompileError, match="no such element"):
+        build(source_of("x[0] = float2(1).z();", x=np.zeros(1)))
+
+
+def test_conversions_to_integers_round_as_told(queue):
+    x = np.arange(-12, 12, dtype=np.float32) / 4
+    modes = {
+        "automatic": np.trunc,
+        "rte": np.rint,
+        "rtz": np.trunc,
+        "rtp": np.ceil,
+        "rtn": np.floor,
+    }
+    cases = {f"float2(x).convert<int, rounding_mode::{m}>().y()": f(x) for m, f in modes.items()}
+    check(queue, cases, x=x)
+
+
+@pytest.mark.parametrize(
+    ("source", "name", "target"),
+    [("float64", "float", "float32"), ("float32", "half", "float16")]
+    + [(source, "float", "float32") for source in ("int32", "uint32", "int64", "uint64")],
+)
+def test_conversions_to_floats_round_as_told(queue, source, name, target):
+    x = random(source)
+    nearest = x.astype(target)
+    excess = np.array(
+        [(a > b) - (a < b) for a, b in zip(nearest.tolist(), x.tolist(), strict=True)]
+    )
+    infinity = nearest.dtype.type(np.inf)
+    down = np.where(excess > 0, np.nextafter(nearest, -infinity), nearest)
+    up = np.where(excess < 0, np.nextafter(nearest, infinity), nearest)
+    modes = {"rte": nearest, "rtn": down, "rtp": up, "rtz": np.where(x < 0, up, down)}
+    call = "vec<decltype(x), 1>(x).convert<{}, rounding_mode::{}>()[0]"
+    check(queue, {call.format(name, mode): value for mode, value in modes.items()}, x=x)
+
+
+def test_load_store_and_reinterpretation(queue):
+    x, out = random(np.float32, 32), np.zeros(32, np.uint32)
+    body = """float4 v; v.load(i, global_ptr<const float>(x));
+              v.as<uint4>().store(i, global_ptr<unsigned>(out));"""
+    run(queue, body, (8,), x=x, out=out)
+    np.testing.assert_array_equal(out, x.view(np.uint32))
+
+
+def test_vector_arithmetic_stays_in_registers_and_uses_wide_accesses():
+    body = "float4* v = (float4*)x; v[i] = sycl::fma(v[i], v[i + 1], float4(1)) * 2 + v[i].wzyx();"
+    ptx = build(source_of(body, x=np.zeros(1, np.float32))).ptx_for("sm_90")
+    assert "ld.global.v4" in ptx
+    assert "st.global.v4" in ptx
+    assert ".local" not in ptx
+
+
+def test_relational_functions(queue):
+    holds(
+        queue,
+        "any(v > 3) && !all(v > 3) && all(v > 0) && !any(int2(1))",
+        "any(mint2(0, 1) == 1) && !all(mint2(0, 1) == 1)",
+        "same(select(v, -v, v > 2), int4(1, 2, -3, -4))",
+        "same(isnan(float2(NAN, 1)), int2(-1, 0))",
+        "same(clamp(v, 2, 3), int4(2, 2, 3, 3)) && same(step(1.5f, float2(1, 2)), float2(0, 1))",
+        "same(modf(float2(1.5f, -2.25f), &whole), float2(0.5f, -0.25f)) && whole.y() == -2",
+        setup="int4 v(1, 2, 3, 4); float2 whole;",
+        before=SAME,
+    )
+
+
+@pytest.mark.parametrize("dtype", [np.float32, np.float64])
+def test_geometric_functions(queue, dtype):
+    x, y = (abs(random(dtype, seed=seed)) for seed in (1, 2))
+    length = np.sqrt(x * x + y * y + 4)
+    limits = np.finfo(dtype)
+    cases = {
+        "dot(a, b)": x * y + y + 2,
+        "cross(a, -b.yzx()).z()": y - x,
+        "cross(V(1, 0, 0), a).y()": dtype(-2),
+        "cross(V(1, 0, 0), a).z()": y,
+        "length(a)": length,
+        "length(-x)": x,
+        "distance(a, -a)": 2 * length,
+        "normalize(a).y()": y / length,
+        "normalize(V(0)).x()": dtype(0),
+        "length(V(0, 3, 4) * (limits::max() / 8))": limits.max / 8 * 5,
+        "length(V(0, 3, 4) * limits::min()) / limits::min()": dtype(5),
+    }
+    if dtype == np.float32:
+        cases |= {"fast_length(a)": length, "fast_normalize(a).y()": y / length}
+    setup = """using V = vec<decltype(x), 3>; using limits = std::numeric_limits<decltype(x)>;
+               V a(x, y, 2), b(y, 1, 1);"""
+    check(queue, cases, setup=setup, ulps=8, x=x, y=y)
+
+
+def test_half_vectors(queue):
+    x, y = random(np.float16, seed=1), random(np.float16, seed=2)
+    cases = {
+        "(half2(x, y) * half2(y)).x()": x * y,
+        "(half2(x, y) + 1).y()": y + np.float16(1),
+        "sycl::fmax(half2(x), half2(y)).y()": np.fmax(x, y),
+        "half2(x, y).convert<float>().y()": y.astype(np.float32),
+    }
+    check(queue, cases, x=x, y=y)
+
+
+def test_bfloat16(queue):
+    def rounded(values):
+        mantissa, exponent = np.frexp(values)
+        return np.ldexp(np.rint(mantissa * 256) / 256, exponent)
+
+    x, y = random(np.float32, seed=1), random(np.float32, seed=2)
+    x[:2] = 1 + 2**-8, 1 + 3 * 2**-8  # ties
+    a, b = rounded(x), rounded(y)
+    cases = {
+        "a": a,
+        "a * b": rounded(a * b),
+        "1 - b": rounded(1 - b),
+        "-a": -a,
+        "a < b": a < b,
+        "experimental::fmax(a, b)": np.fmax(a, b),
+        "a += b": rounded(a + b),
+        "experimental::isnan(ext::oneapi::bfloat16(NAN))": True,
+    }
+    check(queue, cases, setup="ext::oneapi::bfloat16 a = x, b = y;", x=x, y=y)
