@@ -122,7 +122,9 @@ class Reporter:
             return
         self._seen.add(diagnostic)
         if severity == "error" and sum(d.severity == "error" for d in self._seen) > MAX_ERRORS:
-            cut = Diagnostic("note", f"only the first {MAX_ERRORS} errors are shown", diagnostic.file)
+            cut = Diagnostic(
+                "note", f"only the first {MAX_ERRORS} errors are shown", diagnostic.file
+            )
             if cut not in self.diagnostics:
                 self.diagnostics.append(cut)
             return

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Self
 
 from .source import Token
@@ -13,11 +13,18 @@ Note = tuple[Token, str]
 class SourceError(Exception):
     """The source is not valid C++. While template arguments are tried, this drops the candidate."""
 
-    def __init__(self, token: Token, message: str, notes: Iterable[Note] = ()) -> None:
+    def __init__(
+        self,
+        token: Token,
+        message: str,
+        notes: Iterable[Note] = (),
+        candidates: Callable[[], Iterable[str]] | None = None,
+    ) -> None:
         super().__init__(message)
         self.token = token
         self.message = message
         self.notes = list(notes)
+        self.candidates = candidates  # names that a misspelt one may have meant
 
     def noting(self, token: Token, message: str) -> Self:
         if not any(text == message for _, text in self.notes):

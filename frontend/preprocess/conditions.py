@@ -29,7 +29,9 @@ def _evaluate(syntax: Syntax, is_live: bool) -> tuple[int, Integer]:
             read = literals.number if syntax.kind == "number" else literals.character
             value, type_ = read(token)
             if isinstance(type_, Integer):
-                is_unsigned = value >= 1 << 63 or "u" in token.text.lower()[-3:].rstrip("'")[1:]
+                is_unsigned = value >= 1 << 63 or (
+                    syntax.kind == "number" and "u" in token.text.lower()
+                )
                 return int(value), UNSIGNED_LONG if is_unsigned and not type_.signed else LONG
         case "parenthesized", [inner]:
             return _evaluate(inner, is_live)
@@ -40,7 +42,10 @@ def _evaluate(syntax: Syntax, is_live: bool) -> tuple[int, Integer]:
             return type_.wrap({"+": value, "-": -value, "~": ~value}[operator.kind]), type_
         case "conditional", [condition, first, second]:
             chosen = _evaluate(condition, is_live)[0] != 0
-            yes, no = _evaluate(first, is_live and chosen), _evaluate(second, is_live and not chosen)
+            yes, no = (
+                _evaluate(first, is_live and chosen),
+                _evaluate(second, is_live and not chosen),
+            )
             type_ = LONG if yes[1] is no[1] is LONG else UNSIGNED_LONG
             return type_.wrap((yes if chosen else no)[0]), type_
         case "logical", [left, operator, right]:

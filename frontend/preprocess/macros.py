@@ -75,6 +75,11 @@ def _paste(left: Token, right: Token) -> Token:
     return pasted[0]
 
 
+def _asks_if_defined(tokens: Tokens) -> bool:
+    last = [token.text for token in tokens[-2:]]
+    return last[-1:] == ["defined"] or last == ["defined", "("]
+
+
 class Expander:
     def __init__(self) -> None:
         self.macros: dict[str, Macro] = {}
@@ -85,7 +90,7 @@ class Expander:
     def is_defined(self, name: str) -> bool:
         return name in self.macros or name in self.computed
 
-    def expand(self, stream: Iterator[Token]) -> Tokens:
+    def expand(self, stream: Iterator[Token], is_condition: bool = False) -> Tokens:
         output: Tokens = []
         pending: Tokens = []
         macros, computed = self.macros, self.computed
@@ -95,7 +100,11 @@ class Expander:
 
         while token := pending.pop() if pending else next(stream, None):
             macro = macros.get(token.text)
-            if macro is None or token.text in token.hidden:
+            if (
+                macro is None
+                or token.text in token.hidden
+                or (is_condition and _asks_if_defined(output))
+            ):
                 output.append(computed[token.text](token) if token.text in computed else token)
                 continue
             hidden, arguments = token.hidden, {}

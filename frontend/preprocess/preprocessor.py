@@ -58,6 +58,15 @@ class Preprocessor:
         has_operator = any(token.text == "_Pragma" for token in tokens)
         return self._replace_pragma_operators(tokens) if has_operator else tokens
 
+    def run_file(self, header: str) -> Tokens:
+        """For `-include`, whose file must exist."""
+        missing = len(self.missing_headers)
+        tokens = self.run(Source("<command line>", f'#include "{header}"'))
+        for token, name in self.missing_headers[missing:]:
+            if name == header:
+                raise SourceError(token, f"cannot find '{header}'")
+        return tokens
+
     def _presumed_line(self, token: Token) -> int:
         return token.line + self._line_shifts.get(token.written_at.source, 0)
 
@@ -97,7 +106,7 @@ class Preprocessor:
         if name.text.endswith("def"):
             return self._is_defined(_macro_name(name, line)) != name.text.endswith("ndef")
         # Twice, because a macro may expand to `defined`.
-        expanded = self._expander.expand(self._answer_queries(line))
+        expanded = self._expander.expand(self._answer_queries(line), is_condition=True)
         return conditions.holds(name, list(self._answer_queries(expanded)))
 
     def _is_defined(self, name: str) -> bool:

@@ -143,3 +143,31 @@ def skip_name(tokens: Tokens, index: int, is_value: IsValue | None = None) -> in
         if kind_at(tokens, index) != "::":
             return index
         index += 1 + (kind_at(tokens, index + 1) == "template")
+
+
+def start_of_group(tokens: Tokens, index: int, openers: str = "([{", closers: str = ")]}") -> int:
+    """The bracket that is still open just before `index`, or -1."""
+    depth = 0
+    for at in range(index - 1, -1, -1):
+        kind = tokens[at].kind
+        depth += (len(kind) == 1 and kind in closers) - (len(kind) == 1 and kind in openers)
+        if depth < 0:
+            return at
+    return -1
+
+
+def start_of_postfix(tokens: Tokens, index: int) -> int:
+    """Where `a.b<c>()[d]->e::f` begins, given the index of its last name."""
+    while True:
+        index -= kind_at(tokens, index - 1) == "template"
+        if kind_at(tokens, index - 1) not in (".", "->", "::"):
+            return index
+        is_scope = tokens[index - 1].kind == "::"
+        index -= 1
+        while not is_scope and kind_at(tokens, index - 1) in (")", "]", "}"):
+            index = start_of_group(tokens, index - 1)
+        if kind_at(tokens, index - 1) == ">":
+            index = max(start_of_group(tokens, index - 1, "<", ">"), 0)
+        if kind_at(tokens, index - 1) not in ("NAME", "this"):
+            return index
+        index -= 1

@@ -6,7 +6,7 @@ is where each declaration ends and what it declares.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from ..errors import SourceError
 from ..source import Tokens
@@ -22,6 +22,7 @@ from .brackets import (
     split,
 )
 from .declarations import (
+    CONSTRUCTOR,
     AliasDeclaration,
     ClassDeclaration,
     Declaration,
@@ -31,7 +32,12 @@ from .declarations import (
     UsingDeclaration,
     VariableDeclaration,
 )
-from .declarators import DeclaratorReader, is_declarator_group, read_template_header, skip_constraint
+from .declarators import (
+    DeclaratorReader,
+    is_declarator_group,
+    read_template_header,
+    skip_constraint,
+)
 from .keywords import BASIC_TYPES, QUALIFIERS, SPECIFIERS, TAG_KEYS
 
 _ACCESS = ("public", "private", "protected")
@@ -80,6 +86,34 @@ def members_of(declaration: ClassDeclaration) -> list[Declaration]:
     return declaration.members
 
 
+def namespace_members(
+    declaration: NamespaceDeclaration, is_value: IsValue | None = None
+) -> Iterator[Declaration]:
+    """One at a time on the first pass, since `is_value` must know of those before."""
+    if declaration.members is None:
+        members = []
+        for member in outline(declaration.body, is_value):
+            members.append(member)
+            yield member
+        declaration.members = members
+    else:
+        yield from declaration.members
+
+
+def walk(declarations: Iterable[Declaration]) -> Iterator[Declaration]:
+    """These declarations, and all that their namespaces and classes hold."""
+    for declaration in declarations:
+        yield declaration
+        if isinstance(declaration, NamespaceDeclaration):
+            yield from walk(namespace_members(declaration))
+        elif isinstance(declaration, ClassDeclaration):
+            yield from walk(members_of(declaration))
+
+
+def template_names(declarations: Iterable[Declaration]) -> set[str]:
+    return {each.name for each in walk(declarations) if each.template_headers}
+
+
 def looks_like_declaration(tokens: Tokens) -> bool:
     """Whether a statement has the shape of a declaration. So has `a * b;`, whatever `a` is."""
     index = read_attributes(tokens, 0)[1]
@@ -121,7 +155,7 @@ def _read(
         return _namespace(tokens, index)
     if kind in ("using", "static_assert", "concept"):
         end = find(tokens, (";",), index)
-        declarations = _keyword_declaration(tokens[index:end])
+        declarations = _keyword_declaration(tokens[index:end], class_name)
         index = end + 1
     else:
         reader = DeclaratorReader(tokens, index, is_value, class_name)
@@ -155,7 +189,7 @@ def _namespace(tokens: Tokens, index: int) -> tuple[list[Declaration], int]:
     return [declaration], end + tokens[end].width
 
 
-def _keyword_declaration(tokens: Tokens) -> list[Declaration]:
+def _keyword_declaration(tokens: Tokens, class_name: str | None) -> list[Declaration]:
     token = tokens[0]
     if token.kind == "static_assert":
         expect(tokens, 1, "(")
@@ -179,5 +213,7 @@ def _keyword_declaration(tokens: Tokens) -> list[Declaration]:
     for target in filter(None, split(tokens[1:])):
         operator = find(target, ("operator",))
         spelled = "".join(each.text for each in target[operator:]) or target[-1].text
+        if spelled in [each.text for each in target[:-2]] and class_name is not None:
+            spelled, target = CONSTRUCTOR, target[:-2]  # `using Base::Base`
         declarations.append(UsingDeclaration(target[-1], spelled, target))
     return declarations

@@ -1,0 +1,130 @@
+"""Initialises arrays and plain structs from braced lists, in which inner braces may be left out."""
+
+from __future__ import annotations
+
+from ..errors import SourceError
+from ..model import tree, types
+from ..model.entities import Field, Record
+from ..model.tree import Braced, Expression
+from ..model.types import Array, Class, Type
+from ..names import classes, layout
+from ..source import Token
+from . import calls, conversions, initialization, ranking
+
+
+def is_aggregate_class(record: Record, use: Token) -> bool:
+    classes.members(record, use)
+    is_open = all(part.access == "public" for part in record.subobjects)
+    return is_open and not record.traits["constructors"] and not record.closure
+
+
+def list_element(type_: Type) -> Type | None:
+    """The element type of an array or a `std::initializer_list`."""
+    if isinstance(type_, Class) and type_.record.is_instance_of("std::initializer_list"):
+        assert isinstance(type_.record.arguments[0], Type)
+        return type_.record.arguments[0]
+    return type_.element if isinstance(type_, Array) else None
+
+
+def initializer_list(type_: Class, braced: Braced) -> Expression:
+    element, use = list_element(type_), braced.token
+    assert element is not None
+    layout.complete(type_, use)
+    data = conversions.value(from_list(element.array(len(braced.elements)), braced))
+    size = tree.Constant(types.SIZE, use, len(braced.elements))
+    return tree.Fields(type_.plain, use, type_.record.fields, [data, size])
+
+
+def elements_of(array: Expression) -> list[Expression]:
+    assert isinstance(array.type, Array)
+    first, use = conversions.value(array), array.token
+    offsets = (tree.Constant(types.LONG, use, index) for index in range(array.type.length))
+    is_expiring = not ranking.is_lvalue(array)
+    return [
+        calls.dereference(tree.Binary(first.type, use, "+", first, each), is_expiring)
+        for each in offsets
+    ]
+
+
+def from_list(type_: Type, braced: Braced, is_braced: bool = True) -> Expression:
+    """`is_braced` is false for C++20's `Aggregate(a, b)`, which narrows but elides nothing."""
+    reader = _Reader(braced, is_braced)
+    result = reader.aggregate(type_, is_outermost=True)
+    if not reader.is_done():
+        raise SourceError(
+            braced.elements[reader.index].token, f"too many initializers for '{type_}'"
+        )
+    return result
+
+
+class _Reader:
+    def __init__(self, braced: Braced, is_braced: bool) -> None:
+        self.index = 0
+        self._braced = braced
+        self._is_braced = is_braced
+        self._use = braced.token
+
+    def is_done(self) -> bool:
+        return self.index == len(self._braced.elements)
+
+    def aggregate(self, type_: Type, is_outermost: bool = False) -> Expression:
+        if isinstance(type_, Array):
+            return self._array(type_)
+        assert isinstance(type_, Class)
+        record = type_.record
+        layout.complete(type_, self._use)
+        parts = [p for p in record.subobjects if p.name or p.bit_width is None]
+        if record.is_union:
+            parts = [p for p in parts if self._is_designated(p)][:1] or parts[:1]
+        values = []
+        for part in parts:
+            designator = (
+                None if self.is_done() or not is_outermost else self._braced.designators[self.index]
+            )
+            if self.is_done() or (designator and not self._is_designated(part)):
+                values.append(initialization.of_field(part, None, self._use, zero=True))
+            else:
+                values.append(self._element(classes.type_of_field(part)))
+        if (
+            is_outermost
+            and not self.is_done()
+            and (designator := self._braced.designators[self.index])
+        ):
+            raise SourceError(designator, f"'{designator.text}' is not a later field of '{type_}'")
+        return tree.Fields(type_.plain, self._use, parts, values)
+
+    def _is_designated(self, part: Field) -> bool:
+        designator = None if self.is_done() else self._braced.designators[self.index]
+        return designator is not None and designator.text == part.name
+
+    def _array(self, type_: Array) -> Expression:
+        element = layout.complete(type_.element, self._use).plain
+        values: list[Expression] = []
+        while not self.is_done() and (type_.bound is None or len(values) < type_.length):
+            before = self.index
+            values.append(self._element(element))
+            if self.index == before:
+                raise SourceError(self._use, f"'{element}' has nothing to initialise")
+        type_ = element.array(len(values) if type_.bound is None else type_.length)
+        filler = None
+        if len(values) < type_.length:
+            filler = initialization.from_braced(element, Braced(types.VOID, self._use, [], []))
+        return tree.Elements(layout.complete(type_, self._use), self._use, values, filler)
+
+    def _element(self, type_: Type) -> Expression:
+        source = self._braced.elements[self.index]
+        if self._is_braced and not isinstance(source, Braced):
+            if isinstance(type_, Array):
+                if not isinstance(source, tree.String) or not isinstance(
+                    type_.element, types.Integer
+                ):
+                    return self.aggregate(type_)
+            elif (
+                isinstance(type_, Class)
+                and is_aggregate_class(type_.record, self._use)
+                and not ranking.of(source, type_)
+            ):
+                return self.aggregate(type_)
+            initialization.refuse_narrowing(source, type_)
+        self.index += 1
+        return conversions.convert(source, type_)

@@ -1,0 +1,166 @@
+"""Explicit conversions, in all their spellings."""
+
+from __future__ import annotations
+
+from ..errors import SourceError, unsupported
+from ..model import tree, types
+from ..model.entities import Scope
+from ..model.tree import Expression, Place
+from ..model.types import Class, Deduced, Enum, Floating, Integer, Pointer, Reference, Type
+from ..names import layout, type_ids
+from ..syntax.parser import Syntax
+from ..templates import class_arguments
+from . import calls, conversions, expressions, initialization, ranking, user_conversions
+
+
+def check_cast(syntax: Syntax, scope: Scope) -> Expression:
+    written, operand = syntax.children
+    spelling = "cast"
+    if syntax.kind == "named_cast":
+        spelling, target = written
+    elif syntax.kind == "construct":
+        target = type_ids.of_specifiers([written], syntax.token)
+    else:
+        target = type_ids.of_syntax(written, scope)
+    is_list = operand.kind == "arguments"
+    operands = (
+        calls.check_arguments(operand, scope)
+        if is_list
+        else [expressions.check_operand(operand, scope)]
+    )
+    if isinstance(target, Deduced) and target.template:
+        target = class_arguments.deduce(target.template, operands, syntax.token)
+    if isinstance(target, types.Unknown):
+        raise target.error
+    try:
+        if operand.kind == "braced":
+            assert isinstance(operands[0], tree.Braced)
+            return _as_expression(initialization.from_braced(target, operands[0], True), target)
+        if len(operands) != 1 or isinstance(operands[0], tree.Braced):
+            return _as_expression(initialization.direct(target, operands, syntax.token), target)
+        return cast(spelling, operands[0], target)
+    except SourceError as error:
+        if not expressions.is_host(scope):
+            raise
+        return _as_expression(tree.HostValue(target.plain, syntax.token, error), target)
+
+
+def _as_expression(initializer: Expression, target: Type) -> Expression:
+    if not isinstance(target, Reference):
+        return initializer
+    initializer.type = target.referent.pointer()
+    return calls.dereference(initializer, target.is_rvalue)
+
+
+def cast(spelling: str, operand: Expression, target: Type) -> Expression:
+    if spelling == "dynamic_cast":
+        raise unsupported(operand.token, "'dynamic_cast' is")
+    attempts = {
+        "cast": (_change_qualifiers, _static, _static_ignoring_qualifiers, _reinterpret),
+        "const_cast": (_change_qualifiers,),
+        "static_cast": (_static,),
+        "reinterpret_cast": (_reinterpret,),
+        "bit_cast": (_bit_cast,),
+    }[spelling]
+    for attempt in attempts:
+        if (result := attempt(operand, target)) is not None:
+            if spelling == "reinterpret_cast" and _drops_qualifiers(operand, target):
+                break
+            return _as_expression(result, target)
+    if unknown := conversions.unknown_in(operand.type) or conversions.unknown_in(target):
+        raise unknown.error
+    raise SourceError(operand.token, f"there is no {spelling} from '{operand.type}' to '{target}'")
+
+
+def _as_pointers(operand: Expression, target: Type) -> tuple[Expression, Pointer] | None:
+    """A cast to a reference is that cast of the operand's address."""
+    if isinstance(target, Reference):
+        if not isinstance(operand, Place) and not (
+            target.is_rvalue and isinstance(operand.type, Class)
+        ):
+            return None
+        return conversions.address_of(operand), target.referent.pointer()
+    if isinstance(target, Pointer) and isinstance(types.decayed(operand.type), Pointer):
+        return conversions.value(operand), target
+    return None
+
+
+def _pointee(pointer: Expression) -> Type:
+    assert isinstance(pointer.type, Pointer)
+    return pointer.type.pointee
+
+
+def _drops_qualifiers(operand: Expression, target: Type) -> bool:
+    pointers = _as_pointers(operand, target)
+    return pointers is not None and not types.covers(pointers[1].pointee, _pointee(pointers[0]))
+
+
+def _change_qualifiers(operand: Expression, target: Type) -> Expression | None:
+    pointers = None if conversions.is_bit_field(operand) else _as_pointers(operand, target)
+    if pointers is None:
+        return None
+    first: Type = pointers[0].type
+    second: Type = pointers[1]
+    while isinstance(first, Pointer) and isinstance(second, Pointer):
+        first, second = first.pointee, second.pointee
+    return (
+        tree.Convert(pointers[1].plain, operand.token, pointers[0])
+        if first.plain is second.plain
+        else None
+    )
+
+
+def _static(operand: Expression, target: Type) -> Expression | None:
+    if target.plain is types.VOID:
+        return tree.Convert(types.VOID, operand.token, conversions.discarded(operand))
+    if isinstance(target, Class):
+        return initialization.direct(target, [operand], operand.token)
+    pointers = None if conversions.is_bit_field(operand) else _as_pointers(operand, target)
+    if pointers and not _drops_qualifiers(operand, target):
+        pointer, wanted = pointers
+        if down := conversions.rebase(pointer, wanted, True):
+            return down
+        if _pointee(pointer).plain is types.VOID:
+            return conversions.change_type(pointer, wanted)
+        if ranking.base_distance(_pointee(pointer), wanted.pointee, operand.token) is not None:
+            return conversions.convert(pointer, wanted)
+    if ranking.of(operand, target) or (
+        isinstance(operand.type, Class) and user_conversions.best(operand, target, True)
+    ):
+        return conversions.convert(operand, target, allow_explicit=True)
+    if target.plain is types.BOOL and operand.type.plain is types.NULL_POINTER:
+        return conversions.to_bool(operand)
+    if all(isinstance(each, Integer | Floating | Enum) for each in (operand.type, target)):
+        return conversions.change_type(conversions.value(operand), target)
+    return None
+
+
+def _static_ignoring_qualifiers(operand: Expression, target: Type) -> Expression | None:
+    pointers = _as_pointers(operand, target)
+    if pointers is None:
+        return None
+    return conversions.rebase(*pointers, False) or conversions.rebase(*pointers, True)
+
+
+def _reinterpret(operand: Expression, target: Type) -> Expression | None:
+    if pointers := _as_pointers(operand, target):
+        return tree.Convert(pointers[1].plain, operand.token, pointers[0])
+    source = types.decayed(operand.type)
+    is_address = isinstance(source, Pointer) or source is types.NULL_POINTER
+    if (
+        (is_address and isinstance(target, Integer) and target.size >= source.size)
+        or (isinstance(source, Integer | Enum) and isinstance(target, Pointer))
+        or (isinstance(source, Integer | Enum) and source is target.plain)
+    ):
+        return conversions.change_type(conversions.value(operand), target)
+    return None
+
+
+def _bit_cast(operand: Expression, target: Type) -> Expression | None:
+    if (
+        layout.complete(operand.type, operand.token).size
+        != layout.complete(target, operand.token).size
+    ):
+        return None
+    operand = conversions.value(operand) if conversions.is_bit_field(operand) else operand
+    return tree.BitCast(target.plain, operand.token, conversions.place(operand))

@@ -1,0 +1,244 @@
+"""Operators: the user's overloads first, then the built-in meanings."""
+
+from __future__ import annotations
+
+from ..constants.arithmetic import COMPARISONS
+from ..errors import SourceError
+from ..model import tree, types
+from ..model.entities import Scope
+from ..model.tree import Binary, Constant, Expression
+from ..model.types import BOOL, Class, Enum, Floating, Pointer, Type
+from ..names import layout, lookup
+from ..source import Token
+from ..syntax.parser import Syntax
+from . import calls, conditionals, conversions, expressions, overloads, ranking, user_conversions
+
+_MEMBERS_ONLY = ("=", "[]")
+_INTEGERS_ONLY = ("%", "&", "|", "^", "<<", ">>")
+
+
+def _overloaded(
+    symbol: str, operands: list[Expression], use: Token, scope: Scope
+) -> Expression | None:
+    if not any(isinstance(each.type, Class | Enum) for each in operands):
+        return None
+    name, first = f"operator{symbol}", operands[0]
+    failures: overloads.Failures = []
+    candidates = []
+    if isinstance(first.type, Class):
+        found = lookup.member(first.type.record, name, use)
+        candidates += overloads.viable(found, operands[1:], use, failures, this=first)
+    if symbol not in _MEMBERS_ONLY:
+        found = lookup.unqualified(scope, name, use, skip_classes=True)
+        found = found + lookup.by_arguments(name, [each.type for each in operands], use)
+        candidates += overloads.viable(list(dict.fromkeys(found)), operands, use, failures)
+    candidates = [each for each in candidates if not _loses_to_built_in(each, operands)]
+    if not candidates:
+        return None
+    function = overloads.choose(name, candidates, failures, operands, use)
+    if function.has_this:
+        return calls.make(function, first, operands[1:], use)
+    return calls.make(function, None, operands, use)
+
+
+def _loses_to_built_in(candidate: overloads.Candidate, operands: list[Expression]) -> bool:
+    """Whether no object or enumeration is taken as it is, and the operands all work as scalars."""
+    pairs = list(zip(candidate.conversions, operands, strict=True))
+    if any(
+        isinstance(o.type, Class | Enum) and c and c.category == ranking.STANDARD for c, o in pairs
+    ):
+        return False
+    objects = [each for each in operands if isinstance(each.type, Class)]
+    return all(user_conversions.scalar_type(each) for each in objects)
+
+
+def _invalid(symbol: str, operands: list[Expression], use: Token) -> SourceError:
+    for each in operands:
+        if unknown := conversions.unknown_in(each.type):
+            return unknown.error
+    spelled = " and ".join(f"'{each.type}'" for each in operands)
+    return SourceError(use, f"there is no operator '{symbol}' for {spelled}")
+
+
+def check_binary(syntax: Syntax, scope: Scope) -> Expression:
+    left, operator, right = syntax.children
+    return binary(operator, expressions.check(left, scope), expressions.check(right, scope), scope)
+
+
+def binary(use: Token, left: Expression, right: Expression, scope: Scope) -> Expression:
+    symbol = use.kind
+    if found := _overloaded(symbol, [left, right], use, scope):
+        return found
+    if symbol in ("==", "!=") and Class in (type(left.type), type(right.type)):
+        # C++20 derives `!=`, and the reversed `==`, from `==`.
+        equal = _overloaded("==", [left, right], use, scope) or _overloaded(
+            "==", [right, left], use, scope
+        )
+        if equal and equal.type is BOOL:
+            return equal if symbol == "==" else tree.Unary(BOOL, use, equal, "!")
+    if symbol in ("&&", "||"):
+        left, right = conversions.to_bool(left), conversions.to_bool(right)
+        decided = Constant(BOOL, use, int(symbol == "||"))
+        return tree.Conditional(
+            BOOL, use, left, *((right, decided) if symbol == "&&" else (decided, right))
+        )
+    built = _built_in(symbol, conversions.to_scalar(left), conversions.to_scalar(right), use)
+    if built is None:
+        raise _invalid(symbol, [left, right], use)
+    return built
+
+
+def _built_in(symbol: str, left: Expression, right: Expression, use: Token) -> Binary | None:
+    if types.is_arithmetic(left.type) and types.is_arithmetic(right.type):
+        left, right = conversions.promote(left), conversions.promote(right)
+        common = conversions.common_arithmetic_type(left.type, right.type)
+        if symbol in _INTEGERS_ONLY and isinstance(common, Floating):
+            return None
+        if symbol not in ("<<", ">>"):
+            left, right = (
+                conversions.change_type(left, common),
+                conversions.change_type(right, common),
+            )
+        return Binary(BOOL if symbol in COMPARISONS else left.type, use, symbol, left, right)
+    if symbol in COMPARISONS:
+        shared = conditionals.common_scalar_type(left, right)
+        if shared is None:
+            return None
+        return Binary(
+            BOOL, use, symbol, conversions.convert(left, shared), conversions.convert(right, shared)
+        )
+    if symbol == "+" and isinstance(right.type, Pointer):
+        left, right = right, left
+    if symbol not in ("+", "-") or not isinstance(left.type, Pointer):
+        return None
+    pointee = layout.complete(left.type.pointee, use)
+    if types.is_integral(right.type):
+        return Binary(left.type, use, symbol, left, conversions.change_type(right, types.LONG))
+    if (
+        symbol == "-"
+        and isinstance(right.type, Pointer)
+        and right.type.pointee.plain is pointee.plain
+    ):
+        return Binary(types.LONG, use, symbol, left, right)
+    return None
+
+
+def check_subscript(syntax: Syntax, scope: Scope) -> Expression:
+    array, index = (
+        expressions.check(syntax.children[0], scope),
+        expressions.check_operand(syntax.children[1], scope),
+    )
+    use = array.token
+    if found := _overloaded("[]", [array, index], use, scope):
+        return found
+    if isinstance(index.type, types.Unknown):
+        index.type = types.LONG
+    address = _built_in("+", conversions.to_scalar(array), conversions.to_scalar(index), use)
+    if address is None or not isinstance(address.type, Pointer):
+        raise _invalid("[]", [array, index], use)
+    return calls.dereference(
+        address, isinstance(array.type, types.Array) and not ranking.is_lvalue(array)
+    )
+
+
+def check_unary(syntax: Syntax, scope: Scope) -> Expression:
+    return unary(syntax.children[0], expressions.check(syntax.children[1], scope), scope)
+
+
+def unary(use: Token, operand: Expression, scope: Scope) -> Expression:
+    symbol = use.kind
+    if found := _overloaded(symbol, [operand], use, scope):
+        return found
+    if symbol in ("++", "--"):
+        return _increment(use, operand)
+    if symbol == "!":
+        return tree.Unary(BOOL, use, conversions.to_bool(operand), symbol)
+    if symbol == "&":
+        if not ranking.is_lvalue(operand):
+            raise SourceError(use, "a temporary value has no address")
+        return conversions.address_of(operand)
+    value = conversions.to_scalar(operand)
+    if (
+        isinstance(value.type, Pointer)
+        and symbol in ("*", "+")
+        and value.type.pointee.plain is not types.VOID
+    ):
+        return calls.dereference(value) if symbol == "*" else value
+    if symbol == "*" or not (types.is_integral if symbol == "~" else types.is_arithmetic)(
+        value.type
+    ):
+        raise _invalid(symbol, [operand], use)
+    value = conversions.promote(value)
+    return value if symbol == "+" else tree.Unary(value.type, use, value, symbol)
+
+
+def check_postfix(syntax: Syntax, scope: Scope) -> Expression:
+    operand, use = expressions.check(syntax.children[0], scope), syntax.children[1]
+    if found := _overloaded(use.kind, [operand, Constant(types.INT, use, 0)], use, scope):
+        return found
+    return tree.Postfix(operand.type.plain, use, _increment(use, operand))
+
+
+def _increment(use: Token, operand: Expression) -> Expression:
+    if operand.type.plain is BOOL:
+        raise _invalid(use.kind, [operand], use)
+    return _update(use.kind[0], operand, Constant(types.INT, use, 1), use)
+
+
+def check_assignment(syntax: Syntax, scope: Scope) -> Expression:
+    left, use, right = syntax.children
+    return assign(use, expressions.check(left, scope), expressions.check(right, scope), scope)
+
+
+def assign(use: Token, target: Expression, value: Expression, scope: Scope) -> Expression:
+    if found := _overloaded(use.kind, [target, value], use, scope):
+        return found
+    if use.kind != "=":
+        return _update(use.kind[:-1], target, value, use)
+    _require_modifiable(target, use)
+    if isinstance(target.type, Class):
+        raise _invalid("=", [target, value], use)
+    return tree.Assign(target.type, use, target, conversions.convert(value, target.type))
+
+
+def _update(symbol: str, target: Expression, value: Expression, use: Token) -> Expression:
+    built = None
+    if not isinstance(target.type, Class | Enum):
+        _require_modifiable(target, use)
+        old = conversions.value(target)
+        built = _built_in(symbol, old, conversions.to_scalar(value), use)
+    if built is None or isinstance(built.type, Pointer) != isinstance(target.type, Pointer):
+        raise _invalid(use.kind, [target, value], use)
+    computed_as: Type = built.type
+    return tree.Update(target.type, use, target, symbol, built.right, computed_as)
+
+
+def _require_modifiable(target: Expression, use: Token) -> None:
+    if isinstance(target.type, types.Array):
+        raise SourceError(use, "an array cannot be assigned to")
+    if target.type.is_const:
+        is_capture = isinstance(target, tree.Member) and target.field.record.closure
+        reason = (
+            "a lambda's copy of a variable is const" if is_capture else f"'{target.type}' is const"
+        )
+        raise SourceError(use, f"cannot modify this: {reason}")
+    if not ranking.is_lvalue(target) and not isinstance(target.type, Class):
+        raise SourceError(use, "cannot modify a temporary value")
+
+
+def check_comma(syntax: Syntax, scope: Scope) -> Expression:
+    left, right = (expressions.check(each, scope) for each in syntax.children)
+    if found := _overloaded(",", [left, right], syntax.token, scope):
+        return found
+    left = conversions.discarded(left)
+    if not isinstance(right, tree.Place) or conversions.is_bit_field(right):
+        return tree.Sequence(
+            right.type.plain,
+            right.token,
+            left,
+            right if types.is_aggregate(right.type) else conversions.value(right),
+        )
+    address = conversions.address_of(right)
+    return calls.dereference(
+        tree.Sequence(address.type, right.token, left, address), right.is_expiring
+    )

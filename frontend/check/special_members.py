@@ -1,0 +1,289 @@
+"""The members that C++ writes by itself, and when they come down to copying bytes or to nothing."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cache
+
+from ..errors import SourceError
+from ..model import tree, types
+from ..model.entities import Entity, Field, Function, Record, Scope, Template
+from ..model.tree import Expression, Statement
+from ..model.types import Array, Class, Reference, Type
+from ..names import classes, declare, layout, reader, type_ids
+from ..preprocess.lexer import lex_runs
+from ..source import Source, Token, Tokens
+from ..syntax.brackets import find, split
+from ..syntax.declarations import CONSTRUCTOR, DESTRUCTOR, Declaration, FunctionDeclaration
+from ..syntax.outline import outline
+from ..syntax.sealing import seal
+from ..templates import packs
+from . import (
+    aggregates,
+    calls,
+    conversions,
+    functions,
+    initialization,
+    members,
+    operators,
+    variables,
+)
+
+DEFAULT, COPY, MOVE, ASSIGN, MOVE_ASSIGN, DESTROY = (
+    "default copy move assign move-assign destroy".split()
+)
+_IMPLICIT = {
+    DEFAULT: "__self()",
+    COPY: "__self(const __self &)",
+    MOVE: "__self(__self &&)",
+    ASSIGN: "__self &operator=(const __self &)",
+    MOVE_ASSIGN: "__self &operator=(__self &&)",
+    DESTROY: "~__self()",
+}
+
+
+@cache
+def _implicit(kind: str, meaning: str) -> Declaration:
+    source = Source("<sycl2ptx>/implicit", f"{_IMPLICIT[kind]} = {meaning};", is_library=True)
+    return next(outline(seal(lex_runs(source)[0]), None, classes.SELF))
+
+
+def kind_of(function: Entity) -> str | None:
+    """Which special member this is, if any."""
+    if not isinstance(function, Function) or function.owner is None:
+        return None
+    parameters = function.declaration.parameters
+    if function.name == DESTRUCTOR or (function.name == CONSTRUCTOR and not parameters):
+        return DESTROY if function.name == DESTRUCTOR else DEFAULT
+    if (
+        not parameters
+        or not all(each.initializer for each in parameters[1:])
+        or parameters[0].is_pack
+    ):
+        return None
+    with suppress(SourceError):
+        type_ = type_ids.resolve(parameters[0].type, function.scope, function.token)
+        if types.without_reference(type_).plain is function.owner.type:
+            moves = isinstance(type_, Reference) and type_.is_rvalue
+            return (
+                (MOVE if moves else COPY)
+                if function.name == CONSTRUCTOR
+                else (MOVE_ASSIGN if moves else ASSIGN)
+            )
+    return None
+
+
+def takes_list(constructor: Entity) -> bool:
+    assert isinstance(constructor, Function | Template) and isinstance(
+        constructor.declaration, FunctionDeclaration
+    )
+    return any(
+        t.text == "initializer_list" for p in constructor.declaration.parameters[:1] for t in p.type
+    )
+
+
+def _forwards(constructor: Entity) -> bool:
+    """Whether it is a template that can outbid the copy constructor, as `T &&` does."""
+    if not isinstance(constructor, Template) or not isinstance(
+        constructor.declaration, FunctionDeclaration
+    ):
+        return False
+    kinds = [token.kind for each in constructor.declaration.parameters[:1] for token in each.type]
+    return kinds in (["NAME", "&&"], ["NAME", "&"])
+
+
+def declare_implicit(record: Record) -> None:
+    """Also notes in `record.traits` which special members the class provides itself."""
+    assert record.members is not None
+    names = record.members.names
+    own_constructors = [
+        each for each in names.get(CONSTRUCTOR, ()) if isinstance(each, Function | Template)
+    ]
+    declared = {}
+    for member in (*own_constructors, *names.get("operator=", ()), *names.get(DESTRUCTOR, ())):
+        if (kind := kind_of(member)) and isinstance(member, Function):
+            declared[kind] = (
+                declared.get(kind, False) or "default" not in member.declaration.specifiers
+            )
+    has_initializers = any(
+        each.declaration and each.declaration.initializer for each in record.fields
+    )
+    moves = MOVE in declared or MOVE_ASSIGN in declared
+    record.traits = {
+        "constructors": CONSTRUCTOR in names,
+        "forwards": any(map(_forwards, own_constructors)),
+        DEFAULT: has_initializers or declared.get(DEFAULT, bool(own_constructors)),
+        COPY: declared.get(COPY, moves) or declared.get(MOVE, False),
+        ASSIGN: declared.get(ASSIGN, moves) or declared.get(MOVE_ASSIGN, False),
+        DESTROY: declared.get(DESTROY, False),
+    }
+    may_move = not moves and not declared.keys() & {COPY, ASSIGN, DESTROY} and not record.is_library
+    wanted = {DEFAULT: not own_constructors, MOVE: may_move, MOVE_ASSIGN: may_move}
+    for kind in _IMPLICIT:
+        if kind not in declared and wanted.get(kind, True):
+            is_deleted = moves and kind in (COPY, ASSIGN)
+            declare.declare(record.members, _implicit(kind, "delete" if is_deleted else "default"))
+
+
+def is_trivial(type_: Type, kind: str) -> bool:
+    """`type_` is complete."""
+    type_ = types.innermost_element(type_)
+    if not isinstance(type_, Class):
+        return True
+    record = type_.record
+    return not record.traits[kind] and all(
+        is_trivial(part.type or types.INT, kind) for part in record.subobjects
+    )
+
+
+def is_plain_old_data(record: Record) -> bool:
+    """In the sense of C++03, which decides whether a derived class may use its padding."""
+    if record.bases or any(
+        record.traits[each] for each in ("constructors", DEFAULT, ASSIGN, DESTROY)
+    ):
+        return False
+    held = [types.innermost_element(each.type or types.INT) for each in record.fields]
+    return all(each.access == "public" for each in record.fields) and all(
+        is_plain_old_data(each.record)
+        if isinstance(each, Class)
+        else not isinstance(each, Reference)
+        for each in held
+    )
+
+
+def _is_assignable(type_: Type) -> bool:
+    type_ = types.innermost_element(type_)
+    if type_.is_const or isinstance(type_, Reference):
+        return False
+    return not isinstance(type_, Class) or all(
+        _is_assignable(p.type or types.INT) for p in type_.record.subobjects
+    )
+
+
+def trivial_assignment(
+    function: Function, target: Expression, arguments: Sequence[Expression], use: Token
+) -> Expression | None:
+    if (
+        function.name != "operator="
+        or "default" not in function.declaration.specifiers
+        or not function.owner
+    ):
+        return None
+    type_ = layout.complete(function.owner.type, use)
+    if not is_trivial(type_, ASSIGN):
+        return None
+    if not _is_assignable(type_):
+        raise SourceError(
+            use, f"'{type_}' has a const or reference member, so it cannot be assigned to"
+        )
+    source = tree.Dereference(type_, use, calls.pass_arguments(function, arguments, use)[0])
+    return tree.Assign(
+        type_, use, members.as_base(conversions.place(target), function.owner), source
+    )
+
+
+def destructor_of(record: Record, use: Token) -> Function | None:
+    if is_trivial(layout.complete(record.type, use), DESTROY):
+        return None
+    declared = classes.members(record, use).names[DESTRUCTOR][0]
+    assert isinstance(declared, Function)
+    return functions.definition_of(declared, use)
+
+
+def _source_part(function: Function, part: Field, scope: Scope) -> Expression:
+    source = variables.refer(function.parameters[0], function.token, scope)
+    assert isinstance(source, tree.Place)
+    source.is_expiring = kind_of(function) in (MOVE, MOVE_ASSIGN)
+    return members.field_of(source, part, function.token)
+
+
+def constructor_prologue(function: Function, scope: Scope) -> list[Statement]:
+    """Initialises the bases and fields, in the order of their declaration."""
+    record, use = function.owner, function.token
+    assert record is not None
+    layout.complete(record.type, use)
+    this = calls.dereference(members.this_pointer(scope, use))
+    written: dict[Entity, tuple[Tokens, Scope]] = {}
+    for tokens, inner in packs.expand(split(function.declaration.member_initializers), scope):
+        at = find(tokens, ("(", "{"))
+        names = inner.child()
+        # Looked up in the class, where a parameter of the same name does not hide the field.
+        fields = classes.members(record, use).names.get(tokens[0].text, []) if at == 1 else []
+        name = reader.read_name(tokens[:at], 0, names)[0]
+        target = (
+            fields[0]
+            if fields and isinstance(fields[0], Field)
+            else name.type.record
+            if isinstance(name.type, Class)
+            else None
+        )
+        if (
+            at == len(tokens)
+            or target is None
+            or (
+                isinstance(target, Record)
+                and target is not record
+                and target not in [getattr(b.type, "record", None) for b in record.bases]
+            )
+        ):
+            raise SourceError(
+                tokens[0], f"'{tokens[0].text}' is not a field or a base of '{record.type}'"
+            )
+        written[target] = tokens[at:], inner
+    if record in written:  # it delegates
+        value = initialization.initialize(record.type, *initialization.read(*written[record]), use)
+        return [tree.Initialize(use, this, value)]
+    return _initialize_parts(function, this, written, scope)
+
+
+def _initialize_parts(
+    function: Function, whole: Expression, written: dict[Entity, tuple[Tokens, Scope]], scope: Scope
+) -> list[Statement]:
+    assert isinstance(whole.type, Class)
+    record, use = whole.type.record, function.token
+    copies = "default" in function.declaration.specifiers and function.parameters
+    parts = [part for part in record.subobjects if part.name or part.bit_width is None]
+    if record.is_union:
+        parts = [p for p in parts if p in written] or [
+            p for p in parts if not p.name or (p.declaration and p.declaration.initializer)
+        ]
+    statements: list[Statement] = []
+    for part in parts:
+        target = members.field_of(whole, part, use)
+        key = target.type.record if part.is_base and isinstance(target.type, Class) else part
+        if copies:
+            value = initialization.memberwise_copy(_source_part(function, part, scope))
+        elif key in written:
+            value = initialization.initialize(
+                target.type, *initialization.read(*written[key]), written[key][0][0]
+            )
+        elif not part.name and not part.is_base:
+            statements += _initialize_parts(function, target, written, scope)
+            continue
+        else:
+            value = initialization.of_field(part, scope, use, zero=False)
+        statements.append(tree.Initialize(use, target, value))
+    return statements
+
+
+def assignment_body(function: Function, scope: Scope) -> list[Statement]:
+    assert function.owner is not None
+    use = function.token
+    this = calls.dereference(members.this_pointer(scope, use))
+    pairs = [
+        (members.field_of(this, p, use), _source_part(function, p, scope))
+        for p in function.owner.subobjects
+    ]
+    statements: list[Statement] = []
+    while pairs:
+        target, source = pairs.pop(0)
+        if isinstance(target.type, Array):
+            pairs[:0] = zip(
+                aggregates.elements_of(target), aggregates.elements_of(source), strict=True
+            )
+        else:
+            statements.append(
+                tree.Evaluate(use, operators.assign(use.respelled("="), target, source, scope))
+            )
+    return [*statements, tree.Return(use, conversions.address_of(this))]

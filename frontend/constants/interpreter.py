@@ -1,0 +1,355 @@
+"""Runs the typed tree at compile time."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+from .. import limits
+from ..check import functions
+from ..errors import LimitError
+from ..model import tree, types
+from ..model.entities import Field, Variable
+from ..model.tree import Expression, Statement
+from ..model.types import Array, Pointer, Type
+from ..names import layout
+from ..source import Token
+from . import arithmetic, evaluator, storage
+from .arithmetic import Number
+from .storage import Address, NotConstantError, Stored
+
+# Each takes the value as unsigned, and its width.
+_BIT_COUNTS: dict[str, Callable[[int, int], int]] = {
+    "llvm.ctpop.$": lambda value, _: value.bit_count(),
+    "llvm.ctlz.$": lambda value, bits: bits - value.bit_length(),
+    "llvm.cttz.$": lambda value, bits: (value & -value).bit_length() - 1 if value else bits,
+}
+
+
+class Interpreter:
+    def __init__(self, is_strict: bool) -> None:
+        self._is_strict = is_strict
+        self._locals: dict[Variable, list[Stored]] = {}
+        self._this: Stored = None
+        self._returned: Stored = None
+        self._previous: Stored = None  # what the last Update overwrote
+        self._steps = 0
+        self._depth = 0
+
+    def _cell_of(self, variable: Variable, use: Token) -> list[Stored]:
+        return evaluator.constant_of(variable, use, self._is_strict)
+
+    def _place(self, node: Expression) -> Address:
+        match node:
+            case tree.Local() if node.variable in self._locals:
+                return Address(self._locals[node.variable], 0)
+            case tree.Local() | tree.Global():
+                return Address(self._cell_of(node.variable, node.token), 0)
+            case tree.String():
+                return Address([[types.CHAR.wrap(byte) for byte in node.data + b"\0"]], 0)
+            case tree.Member():
+                return self._part(self._place(node.object), node.field, node.token)
+            case tree.Dereference():
+                address = self.value(node.operand)
+                if not isinstance(address, Address):
+                    raise NotConstantError(node.token, "this pointer's target is not a constant")
+                return address
+            case tree.Temporary():
+                return Address([self.value(node.operand)], 0)
+            case tree.Assign():
+                is_place = isinstance(node.value, tree.Place)
+                value = self._copy(node.value) if is_place else self.value(node.value)
+                return self._store(node.target, self._place(node.target), value)
+            case tree.Update():
+                return self._update(node)
+        raise self._refusal(node)
+
+    def _part(self, whole: Address, field: Field, token: Token) -> Address:
+        layout.complete(field.record.type, token)
+        parts = self._read(whole, token)
+        assert isinstance(parts, list)
+        if field.record.is_union and any(
+            storage.has_value(each) for index, each in enumerate(parts) if index != field.index
+        ):
+            raise NotConstantError(token, "another member of this union is in use")
+        return Address(parts, field.index)
+
+    def _read(self, address: Address, token: Token) -> Stored:
+        if not 0 <= address.position < len(address.cells):
+            raise NotConstantError(token, f"index {address.position} is outside the array")
+        value = address.cells[address.position]
+        if value is None:
+            raise NotConstantError(token, "this reads something that has no constant value")
+        return value
+
+    def _copy(self, place: Expression) -> Stored:
+        if isinstance(place.type, types.Class) and place.type.record.is_empty:
+            return storage.blank(place.type, place.token, False)
+        return storage.copied(self._read(self._place(place), place.token))
+
+    def _store(self, target: Expression, address: Address, value: Stored) -> Address:
+        if not 0 <= address.position < len(address.cells):
+            raise NotConstantError(target.token, f"index {address.position} is outside the array")
+        if isinstance(target, tree.Member):
+            value = _truncated(value, target.field)
+        storage.overwrite(address, value)
+        return address
+
+    def _update(self, node: tree.Update) -> Address:
+        operand = self.value(node.value)
+        address = self._place(node.target)
+        previous = self._read(address, node.token)
+        widened = self._convert(previous, node.type, node.computed_as, node.token)
+        result = self._binary(node.operator, widened, operand, node.computed_as, node.token)
+        self._previous = previous
+        return self._store(
+            node.target, address, self._convert(result, node.computed_as, node.type, node.token)
+        )
+
+    def value(self, node: Expression) -> Stored:
+        match node:
+            case tree.Constant():
+                return node.value
+            case tree.Load():
+                return self._copy(node.operand)
+            case tree.Binary():
+                left, right = self.value(node.left), self.value(node.right)
+                return self._binary(node.operator, left, right, node.left.type, node.token)
+            case tree.Convert():
+                return self._convert(
+                    self._any(node.operand), node.operand.type, node.type, node.token
+                )
+            case tree.AddressOf():
+                return self._address_of(node)
+            case tree.This() if self._this:
+                return self._this
+            case tree.Unary():
+                return self._unary(node)
+            case tree.Postfix():
+                self._place(node.operand)
+                return self._previous
+            case tree.Conditional():
+                return self.value(node.if_true if self.value(node.condition) else node.if_false)
+            case tree.Sequence():
+                self._any(node.discarded)
+                return self.value(node.value)
+            case tree.Construct():
+                cell = [storage.blank(node.type, node.token, node.zero_first)]
+                self._call(node, [Address(cell, 0)])
+                return cell[0]
+            case tree.Call():
+                return self._call(node, [])
+            case tree.Rebase() if not node.is_downcast:
+                pointer = self.value(node.operand)
+                for base in node.path:
+                    pointer = (
+                        self._part(pointer, base, node.token) if isinstance(pointer, Address) else 0
+                    )
+                return pointer
+            case tree.Zero() | tree.Uninitialized():
+                return storage.blank(node.type, node.token, isinstance(node, tree.Zero))
+            case tree.Fields():
+                parts = storage.blank(node.type, node.token, False)
+                assert isinstance(parts, list)
+                for field, value in zip(node.fields, node.values, strict=True):
+                    parts[field.index] = _truncated(self.value(value), field)
+                return parts
+            case tree.Elements():
+                assert isinstance(node.type, Array)
+                if node.type.length > limits.CONSTANT_ELEMENTS:
+                    raise LimitError(
+                        node.token,
+                        f"a constant has more than {limits.CONSTANT_ELEMENTS:,} elements",
+                    )
+                rest = [node.filler] * (node.type.length - len(node.values)) if node.filler else []
+                return [self.value(each) for each in (*node.values, *rest)]
+            case tree.BitCast() if types.is_arithmetic(node.type):
+                data = storage.to_bytes(self._copy(node.operand), node.operand.type, node.token)
+                number = storage.from_bytes(data, node.type)
+                if storage.to_bytes(number, node.type, node.token) == data:  # a NaN may not survive
+                    return number
+            case tree.Intrinsic() if node.name in _BIT_COUNTS:
+                bits = 8 * node.arguments[0].type.size
+                return _BIT_COUNTS[node.name](
+                    int(self._number(node.arguments[0])) % (1 << bits), bits
+                )
+            case tree.Intrinsic(name="llvm.fabs.$"):
+                return abs(self._number(node.arguments[0]))
+        raise self._refusal(node)
+
+    def _refusal(self, node: Expression | Statement) -> Exception:
+        if isinstance(node, tree.HostValue):
+            return NotConstantError(node.error.token, node.error.message, node.error.notes)
+        return NotConstantError(node.token, "this is not a constant expression")
+
+    def _any(self, node: Expression) -> Stored:
+        return self._place(node) if isinstance(node, tree.Place) else self.value(node)
+
+    def _number(self, node: Expression) -> Number:
+        value = self.value(node)
+        assert isinstance(value, int | float)
+        return value
+
+    def _address_of(self, node: tree.AddressOf) -> Address:
+        operand = node.operand
+        if isinstance(operand, tree.Local | tree.Global) and operand.variable not in self._locals:
+            try:
+                self._place(operand)
+            except NotConstantError:  # an address alone will do, as for `array.size()`
+                return Address([None], 0)
+        address = self._place(operand)
+        assert isinstance(node.type, Pointer)
+        if isinstance(operand.type, Array) and node.type.pointee.plain is not operand.type.plain:
+            elements = self._read(address, node.token)
+            assert isinstance(elements, list)
+            return Address(elements, 0)
+        return address
+
+    def _convert(self, value: Stored, source: Type, target: Type, token: Token) -> Stored:
+        if target.plain is types.VOID:
+            return None
+        if isinstance(value, Address):
+            if target.plain is types.BOOL:
+                return 1
+            if (
+                isinstance(source, Pointer)
+                and isinstance(target, Pointer)
+                and source.pointee.plain is target.pointee.plain
+            ):
+                return value
+        elif isinstance(target, Pointer) or target.plain is types.NULL_POINTER:
+            if value == 0:
+                return 0
+        elif isinstance(value, int | float):
+            try:
+                return arithmetic.convert(value, target)
+            except ArithmeticError as error:
+                raise NotConstantError(token, f"not a constant: {error}") from None
+        raise NotConstantError(token, f"a cast from '{source}' to '{target}' is not a constant")
+
+    def _unary(self, node: tree.Unary) -> Stored:
+        operand = self._number(node.operand)
+        if node.operator == "!":
+            return int(not operand)
+        if isinstance(operand, float):
+            return -operand
+        if node.operator == "~":
+            return arithmetic.convert(~operand, node.type)
+        return self._binary("-", 0, operand, node.type, node.token)
+
+    def _binary(
+        self, symbol: str, left: Stored, right: Stored, type_: Type, token: Token
+    ) -> Stored:
+        if isinstance(left, Address) and isinstance(right, Address) and left.cells is right.cells:
+            left, right, type_ = left.position, right.position, types.LONG
+        elif isinstance(left, Address) and isinstance(right, int) and symbol in ("+", "-"):
+            return Address(left.cells, left.position + (right if symbol == "+" else -right))
+        elif symbol in ("==", "!=") and 0 in (left, right) and isinstance(type_, Pointer):
+            return int((left == right) == (symbol == "=="))
+        is_number = type_.plain is not types.LONG_DOUBLE and not isinstance(type_, Pointer)
+        if is_number and isinstance(left, int | float) and isinstance(right, int | float):
+            try:
+                return arithmetic.binary(symbol, left, right, type_)
+            except ArithmeticError as error:
+                raise NotConstantError(token, f"not a constant: {error}") from None
+        raise NotConstantError(token, f"this '{symbol}' on '{type_}' is not a constant")
+
+    def _call(self, node: tree.Call, arguments: list[Stored]) -> Stored:
+        name = node.function.display_name
+        if self._is_strict and not node.function.declaration.specifiers & {
+            "constexpr",
+            "consteval",
+            "default",
+        }:
+            raise NotConstantError(node.token, f"'{name}' is not a constexpr function")
+        arguments += [self.value(each) for each in node.arguments]
+        function = functions.definition_of(node.function, node.token)
+        functions.check_body(function, node.token)
+        if function.body is None or function.errors:
+            error = function.errors[0] if function.errors else None
+            notes = [(error.token, error.message)] if error else []
+            raise NotConstantError(node.token, f"'{name}' cannot be evaluated here", notes)
+        if self._depth >= limits.CONSTANT_CALL_DEPTH:
+            raise LimitError(
+                node.token, f"constant calls nest deeper than {limits.CONSTANT_CALL_DEPTH}"
+            )
+        saved = self._locals, self._this
+        self._this = arguments.pop(0) if function.has_this else None
+        self._locals = {
+            parameter: value.cells
+            if isinstance(value, Address) and isinstance(parameter.type, types.Class)
+            else [value]
+            for parameter, value in zip(function.parameters, arguments, strict=True)
+        }
+        self._depth += 1
+        has_returned = isinstance(self._run(function.body), tree.Return)
+        self._depth -= 1
+        self._locals, self._this = saved
+        if not has_returned and function.result is not types.VOID:
+            raise NotConstantError(node.token, f"'{name}' ends without returning a value")
+        return self._returned
+
+    def _run(self, node: Statement) -> Statement | None:
+        """Returns the `break`, `continue` or `return` that ended the statement, if one did."""
+        self._steps += 1
+        if self._steps > limits.CONSTANT_STEPS:
+            raise LimitError(
+                node.token, f"a constant takes more than {limits.CONSTANT_STEPS:,} steps"
+            )
+        match node:
+            case tree.Block():
+                return self._run_all(node.statements)
+            case tree.Evaluate():
+                self._any(node.expression)
+            case tree.Declare():
+                self._locals[node.variable] = [self.value(node.value)]
+            case tree.Initialize():
+                self._store(node.target, self._place(node.target), self.value(node.value))
+            case tree.If():
+                branch = node.then if self.value(node.condition) else node.otherwise
+                return self._run(branch) if branch else None
+            case tree.Loop():
+                return self._loop(node)
+            case tree.Switch():
+                return self._switch(node)
+            case tree.Return():
+                self._returned = self.value(node.value) if node.value else None
+                return node
+            case tree.Break() | tree.Continue():
+                return node
+            case tree.Goto() | tree.Asm():
+                raise self._refusal(node)
+        return None
+
+    def _run_all(self, statements: Sequence[Statement]) -> Statement | None:
+        for statement in statements:
+            if ended_by := self._run(statement):
+                return ended_by
+        return None
+
+    def _loop(self, node: tree.Loop) -> Statement | None:
+        skips_test = not node.tests_first
+        while skips_test or node.condition is None or self.value(node.condition):
+            skips_test = False
+            ended_by = self._run(node.body)
+            if isinstance(ended_by, tree.Break | tree.Return):
+                return ended_by if isinstance(ended_by, tree.Return) else None
+            if node.step:
+                self._run(node.step)
+        return None
+
+    def _switch(self, node: tree.Switch) -> Statement | None:
+        label = node.cases.get(int(self._number(node.value))) or node.cases.get(None)
+        if label is None:
+            return None
+        if not isinstance(node.body, tree.Block) or label not in node.body.statements:
+            raise self._refusal(label)
+        ended_by = self._run_all(node.body.statements[node.body.statements.index(label) :])
+        return None if isinstance(ended_by, tree.Break) else ended_by
+
+
+def _truncated(value: Stored, field: Field) -> Stored:
+    if field.bit_width is None or not isinstance(value, int) or field.type is None:
+        return value
+    type_ = types.representation(field.type)
+    assert isinstance(type_, types.Integer)
+    return types.Integer("", field.bit_width, type_.signed, 0).wrap(value)

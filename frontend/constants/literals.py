@@ -1,0 +1,89 @@
+"""The values and types of number, character and string literals."""
+
+from __future__ import annotations
+
+import re
+
+from ..errors import SourceError, UndecidedError, unsupported
+from ..model import types
+from ..model.types import Integer, Type
+from ..source import Token, Tokens
+from .arithmetic import round_ratio
+
+_INTEGER = re.compile(r"(0x[0-9a-f]+|0b[01]+|0[0-7]*|[1-9][0-9]*)(u?(?:ll|l|z)?|(?:ll|l|z)u)")
+_DECIMAL = re.compile(r"(?=[0-9]*[.e])([0-9]*)\.?([0-9]*)(?:e([+-]?[0-9]+))?(f|l|f16|)")
+_HEXADECIMAL = re.compile(r"0x([0-9a-f]*)\.?([0-9a-f]*)p([+-]?[0-9]+)(f|l|f16|)")
+_FLOATING = {"": types.DOUBLE, "f": types.FLOAT, "l": types.LONG_DOUBLE, "f16": types.HALF}
+_CHARACTERS = {"u8": types.CHAR8, "u": types.CHAR16, "U": types.CHAR32, "L": types.WIDE_CHAR}
+_ESCAPE = r"\\(?:([0-7]{1,3})|x([0-9a-fA-F]+)|(u[0-9a-fA-F]{4}|U000[0-9a-fA-F]{5})|(.))|([^\\]+)"
+_SIMPLE_ESCAPES = dict(zip("abefnrtv", "\a\b\x1b\f\n\r\t\v", strict=True))
+_LONGEST_NUMBER = 2000
+
+
+def number(token: Token) -> tuple[int | float, Type]:
+    text = token.text.lower().replace("'", "")
+    if len(text) > _LONGEST_NUMBER:
+        raise SourceError(token, f"a number may have at most {_LONGEST_NUMBER} digits")
+    if match := _INTEGER.fullmatch(text):
+        return _integer(token, match[1], match[2])
+    if match := _DECIMAL.fullmatch(text) or _HEXADECIMAL.fullmatch(text):
+        whole, fraction, exponent, suffix = match.groups()
+        base, radix, step = (16, 2, 4) if text.startswith("0x") else (10, 10, 1)
+        power = max(-9000, min(int(exponent or 0) - step * len(fraction), 9000))
+        numerator = int(whole + fraction or "0", base) * radix ** max(power, 0)
+        type_ = _FLOATING[suffix]
+        return round_ratio(numerator, radix ** max(-power, 0), type_), type_
+    raise UndecidedError(token, f"'{token.text}' is not a valid number")
+
+
+def _integer(token: Token, digits: str, suffix: str) -> tuple[int, Type]:
+    is_decimal = not digits.startswith("0")
+    value = int(digits, 8 if digits.isdigit() and not is_decimal else 0)
+    longs = suffix.count("l") + suffix.count("z")
+    for signed in (types.INT, types.LONG, types.LONG_LONG)[longs:]:
+        unsigned = types.UNSIGNED_OF[signed]
+        if "u" not in suffix and value <= signed.maximum:
+            return value, signed
+        may_be_unsigned = "u" in suffix or not is_decimal or signed is types.LONG_LONG
+        if may_be_unsigned and value <= unsigned.maximum:
+            return value, unsigned
+    raise SourceError(token, "this number is too large for any integer type")
+
+
+def _units(token: Token, text: str, is_wide: bool) -> list[int]:
+    units: list[int] = []
+    for octal, hexadecimal, universal, simple, plain in re.findall(_ESCAPE, text):
+        if octal or hexadecimal:
+            units.append(int(octal, 8) if octal else int(hexadecimal, 16))
+            if units[-1] > 0xFF and not is_wide:
+                raise SourceError(token, "this escape sequence is out of range")
+            continue
+        piece = chr(int(universal[1:], 16)) if universal else _SIMPLE_ESCAPES.get(simple, simple)
+        piece = piece or plain
+        units += map(ord, piece) if is_wide else piece.encode("utf-8", "surrogateescape")
+    return units
+
+
+def character(token: Token) -> tuple[int, Integer]:
+    prefix, _, rest = token.text.partition("'")
+    type_ = _CHARACTERS.get(prefix, types.CHAR)
+    units = _units(token, rest[:-1], type_.bits > 8)
+    if len(units) == 1:
+        return type_.wrap(units[0]), type_
+    if prefix:
+        raise SourceError(token, "a character literal with a prefix holds one character")
+    return types.INT.wrap(int.from_bytes(bytes(units), "big")), types.INT
+
+
+def string(tokens: Tokens) -> bytes:
+    """Adjacent literals joined, without the final null."""
+    data = b""
+    for token in tokens:
+        prefix, _, rest = token.text.partition('"')
+        if prefix.removesuffix("R") not in ("", "u8"):
+            raise unsupported(token, "wide strings are")
+        if prefix.endswith("R"):
+            data += rest[rest.index("(") + 1 : rest.rindex(")")].encode("utf-8", "surrogateescape")
+        else:
+            data += bytes(_units(token, rest[:-1], False))
+    return data

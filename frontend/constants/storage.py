@@ -1,0 +1,89 @@
+"""How objects are held during constant evaluation, and how they become bytes."""
+
+from __future__ import annotations
+
+import struct
+from typing import NamedTuple, TypeAlias
+
+from .. import limits
+from ..errors import LimitError, SourceError, unsupported
+from ..model import types
+from ..model.types import Array, Class, Floating, Type
+from ..source import Token
+
+
+class NotConstantError(SourceError):
+    pass
+
+
+class Address(NamedTuple):
+    cells: list[Stored]
+    position: int
+
+
+# None is uninitialised. A class is a list of its bases and fields; a null pointer is 0.
+Stored: TypeAlias = "int | float | Address | list[Stored] | None"
+_FLOAT_FORMATS = {2: "<e", 4: "<f", 8: "<d"}
+
+
+def blank(type_: Type, token: Token, zero: bool) -> Stored:
+    if isinstance(type_, Array):
+        if type_.size > 8 * limits.CONSTANT_ELEMENTS:
+            raise LimitError(
+                token, f"a constant is larger than {8 * limits.CONSTANT_ELEMENTS:,} bytes"
+            )
+        return [blank(type_.element, token, zero) for _ in range(type_.length)]
+    if isinstance(type_, Class):
+        record = type_.record
+        return [
+            blank(part.type or types.INT, token, zero and not (record.is_union and part.index))
+            for part in record.subobjects
+        ]
+    return None if not zero else 0.0 if isinstance(type_, Floating) else 0
+
+
+def has_value(value: Stored) -> bool:
+    return any(map(has_value, value)) if isinstance(value, list) else value is not None
+
+
+def copied(value: Stored) -> Stored:
+    return [copied(each) for each in value] if isinstance(value, list) else value
+
+
+def overwrite(address: Address, value: Stored) -> None:
+    """In place, so that pointers into the object stay valid."""
+    old = address.cells[address.position]
+    if isinstance(old, list) and isinstance(value, list):
+        for position, each in enumerate(value):
+            overwrite(Address(old, position), each)
+    else:
+        address.cells[address.position] = value
+
+
+def to_bytes(value: Stored, type_: Type, token: Token) -> bytes:
+    if isinstance(value, Address):
+        raise unsupported(token, "a constant that holds a pointer is")
+    if isinstance(value, list) and isinstance(type_, Array):
+        return b"".join(to_bytes(each, type_.element, token) for each in value)
+    if isinstance(value, list):
+        assert isinstance(type_, Class)
+        bits = 0
+        for part, each in zip(type_.record.subobjects, value, strict=True):
+            assert part.type is not None
+            number = int.from_bytes(to_bytes(each, part.type, token), "little")
+            number &= -1 if part.bit_width is None else (1 << part.bit_width) - 1
+            bits |= number << 8 * part.offset + part.bit_offset
+        return bits.to_bytes(type_.size, "little")
+    if isinstance(type_, Floating):
+        if type_.size not in _FLOAT_FORMATS:
+            raise unsupported(token, "'long double' is")
+        return struct.pack(_FLOAT_FORMATS[type_.size], 0.0 if value is None else value)
+    return (int(value or 0) % (1 << 8 * type_.size)).to_bytes(type_.size, "little")
+
+
+def from_bytes(data: bytes, type_: Type) -> int | float:
+    type_ = types.representation(type_)
+    if isinstance(type_, types.Integer):
+        return type_.wrap(int.from_bytes(data, "little"))
+    number: float = struct.unpack(_FLOAT_FORMATS[type_.size], data)[0]
+    return number

@@ -1,0 +1,170 @@
+"""Rebuilds the scopes of a host function around places of interest, without checking its code.
+
+Each declaration on the way is entered by name. Only those that a kernel needs are ever typed.
+"""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections.abc import Iterator
+
+from ..check import local_declarations
+from ..constants import evaluator
+from ..errors import SourceError, UndecidedError
+from ..model.entities import Scope, Variable
+from ..model.types import Unknown
+from ..names import declare, lookup
+from ..preprocess.lexer import lex_at
+from ..source import Token, Tokens
+from ..syntax.blocks import clauses, find_colon, parse_block
+from ..syntax.brackets import kind_at
+from ..syntax.declarations import ClassDeclaration, Declaration, VariableDeclaration
+from ..syntax.declarators import read_parameter
+from ..syntax.lambdas import LambdaSyntax, read_lambda
+from ..syntax.outline import looks_like_declaration
+from ..syntax.parser import Syntax
+
+Found = Iterator[tuple[int, Scope]]
+
+
+class HostWalk:
+    """`places` are the orders of tokens, ascending."""
+
+    def __init__(self, places: list[int]) -> None:
+        self._places = places
+
+    def _between(self, first: Token, last: Token) -> list[int]:
+        places = self._places
+        return places[bisect_left(places, first.order) : bisect_left(places, last.order + 1)]
+
+    def block(self, braces: Tokens, scope: Scope) -> Found:
+        inside = self._between(braces[0], braces[-1])
+        for statement in parse_block(braces) if inside else ():
+            if statement.token.order > inside[-1]:
+                break
+            yield from self._statement(statement, scope)
+
+    def _statement(self, syntax: Syntax, scope: Scope) -> Found:
+        parts = syntax.children
+        if syntax.kind == "simple":
+            self._declare(parts[0], scope)
+            yield from self.expression(parts[0], scope)
+        elif syntax.kind in ("case", "label", "attributed"):
+            yield from self._statement(parts[1], scope)
+        elif self._between(syntax.token, _last_token(syntax)):
+            scope = scope.child()
+            for part in _live_parts(syntax, scope):
+                if isinstance(part, Syntax):
+                    yield from self._statement(part, scope.child())
+                elif part[0].kind == "{" and syntax.kind != "return":
+                    yield from self.block(part, scope.child())
+                else:
+                    self._declare_in_header(syntax.kind, part, scope)
+                    yield from self.expression(part, scope)
+
+    def expression(self, tokens: Tokens, scope: Scope) -> Found:
+        """Goes into the lambdas that hold places, such as the one given to `submit`."""
+        places = self._between(tokens[0], tokens[-1]) if tokens else []
+        for index, token in enumerate(tokens if places else ()):
+            if not places:
+                return
+            if token.order == places[0]:
+                yield places.pop(0), scope
+            elif token.kind == "[" and (found := read_lambda(tokens, index)):
+                body = found[0].function.body
+                if body and body[0].order < places[0] < body[-1].order:
+                    yield from self.block(body, _scope_of_lambda(found[0], scope))
+                    places = [place for place in places if place > body[-1].order]
+
+    def _declare_in_header(self, kind: str, parentheses: Tokens, scope: Scope) -> None:
+        if kind == "try" and parentheses[1].kind != "...":
+            _declare_parameter(read_parameter(parentheses[1:-1]), scope)
+        elif kind in ("if", "if_constexpr", "for", "while", "switch"):
+            parts = clauses(parentheses)
+            colon = find_colon(parts[-1])
+            if kind == "for" and len(parts) < 3 and colon < len(parts[-1]):
+                written, place = parts.pop(), parentheses[0]
+                call = lex_at(place, "= __element_of()")
+                call[2].width = len(written) - colon + 1
+                parts.append([*written[:colon], *call[:3], *written[colon + 1 :], call[3]])
+            for index, part in enumerate(parts):
+                if (index == 0 and len(parts) > 1) or any(token.kind == "=" for token in part):
+                    self._declare(part, scope)
+
+    def _declare(self, tokens: Tokens, scope: Scope) -> None:
+        if not looks_like_declaration(tokens):
+            return
+        if kind_at(tokens, 1) != "::" and lookup.value_test(scope)(tokens[0]):
+            return
+        for declaration in local_declarations.declarations_in(tokens):
+            body = declaration.body if isinstance(declaration, ClassDeclaration) else None
+            if body and self._between(body[0], body[-1]):
+                raise UndecidedError(body[0], "a launch inside a local class is not supported")
+            _declare_host(declaration, scope)
+
+
+def _live_parts(syntax: Syntax, scope: Scope) -> Iterator[Syntax | Tokens]:
+    """A statement's parts, without the branch that `if constexpr` discards."""
+    yield syntax.children[0]
+    rest = syntax.children[1:]
+    if syntax.kind == "if_constexpr":
+        is_taken = evaluator.condition(clauses(syntax.children[0])[-1], scope, syntax.token)
+        rest = rest[:1] if is_taken else rest[1:]
+    yield from rest
+
+
+def _last_token(syntax: Syntax) -> Token:
+    last: Syntax | Tokens = syntax
+    while isinstance(last, Syntax):
+        last = last.children[-1]
+    return last[-1]
+
+
+def _declare_unknown(name: Token, scope: Scope, what: str) -> None:
+    error = UndecidedError(name, f"cannot tell the type of {what}; copy it to a typed variable")
+    declaration = VariableDeclaration(name, name.text, [], [])
+    scope.add(
+        Variable(name.text, name, scope, declaration, Unknown(error), scope.frame, order=name.order)
+    )
+
+
+def _declare_host(declaration: Declaration, scope: Scope) -> None:
+    if isinstance(declaration, VariableDeclaration) and declaration.bindings is not None:
+        for name in declaration.bindings:
+            _declare_unknown(name, scope, "a structured binding of the host's")
+    else:
+        declare.declare(scope, declaration)
+
+
+def _declare_parameter(parameter: VariableDeclaration, scope: Scope) -> None:
+    if any(token.text.startswith("auto:") for token in parameter.type):
+        _declare_unknown(parameter.token, scope, "an 'auto' parameter of a host lambda")
+    elif parameter.type and parameter.type[-1].kind == "]":
+        _declare_unknown(parameter.token, scope, "an array parameter of a host lambda")
+    elif isinstance(variable := declare.declare(scope, parameter), Variable):
+        variable.is_parameter = True
+
+
+def _scope_of_lambda(written: LambdaSyntax, outer: Scope) -> Scope:
+    scope = outer.child()
+    for item in written.captures:
+        by_reference = item[0].kind == "&"
+        if kind_at(item, by_reference) == "NAME" and kind_at(item, by_reference + 1) in (
+            "=",
+            "(",
+            "{",
+        ):
+            name, *initializer = item[by_reference:]
+            declaration = VariableDeclaration(
+                name, name.text, [name.respelled("auto")], initializer
+            )
+            scope.add(Variable(name.text, name, outer, declaration, frame=outer.frame))
+    for header in written.function.template_headers:
+        for parameter in header:
+            if not parameter.name.startswith("auto:"):
+                raise SourceError(
+                    parameter.token, "a launch inside a lambda template is not supported"
+                )
+    for each in written.function.parameters:
+        _declare_parameter(each, scope)
+    return scope

@@ -1,0 +1,156 @@
+"""Follows all that a kernel reaches, checks those functions, and holds them to the device's rules.
+
+What passes here can be lowered: every callee has a body, every type a layout, every global a value.
+"""
+
+from __future__ import annotations
+
+from .. import limits
+from ..check import functions, special_members
+from ..constants import evaluator, storage
+from ..errors import LimitError, Note, SourceError, unsupported
+from ..model import tree, types
+from ..model.entities import Function, Variable
+from ..model.types import Class, Type
+from ..names import layout
+from ..source import Token
+from ..syntax.declarations import DESTRUCTOR
+
+
+class Reach:
+    def __init__(self) -> None:
+        self.functions: dict[Function, None] = {}
+        self.errors: list[SourceError] = []
+        self._calls: list[tuple[Function, Token]] = []
+        self._destroys_locals = self._has_goto = False
+
+    def visit(self, root: tree.Node) -> None:
+        pending = [root]
+        while pending:
+            node = pending.pop()
+            try:
+                self._check(node)
+            except LimitError:
+                raise
+            except SourceError as error:
+                self._report(error)
+            pending += reversed(list(node.children()))
+
+    def _report(self, error: SourceError) -> None:
+        notes: list[Note] = [
+            (use, f"in '{function.qualified_name}', called here")
+            for function, use in reversed(self._calls)
+            if function.is_library
+            or function.arguments
+            or (function.owner and function.owner.template)
+        ]
+        self.errors.append(
+            type(error)(error.token, error.message, error.notes + notes, error.candidates)
+        )
+
+    def _check(self, node: tree.Node) -> None:
+        if isinstance(node, tree.HostValue):
+            raise node.error
+        if isinstance(node, tree.Braced):
+            raise SourceError(node.token, "a braced list is not an expression")
+        if isinstance(node, tree.Expression):
+            if node.type.plain is types.LONG_DOUBLE:
+                raise unsupported(node.token, "'long double' is")
+            if not isinstance(node, tree.Place) and node.type.plain is not types.VOID:
+                layout.complete(node.type, node.token)
+        match node:
+            case tree.Call():
+                self.call(node.function, node.token)
+            case tree.Member():
+                layout.complete(node.field.record.type, node.token)
+            case tree.Rebase():
+                layout.complete(node.path[0].record.type, node.token)
+            case tree.Global():
+                _check_global(node.variable, node.token)
+            case tree.Local() if not self._owns(node.variable):
+                raise SourceError(node.token, f"'{node.variable.name}' belongs to another function")
+            case tree.Temporary():
+                self._destroy(node.type, node.token)
+            case tree.Declare() if self._calls:
+                self._destroys_locals |= self._destroy(node.variable.type or types.INT, node.token)
+            case tree.Goto():
+                self._has_goto = True
+
+    def _owns(self, variable: Variable) -> bool:
+        frame = variable.frame
+        return not self._calls or (
+            frame is not None and frame.function is self._calls[-1][0] and not frame.is_host
+        )
+
+    def _destroy(self, type_: Type, use: Token) -> bool:
+        type_ = types.innermost_element(type_)
+        if not isinstance(type_, Class):
+            return False
+        destructor = type_.record.destructor = special_members.destructor_of(type_.record, use)
+        if destructor:
+            self.call(destructor, use)
+        return destructor is not None
+
+    def call(self, declared: Function, use: Token) -> None:
+        function = functions.definition_of(declared, use)
+        if function in self.functions:
+            if any(function is caller for caller, _ in self._calls):
+                raise SourceError(
+                    use, f"'{function.display_name}' calls itself, and SYCL kernels cannot recurse"
+                )
+            return
+        if not functions.is_defined(function):
+            what = (
+                "is for the host only" if function.is_library else "has no definition in this file"
+            )
+            raise SourceError(
+                use,
+                f"'{function.qualified_name}' {what}",
+                [(function.token, "it is declared here")],
+            )
+        if function.declaration.has_ellipsis:
+            raise unsupported(use, "a function with '...' is")
+        if len(self._calls) > limits.INSTANTIATION_DEPTH:
+            raise LimitError(use, f"calls nest deeper than {limits.INSTANTIATION_DEPTH}")
+        self.functions[function] = None
+        outer = self._destroys_locals, self._has_goto
+        self._destroys_locals = self._has_goto = False
+        self._calls.append((function, use))
+        try:
+            self._visit_function(function, use)
+        finally:
+            self._calls.pop()
+            self._destroys_locals, self._has_goto = outer
+
+    def _visit_function(self, function: Function, use: Token) -> None:
+        functions.check_body(function, use)
+        for error in function.errors:
+            self._report(error)
+        assert function.body is not None
+        self.visit(function.body)
+        for parameter in function.parameters:
+            layout.complete(parameter.type or types.VOID, parameter.token)
+        if function.name == DESTRUCTOR and function.owner and not function.owner.is_union:
+            for part in function.owner.subobjects:
+                self._destroy(part.type or types.INT, use)
+        if self._destroys_locals and self._has_goto:
+            raise unsupported(
+                function.token, "'goto' in a function whose variables have destructors is"
+            )
+
+
+def _check_global(variable: Variable, use: Token) -> None:
+    assert variable.type is not None
+    if variable.type.qualifiers != types.CONST:
+        notes = [(variable.token, "make it const, or pass it to the kernel")]
+        raise SourceError(
+            use,
+            f"a kernel cannot use '{variable.name}', a global variable that is not const",
+            notes,
+        )
+    if variable.data is None:
+        value = evaluator.constant_of(variable, use, is_strict=False)[0]
+        variable.data = storage.to_bytes(value, layout.complete(variable.type, use), use)
+        variable.alignment = layout.requested_alignment(
+            variable.declaration.attributes, variable.scope
+        )

@@ -1,0 +1,305 @@
+"""Everything that has a name, and the scopes that hold the names.
+
+An entity starts as little more than its declaration. Its type, members or body are filled in when
+a kernel first needs them, which is why host code costs nothing.
+"""
+
+from __future__ import annotations
+
+from dataclasses import field
+from functools import cached_property
+from typing import TYPE_CHECKING, TypeAlias
+
+from ..errors import SourceError
+from ..records import record
+from ..source import Token
+from ..syntax.declarations import (
+    AliasDeclaration,
+    ClassDeclaration,
+    Declaration,
+    EnumDeclaration,
+    FunctionDeclaration,
+    TemplateParameter,
+    UsingDeclaration,
+    VariableDeclaration,
+)
+from .types import INT, Class, Enum, Integer, Type, Value
+
+if TYPE_CHECKING:
+    from ..constants.storage import Stored
+    from ..unit import Unit
+    from .tree import Expression, Statement
+
+ALWAYS_VISIBLE = -(1 << 60)
+Argument: TypeAlias = "Type | Value | Template"
+Binding: TypeAlias = "Argument | list[Argument]"  # a list for a parameter pack
+
+
+class Scope:
+    """Flags pass from a scope to those inside it."""
+
+    def __init__(
+        self, unit: Unit, parent: Scope | None = None, owner: Entity | None = None
+    ) -> None:
+        self.unit = unit
+        self.parent = parent
+        self.owner = owner  # the namespace, class or enumeration whose members these are
+        self.names: dict[str, list[Entity]] = {}
+        self.directives: list[Entity] = []  # `using namespace`, and inline namespaces
+        self.frame: Frame | None = parent.frame if parent and not owner else None
+        self.has_packs: bool = bool(parent and parent.has_packs)
+        self.is_pattern: bool = bool(parent and parent.is_pattern)
+        self.is_unevaluated: bool = bool(parent and parent.is_unevaluated and not owner)
+
+    def child(self, owner: Entity | None = None) -> Scope:
+        return Scope(self.unit, self, owner)
+
+    def unevaluated(self) -> Scope:
+        """A scope in which naming a variable does not capture it."""
+        scope = self.child()
+        scope.is_unevaluated = True
+        return scope
+
+    def add(self, entity: Entity, name: str | None = None) -> None:
+        self.names.setdefault(name or entity.name, []).append(entity)
+
+    @property
+    def enclosing(self) -> Entity | None:
+        """The nearest namespace, class or enumeration."""
+        return self.owner or (self.parent.enclosing if self.parent else None)
+
+
+@record
+class Entity:
+    name: str
+    token: Token
+    scope: Scope  # where the names in its declaration are looked up
+    order: int = field(default=ALWAYS_VISIBLE, kw_only=True)
+    access: str = field(default="public", kw_only=True)
+
+    @property
+    def display_name(self) -> str:
+        return self.name
+
+    @property
+    def qualified_name(self) -> str:
+        outer = None if self.scope.frame else self.scope.enclosing
+        prefix = outer.qualified_name if outer else ""
+        return "::".join(filter(None, (prefix, self.display_name)))
+
+    @property
+    def is_library(self) -> bool:
+        return self.token.written_at.source.is_library
+
+
+def spell_arguments(arguments: tuple[Argument, ...]) -> str:
+    return f"<{', '.join(a.name if isinstance(a, Template) else str(a) for a in arguments)}>"
+
+
+@record
+class Namespace(Entity):
+    @cached_property
+    def members(self) -> Scope:
+        return self.scope.child(self)
+
+    @cached_property
+    def path(self) -> str:
+        return self.qualified_name
+
+
+@record
+class Alias(Entity):
+    """A typedef, or a template parameter that is bound to a type."""
+
+    declaration: AliasDeclaration | None
+    type: Type | None = None
+
+
+@record
+class NamedValue(Entity):
+    """An enumerator, or a template parameter that is bound to a number."""
+
+    value: Value | None
+    enumeration: Enumeration | None = None
+
+
+@record
+class Imported(Entity):
+    """A using-declaration, a using-directive or a namespace alias."""
+
+    declaration: UsingDeclaration
+    targets: list[Entity] | None = None
+
+
+@record
+class Pack(Entity):
+    elements: list[Entity]
+
+
+@record
+class Enumeration(Entity):
+    declaration: EnumDeclaration
+    enumerators: list[NamedValue] = field(default_factory=list)
+    underlying: Integer = INT
+    promoted: Integer = INT
+    is_resolved: bool = False
+
+    @cached_property
+    def members(self) -> Scope:
+        return self.scope.child(self)
+
+    @cached_property
+    def type(self) -> Enum:
+        return Enum(self)
+
+
+@record
+class Variable(Entity):
+    declaration: VariableDeclaration
+    type: Type | None = None
+    frame: Frame | None = None  # None unless it has automatic storage
+    initializer: Expression | None = None
+    is_parameter: bool = False
+    alignment: int = 1  # from `alignas`
+    constants: dict[bool, list[Stored]] = field(default_factory=dict)  # by strictness of evaluation
+    is_being_checked: bool = False
+    data: bytes | None = None  # a reached constant as it lies in memory
+    is_binding: bool = False  # a name of `auto [a, b]`; like a reference, but not to decltype
+
+    @property
+    def is_restrict(self) -> bool:
+        kinds = [t.kind for t in self.declaration.type if t.kind not in ("const", "volatile")]
+        return kinds[-1:] == ["__restrict"]
+
+
+@record
+class Field(Entity):
+    """A data member, a lambda's capture, or (without a name) a base class."""
+
+    record: Record
+    declaration: VariableDeclaration | None
+    type: Type | None = None
+    is_base: bool = False
+    is_dependent_base: bool = False
+    index: int = 0
+    offset: int = 0
+    bit_offset: int = 0
+    bit_width: int | None = None
+
+
+@record
+class Template(Entity):
+    declaration: Declaration
+    parameters: list[TemplateParameter]
+    owner: Record | None = None
+    other_headers: list[list[TemplateParameter]] = field(default_factory=list)  # may hold defaults
+    specializations: list[Template] = field(default_factory=list)
+    guides: list[Template] = field(default_factory=list)
+    instances: dict[tuple[Argument, ...], Entity] = field(default_factory=dict)
+    patterns: dict[object, tuple[list[Binding], list[Argument]]] = field(default_factory=dict)
+
+
+@record
+class Record(Entity):
+    """A class, struct, union or closure."""
+
+    declaration: ClassDeclaration
+    template: Template | None = None
+    arguments: tuple[Argument, ...] = ()
+    closure: Closure | None = None
+    members: Scope | None = None
+    bases: list[Field] = field(default_factory=list)
+    fields: list[Field] = field(default_factory=list)
+    friends: dict[str, list[Entity]] = field(default_factory=dict)
+    error: SourceError | None = None  # why it cannot be laid out
+    is_being_completed: bool = False
+    is_complete: bool = False
+    size: int = 0
+    data_size: int = 0  # without the padding at its end that a derived class may use
+    alignment: int = 1
+    is_empty: bool = False
+    traits: dict[str, bool] = field(default_factory=dict)
+    destructor: Function | None = None  # set for reached objects, unless it is trivial
+
+    @cached_property
+    def type(self) -> Class:
+        return Class(self)
+
+    @property
+    def is_union(self) -> bool:
+        return self.declaration.key == "union"
+
+    @property
+    def subobjects(self) -> list[Field]:
+        return self.bases + self.fields
+
+    @property
+    def display_name(self) -> str:
+        return self.name + (spell_arguments(self.arguments) if self.template else "")
+
+    def is_instance_of(self, name: str) -> bool:
+        return (
+            self.is_library and self.template is not None and self.template.qualified_name == name
+        )
+
+
+@record
+class Closure:
+    """What a lambda's class has beyond an ordinary one."""
+
+    default: str  # "=", "&" or ""
+    call_operator: Function | Template | None = None
+    explicit: dict[Variable | None, str] = field(default_factory=dict)  # None is `this`
+    init_captures: list[Variable] = field(default_factory=list)
+    captured: dict[Variable | None, Field] = field(default_factory=dict)
+    initializers: dict[Field, Expression] = field(default_factory=dict)
+    is_sealed: bool = False  # nothing more can be captured
+
+
+@record
+class Function(Entity):
+    declaration: FunctionDeclaration
+    owner: Record | None = None
+    template: Template | None = None
+    arguments: tuple[Argument, ...] = ()
+    bindings: list[Binding] = field(default_factory=list)
+    parameter_scope: Scope | None = None
+    parameters: list[Variable] = field(default_factory=list)
+    result: Type | None = None
+    definition: Function | None = None
+    is_being_checked: bool = False
+    body: Statement | None = None
+    errors: list[SourceError] = field(default_factory=list)
+
+    @property
+    def has_this(self) -> bool:
+        return self.owner is not None and "static" not in self.declaration.specifiers
+
+    @property
+    def display_name(self) -> str:
+        name = self.name
+        if name.startswith("(") and self.owner:
+            spelled = {"(constructor)": self.owner.name, "(destructor)": f"~{self.owner.name}"}
+            name = spelled.get(name, "operator")
+        return name + (spell_arguments(self.arguments) if self.template else "")
+
+
+@record
+class Frame:
+    """One function body that is being read, as device code or as the host code around a launch."""
+
+    function: Function
+    is_host: bool = False
+
+
+@record
+class Name:
+    """A type, some entities, or an error that is raised only if the name turns out to matter."""
+
+    token: Token
+    text: str
+    entities: list[Entity] = field(default_factory=list)
+    type: Type | None = None
+    arguments: list[Argument] | None = None  # a function template's explicit arguments
+    is_qualified: bool = False
+    error: SourceError | None = None

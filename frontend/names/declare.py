@@ -1,0 +1,206 @@
+"""Enters declarations into a scope as entities that nothing has been worked out for yet."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from contextlib import suppress
+
+from ..errors import SourceError
+from ..library import loader
+from ..model.entities import (
+    ALWAYS_VISIBLE,
+    Alias,
+    Entity,
+    Enumeration,
+    Field,
+    Function,
+    Imported,
+    NamedValue,
+    Namespace,
+    Record,
+    Scope,
+    Template,
+    Variable,
+)
+from ..source import Token
+from ..syntax import declarations as outlined
+from ..syntax.declarations import Declaration
+from ..syntax.outline import namespace_members
+from . import lookup, reader
+
+SPECIALIZATIONS = "<>"  # appended to a function's name to list its explicit specialisations
+
+
+def declare_library_namespaces(root: Namespace) -> None:
+    for path in loader.index()["namespaces"]:
+        namespace = root
+        for name in path.split("::"):
+            namespace = open_namespace(namespace.members, name, root.token)
+
+
+def declare_all(scope: Scope, declarations: Iterable[Declaration]) -> None:
+    for declaration in declarations:
+        declare(scope, declaration)
+
+
+def declare(scope: Scope, declaration: Declaration) -> Entity | None:
+    record = scope.owner if isinstance(scope.owner, Record) else None
+    if isinstance(declaration, outlined.NamespaceDeclaration):
+        _declare_namespace(scope, declaration)
+    elif isinstance(declaration, outlined.Unreadable):
+        scope.unit.unreadable.append(declaration)
+        if record:
+            record.error = record.error or declaration.error
+    elif "friend" in declaration.specifiers:
+        if record and isinstance(declaration, outlined.FunctionDeclaration) and declaration.body:
+            record.friends.setdefault(declaration.name, []).append(_make(scope, declaration, None))
+    elif isinstance(declaration, outlined.StaticAssertion) or "template" in declaration.specifiers:
+        pass
+    elif declaration.qualifier:
+        _declare_qualified(scope, declaration)
+    else:
+        return _declare_in(scope, declaration, record)
+    return None
+
+
+def open_namespace(scope: Scope, name: str, token: Token) -> Namespace:
+    key = name or "(anonymous)"
+    for entity in scope.names.get(key, ()):
+        if isinstance(entity, Namespace):
+            return entity
+    namespace = Namespace(name, token, scope)
+    scope.add(namespace, key)
+    return namespace
+
+
+def _declare_namespace(scope: Scope, declaration: outlined.NamespaceDeclaration) -> None:
+    namespace = open_namespace(scope, declaration.name, declaration.token)
+    if "inline" in declaration.specifiers and namespace not in scope.directives:
+        scope.directives.append(namespace)
+    members = namespace.members
+    is_value = None if declaration.token.source.is_library else lookup.value_test(members)
+    declare_all(members, namespace_members(declaration, is_value))
+
+
+def _declare_qualified(scope: Scope, declaration: Declaration) -> None:
+    """A definition outside its class or namespace."""
+    if all(token.kind in ("NAME", "::") for token in declaration.qualifier):
+        name = reader.read_name(declaration.qualifier, 0, scope)[0]
+        if name.entities and isinstance(name.entities[0], Namespace):
+            _declare_in(name.entities[0].members, declaration, None)
+            return
+    scope.unit.out_of_line.setdefault(declaration.name, []).append((declaration, scope))
+    if [] in declaration.template_headers:
+        scope.unit.specialized_names.add(declaration.name)
+
+
+def _declare_in(scope: Scope, declaration: Declaration, record: Record | None) -> Entity | None:
+    is_function = isinstance(declaration, outlined.FunctionDeclaration)
+    if is_function and declaration.template_headers[-1:] == [[]]:
+        scope.unit.specialized_names.add(declaration.name)
+        scope.add(_make(scope, declaration, record), declaration.name + SPECIALIZATIONS)
+        return None
+    if declaration.specialized_for is not None or _is_guide(declaration, record):
+        _attach_to_template(scope, declaration)
+        return None
+    if not is_function and (earlier := _redeclared(scope, declaration)):
+        return earlier
+    entity = _make(scope, declaration, record)
+    entity.access = declaration.access
+    if record is None and not (isinstance(scope.owner, Namespace) and entity.is_library):
+        entity.order = declaration.token.order
+    if isinstance(entity, Imported) and not entity.name:
+        scope.directives.append(entity)
+    elif entity.name:
+        scope.add(entity)
+    if isinstance(entity, Field):
+        entity.record.fields.append(entity)
+    elif isinstance(entity, Enumeration):
+        _declare_enumerators(entity)
+    return entity
+
+
+def _make(scope: Scope, declaration: Declaration, record: Record | None) -> Entity:
+    name, token = declaration.name, declaration.token
+    if declaration.template_headers and declaration.template_headers[-1]:
+        scope.unit.template_names.add(name)
+        return Template(name, token, scope, declaration, declaration.template_headers[-1], record)
+    match declaration:
+        case outlined.FunctionDeclaration():
+            return Function(name, token, scope, declaration, record)
+        case outlined.ClassDeclaration():
+            return Record(name, token, scope, declaration)
+        case outlined.EnumDeclaration():
+            return Enumeration(name, token, scope, declaration)
+        case outlined.AliasDeclaration():
+            return Alias(name, token, scope, declaration)
+        case outlined.UsingDeclaration():
+            return Imported(name, token, scope, declaration)
+    assert isinstance(declaration, outlined.VariableDeclaration)
+    if record and "static" not in declaration.specifiers:
+        return Field(name, token, scope, record, declaration)
+    is_automatic = not declaration.specifiers & {"static", "extern", "thread_local"}
+    return Variable(name, token, scope, declaration, frame=scope.frame if is_automatic else None)
+
+
+def _declare_enumerators(enumeration: Enumeration) -> None:
+    for token, _ in enumeration.declaration.enumerators or ():
+        enumerator = NamedValue(token.text, token, enumeration.scope, None, enumeration)
+        if enumeration.order != ALWAYS_VISIBLE:
+            enumerator.order = token.order
+        enumeration.enumerators.append(enumerator)
+        enumeration.members.add(enumerator)
+        if not enumeration.declaration.is_scoped:
+            enumeration.scope.add(enumerator)
+
+
+def _is_definition(declaration: Declaration) -> bool:
+    if isinstance(declaration, outlined.ClassDeclaration):
+        return declaration.body is not None
+    if isinstance(declaration, outlined.EnumDeclaration):
+        return declaration.enumerators is not None
+    return "extern" not in declaration.specifiers or bool(getattr(declaration, "initializer", None))
+
+
+def _redeclared(scope: Scope, declaration: Declaration) -> Entity | None:
+    """The entity that a forward declaration and its definition have in common."""
+    for earlier in scope.names.get(declaration.name, ()):
+        if not isinstance(earlier, Record | Enumeration | Variable | Template):
+            continue
+        first = earlier.declaration
+        if type(first) is not type(declaration) or (
+            _is_definition(first) and _is_definition(declaration)
+        ):
+            continue
+        if isinstance(earlier, Template) and declaration.template_headers:
+            earlier.other_headers += [earlier.parameters, declaration.template_headers[-1]]
+        if _is_definition(declaration):
+            earlier.declaration = declaration
+            if isinstance(earlier, Template) and declaration.template_headers:
+                earlier.parameters = declaration.template_headers[-1]
+            elif isinstance(earlier, Enumeration):
+                _declare_enumerators(earlier)
+        return earlier
+    return None
+
+
+def _is_guide(declaration: Declaration, record: Record | None) -> bool:
+    """`name(parameters) -> name<...>;`"""
+    return (
+        isinstance(declaration, outlined.FunctionDeclaration)
+        and record is None
+        and "->" in declaration.specifiers
+        and declaration.body is None
+        and declaration.name in [token.text for token in declaration.result]
+    )
+
+
+def _attach_to_template(scope: Scope, declaration: Declaration) -> None:
+    """A specialisation or a deduction guide. One of a template that we lack does not matter."""
+    header = declaration.template_headers[-1] if declaration.template_headers else []
+    part = Template(declaration.name, declaration.token, scope, declaration, header)
+    with suppress(SourceError):
+        for primary in lookup.unqualified(scope, declaration.name, declaration.token):
+            if isinstance(primary, Template):
+                is_guide = declaration.specialized_for is None
+                (primary.guides if is_guide else primary.specializations).append(part)

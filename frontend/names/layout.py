@@ -1,0 +1,162 @@
+"""Completes types: lays classes out as the host's compiler does, by the Itanium C++ ABI."""
+
+from __future__ import annotations
+
+from .. import limits
+from ..check import lambdas, special_members
+from ..constants import evaluator
+from ..errors import LimitError, SourceError, unsupported
+from ..model import types
+from ..model.entities import Field, Record, Scope
+from ..model.types import Array, Class, Deduced, Enum, Integer, Type, Unknown
+from ..source import Token
+from ..syntax.attributes import Attribute
+from ..templates import arguments as template_arguments
+from . import classes
+
+
+def complete(type_: Type, use: Token) -> Type:
+    """Makes sure that objects of the type can exist, so that its size may be asked for."""
+    if isinstance(type_, Class):
+        if not type_.record.is_complete:
+            _complete_record(type_.record, use)
+    elif isinstance(type_, Array):
+        complete(type_.element, use)
+        if type_.bound is None:
+            raise SourceError(use, f"'{type_}' has no size")
+        if type_.size > limits.OBJECT_BYTES:
+            raise LimitError(use, f"'{type_}' is larger than {limits.OBJECT_BYTES:,} bytes")
+    elif isinstance(type_, Unknown):
+        raise type_.error
+    elif type_.plain is types.FUNCTION:
+        raise unsupported(use, "function pointers are")
+    elif isinstance(type_, Deduced):
+        raise SourceError(use, f"the type '{type_}' cannot be deduced here")
+    elif not type_.size:
+        raise SourceError(use, f"'{type_}' has no size")
+    return type_
+
+
+def requested_alignment(attributes: list[Attribute], scope: Scope) -> int:
+    alignment = 1
+    for attribute in attributes:
+        if attribute.name != "aligned":
+            continue
+        wanted = 16
+        if attribute.arguments:
+            argument = template_arguments.read(attribute.arguments, scope)[0]
+            if isinstance(argument, Type):
+                wanted = complete(argument, attribute.token).alignment
+            else:
+                wanted = evaluator.integer(attribute.arguments, scope, attribute.token)
+        if wanted < 0 or wanted & (wanted - 1) or wanted > 1 << 28:
+            raise SourceError(attribute.token, f"{wanted} is not an alignment: no power of two")
+        alignment = max(alignment, wanted)
+    return alignment
+
+
+def _round_up(value: int, multiple: int) -> int:
+    return -(-value // multiple) * multiple
+
+
+def _complete_record(record: Record, use: Token) -> None:
+    scope = classes.members(record, use)
+    if record.is_complete:  # a static_assert among the members asked for its size
+        return
+    if record.closure:
+        lambdas.seal(record, use)
+    if record.is_being_completed:
+        raise SourceError(use, f"'{record.qualified_name}' would contain itself")
+    record.is_being_completed = True
+    try:
+        with scope.unit.instantiating(use, record):
+            if record.error:
+                raise record.error
+            _Layout(record, scope).run()
+    finally:
+        record.is_being_completed = False
+
+
+class _Layout:
+    def __init__(self, record: Record, scope: Scope) -> None:
+        self._record = record
+        self._scope = scope
+        self._bits_used = 0
+        self._size = 0
+        self._empties: set[tuple[Record, int]] = set()  # two of a class cannot share an address
+        self._packing = 1 << 30
+        for attribute in record.declaration.attributes:
+            if attribute.name == "pack":
+                self._packing = evaluator.integer(attribute.arguments, scope, attribute.token)
+
+    def run(self) -> None:
+        record = self._record
+        for index, part in enumerate(record.subobjects):
+            part.index = index
+            self._place(part)
+        attributes = record.declaration.attributes
+        record.alignment = max(record.alignment, requested_alignment(attributes, self._scope))
+        record.is_empty = self._size == 0 or (self._bits_used == 0 and not record.fields)
+        record.size = _round_up(max(self._size, 1), record.alignment)
+        keeps_padding = not record.is_empty and special_members.is_plain_old_data(record)
+        record.data_size = record.size if keeps_padding else 0 if record.is_empty else self._size
+        record.is_complete = True
+
+    def _place(self, part: Field) -> None:
+        type_ = classes.type_of_field(part)
+        if isinstance(type_, Array) and type_.bound is None:  # a flexible last member
+            type_ = type_.element.array(0)
+        complete(type_, part.token)
+        written = part.declaration
+        attributes = written.attributes if written else []
+        is_packed = (written and written.has_attribute("packed")) or (
+            self._record.declaration.has_attribute("packed") and not part.is_base
+        )
+        if written and written.has_attribute("no_unique_address"):
+            raise unsupported(part.token, "'no_unique_address' is")
+        wanted = requested_alignment(attributes, part.scope)
+        alignment = min(max(1 if is_packed else type_.alignment, wanted), self._packing)
+        start = 0 if self._record.is_union else self._bits_used
+        if written and written.bit_width:
+            may_straddle = bool(is_packed) or self._packing < 1 << 30
+            end = self._place_bits(part, type_, start, may_straddle)
+            alignment = alignment if part.name else 1
+        else:
+            end = self._place_bytes(part, type_, start, alignment)
+        self._bits_used = max(self._bits_used, end)
+        self._size = max(self._size, _round_up(end, 8) // 8)
+        self._record.alignment = max(self._record.alignment, alignment)
+
+    def _place_bytes(self, part: Field, type_: Type, start: int, alignment: int) -> int:
+        base = type_.record if part.is_base and isinstance(type_, Class) else None
+        after_data = _round_up(start, 8 * alignment) // 8
+        part.offset = 0 if base and base.is_empty else after_data
+        while not self._record.is_union and self._empties & _empty_parts(type_, part.offset):
+            part.offset = max(part.offset + alignment * (part.offset >= after_data), after_data)
+        self._empties |= _empty_parts(type_, part.offset)
+        if base and base.is_empty:
+            self._size = max(self._size, part.offset + base.size)
+            return 0
+        return 8 * (part.offset + (base.data_size if base else type_.size))
+
+    def _place_bits(self, part: Field, type_: Type, start: int, may_straddle: bool) -> int:
+        assert part.declaration and part.declaration.bit_width
+        width = evaluator.integer(part.declaration.bit_width, part.scope, part.token)
+        unit = 8 * type_.size
+        if not isinstance(type_, Integer | Enum) or not bool(part.name) <= width <= unit:
+            raise SourceError(part.token, f"a bit-field of '{type_}' cannot be {width} bits wide")
+        if width == 0 or (start % unit + width > unit and not may_straddle):
+            start = _round_up(start, unit)
+        part.offset, part.bit_offset = divmod(start, 8)
+        part.bit_width = width
+        return start + width
+
+
+def _empty_parts(type_: Type | None, offset: int) -> set[tuple[Record, int]]:
+    type_ = type_ and types.innermost_element(type_)
+    if not isinstance(type_, Class):
+        return set()
+    found = {(type_.record, offset)} if type_.record.is_empty else set()
+    for part in type_.record.subobjects:
+        found |= _empty_parts(part.type, offset + part.offset)
+    return found

@@ -1,0 +1,239 @@
+"""Finds the entities that a name stands for: unqualified, qualified, as a member, and by ADL."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from ..errors import SourceError, UndecidedError
+from ..library import loader
+from ..model.entities import (
+    Alias,
+    Entity,
+    Enumeration,
+    Field,
+    Function,
+    Imported,
+    NamedValue,
+    Namespace,
+    Record,
+    Scope,
+    Template,
+    Variable,
+)
+from ..model.types import Array, Class, Enum, Pointer, Type
+from ..source import Token
+from ..syntax.brackets import IsValue
+from ..syntax.declarations import CONSTRUCTOR, FunctionDeclaration
+from . import classes, declare, reader, type_ids
+
+_END_OF_FILE = 1 << 60
+Kinds = tuple[type[Entity], ...]
+ANY: Kinds = (Entity,)
+TAGS: Kinds = (Record, Enumeration, Template)
+SCOPES: Kinds = (Namespace, Record, Enumeration, Alias, Template)
+
+
+def is_function(entity: Entity) -> bool:
+    return isinstance(entity, Function) or (
+        isinstance(entity, Template) and isinstance(entity.declaration, FunctionDeclaration)
+    )
+
+
+def unqualified(
+    start: Scope, name: str, use: Token, kinds: Kinds = ANY, skip_classes: bool = False
+) -> list[Entity]:
+    nominated: list[Namespace] = []
+    scope: Scope | None = start
+    while scope is not None:
+        owner = scope.owner
+        if isinstance(owner, Record):
+            found = [] if skip_classes else member(owner, name, use, kinds, True)
+        elif owner is None and name not in scope.names:
+            found = []
+        else:
+            found = _declared_in(scope, name, use.order, kinds)
+        if scope.directives:
+            _nominate(scope, use.order, nominated)
+        if nominated and isinstance(owner, Namespace):
+            # A directive's names count as declared where the two namespaces meet.
+            for namespace in [each for each in nominated if _encloses(owner, each)]:
+                found += _declared_in(namespace.members, name, use.order, kinds)
+        if found:
+            return _settle(found, use)
+        scope = scope.parent
+    return []
+
+
+def in_namespace(namespace: Namespace, name: str, use: Token, kinds: Kinds = ANY) -> list[Entity]:
+    scope = namespace.members
+    found = _declared_in(scope, name, use.order, kinds)
+    nominated: list[Namespace] = []
+    _nominate(scope, use.order, nominated)
+    is_hidden = any(not entity.is_library for entity in found) or (found and namespace.name)
+    for other in nominated:
+        if not is_hidden or other in scope.directives:  # the latter are inline
+            found += _declared_in(other.members, name, use.order, kinds)
+    return _settle(found, use)
+
+
+def member(
+    record: Record, name: str, use: Token, kinds: Kinds = ANY, skip_dependent_bases: bool = False
+) -> list[Entity]:
+    scope = classes.members(record, use)
+    if name in scope.names and (found := _declared_in(scope, name, _END_OF_FILE, kinds)):
+        return _settle(found, use)
+    found = []
+    for base in record.bases:
+        if isinstance(base.type, Class) and not (skip_dependent_bases and base.is_dependent_base):
+            inherited = member(base.type.record, name, use, kinds)
+            if found and inherited and found != inherited:
+                raise SourceError(use, f"member '{name}' is found in more than one base class")
+            found = found or inherited
+    return found
+
+
+def by_arguments(name: str, types: list[Type], use: Token) -> list[Entity]:
+    """Functions in the namespaces of these types, and the friends of their classes."""
+    associated: dict[Entity, None] = {}
+    for type_ in types:
+        _associate(type_, use, associated)
+    found: list[Entity] = []
+    for entity in associated:
+        if isinstance(entity, Record):
+            found += entity.friends.get(name, ())
+        elif isinstance(entity, Namespace):
+            inline = [each for each in entity.members.directives if isinstance(each, Namespace)]
+            for namespace in (entity, *inline):
+                found += filter(is_function, _declared_in(namespace.members, name, _END_OF_FILE))
+    return found
+
+
+def _associate(type_: Type, use: Token, associated: dict[Entity, None]) -> None:
+    while isinstance(type_, Pointer | Array):
+        type_ = type_.pointee if isinstance(type_, Pointer) else type_.element
+    if not isinstance(type_, Class | Enum):
+        return
+    entity = type_.record if isinstance(type_, Class) else type_.enumeration
+    if entity in associated:
+        return
+    outer: Entity | None = entity
+    while outer is not None:
+        associated[outer] = None
+        outer = None if isinstance(outer, Namespace) and outer.name else outer.scope.enclosing
+    if isinstance(entity, Record):
+        with suppress(SourceError):
+            classes.members(entity, use)
+        for part in (*entity.arguments, *(base.type for base in entity.bases)):
+            if isinstance(part, Type):
+                _associate(part, use, associated)
+
+
+def _declared_in(scope: Scope, name: str, order: int, kinds: Kinds = ANY) -> list[Entity]:
+    if isinstance(scope.owner, Namespace):
+        _load_library(scope, f"{scope.owner.path} ")
+        _load_library(scope, f"{scope.owner.path} {name}")
+    found: list[Entity] = []
+    for entity in scope.names.get(name, ()):
+        if entity.order <= order:
+            targets = _targets(entity) if isinstance(entity, Imported) else (entity,)
+            found += [target for target in targets if isinstance(target, kinds)]
+    return found
+
+
+def _load_library(scope: Scope, key: str) -> None:
+    unit = scope.unit
+    for file in unit.unloaded.pop(key, ()):
+        if file not in unit.loaded:
+            unit.loaded.add(file)
+            declare.declare_all(unit.root.members, loader.declarations_of(file))
+
+
+def _targets(imported: Imported) -> list[Entity]:
+    if imported.targets is None:
+        imported.targets = []  # so that it does not find itself
+        name = reader.read_name(imported.declaration.target, 0, imported.scope)[0]
+        imported.targets = name.entities
+        if imported.name == CONSTRUCTOR and isinstance(name.type, Class):
+            imported.targets = member(name.type.record, CONSTRUCTOR, imported.token)
+        elif not imported.name and isinstance(name.type, Enum):  # `using enum`
+            imported.scope.names.update(name.type.enumeration.members.names)
+    return imported.targets
+
+
+def _nominate(scope: Scope, order: int, nominated: list[Namespace]) -> None:
+    for directive in scope.directives:
+        if directive.order <= order:
+            for target in _targets(directive) if isinstance(directive, Imported) else [directive]:
+                if isinstance(target, Namespace) and target not in nominated:
+                    nominated.append(target)
+                    _load_library(target.members, f"{target.path} ")
+                    _nominate(target.members, order, nominated)
+
+
+def _encloses(outer: Namespace, inner: Entity | None) -> bool:
+    while inner is not None and inner is not outer:
+        inner = inner.scope.enclosing
+    return inner is not None
+
+
+def _settle(found: list[Entity], use: Token) -> list[Entity]:
+    """An overload set, or the one entity that hides the others."""
+    if len(found) < 2:
+        return found
+    found = list(dict.fromkeys(found))
+    if all(map(is_function, found)):
+        return found
+    users = [entity for entity in found if not entity.is_library]
+    if users and all(map(is_function, users)):
+        return list(filter(is_function, found))
+    found = users or found
+    found = [entity for entity in found if not _is_tag(entity)] or found
+    if all(map(is_function, found)):
+        return found
+    if users and len({_meaning(entity) for entity in found}) > 1:
+        notes = [(entity.token, "it could be this one") for entity in found]
+        raise UndecidedError(use, f"'{use.text}' is ambiguous", notes)
+    return [max(found, key=lambda entity: entity.qualified_name.startswith("sycl"))]
+
+
+def _is_tag(entity: Entity) -> bool:
+    return isinstance(entity, Record | Enumeration)
+
+
+def _meaning(entity: Entity) -> object:
+    return type_ids.type_of_alias(entity) if isinstance(entity, Alias) else entity
+
+
+def value_test(scope: Scope) -> IsValue:
+    """Says of a name that it is surely a variable or a constant."""
+
+    def is_value(token: Token) -> bool:
+        with suppress(SourceError):
+            found = unqualified(scope, token.text, token) if token.kind == "NAME" else []
+            return bool(found) and isinstance(found[0], Variable | NamedValue | Field)
+        return False
+
+    return is_value
+
+
+def names_in(scope: Scope) -> Iterator[str]:
+    """Every name that a scope holds or could load, for proposals."""
+    yield from (name for name in scope.names if not name.startswith(("__", "(")))
+    if isinstance(scope.owner, Namespace):
+        prefix = f"{scope.owner.path} "
+        yield from (key[len(prefix) :] for key in scope.unit.unloaded if key.startswith(prefix))
+    elif isinstance(scope.owner, Record):
+        for base in scope.owner.bases:
+            if isinstance(base.type, Class) and base.type.record.members:
+                yield from names_in(base.type.record.members)
+
+
+def names_visible_from(scope: Scope | None) -> Iterator[str]:
+    nominated: list[Namespace] = []
+    while scope is not None:
+        yield from names_in(scope)
+        _nominate(scope, _END_OF_FILE, nominated)
+        scope = scope.parent
+    for namespace in nominated:
+        yield from names_in(namespace.members)

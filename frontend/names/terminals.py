@@ -1,0 +1,200 @@
+"""Turns tokens into the grammar's terminals, and parses them.
+
+A whole name, with its qualifiers and template arguments, becomes one TYPE or NAME that is already
+resolved. Lambdas become one terminal too, and packs are expanded. What is left is context-free.
+"""
+
+from __future__ import annotations
+
+from ..check import traits
+from ..errors import SourceError, unsupported
+from ..model.entities import Name, Scope
+from ..model.types import SIZE, Value
+from ..source import Token, Tokens
+from ..syntax.attributes import read_attributes
+from ..syntax.brackets import (
+    closing_angle,
+    expect,
+    find,
+    inside,
+    kind_at,
+    operator_name,
+    skip_name,
+    split,
+)
+from ..syntax.declarations import CONVERSION, DESTRUCTOR
+from ..syntax.declarators import is_declarator_group
+from ..syntax.keywords import BASIC_TYPES, NAMED_CASTS, QUALIFIERS, TAG_KEYS
+from ..syntax.lambdas import read_lambda
+from ..syntax.parser import Syntax, Terminal, parse
+from ..syntax.sealing import SECOND_HALF
+from ..templates import arguments as template_arguments
+from ..templates import packs
+from . import lookup, reader, type_ids
+
+_NAME_STARTS = TAG_KEYS | {"NAME", "::", "typename", "decltype", "__typeof__", "operator"}
+_SPECIAL = (
+    _NAME_STARTS | NAMED_CASTS | BASIC_TYPES | {".", "->", "(", "{", "[", ">", "sizeof", "new"}
+)
+_TYPE_ENDS = QUALIFIERS | {"TYPE", "BASIC_TYPE"}
+
+
+def parse_tokens(start: str, tokens: Tokens, scope: Scope, near: Token) -> Syntax:
+    return parse_terminals(start, classify(tokens, scope), near)
+
+
+def parse_terminals(start: str, terminals: list[Terminal], near: Token) -> Syntax:
+    try:
+        return parse(start, terminals, near)
+    except SourceError:
+        # An unknown name was taken for a value; that it is unknown is the better message.
+        for _, value, _ in terminals:
+            if isinstance(value, Name) and value.error:
+                raise value.error from None
+        raise
+
+
+def classify(tokens: Tokens, scope: Scope) -> list[Terminal]:
+    terminals: list[Terminal] = []
+    index = 0
+    while index < len(tokens):
+        token = tokens[index]
+        if token.kind in _SPECIAL and (end := _classify_special(tokens, index, scope, terminals)):
+            index = end
+        else:
+            terminals.append((token.kind, token, token))
+            index += 1
+    return terminals
+
+
+def _classify_special(tokens: Tokens, index: int, scope: Scope, out: list[Terminal]) -> int | None:
+    """Appends what starts at `index` and returns its end, or None if it is a plain terminal."""
+    token = tokens[index]
+    kind, following = token.kind, kind_at(tokens, index + 1)
+    if kind in _NAME_STARTS:
+        if following == "(" and token.text in traits.TAKING_TYPES:
+            out += traits.terminals(token, inside(tokens, index + 1), scope)
+            return index + 1 + tokens[index + 1].width
+        name, end = reader.read_name(tokens, index, scope)
+        out.append(("NAME" if name.type is None else "TYPE", name, token))
+        return end
+    if kind in BASIC_TYPES:
+        out.append(("BASIC_TYPE", token, token))
+        return index + 1
+    if kind in (".", "->") and following in ("NAME", "template", "operator", "~"):
+        name, end = _read_member(tokens, index + 1, scope)
+        out += [(kind, token, token), ("MEMBER", name, name.token)]
+        return end
+    if kind == ">" and following == ">" and tokens[index + 1].text == SECOND_HALF:
+        out.append((">>", token.respelled(">>"), token))
+        return index + 2
+    if kind in NAMED_CASTS:
+        expect(tokens, index + 1, "<")
+        close = closing_angle(tokens, index + 1)
+        if close is None:
+            raise SourceError(token, "expected '>' after the type")
+        type_ = type_ids.resolve(tokens[index + 2 : close], scope, token)
+        out.append(("NAMED_CAST", (kind, type_), token))
+        return close + 1
+    if kind == "sizeof" and following == "...":
+        expect(tokens, index + 2, "(")
+        size = Value(SIZE, len(packs.pack_named(tokens[index + 3], scope).elements))
+        out.append(("NAME", reader.named_constant(token, size, scope), token))
+        return index + 2 + tokens[index + 2].width
+    if kind == "new":
+        return _classify_new(tokens, index, scope, out)
+    return _classify_bracket(tokens, index, scope, out) if token.width > 1 else None
+
+
+def _classify_bracket(tokens: Tokens, index: int, scope: Scope, out: list[Terminal]) -> int | None:
+    token = tokens[index]
+    end = index + token.width
+    if token.kind == "[":
+        if (after := read_attributes(tokens, index)[1]) > index:
+            return after
+        if not (out and out[-1][0] in _TYPE_ENDS) and (found := read_lambda(tokens, index)):
+            out.append(("LAMBDA", (found[0], scope), token))
+            return found[1]
+    elif token.kind == "(" and _continues_a_type(out) and _is_abstract_group(tokens, index):
+        out += [("_GROUP", token, token), *classify(tokens[index + 1 : end], scope)]
+        if kind_at(tokens, end) == "(":
+            out.append(("PARAMETERS", tokens[end], tokens[end]))
+            return end + tokens[end].width
+        return end
+    elif scope.has_packs and find(contents := inside(tokens, index), ("...",)) < len(contents):
+        closing = tokens[end - 1]
+        out += [
+            (token.kind, token, token),
+            *_expand(contents, scope),
+            (closing.kind, None, closing),
+        ]
+        return end
+    return None
+
+
+def _continues_a_type(terminals: list[Terminal]) -> bool:
+    kinds = (kind for kind, _, _ in reversed(terminals) if kind != "*")
+    return next(kinds, "") in _TYPE_ENDS
+
+
+def _is_abstract_group(tokens: Tokens, index: int) -> bool:
+    return is_declarator_group(tokens, index) and all(
+        token.kind != "NAME" for token in tokens[index : find(tokens, ("[", ")"), index + 1)]
+    )
+
+
+def _expand(tokens: Tokens, scope: Scope) -> list[Terminal]:
+    """The contents of brackets that hold a `...`: a list with expansions in it, or a fold."""
+    at = find(tokens, ("...",))
+    before, after = kind_at(tokens, at - 1), kind_at(tokens, at + 1)
+    if before == "sizeof" and find(tokens, ("...",), at + 1) == len(tokens):
+        return classify(tokens, scope)
+    if at == 0 or before in packs.FOLD_OPERATORS or (before == ">" and after == ">"):
+        return packs.fold(tokens, at, scope)
+    terminals: list[Terminal] = []
+    for item, item_scope in packs.expand(split(tokens, lookup.value_test(scope)), scope):
+        terminals += [*classify(item, item_scope), (",", None, tokens[at])]
+    return terminals[:-1]
+
+
+def _read_member(tokens: Tokens, index: int, scope: Scope) -> tuple[Name, int]:
+    """The name after `.` or `->`, which is looked up once the object's type is known."""
+    is_template = tokens[index].kind == "template"
+    index += is_template
+    token = tokens[min(index, len(tokens) - 1)]
+    if token.kind == "~":
+        return Name(token, DESTRUCTOR), skip_name(tokens, index + 1)
+    if token.kind == "operator":
+        text, end = operator_name(tokens, index) or (CONVERSION, find(tokens, ("(",), index))
+        name = Name(token, text)
+        if text == CONVERSION:
+            name.type = type_ids.resolve(tokens[index + 1 : end], scope, token)
+    elif kind_at(tokens, index + 1) == "::":
+        return reader.read_name(tokens, index, scope)
+    else:
+        name, end = Name(token, token.text), index + 1
+    if kind_at(tokens, end) == "<" and (is_template or name.text in scope.unit.template_names):
+        close = closing_angle(tokens, end, lookup.value_test(scope))
+        if close is not None and kind_at(tokens, close + 1) == "::":
+            return reader.read_name(tokens, index, scope)
+        if close is not None and kind_at(tokens, close + 1) == "(":
+            name.arguments = template_arguments.read(tokens[end + 1 : close], scope)
+            end = close + 1
+    return name, end
+
+
+def _classify_new(tokens: Tokens, index: int, scope: Scope, out: list[Terminal]) -> int:
+    """Only its type is of interest: `new` may give a pointer that a kernel captures."""
+    token = tokens[index]
+    start = end = index + 1
+    if kind_at(tokens, start) == "(":
+        raise unsupported(token, "'new' is")
+    while kind_at(tokens, end) in (*BASIC_TYPES, *QUALIFIERS, "*") or skip_name(tokens, end) > end:
+        end = max(skip_name(tokens, end), end + 1)
+    type_tokens = tokens[start:end]
+    end += tokens[end].width if kind_at(tokens, end) == "[" else 0
+    while kind_at(tokens, end) in ("[", "(", "{"):
+        type_tokens += tokens[end : end + tokens[end].width] * (tokens[end].kind == "[")
+        end += tokens[end].width
+    out.append(("NEW", type_ids.resolve(type_tokens, scope, token).pointer(), token))
+    return end

@@ -1,0 +1,193 @@
+"""The types that tokens spell, and those of aliases and enumerations."""
+
+from __future__ import annotations
+
+from ..constants import evaluator
+from ..errors import SourceError, UndecidedError, unsupported
+from ..model import types
+from ..model.entities import Alias, Enumeration, Name, Scope
+from ..model.types import Array, Integer, Placeholder, Reference, Type, Unknown, Value
+from ..source import Token, Tokens
+from ..syntax.declarations import Declaration
+from ..syntax.parser import Syntax
+from . import terminals
+
+_QUALIFIER_BITS = {"const": types.CONST, "volatile": types.VOLATILE, "__restrict": 0}
+_INTEGERS = {
+    "": types.INT,
+    "char": types.CHAR,
+    "short": types.SHORT,
+    "long": types.LONG,
+    "long long": types.LONG_LONG,
+    "__int128": types.INT128,
+}
+_OTHER_BASIC_TYPES = {
+    "void": types.VOID,
+    "auto": types.AUTO,
+    "bool": types.BOOL,
+    "float": types.FLOAT,
+    "double": types.DOUBLE,
+    "double long": types.LONG_DOUBLE,
+    "_Float16": types.HALF,
+    "wchar_t": types.WIDE_CHAR,
+    "char8_t": types.CHAR8,
+    "char16_t": types.CHAR16,
+    "char32_t": types.CHAR32,
+}
+_ENUM_TYPES = (types.INT, types.UNSIGNED, types.LONG, types.UNSIGNED_LONG)
+_TYPE_ATTRIBUTES = ("vector_size", "ext_vector_type", "mode", "address_space")
+
+
+def resolve(tokens: Tokens, scope: Scope, near: Token) -> Type:
+    classified = terminals.classify(tokens, scope)
+    if len(classified) == 1 and classified[0][0] in ("TYPE", "BASIC_TYPE"):
+        return of_specifiers([classified[0][1]], near)
+    if classified and classified[0][0] == "NAME" and not (name := classified[0][1]).error:
+        raise SourceError(name.token, f"'{name.text}' is not a type")
+    return of_syntax(terminals.parse_terminals("type_id", classified, near), scope)
+
+
+def resolve_or_unknown(tokens: Tokens, scope: Scope, near: Token, is_host: bool = False) -> Type:
+    """For places where a type of the host's does no harm until it is used."""
+    try:
+        return resolve(tokens, scope, near)
+    except SourceError as error:
+        if is_host or isinstance(error, UndecidedError):
+            return Unknown(error)
+        raise
+
+
+def of_declaration(declaration: Declaration, tokens: Tokens, scope: Scope) -> Type:
+    for attribute in declaration.attributes:
+        if attribute.name in _TYPE_ATTRIBUTES:
+            raise unsupported(attribute.token, f"the attribute '{attribute.name}' is")
+    return resolve(tokens, scope, declaration.token)
+
+
+def of_syntax(type_id: Syntax, scope: Scope) -> Type:
+    type_ = of_specifiers(type_id.children[0].children, type_id.token)
+    return _apply(type_id.children[1], type_, scope) if len(type_id.children) > 1 else type_
+
+
+def of_specifiers(specifiers: list[Name | Token | Syntax], near: Token) -> Type:
+    named = [each.type for each in specifiers if isinstance(each, Name) and each.type]
+    words = sorted(each.kind for each in specifiers if isinstance(each, Token))
+    type_ = named[0] if len(named) == 1 and not words else None if named else _basic_type(words)
+    if type_ is None:
+        raise SourceError(near, "these specifiers do not make one type")
+    return type_.qualified(_qualifiers([each for each in specifiers if isinstance(each, Syntax)]))
+
+
+def _basic_type(words: list[str]) -> Type | None:
+    if other := _OTHER_BASIC_TYPES.get(" ".join(words)):
+        return other
+    signs = [word for word in words if word in ("signed", "unsigned")]
+    integer = _INTEGERS.get(" ".join(w for w in words if w not in ("signed", "unsigned", "int")))
+    if not words or integer is None or len(signs) > 1 or words.count("int") > ("char" not in words):
+        return None
+    if signs == ["unsigned"]:
+        return types.UNSIGNED_OF[integer]
+    return types.SIGNED_CHAR if signs and integer is types.CHAR else integer
+
+
+def _qualifiers(qualifiers: list[Syntax]) -> int:
+    return sum({_QUALIFIER_BITS[each.children[0].kind] for each in qualifiers})
+
+
+def _apply(declarator: Syntax, type_: Type, scope: Scope) -> Type:
+    """Declarators read from the outside in: each wraps the type for the one inside it."""
+    kind, parts, token = declarator.kind, declarator.children, declarator.token
+    if isinstance(type_, Reference) and kind in ("pointer", "array"):
+        raise SourceError(token, f"there is no {kind} of the reference type '{type_}'")
+    if type_.plain is types.VOID and kind not in ("pointer", "function", "grouped"):
+        raise SourceError(token, f"there is no {kind.removeprefix('rvalue_')} of 'void'")
+    if kind == "pointer":
+        type_, inner = type_.pointer().qualified(_qualifiers(parts[0].children)), parts[1:]
+    elif kind.endswith("reference"):
+        type_, inner = type_.reference(kind != "reference"), parts[1:]
+    elif kind == "array":
+        if isinstance(type_, Array) and type_.bound is None:
+            raise SourceError(token, "only the first bound of an array may be left out")
+        type_, inner = type_.array(_bound(parts[-1], scope)), parts[:-1]
+    elif kind == "function":
+        type_, inner = types.FUNCTION, parts[:1]
+    else:
+        inner = parts
+    return _apply(inner[0], type_, scope) if inner else type_
+
+
+def _bound(bound: Syntax, scope: Scope) -> int | Type | None:
+    if not bound.children:
+        return None
+    expression = bound.children[0]
+    if expression.kind == "placeholder":
+        placeholder: Placeholder = expression.children[0].type
+        return placeholder
+    try:
+        length = evaluator.integer_of(expression, scope)
+    except evaluator.NotConstantError as error:
+        notes = [(error.token, error.message)]
+        raise UndecidedError(expression.token, "an array's size must be constant", notes) from None
+    if length < 0:
+        raise SourceError(expression.token, f"an array cannot have {length} elements")
+    return length
+
+
+def type_of_alias(alias: Alias) -> Type:
+    if alias.type is None:
+        declaration = alias.declaration
+        assert declaration is not None
+        # Hidden meanwhile: `typedef struct A A` and `typedef int T; typedef T T` look past it.
+        order, alias.order = alias.order, 1 << 62
+        try:
+            if declaration.has_attribute("aligned"):
+                raise unsupported(alias.token, "an alignment on a typedef is")
+            alias.type = of_declaration(declaration, declaration.type, alias.scope)
+        finally:
+            alias.order = order
+    return alias.type
+
+
+def type_of_enumeration(enumeration: Enumeration) -> Type:
+    if not enumeration.is_resolved:
+        enumeration.is_resolved = True
+        try:
+            _resolve_enumeration(enumeration)
+        except SourceError:
+            enumeration.is_resolved = False
+            raise
+    return enumeration.type
+
+
+def _resolve_enumeration(enumeration: Enumeration) -> None:
+    declaration = enumeration.declaration
+    fixed = types.INT if declaration.is_scoped else None
+    if declaration.has_attribute("packed"):
+        raise unsupported(declaration.token, "a packed enumeration is")
+    if declaration.underlying:
+        written = resolve(declaration.underlying, enumeration.scope, declaration.token).plain
+        if not isinstance(written, Integer):
+            raise SourceError(declaration.underlying[0], f"'{written}' is not an integer type")
+        fixed = enumeration.underlying = written
+    numbers: list[int] = []
+    written_enumerators = declaration.enumerators or []
+    for enumerator, (token, value) in zip(
+        enumeration.enumerators, written_enumerators, strict=True
+    ):
+        number = numbers[-1] + 1 if numbers else 0
+        number = evaluator.integer(value, enumeration.members, token) if value else number
+        enumerator.value = Value(_holding([number], token, fixed), number)
+        numbers.append(number)
+    enumeration.promoted = _holding(numbers, declaration.token, fixed)
+    is_signed = fixed or min(numbers, default=0) < 0
+    promoted = enumeration.promoted
+    enumeration.underlying = promoted if is_signed else types.UNSIGNED_OF.get(promoted, promoted)
+    for enumerator, number in zip(enumeration.enumerators, numbers, strict=True):
+        enumerator.value = Value(enumeration.type, number)
+
+
+def _holding(numbers: list[int], token: Token, fixed: Integer | None) -> Integer:
+    for type_ in (fixed,) if fixed else _ENUM_TYPES:
+        if all(type_.minimum <= number <= type_.maximum for number in numbers):
+            return type_
+    raise SourceError(token, f"the value of '{token.text}' does not fit the enumeration's type")

@@ -1,0 +1,174 @@
+"""Template arguments: reading them, and binding parameters to them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ..constants import arithmetic, evaluator
+from ..errors import SourceError, UndecidedError
+from ..model import types
+from ..model.entities import Alias, Argument, Binding, Entity, NamedValue, Pack, Scope, Template
+from ..model.types import NOT_DEDUCIBLE, Deduced, Expansion, Placeholder, Type, Unknown, Value
+from ..names import lookup, terminals, type_ids
+from ..source import Token, Tokens
+from ..syntax.brackets import split
+from ..syntax.declarations import TemplateParameter
+from . import packs
+
+
+def read(tokens: Tokens, scope: Scope) -> list[Argument]:
+    arguments: list[Argument] = []
+    for item in split(tokens, lookup.value_test(scope)):
+        if len(item) > 1 and item[-1].kind == "...":
+            for inner, is_open in packs.element_scopes(item[:-1], scope):
+                argument = _read_one(item[:-1], inner, item[0])
+                if is_open and isinstance(argument, Type):
+                    argument = Expansion(argument)
+                arguments.append(argument)
+        else:
+            arguments.append(_read_one(item, scope, tokens[0]))
+    return arguments
+
+
+def _read_one(tokens: Tokens, scope: Scope, near: Token) -> Argument:
+    is_dependent = scope.is_pattern and _mentions_placeholder(tokens, scope)
+    try:
+        syntax = terminals.parse_tokens("template_argument", tokens, scope, near)
+        if syntax.kind == "type_id":
+            type_ = type_ids.of_syntax(syntax, scope)
+            return type_.template if isinstance(type_, Deduced) and type_.template else type_
+        return NOT_DEDUCIBLE if is_dependent else evaluator.value_of(syntax, scope)
+    except SourceError as error:
+        if is_dependent:
+            return NOT_DEDUCIBLE
+        if isinstance(error, UndecidedError) and not isinstance(error, evaluator.NotConstantError):
+            return Unknown(error)
+        raise
+
+
+def _mentions_placeholder(tokens: Tokens, scope: Scope) -> bool:
+    for token in tokens:
+        for entity in lookup.unqualified(scope, token.text, token) if token.kind == "NAME" else ():
+            bound = entity.elements if isinstance(entity, Pack) else [entity]
+            if any(isinstance(each, Alias) and types.is_dependent(each.type) for each in bound):
+                return True
+    return False
+
+
+def flatten(bindings: Sequence[Binding]) -> tuple[Argument, ...]:
+    return tuple(a for each in bindings for a in (each if isinstance(each, list) else [each]))
+
+
+def distribute(
+    template: Template, arguments: Sequence[Argument], use: Token
+) -> list[Binding | None]:
+    """Which of the written arguments each parameter gets; None for those that get none."""
+    given: list[Binding | None] = []
+    rest = list(arguments)
+    for parameter in template.parameters:
+        count = len(rest) if parameter.is_pack else 1
+        taken, rest = rest[:count], rest[count:]
+        given.append(None if not taken else taken if parameter.is_pack else taken[0])
+    if rest:
+        notes = [(template.token, "it is declared here")]
+        raise SourceError(use, f"too many template arguments for '{template.name}'", notes)
+    return given
+
+
+def placeholders(template: Template, given: Sequence[Binding | None] = ()) -> list[Binding]:
+    """A fresh placeholder for each parameter that `given` leaves open."""
+    bindings: list[Binding] = []
+    for index, parameter in enumerate(template.parameters):
+        placeholder = Placeholder(parameter.name)
+        known = given[index] if index < len(given) else None
+        bindings.append(known or ([Expansion(placeholder)] if parameter.is_pack else placeholder))
+    return bindings
+
+
+def bind(
+    template: Template, given: Sequence[Binding | None], use: Token
+) -> tuple[Scope, list[Binding]]:
+    """The scope in which the template's tokens mean one instance. Fills in the defaults."""
+    scope = template.scope.child()
+    bindings: list[Binding] = []
+    for parameter, binding in zip(template.parameters, given, strict=True):
+        if binding is None:
+            binding = [] if parameter.is_pack else _default(template, bindings, scope, use)
+        if isinstance(binding, list):
+            binding = [_fit(parameter, each, scope, use) for each in binding]
+        else:
+            binding = _fit(parameter, binding, scope, use)
+        bindings.append(binding)
+        _declare(scope, parameter, binding)
+    return scope, bindings
+
+
+def _declare(scope: Scope, parameter: TemplateParameter, binding: Binding) -> None:
+    def entity(argument: Argument) -> Entity:
+        scope.is_pattern |= types.is_dependent(argument)
+        if isinstance(argument, Value):
+            return NamedValue(parameter.name, parameter.token, scope, argument)
+        if isinstance(argument, Type):
+            return Alias(parameter.name, parameter.token, scope, None, argument)
+        return argument
+
+    if isinstance(binding, list):
+        packs.declare(scope, Pack(parameter.name, parameter.token, scope, [*map(entity, binding)]))
+    elif parameter.name:
+        scope.add(entity(binding), parameter.name)
+
+
+def _default(template: Template, earlier: list[Binding], scope: Scope, use: Token) -> Argument:
+    index = len(earlier)
+    for header in (template.parameters, *template.other_headers):
+        if index < len(header) and header[index].default:
+            if header is not template.parameters:  # it may give the parameters other names
+                scope = template.scope.child()
+                for parameter, binding in zip(header, earlier, strict=False):
+                    _declare(scope, parameter, binding)
+            return _read_one(header[index].default, scope, use)
+    missing = template.parameters[index].name or f"#{index + 1}"
+    raise SourceError(use, f"template parameter '{missing}' of '{template.name}' has no argument")
+
+
+def _fit(parameter: TemplateParameter, argument: Argument, scope: Scope, use: Token) -> Argument:
+    if types.is_dependent(argument):
+        return argument
+    if isinstance(argument, Unknown) and parameter.kind != "type":
+        raise argument.error
+    if parameter.kind == "template" and isinstance(argument, types.Class):
+        argument = argument.record.template or argument  # a class's own name, inside it
+    if parameter.kind == "value" and not _is_constrained(parameter, argument, scope):
+        if not isinstance(argument, Value):
+            raise SourceError(use, f"template parameter '{parameter.name}' needs a constant")
+        return _convert(argument, type_ids.resolve(parameter.type, scope, use).plain, use)
+    if not isinstance(argument, Template if parameter.kind == "template" else Type):
+        raise SourceError(use, f"template parameter '{parameter.name}' needs a {parameter.kind}")
+    return argument
+
+
+def _is_constrained(parameter: TemplateParameter, argument: Argument, scope: Scope) -> bool:
+    """Whether the parameter is like `std::integral T`, whose concept must then hold."""
+    if not isinstance(argument, Type) or parameter.type[-1].kind != "NAME":
+        return False
+    place = parameter.token
+    inner = scope.child()
+    inner.add(Alias("(argument)", place, scope, None, argument))
+    written = [place.respelled("<"), place.respelled("NAME", "(argument)"), place.respelled(">")]
+    if not evaluator.condition([*parameter.type, *written], inner, place):
+        raise SourceError(place, f"'{argument}' does not satisfy '{parameter.type[-1].text}'")
+    return True
+
+
+def _convert(argument: Value, type_: Type, use: Token) -> Value:
+    if type_ is argument.type or isinstance(type_, Deduced) or type_.is_dependent:
+        return argument
+    if isinstance(type_, Unknown):
+        raise type_.error
+    if isinstance(type_, types.Pointer) and argument.type is types.NULL_POINTER:
+        return Value(type_, 0)
+    if isinstance(type_, types.Integer) and types.is_integral(argument.type):
+        if arithmetic.convert(argument.number, type_) != argument.number:
+            raise SourceError(use, f"the template argument {argument} does not fit '{type_}'")
+        return Value(type_, argument.number)
+    raise SourceError(use, f"a template argument of type '{argument.type}' is not a '{type_}'")

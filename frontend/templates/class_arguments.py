@@ -1,0 +1,87 @@
+"""Class template argument deduction, as in `range r{4, 8}`."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from ..check import functions, overloads
+from ..errors import SourceError
+from ..model.entities import Entity, Function, Template
+from ..model.tree import Braced, Expression
+from ..model.types import Class, Type, Unknown
+from ..source import Token
+from ..syntax.declarations import (
+    CONSTRUCTOR,
+    ClassDeclaration,
+    FunctionDeclaration,
+    VariableDeclaration,
+)
+from ..syntax.outline import members_of
+from . import arguments as template_arguments
+from . import instances
+
+_GUIDES = "guides"
+
+
+def deduce(template: Template, arguments: list[Expression], use: Token) -> Type:
+    if not isinstance(template.declaration, ClassDeclaration):
+        raise SourceError(use, f"'{template.name}' needs template arguments")
+    if len(arguments) == 1 and isinstance(arguments[0], Braced):
+        arguments = arguments[0].elements
+    if len(arguments) == 1:
+        only = arguments[0].type
+        if isinstance(only, Class) and only.record.template is template:
+            return only.plain
+    written: list[Entity] = list(template.guides)
+    failures: overloads.Failures = []
+    candidates = overloads.viable(written + _implicit_guides(template), arguments, use, failures)
+    # Where a written guide does as well as a constructor, the guide wins.
+    best = overloads.best_ones(candidates, use)
+    best = [each for each in best if each.function.template in written] or best
+    results = {_result(template, each.function, use) for each in best}
+    if len(results) == 1:
+        return results.pop()
+    for argument in arguments:
+        if isinstance(argument.type, Unknown):
+            raise argument.type.error
+    spelled = overloads.spell_types(arguments)
+    raise SourceError(use, f"cannot deduce the arguments of '{template.name}' from {spelled}")
+
+
+def _implicit_guides(template: Template) -> list[Entity]:
+    """A function template for each constructor, or for an aggregate's fields."""
+    declaration = template.declaration
+    assert isinstance(declaration, ClassDeclaration)
+    members = members_of(declaration)
+    constructors = [
+        each
+        for each in members
+        if isinstance(each, FunctionDeclaration) and each.name == CONSTRUCTOR
+    ]
+    if not constructors:
+        fields = [
+            each
+            for each in members
+            if isinstance(each, VariableDeclaration) and "static" not in each.specifiers
+        ]
+        constructors = [FunctionDeclaration(template.token, CONSTRUCTOR, [], fields)]
+    return [
+        Template(
+            template.name,
+            each.token,
+            template.scope,
+            replace(each, name=_GUIDES, result=[each.token.respelled("void")]),
+            template.parameters + (each.template_headers[-1] if each.template_headers else []),
+            other_headers=template.other_headers,
+        )
+        for each in constructors
+    ]
+
+
+def _result(template: Template, guide: Function, use: Token) -> Type:
+    if guide.declaration.name != _GUIDES:
+        return functions.result_of(guide, use)
+    arguments = template_arguments.flatten(guide.bindings[: len(template.parameters)])
+    instance = instances.instantiate(template, arguments, use)
+    assert hasattr(instance, "type") and isinstance(instance.type, Class)
+    return instance.type

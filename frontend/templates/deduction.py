@@ -1,0 +1,220 @@
+"""Deduces template arguments from a call, an initializer or a conversion."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ..check import functions
+from ..errors import SourceError
+from ..model import types
+from ..model.entities import Argument, Binding, Function, Template
+from ..model.tree import Braced, Expression, Place
+from ..model.types import Array, Class, Expansion, Placeholder, Pointer, Reference, Type, Unknown
+from ..names import classes, type_ids
+from ..source import Token
+from ..syntax.declarations import FunctionDeclaration
+from . import arguments as template_arguments
+from . import instances, packs
+from .matching import Matcher, is_as_specialized
+
+
+def instantiate(template: Template, given: Sequence[Binding | None], use: Token) -> Function:
+    """Substitutes into the signature; a failure raises, and drops the candidate."""
+    declaration = template.declaration
+    assert isinstance(declaration, FunctionDeclaration)
+    with template.scope.unit.instantiating(use, template):
+        scope, bindings = template_arguments.bind(template, given, use)
+        arguments = template_arguments.flatten(bindings)
+        key = (
+            *arguments,
+            *(types.Value(types.SIZE, len(b)) for b in bindings if isinstance(b, list)),
+        )
+        known = template.instances.get(key)
+        if isinstance(known, Function):
+            return known
+        function = Function(
+            template.name, template.token, scope, declaration, template.owner, template, arguments
+        )
+        function.bindings, function.access = bindings, template.access
+        instances.check_constraints(declaration, functions.signature(function))
+        functions.declared_result(function)
+    template.instances[key] = function
+    return function
+
+
+def _patterns(
+    template: Template, explicit: Sequence[Argument], use: Token
+) -> tuple[list[Binding], list[Argument]]:
+    """The parameters' types, with placeholders for all but the explicit arguments."""
+    key = tuple(explicit)
+    if key not in template.patterns:
+        assert isinstance(template.declaration, FunctionDeclaration)
+        given = template_arguments.distribute(template, explicit, use)
+        open_bindings = template_arguments.placeholders(template, given)
+        scope, bindings = template_arguments.bind(template, open_bindings, use)
+        patterns: list[Argument] = []
+        for parameter in template.declaration.parameters:
+            written = parameter.type
+            scopes = packs.element_scopes(written, scope) if parameter.is_pack else [(scope, False)]
+            for inner, is_open in scopes:
+                try:
+                    type_ = types.decayed(type_ids.resolve(written, inner, parameter.token))
+                except SourceError:  # substitution will tell
+                    type_ = types.NOT_DEDUCIBLE
+                patterns.append(Expansion(type_) if is_open else type_)
+        template.patterns[key] = bindings, patterns
+    return template.patterns[key]
+
+
+def from_call(
+    template: Template, explicit: Sequence[Argument], arguments: Sequence[Expression], use: Token
+) -> Function:
+    bindings, patterns = _patterns(template, explicit, use)
+    matcher = Matcher(bindings)
+
+    def match(pattern: Type, argument: Expression) -> bool:
+        return _match_argument(matcher, pattern, argument)
+
+    for index, pattern in enumerate(patterns[: len(arguments)]):
+        assert isinstance(pattern, Type)
+        if isinstance(pattern, Expansion):
+            matches = matcher.match_each(pattern, arguments[index:], match)
+        else:
+            matches = match(pattern, arguments[index])
+        if not matches:
+            reason = matcher.conflict or f"'{arguments[index].type}' does not match '{pattern}'"
+            raise SourceError(use, reason)
+    given = matcher.result()
+    for unknown in (a.type for a in arguments if isinstance(a.type, Unknown)):
+        # Whatever only an argument of the host's could have told us is unknown too.
+        for index, parameter in enumerate(template.parameters):
+            if given[index] is None and not parameter.default and not parameter.is_pack:
+                given[index] = unknown
+    return instantiate(template, given, use)
+
+
+def _match_argument(matcher: Matcher, pattern: Type, argument: Expression) -> bool:
+    actual = argument.type
+    if not pattern.is_dependent or isinstance(actual, Unknown):
+        return True
+    if isinstance(argument, Braced):
+        return _match_braced(matcher, types.without_reference(pattern), argument)
+    if isinstance(pattern, Reference):
+        is_lvalue = isinstance(argument, Place) and not argument.is_expiring
+        pattern, is_rvalue = pattern.referent, pattern.is_rvalue
+        if is_rvalue and is_lvalue and isinstance(pattern, Placeholder) and not pattern.qualifiers:
+            actual = actual.reference()
+    else:
+        actual = types.decayed(actual)
+    if isinstance(pattern, Pointer) and isinstance(actual, Pointer):
+        pattern, actual = pattern.pointee, actual.pointee
+    if not pattern.is_dependent:
+        return True
+    if not isinstance(pattern, Class):
+        return matcher.match(pattern, actual.qualified(pattern.qualifiers))
+    return isinstance(actual, Class) and _match_class(
+        matcher, pattern.plain, actual, argument.token
+    )
+
+
+def _match_class(matcher: Matcher, pattern: Type, actual: Class, use: Token) -> bool:
+    before = dict(matcher.found)
+    if matcher.match(pattern, actual.plain):
+        return True
+    matcher.found = before
+    return classes.is_defined(actual.record, use) and any(
+        isinstance(base.type, Class) and _match_class(matcher, pattern, base.type, use)
+        for base in actual.record.bases
+    )
+
+
+def _match_braced(matcher: Matcher, pattern: Type, braced: Braced) -> bool:
+    if isinstance(pattern, Array):
+        element: Argument = pattern.element.plain
+        if isinstance(pattern.bound, Type):
+            matcher.match(pattern.bound, types.Value(types.SIZE, len(braced.elements)))
+    elif isinstance(pattern, Class) and pattern.record.is_instance_of("std::initializer_list"):
+        element = pattern.record.arguments[0]
+    else:
+        return True
+    assert isinstance(element, Type)
+    return all(_match_argument(matcher, element, each) for each in braced.elements)
+
+
+def from_result(template: Template, target: Type, use: Token) -> Function:
+    """For `template <class T> operator T()`."""
+    assert isinstance(template.declaration, FunctionDeclaration)
+    scope, bindings = template_arguments.bind(
+        template, template_arguments.placeholders(template), use
+    )
+    pattern = type_ids.resolve(template.declaration.result, scope, use)
+    matcher = Matcher(bindings)
+    if pattern.is_dependent and not matcher.match(
+        types.without_reference(pattern).plain, target.plain
+    ):
+        raise SourceError(use, f"'{target}' does not match '{pattern}'")
+    return instantiate(template, matcher.result(), use)
+
+
+def deduce_auto(declared: Type, initializer: Expression) -> Type:
+    """The type of `const auto &x = initializer` and its kin."""
+    if isinstance(initializer.type, Unknown):
+        raise initializer.type.error
+    placeholder = Placeholder("auto")
+    matcher = Matcher([placeholder])
+    pattern = _replace_auto(declared, placeholder)
+    pattern = pattern if isinstance(pattern, Reference) else pattern.plain
+    is_match = _match_argument(matcher, pattern, initializer)
+    found = matcher.found.get(placeholder)
+    if not is_match or not isinstance(found, Type):
+        source = "a braced list" if isinstance(initializer, Braced) else f"'{initializer.type}'"
+        raise SourceError(initializer.token, f"cannot deduce '{declared}' from {source}")
+    return _replace_auto(declared, found)
+
+
+def _replace_auto(type_: Type, replacement: Type) -> Type:
+    if isinstance(type_, Pointer):
+        return _replace_auto(type_.pointee, replacement).pointer().qualified(type_.qualifiers)
+    if isinstance(type_, Reference):
+        return _replace_auto(type_.referent, replacement).reference(type_.is_rvalue)
+    return replacement.qualified(type_.qualifiers)
+
+
+def deduced_part(type_: Type) -> types.Deduced | None:
+    while isinstance(type_, Pointer | Reference):
+        type_ = type_.pointee if isinstance(type_, Pointer) else type_.referent
+    return type_ if isinstance(type_, types.Deduced) else None
+
+
+def is_more_specialized(first: Template, second: Template, count: int, use: Token) -> bool:
+    """Partial ordering of two function templates, by their first `count` parameters."""
+    (first_bindings, ones), (second_bindings, others) = (
+        _patterns(template, (), use) for template in (first, second)
+    )
+    if abs(len(ones) - len(others)) == 1 and (first.owner is None) != (second.owner is None):
+        count -= 1  # a member operator against a free one: leave the object out
+        ones, others = ones[len(ones) - count :], others[len(others) - count :]
+    forward = is_as_specialized(_ordering(ones, count), second_bindings, _ordering(others, count))
+    backward = is_as_specialized(_ordering(others, count), first_bindings, _ordering(ones, count))
+    if forward != backward or not forward:
+        return forward and not backward
+    return _tie_breakers(first, ones) > _tie_breakers(second, others)
+
+
+def _ordering(patterns: list[Argument], count: int) -> list[Argument]:
+    def stripped(pattern: Argument) -> Argument:
+        if isinstance(pattern, Expansion):
+            return Expansion(types.without_reference(pattern.pattern).plain)
+        return types.without_reference(pattern).plain if isinstance(pattern, Type) else pattern
+
+    return [stripped(pattern) for pattern in patterns[:count]]
+
+
+def _tie_breakers(template: Template, patterns: list[Argument]) -> tuple[int, ...]:
+    references = [pattern for pattern in patterns if isinstance(pattern, Reference)]
+    return (
+        -sum(isinstance(pattern, Expansion) for pattern in patterns),
+        -sum(reference.is_rvalue for reference in references),
+        sum(reference.referent.is_const for reference in references),
+        len(template.declaration.constraints) + sum(p.kind == "value" for p in template.parameters),
+    )

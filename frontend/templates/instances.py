@@ -1,0 +1,189 @@
+"""Instances of class, alias and variable templates, and the choice among specialisations."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from ..constants import evaluator
+from ..errors import SourceError, UndecidedError
+from ..model import types
+from ..model.entities import (
+    Alias,
+    Argument,
+    Binding,
+    Entity,
+    NamedValue,
+    Pack,
+    Record,
+    Scope,
+    Template,
+    Variable,
+)
+from ..model.types import Class, Enum, Unknown
+from ..names import lookup, reader
+from ..source import Token, Tokens
+from ..syntax.brackets import closing_angle, find
+from ..syntax.declarations import (
+    AliasDeclaration,
+    ClassDeclaration,
+    Declaration,
+    TemplateParameter,
+    VariableDeclaration,
+)
+from . import arguments as template_arguments
+from .matching import Matcher, is_as_specialized, same_arguments
+
+
+def instantiate(template: Template, written: Sequence[Argument], use: Token) -> Entity:
+    """A class that comes of this has no members until something looks inside it."""
+    if (known := template.instances.get(tuple(written))) is not None:
+        return known
+    if template.name == "__underlying_type" and isinstance(written[0], Enum):
+        return Alias(template.name, use, template.scope, None, written[0].enumeration.underlying)
+    given = template_arguments.distribute(template, written, use)
+    scope, bindings = template_arguments.bind(template, given, use)
+    arguments = template_arguments.flatten(bindings)
+    if arguments not in template.instances:
+        template.instances[arguments] = _make(template, scope, arguments, use)
+    return template.instances.setdefault(tuple(written), template.instances[arguments])
+
+
+def _make(template: Template, scope: Scope, arguments: tuple[Argument, ...], use: Token) -> Entity:
+    name, token, declaration = template.name, template.token, template.declaration
+    if not scope.is_pattern:
+        check_constraints(declaration, scope)
+    if isinstance(declaration, ClassDeclaration):
+        return Record(name, token, scope, declaration, template, arguments)
+    if isinstance(declaration, AliasDeclaration):
+        return Alias(name, token, scope, declaration)
+    declaration, scope = _specialization(template, arguments, use) or (declaration, scope)
+    if not isinstance(declaration, VariableDeclaration):
+        raise SourceError(use, f"'{name}' cannot be a template")
+    return Variable(name, token, scope, declaration)
+
+
+def check_constraints(declaration: Declaration, scope: Scope) -> None:
+    for constraint in declaration.constraints:
+        if not evaluator.condition(constraint, scope, declaration.token):
+            raise SourceError(constraint[0], "its constraint is not satisfied")
+
+
+def choose_definition(record: Record, use: Token) -> Scope:
+    """Settles which declaration defines a class, and returns the scope around its members."""
+    if record.template and (chosen := _specialization(record.template, record.arguments, use)):
+        assert isinstance(chosen[0], ClassDeclaration)
+        record.declaration = chosen[0]
+        return chosen[1]
+    owner = record.scope.owner
+    if record.declaration.body is None and isinstance(owner, Record):
+        for declaration, scope, _ in out_of_line(owner, record.name):
+            if isinstance(declaration, ClassDeclaration):
+                record.declaration = declaration
+                return scope
+    return record.scope
+
+
+def _written_arguments(primary: Template, part: Template, scope: Scope) -> list[Argument]:
+    written = template_arguments.read(part.declaration.specialized_for or [], scope)
+    if any(isinstance(each, types.Expansion) for each in written):
+        return written
+    given = template_arguments.distribute(primary, written, part.token)
+    return list(template_arguments.flatten(template_arguments.bind(primary, given, part.token)[1]))
+
+
+def _pattern(primary: Template, part: Template) -> tuple[list[Binding], list[Argument]]:
+    if None not in part.patterns:
+        scope, bindings = template_arguments.bind(
+            part, template_arguments.placeholders(part), part.token
+        )
+        part.patterns[None] = bindings, _written_arguments(primary, part, scope)
+    return part.patterns[None]
+
+
+def _specialization(
+    primary: Template, arguments: tuple[Argument, ...], use: Token
+) -> tuple[Declaration, Scope] | None:
+    if primary.specializations:
+        for argument in arguments:
+            if isinstance(argument, Unknown):
+                raise argument.error
+    matches: dict[Template, Scope] = {}
+    for part in primary.specializations:
+        try:
+            bindings, patterns = _pattern(primary, part)
+            matcher = Matcher(bindings)
+            if not matcher.match_all(patterns, arguments):
+                continue
+            scope = template_arguments.bind(part, matcher.result(), use)[0]
+            written = _written_arguments(primary, part, scope) if bindings else arguments
+            for argument in written:
+                if isinstance(argument, Unknown):
+                    raise argument.error
+            if same_arguments(written, arguments):
+                check_constraints(part.declaration, scope)
+                matches[part] = scope
+        except UndecidedError:
+            raise
+        except SourceError:
+            continue
+
+    def is_at_least(part: Template, other: Template) -> bool:
+        return is_as_specialized(_pattern(primary, part)[1], *_pattern(primary, other))
+
+    best = [part for part in matches if all(is_at_least(part, other) for other in matches)]
+    if len(best) > 1:  # a forward declaration beside its definition, or a constraint
+        best = [p for p in best if getattr(p.declaration, "body", True) is not None]
+        best = [p for p in best if p.declaration.constraints] or best
+    if matches and len(best) != 1:
+        notes = [(part.token, "this one matches") for part in matches]
+        raise UndecidedError(use, f"the specialisation of '{primary.name}' is ambiguous", notes)
+    return (best[0].declaration, matches[best[0]]) if best else None
+
+
+def out_of_line(
+    record: Record, name: str
+) -> Iterator[tuple[Declaration, Scope, list[list[TemplateParameter]]]]:
+    """Definitions of the form `A<T>::name` that belong to this class.
+
+    With each come the scope that it is read in and the template headers that are its own.
+    """
+    assert record.members is not None
+    for declaration, outer in record.scope.unit.out_of_line.get(name, ()):
+        headers, qualifier, scope = declaration.template_headers, declaration.qualifier, outer
+        opening = find(qualifier, ("<",))
+        try:
+            if opening < len(qualifier) and headers:
+                head = qualifier[: (closing_angle(qualifier, opening) or 0) + 1]
+                part = Template(name, declaration.token, outer, declaration, headers[0])
+                scope, headers = _bind_to_enclosing(part, head, record), headers[1:]
+            if reader.read_name(qualifier, 0, scope)[0].type is not record.type:
+                continue
+        except SourceError:
+            continue
+        inner = record.members.child()
+        if scope is not outer:
+            inner.names, inner.has_packs = scope.names, scope.has_packs
+        yield declaration, inner, headers
+
+
+def _bind_to_enclosing(part: Template, written: Tokens, record: Record) -> Scope:
+    scope, bindings = template_arguments.bind(
+        part, template_arguments.placeholders(part), part.token
+    )
+    pattern = reader.read_name(written, 0, scope)[0].type
+    enclosing: Entity | None = record
+    while isinstance(enclosing, Record) and isinstance(pattern, Class):
+        matcher = Matcher(bindings)
+        if matcher.match(pattern, enclosing.type):
+            return template_arguments.bind(part, matcher.result(), part.token)[0]
+        enclosing = enclosing.scope.enclosing
+    raise SourceError(part.token, "it is a member of another class")
+
+
+def mentions_parameter(tokens: Tokens, scope: Scope) -> bool:
+    return any(
+        entity.scope.owner is None and isinstance(entity, Alias | NamedValue | Pack)
+        for token in tokens
+        if token.kind == "NAME"
+        for entity in lookup.unqualified(scope, token.text, token)
+    )

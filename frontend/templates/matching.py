@@ -1,0 +1,123 @@
+"""Matches patterns, which hold placeholders, against real arguments."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from ..model import types
+from ..model.entities import Argument, Binding
+from ..model.types import Array, Class, Expansion, Placeholder, Pointer, Reference, Type, Value
+
+Item = TypeVar("Item")
+
+
+class Matcher:
+    """Collects what the placeholders among one template's `bindings` must stand for."""
+
+    def __init__(self, bindings: Sequence[Binding]) -> None:
+        self._bindings = bindings
+        self._open = {p for p in map(_placeholder_of, bindings) if p is not None}
+        self.found: dict[Type, Binding] = {}
+        self.conflict = ""
+
+    def result(self) -> list[Binding | None]:
+        return [
+            self.found.get(placeholder) if (placeholder := _placeholder_of(binding)) else binding
+            for binding in self._bindings
+        ]
+
+    def match(self, pattern: Argument, actual: Argument) -> bool:
+        if not isinstance(pattern, Type) or not pattern.is_dependent:
+            return _same(pattern, actual)
+        if pattern.plain is types.NOT_DEDUCIBLE:
+            return True
+        if isinstance(pattern, Placeholder) and pattern.plain in self._open:
+            if pattern.qualifiers:
+                if not isinstance(actual, Type) or not types.covers(actual, pattern):
+                    return False
+                actual = actual.with_qualifiers(actual.qualifiers & ~pattern.qualifiers)
+            return self._record(pattern.plain, actual)
+        if not isinstance(actual, Type) or (
+            pattern.qualifiers != actual.qualifiers and not isinstance(pattern, Array)
+        ):
+            return False
+        if isinstance(pattern, Pointer) and isinstance(actual, Pointer):
+            return self.match(pattern.pointee, actual.pointee)
+        if isinstance(pattern, Reference) and isinstance(actual, Reference):
+            same_kind = pattern.is_rvalue == actual.is_rvalue
+            return same_kind and self.match(pattern.referent, actual.referent)
+        if isinstance(pattern, Array) and isinstance(actual, Array):
+            return self._match_bound(pattern, actual) and self.match(
+                pattern.element, actual.element
+            )
+        if isinstance(pattern, Class) and isinstance(actual, Class):
+            same_template = pattern.record.template is actual.record.template
+            return same_template and self.match_all(
+                pattern.record.arguments, actual.record.arguments
+            )
+        return pattern is actual
+
+    def _match_bound(self, pattern: Array, actual: Array) -> bool:
+        if not isinstance(pattern.bound, Type) or actual.bound is None:
+            return pattern.bound == actual.bound
+        bound = actual.bound
+        return self.match(
+            pattern.bound, Value(types.SIZE, bound) if isinstance(bound, int) else bound
+        )
+
+    def match_all(self, patterns: Sequence[Argument], actuals: Sequence[Argument]) -> bool:
+        for index, pattern in enumerate(patterns):
+            if isinstance(pattern, Expansion):
+                rest = [a.pattern if isinstance(a, Expansion) else a for a in actuals[index:]]
+                return self.match_each(pattern, rest, self.match)
+            if index == len(actuals) or isinstance(actuals[index], Expansion):
+                return False
+            if not self.match(pattern, actuals[index]):
+                return False
+        return len(patterns) == len(actuals)
+
+    def match_each(
+        self, expansion: Expansion, items: Sequence[Item], match: Callable[[Type, Item], bool]
+    ) -> bool:
+        """Matches the expansion's pattern with each item, gathering what the packs stand for."""
+        packs = [p for b in self._bindings if isinstance(b, list) and (p := _placeholder_of(b))]
+        earlier = {pack: self.found.pop(pack) for pack in packs if pack in self.found}
+        gathered: dict[Type, list[Argument]] = {}
+        for item in items:
+            if not match(expansion.pattern, item):
+                return False
+            for pack in packs:
+                if (element := self.found.pop(pack, None)) and not isinstance(element, list):
+                    gathered.setdefault(pack, []).append(element)
+        self.found.update(earlier)
+        return all(self._record(pack, elements) for pack, elements in gathered.items())
+
+    def _record(self, placeholder: Type, binding: Binding) -> bool:
+        earlier = self.found.setdefault(placeholder, binding)
+        if not _same(earlier, binding):
+            self.conflict = f"'{placeholder}' would be both '{earlier}' and '{binding}'"
+        return _same(earlier, binding)
+
+
+def _placeholder_of(binding: Binding) -> Type | None:
+    if isinstance(binding, list):
+        return binding[0].pattern if binding and isinstance(binding[0], Expansion) else None
+    return binding if isinstance(binding, Placeholder) else None
+
+
+def _same(first: Binding, second: Binding) -> bool:
+    if isinstance(first, Value) and isinstance(second, Value):
+        return first.number == second.number
+    return first == second
+
+
+def same_arguments(first: Sequence[Argument], second: Sequence[Argument]) -> bool:
+    return len(first) == len(second) and all(map(_same, first, second))
+
+
+def is_as_specialized(
+    patterns: Sequence[Argument], other_bindings: Sequence[Binding], other: Sequence[Argument]
+) -> bool:
+    """Whether all that `patterns` match is also matched by `other`."""
+    return Matcher(other_bindings).match_all(other, patterns)

@@ -1,0 +1,97 @@
+"""Pack expansion: the pattern's tokens are read once for each element, in a scope of its own."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ..errors import SourceError
+from ..model.entities import Alias, Entity, Pack, Scope
+from ..model.types import Expansion
+from ..names import lookup, terminals
+from ..source import Token, Tokens
+from ..syntax.brackets import kind_at
+from ..syntax.parser import Terminal
+
+FOLD_OPERATORS = frozenset("+ - * / % ^ & | << && || , == != < <= >= = += -= *= |= &= ^=".split())
+_WHOLE = "..."  # appended to a pack's name, to find it while one of its elements hides it
+
+
+def declare(scope: Scope, pack: Pack) -> None:
+    scope.add(pack)
+    scope.add(pack, pack.name + _WHOLE)
+    scope.has_packs = True
+
+
+def _find(token: Token, scope: Scope) -> Pack | None:
+    found = lookup.unqualified(scope, token.text + _WHOLE, token) if token.kind == "NAME" else []
+    return found[0] if found and isinstance(found[0], Pack) else None
+
+
+def pack_named(token: Token, scope: Scope) -> Pack:
+    if pack := _find(token, scope):
+        return pack
+    raise SourceError(token, f"'{token.text}' is not a parameter pack")
+
+
+def element_scopes(pattern: Tokens, scope: Scope) -> Iterator[tuple[Scope, bool]]:
+    """A scope for each element, and whether that stands for a pack that is still being deduced."""
+    expanded = {
+        pack.name: pack
+        for index, token in enumerate(pattern)
+        # Those that an inner `...` expands are not ours to expand.
+        if kind_at(pattern, index + 1) != "..." and kind_at(pattern, index - 2) != "..."
+        if kind_at(pattern, index - 1) not in (".", "->", "::") and (pack := _find(token, scope))
+    }
+    if not expanded:
+        raise SourceError(pattern[-1], "there is no parameter pack for '...' to expand")
+    if len({len(pack.elements) for pack in expanded.values()}) > 1:
+        raise SourceError(pattern[0], f"the packs {', '.join(expanded)} differ in length")
+    for elements in zip(*(pack.elements for pack in expanded.values()), strict=True):
+        inner, is_open = scope.child(), False
+        element: Entity
+        for name, element in zip(expanded, elements, strict=True):
+            if isinstance(element, Alias) and isinstance(element.type, Expansion):
+                element, is_open = (
+                    Alias(name, element.token, scope, None, element.type.pattern),
+                    True,
+                )
+            inner.add(element, name)
+        yield inner, is_open
+
+
+def expand(items: list[Tokens], scope: Scope) -> Iterator[tuple[Tokens, Scope]]:
+    for item in items:
+        if len(item) > 1 and item[-1].kind == "...":
+            yield from ((item[:-1], inner) for inner, _ in element_scopes(item[:-1], scope))
+        else:
+            yield item, scope
+
+
+def fold(tokens: Tokens, at: int, scope: Scope) -> list[Terminal]:
+    """`left op ... op right`, either side of which may be missing, with explicit parentheses."""
+    dots = tokens[at]
+    operator = tokens[at - 1] if at else tokens[min(1, len(tokens) - 1)]
+    left, right = tokens[: max(at - 1, 0)], tokens[at + 2 :]
+    is_left_fold = not left or any(_find(token, scope) for token in right)
+    pattern, initial = (right, left) if is_left_fold else (left, right)
+    if not pattern:
+        raise SourceError(dots, "expected an expression to fold")
+    operands = [terminals.classify(pattern, inner) for inner, _ in element_scopes(pattern, scope)]
+    if initial:
+        operands.insert(0 if is_left_fold else len(operands), terminals.classify(initial, scope))
+
+    def plain(kind: str) -> Terminal:
+        return kind, dots.respelled(kind), dots
+
+    if not operands:
+        empty = {"&&": ["true"], "||": ["false"], ",": ["(", "void", ")", "true"]}.get(
+            operator.kind
+        )
+        if empty is None:
+            raise SourceError(dots, f"a fold of '{operator.text}' over an empty pack has no value")
+        return terminals.classify([dots.respelled(kind) for kind in empty], scope)
+    result = operands.pop(0 if is_left_fold else -1)
+    for operand in operands if is_left_fold else reversed(operands):
+        first, second = (result, operand) if is_left_fold else (operand, result)
+        result = [plain("("), *first, plain(operator.kind), *second, plain(")")]
+    return result

@@ -1,0 +1,55 @@
+"""The state of one translation unit."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from . import limits
+from .diagnostics import Reporter
+from .errors import LimitError, SourceError, UnknownNameError, proposal
+from .library import loader
+from .model.entities import Namespace, Scope
+from .source import Source, Token
+from .syntax.declarations import Declaration
+
+
+class Unit:
+    def __init__(self, reporter: Reporter, missing_headers: list[tuple[Token, str]]) -> None:
+        self.reporter = reporter
+        self.missing_headers = missing_headers
+        nowhere = Token("NAME", "", Source("<sycl2ptx>", "", is_library=True), 0, False)
+        self.root = Namespace("", nowhere, Scope(self))
+        self.unloaded = dict(loader.index()["files"])  # by qualified name
+        self.loaded: set[str] = set()
+        self.template_names = set(loader.index()["templates"])
+        self.out_of_line: dict[str, list[tuple[Declaration, Scope]]] = {}
+        self.specialized_names: set[str] = set()
+        self.unreadable: list[Declaration] = []
+        self._depth = 0
+
+    @contextmanager
+    def instantiating(self, token: Token, what: object) -> Iterator[None]:
+        """Errors inside get a note that says what was being instantiated, and for whom."""
+        self._depth += 1
+        try:
+            if self._depth > limits.INSTANTIATION_DEPTH:
+                raise LimitError(token, f"templates nest deeper than {limits.INSTANTIATION_DEPTH}")
+            yield
+        except SourceError as error:
+            name = getattr(what, "qualified_name", what)
+            raise error.noting(token, f"in '{name}', needed here") from None
+        finally:
+            self._depth -= 1
+
+    def report(self, error: SourceError) -> None:
+        """Proposals are slow and most unknown names are the host's, so they are made only here."""
+        if error.candidates:
+            hint = proposal(error.token.text, error.candidates())
+            blamed = [
+                (token, f"'{header}' was not found, and may declare it; -I adds a folder to search")
+                for token, header in self.missing_headers[:3]
+                if not hint and isinstance(error, UnknownNameError)
+            ]
+            error = SourceError(error.token, error.message + hint, error.notes + blamed)
+        self.reporter.error(error)

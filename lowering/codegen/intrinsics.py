@@ -1,0 +1,61 @@
+"""The library's intrinsics, as calls that each target defines."""
+
+from __future__ import annotations
+
+from ...frontend.model import tree
+from ...frontend.model.types import Floating, Pointer
+from ..dimensions import axis_of
+from .builder import Builder, Operand
+from .ir_types import register_type, suffix
+
+
+def query(code: Builder, name: str, dimension: int, dimensions: int) -> str:
+    """An id or a size in one SYCL dimension. Every such query goes through the flip here."""
+    return code.intrinsic(f"sycl.{name}.{axis_of(dimension, dimensions)}", "i32")
+
+
+def call(code: Builder, node: tree.Intrinsic, values: list[str]) -> str:
+    name = node.name
+    operands = [
+        (register_type(each.type), value)
+        for each, value in zip(node.arguments, values, strict=True)
+    ]
+    if name.startswith("work_item "):
+        return _work_item(code, name.split()[1], int(values[0]), values[1])
+    if name == "static_local":
+        name = f"sycl.static_local.{len(code.module.static_local)}"
+        code.module.static_local[name] = int(values[0]), int(values[1])
+        return code.intrinsic(name, "ptr")
+    if name == "printf":
+        return _printf(code, node, operands)
+    if name in ("memcpy", "memmove", "memset"):
+        name = f"llvm.{name}.p0.i64" if name == "memset" else f"llvm.{name}.p0.p0.i64"
+        code.intrinsic(name, "void", [*operands, ("i1", "false")], node.token)
+        return values[0]
+    numbers = [each.type for each in node.arguments if not isinstance(each.type, Pointer)]
+    floating = [each for each in numbers if isinstance(each, Floating)]
+    name = name.replace("$", suffix(register_type((floating[-1:] or numbers or [node.type])[0])))
+    name = name if name.startswith("llvm.") else f"sycl.{name}"
+    return code.intrinsic(name, register_type(node.type), operands, node.token)
+
+
+def _work_item(code: Builder, name: str, dimensions: int, dimension: str) -> str:
+    value = query(code, name, 0, dimensions)
+    for other in range(1, dimensions):
+        is_asked_for = code.compute(f"icmp eq i32 {dimension}, {other}")
+        value = code.compute(
+            f"select i1 {is_asked_for}, i32 {query(code, name, other, dimensions)}, i32 {value}"
+        )
+    return value
+
+
+def _printf(code: Builder, node: tree.Intrinsic, operands: list[Operand]) -> str:
+    """The values go into one buffer, each at its natural alignment."""
+    buffer = code.allocate("printed", f"[{8 * len(operands)} x i8]", 8)
+    offset = 0
+    for argument, (type_, value) in zip(node.arguments[1:], operands[1:], strict=True):
+        size = argument.type.size
+        offset += -offset % size
+        code.emit(f"store {type_} {value}, ptr {code.offset(buffer, offset)}, align {size}")
+        offset += size
+    return code.intrinsic("sycl.printf", "i32", [operands[0], ("ptr", buffer)], node.token)

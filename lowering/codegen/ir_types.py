@@ -1,0 +1,71 @@
+"""C++ types and constants as LLVM spells them. Classes and arrays are just bytes."""
+
+from __future__ import annotations
+
+import re
+import struct
+
+from ...frontend.model import types
+from ...frontend.model.types import Class, Floating, Integer, Type
+
+_FLOATING = {2: "half", 4: "float", 8: "double"}
+_SUFFIXES = {"half": "f16", "float": "f32", "double": "f64"}
+
+
+def register_type(type_: Type) -> str:
+    """Objects are handled by their address."""
+    type_ = types.representation(type_)
+    if isinstance(type_, Integer):
+        return f"i{type_.bits}"
+    if isinstance(type_, Floating):
+        return _FLOATING[type_.size]
+    return "void" if type_ is types.VOID else "ptr"
+
+
+def memory_type(type_: Type) -> str:
+    if types.is_aggregate(type_):
+        return f"[{type_.size} x i8]"
+    register = register_type(type_)
+    return "i8" if register == "i1" else register
+
+
+def vector_type(type_: Type) -> str | None:
+    """For a `vec` that is best copied by one wide load and one wide store."""
+    if isinstance(type_, Class) and type_.record.is_instance_of("sycl::vec"):
+        element = type_.record.arguments[0]
+        if isinstance(element, Integer | Floating) and 4 <= element.size < type_.size <= 32:
+            return f"<{type_.size // element.size} x {register_type(element)}>"
+    return None
+
+
+def suffix(register: str) -> str:
+    return _SUFFIXES.get(register, register)
+
+
+def is_signed(type_: Type) -> bool:
+    type_ = types.representation(type_)
+    return isinstance(type_, Integer) and type_.signed
+
+
+def constant(value: int | float, type_: Type) -> str:
+    register = register_type(type_)
+    if register == "half":
+        return "0xH" + struct.pack(">e", value).hex().upper()
+    if register in _SUFFIXES:
+        is_short = abs(value) < 1e6 and float(value * 64).is_integer()
+        return f"{value:.6f}" if is_short else "0x" + struct.pack(">d", value).hex().upper()
+    if register == "ptr":
+        return "null"
+    if register == "i1":
+        return "true" if value else "false"
+    half_range = 1 << 8 * type_.size - 1
+    return str((int(value) + half_range) % (2 * half_range) - half_range)
+
+
+def quoted(data: bytes) -> str:
+    escaped = re.sub(rb"[^ !#-:<-?A-\[\]-~]", lambda match: b"\\%02X" % match[0][0], data)
+    return f'"{escaped.decode()}"'
+
+
+def identifier(name: str) -> str:
+    return re.sub(r"[^A-Za-z0-9]+", "_", name).strip("_")[:60] or "unnamed"

@@ -1,0 +1,56 @@
+"""What the kernels of one file share: function names, constants and intrinsics."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from ...frontend.model.entities import Function
+from ..lowered import Signature
+from . import ir_types
+
+_FIRST_METADATA = 1000  # the numbers below are the annotations'
+
+
+class Arithmetic(NamedTuple):
+    fast_math: bool = False
+    contract: bool = True
+
+    @property
+    def flags(self) -> str:
+        return " fast" if self.fast_math else " contract" if self.contract else ""
+
+
+class Module:
+    def __init__(self, arithmetic: Arithmetic) -> None:
+        self.float_flags = arithmetic.flags
+        self.constants: dict[str, str] = {}
+        self.intrinsics: dict[str, Signature] = {}
+        self.static_local: dict[str, tuple[int, int]] = {}
+        self._names: dict[object, str] = {}
+        self._loop_count = 0
+
+    def _name(self, key: object, hint: str) -> str:
+        # The dot keeps it apart from every kernel's symbol.
+        return self._names.setdefault(key, f"{ir_types.identifier(hint)}.{len(self._names)}")
+
+    def name_of(self, function: Function) -> str:
+        function = function.definition or function
+        return self._names.get(function) or self._name(function, "f_" + function.qualified_name)
+
+    def constant(self, key: object, hint: str, data: bytes, alignment: int) -> str:
+        name = self._name(key, "c_" + hint)
+        if name not in self.constants:
+            data = data or b"\0"
+            contents = "c" + ir_types.quoted(data) if any(data) else "zeroinitializer"
+            self.constants[name] = (
+                f"@{name} = internal constant [{len(data)} x i8] {contents}, align {alignment}"
+            )
+        return name
+
+    def unroll_hint(self, count: int) -> str:
+        """0 unrolls as far as is sensible, 1 not at all."""
+        name = f"!{_FIRST_METADATA + self._loop_count}"
+        self._loop_count += 1
+        hint = {0: 'enable"', 1: 'disable"'}.get(count, f'count", i32 {count}')
+        self.constants[name] = f'{name} = distinct !{{{name}, !{{!"llvm.loop.unroll.{hint}}}}}'
+        return name

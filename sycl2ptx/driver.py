@@ -1,0 +1,96 @@
+"""The way from source text to lowered kernels. `program` takes them on to PTX."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple
+
+from .frontend.diagnostics import Diagnostic, Reporter
+from .frontend.errors import SourceError
+from .frontend.kernels.description import Description, DeviceLimits
+from .frontend.kernels.finder import find_kernels
+from .frontend.model import printing
+from .frontend.preprocess.preprocessor import Preprocessor
+from .frontend.preprocess.printing import as_text
+from .frontend.source import Source, Tokens
+from .frontend.unit import Unit
+from .lowering.codegen.module import Arithmetic
+from .lowering.kernels import lower
+from .lowering.lowered import LoweredKernel
+from .nvptx.architectures import architecture
+from .options import Options
+
+if TYPE_CHECKING:
+    from .frontend.kernels.kernel import Kernel
+
+_RECURSION_LIMIT = 60_000  # a sum of 5,000 terms is a tree 5,000 deep
+
+
+class Preprocessed(NamedTuple):
+    text: str
+    diagnostics: tuple[Diagnostic, ...]
+    files: list[str]
+
+
+class Translation(NamedTuple):
+    kernels: list[tuple[Description, LoweredKernel]]  # those that compiled
+    diagnostics: tuple[Diagnostic, ...]
+    files: list[str]
+    ast: Callable[[], str]
+
+
+def translate(source: Source, options: Options) -> Translation:
+    reporter, preprocessor, tokens = _preprocess(source, options)
+    target = architecture(options.arch)
+    limits = DeviceLimits(*(getattr(target, name) for name in DeviceLimits._fields))
+    kernels: list[Kernel] = []
+    if not reporter.error_count:
+        unit = Unit(reporter, preprocessor.missing_headers)
+        try:
+            kernels = find_kernels(
+                unit, source.name, tokens, limits, options.kernels, options.instantiate
+            )
+        except SourceError as error:
+            unit.report(error)
+    lowered = lower(kernels, Arithmetic(options.fast_math, options.contract))
+    described = list(zip((kernel.description for kernel in kernels), lowered, strict=True))
+    return Translation(
+        described, tuple(reporter.diagnostics), preprocessor.files, lambda: _show(kernels)
+    )
+
+
+def preprocess(source: Source, options: Options) -> Preprocessed:
+    reporter, preprocessor, tokens = _preprocess(source, options)
+    return Preprocessed(as_text(tokens), tuple(reporter.diagnostics), preprocessor.files)
+
+
+def _preprocess(source: Source, options: Options) -> tuple[Reporter, Preprocessor, Tokens]:
+    sys.setrecursionlimit(max(sys.getrecursionlimit(), _RECURSION_LIMIT))
+    reporter = Reporter(options.warnings, options.disabled_warnings, options.warnings_are_errors)
+    preprocessor = Preprocessor(reporter, options.include_dirs)
+    try:
+        preprocessor.run(_command_line(options))
+        forced = [token for path in options.includes for token in preprocessor.run_file(path)]
+        return reporter, preprocessor, forced + preprocessor.run(source)
+    except SourceError as error:
+        reporter.error(error)
+        return reporter, preprocessor, []
+
+
+def _command_line(options: Options) -> Source:
+    lines = [f"#define __SYCL_CUDA_ARCH__ {architecture(options.arch).number}0"]
+    lines += ["#define __FAST_MATH__ 1"] * options.fast_math
+    for definition in options.defines:
+        name, has_value, value = definition.partition("=")
+        lines.append(f"#define {name} {value if has_value else 1}")
+    lines += [f"#undef {name}" for name in options.undefines]
+    return Source("<command line>", "\n".join(lines))
+
+
+def _show(kernels: list[Kernel]) -> str:
+    entries = [printing.show(f"kernel {k.description.name}", k.parameters, k.body) for k in kernels]
+    reached = {
+        function: None for k in kernels for function in k.functions if not function.is_library
+    }
+    return "\n".join(entries + [printing.show_function(function) for function in reached])

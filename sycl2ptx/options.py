@@ -1,0 +1,78 @@
+"""Everything besides the source that shapes a compilation."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from .errors import OptionError
+from .frontend.diagnostics import WARNINGS
+from .frontend.errors import proposal
+from .nvptx.architectures import architecture
+
+_LISTS = (
+    "undefines",
+    "include_dirs",
+    "includes",
+    "kernels",
+    "instantiate",
+    "warnings",
+    "disabled_warnings",
+    "ptxas_options",
+)
+_DEFINITION = re.compile(r"[^\W\d]\w*(\([\w\s,.]*\))?(=[^\r\n]*)?")
+
+
+@dataclass(frozen=True)
+class Options:
+    """Lists may be given as any sequence or as one item; they are kept as tuples of strings."""
+
+    arch: str = "sm_90"
+    defines: Mapping[str, object] | Sequence[str] = ()  # {"N": 4}, or as for -D: ["N=4"]
+    undefines: Sequence[str] = ()
+    include_dirs: Sequence[str] = ()
+    includes: Sequence[str] = ()
+    optimization: int = 3
+    fast_math: bool = False
+    contract: bool = True
+    kernels: Sequence[str] = ()
+    instantiate: Sequence[str] = ()
+    keep_going: bool = False
+    warnings: Sequence[str] = ()
+    disabled_warnings: Sequence[str] = ()
+    warnings_are_errors: bool = False
+    ptxas_options: Sequence[str] = ()
+
+    def __post_init__(self) -> None:
+        if isinstance(self.defines, Mapping):
+            object.__setattr__(
+                self, "defines", [_definition(*each) for each in self.defines.items()]
+            )
+        for name in ("defines", *_LISTS):
+            object.__setattr__(self, name, _strings(name, getattr(self, name)))
+        try:
+            architecture(self.arch)
+        except ValueError as error:
+            raise OptionError(str(error)) from None
+        if self.optimization not in range(4):
+            raise OptionError(f"the optimization level is 0 to 3, not {self.optimization!r}")
+        for macro in (*self.defines, *self.undefines):
+            if not _DEFINITION.fullmatch(macro):
+                raise OptionError(f"{macro!r} is not of the form NAME or NAME=VALUE")
+        for warning in (*self.warnings, *self.disabled_warnings):
+            if warning not in WARNINGS:
+                raise OptionError(f"there is no warning '{warning}'{proposal(warning, WARNINGS)}")
+
+
+def _definition(name: str, value: object) -> str:
+    return name if value is None else f"{name}={int(value) if isinstance(value, bool) else value}"
+
+
+def _strings(name: str, given: object) -> tuple[str, ...]:
+    items = [given] if isinstance(given, str | os.PathLike) else () if given is None else given
+    try:
+        return tuple(os.fsdecode(each) for each in items)  # type: ignore[attr-defined]
+    except TypeError:
+        raise OptionError(f"'{name}' takes strings, not {given!r}") from None
