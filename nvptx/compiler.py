@@ -22,7 +22,7 @@ _LIBDEVICE_DECLARATION = re.compile(r"^declare [^@\n]*@(__nv_\w+)\(", re.MULTILI
 # NVPTX has no instruction for these, and LLVM ends the process when it meets one.
 _FATAL_INTRINSIC = re.compile(
     r"^declare [^@\n]*@(llvm\.(?:a?sinh?|a?cosh?|a?tanh?|atan2|sincos|exp|exp10|log|log2|log10"
-    r"|powi?|ldexp|frexp|modf)\.[\w.]+)\(",
+    r"|powi?|ldexp|frexp|modf|exp2(?=\.f64))\.[\w.]+)\(",
     re.MULTILINE,
 )
 

@@ -1,0 +1,138 @@
+"""What the PTX holds, read without a GPU."""
+
+import re
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from support.targets import kernel
+
+from sycl2ptx.frontend.derived_cache import cached
+from sycl2ptx.nvptx import libdevice
+from sycl2ptx.nvptx.architectures import ARCHITECTURES
+from sycl2ptx.nvptx.compiler import compile_to_ptx
+from sycl2ptx.nvptx.ptxas import assemble
+from sycl2ptx.nvptx.toolkit import ToolkitError
+
+TILE = "local_accessor<float, 1> tile(range<1>(64), h);"
+EVERYTHING = """auto cluster = it.ext_codeplay_cuda_get_cluster_group();
+    tile[l] = shift_group_left(it.get_sub_group(), x[i]) + any_of_group(it.get_sub_group(), l);
+    group_barrier(it.get_sub_group()); group_barrier(cluster);
+    float v = *cluster.map_cluster_local_pointer(&tile[0], cluster.get_group_linear_range() - 1);
+    group_barrier(it.ext_oneapi_get_root_group());
+    atomic_ref<float, memory_order::seq_cst, memory_scope::system>(*x) += tanh(v) + half(v) * v;
+    assert(v < 1); syclex::printf("%f", v);"""
+
+
+def ptx_of(body, **options):
+    return kernel("float *x", body, **options).ptx_for("sm_90")
+
+
+@pytest.mark.parametrize(
+    ("arch", "level"), [*((arch, 3) for arch in ARCHITECTURES), *(("sm_90", n) for n in range(3))]
+)
+def test_every_architecture_and_level_assembles(arch, level, capfd):
+    ptx = kernel("float *x", EVERYTHING, accessors=TILE, optimization=level).ptx_for(arch)
+    assert f".target {arch}\n" in ptx
+    assert ("barrier.cluster" in ptx) == ARCHITECTURES[arch].has_clusters
+    assert assemble(ptx, arch).cubin.startswith(b"\x7fELF")
+    assert capfd.readouterr().err == ""
+
+
+def test_every_access_knows_its_address_space():
+    body = """tile[l] = x[i]; group_barrier(it.get_group());
+        atomic_ref<float, memory_order::relaxed, memory_scope::work_group>(tile[0]) += 1;
+        x[i] = reduce_over_group(it.get_group(), tile[63 - l], plus<>());"""
+    accesses = re.findall(r"\b(?:ld|st|atom)\.(\w+)", ptx_of(body, accessors=TILE))
+    assert set(accesses) == {"param", "global", "shared"}
+
+
+@pytest.mark.parametrize(
+    ("order", "scope", "expected"),
+    [
+        ("relaxed", "device", ["atom.global.add.f32"]),
+        ("relaxed", "system", ["atom.relaxed.sys.add.f32"]),
+        ("seq_cst", "device", ["fence.sc.gpu", "atom.global.add.f32"]),
+    ],
+)
+def test_an_atomic_keeps_its_order_and_scope(order, scope, expected):
+    ptx = ptx_of(f"atomic_ref<float, memory_order::{order}, memory_scope::{scope}>(*x) += 1;")
+    assert re.findall(r"(?:atom|fence)\.[\w.]+", ptx)[:2] == expected
+
+
+def test_math_is_precise_unless_asked():
+    body = "x[i] = sqrt(x[i]) + sin(x[i + 1]) + hypot(x[0], x[1]);"
+    precise, fast = ptx_of(body), ptx_of(body, fast_math=True)
+    assert "sqrt.rn.f32" in precise
+    assert not re.search(r"(sin|sqrt)\.approx", precise)
+    assert "sin.approx" in fast
+
+
+def test_multiply_add_is_fused_only_with_contraction():
+    body = "x[0] = x[1] * x[2] + x[3];"
+    assert "fma.rn.f32" in ptx_of(body)
+    # Without `.rn`, ptxas would fuse them after all.
+    assert re.findall(r"(?:fma|mul|add)[.\w]*f32", ptx_of(body, contract=False)) == [
+        "mul.rn.f32",
+        "add.rn.f32",
+    ]
+
+
+def test_a_loop_that_cannot_be_unrolled_prints_nothing(capfd):
+    ir = """define void @k(ptr %p) {
+    entry:
+      br label %loop
+    loop:
+      %go_on = load volatile i1, ptr %p
+      br i1 %go_on, label %loop, label %done, !llvm.loop !0
+    done:
+      ret void
+    }
+    !0 = distinct !{!0, !{!"llvm.loop.unroll.full"}}"""
+    assert "ld.volatile" in compile_to_ptx(ir, "sm_90")
+    assert capfd.readouterr().err == ""
+
+
+def calling(function):
+    return f"""target triple = "nvptx64-nvidia-cuda"
+declare double @{function}(double)
+define double @f(double %x) {{
+  %y = call double @{function}(double %x)
+  ret double %y
+}}"""
+
+
+@pytest.mark.parametrize("function", ["llvm.sin.f64", "llvm.exp2.f64", "__nv_no_such_function"])
+def test_a_function_that_the_gpu_lacks_is_an_error_and_no_abort(function):
+    with pytest.raises(ToolkitError, match=function):
+        compile_to_ptx(calling(function), "sm_90")
+
+
+def test_invalid_ir_is_an_error_and_no_abort():
+    with pytest.raises(RuntimeError, match="own value"):
+        compile_to_ptx("define i32 @f() {\n%x = add i32 %x, 1\nret i32 %x\n}", "sm_90")
+
+
+def test_only_the_needed_part_of_libdevice_is_read():
+    text = libdevice.slice_for(["__nv_sin"], 90, False, None)
+    assert re.findall(r"define .*@(\w+)", text) == [
+        "__nv_sin",
+        "__internal_trig_reduction_slowpathd",
+    ]
+
+
+def test_the_index_of_libdevice_is_kept_between_runs(tmp_path, monkeypatch):
+    monkeypatch.setenv("SYCL2PTX_CACHE_DIR", str(tmp_path))
+    libdevice._load_index.cache_clear()
+    first = compile_to_ptx(calling("__nv_exp"), "sm_90", store=cached)
+    libdevice._load_index.cache_clear()
+    monkeypatch.setattr(libdevice, "_build_index", None)
+    assert compile_to_ptx(calling("__nv_exp"), "sm_90", store=cached) == first
+
+
+def test_threads_compile_side_by_side():
+    def compile_one(name):
+        return compile_to_ptx(calling(f"__nv_{name}"), "sm_90", store=cached)
+
+    names = ["sin", "exp", "log", "erf"] * 3
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(compile_one, names)) == list(map(compile_one, names))
