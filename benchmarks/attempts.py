@@ -19,7 +19,7 @@ from builds import Unit, units_of
 from sycl2ptx.nvptx.toolkit import ptxas_path
 
 _ERROR = re.compile(r"^(\S.*?): error: (.*)", re.MULTILINE)
-_NO_KERNEL = re.compile(r"no (SYCL )?kernels?\b")
+_NO_KERNEL = "no kernel in this file"
 _MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
 
 
@@ -65,7 +65,7 @@ def _attempt_unit(unit: Unit, arch: str, timeout: float, scratch: Path, result: 
     result.compile_seconds += compiler.seconds
     result.peak_megabytes = max(result.peak_megabytes, compiler.megabytes)
     errors = [Failure(*match) for match in _ERROR.findall(compiler.log)]
-    result.failures += [error for error in errors if not _NO_KERNEL.match(error.message)]
+    result.failures += [error for error in errors if _NO_KERNEL not in error.message]
     if compiler.status and (compiler.status != 1 or not errors):
         result.failures.append(Failure(unit.source, _ending("sycl2ptx", compiler, timeout)))
     if ptx.exists():

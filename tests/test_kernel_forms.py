@@ -86,6 +86,20 @@ def test_names(host, prelude, names):
         assert kernel.symbol == name if name.isidentifier() else kernel.symbol.isidentifier()
 
 
+@pytest.mark.parametrize(
+    ("host", "symbol"),
+    [
+        ("fill(q, &out);", "fill_int_ptr"),
+        (f"q.single_task<Tag<float, -4>>({STORE});", "Tag_float_neg4"),
+        (f"q.single_task<class \u03c0>({STORE});", "u03c0"),
+        (f"q.single_task<class vprintf>({STORE});", "kernel_vprintf"),
+    ],
+)
+def test_symbols(host, symbol):
+    prelude = FILL.replace("= 1", "= {}") + "template <class, int> class Tag;"
+    assert entries(compiled(host, prelude).ptx) == [symbol]
+
+
 def test_an_escaped_name_never_takes_another_kernels_symbol():
     (escaped,) = compiled("fill(q, out);", FILL).kernels.values()
     program = compiled(f"fill(q, out); q.single_task<class {escaped.symbol}>({STORE});", FILL)

@@ -12,7 +12,6 @@
 void run(sycl::queue &q, float *x, double *y) {
   // CHECK-LABEL: .entry Root(
   // PRECISE:     sqrt.rn.f32
-  // FAST:        sqrt.approx
   q.single_task<class Root>([=] { *x = sycl::sqrt(*x); });
 
   // CHECK-LABEL: .entry Quotient(

@@ -7,7 +7,7 @@
 template <class T> int first_of(T pair) { return pair.first; }
 
 void run(sycl::queue &q, sycl::nd_range<1> range, int *out, int count) {
-  // CHECK:      notes.cpp:[[# @LINE + 3]]:30: error: {{.*}}'cuont'; did you mean 'count'?
+  // CHECK:      notes.cpp:[[# @LINE + 3]]:30: error: 'cuont' is not declared; did you mean 'count'?
   // CHECK-NEXT: | q.single_task([=] { *out = cuont; });
   // CHECK-NEXT: | ^~~~~
   q.single_task([=] { *out = cuont; });

@@ -18,7 +18,6 @@ _SYNONYMS = {
     "--ptx": ["--emit=ptx"],
     "-cubin": ["--emit=cubin"],
     "--cubin": ["--emit=cubin"],
-    "-O": ["-O1"],
     "-Ofast": ["-O3", "-ffast-math"],
     "-use_fast_math": ["-ffast-math"],
     "--use_fast_math": ["-ffast-math"],
