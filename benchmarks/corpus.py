@@ -143,6 +143,7 @@ def report(results: Sequence[Attempt], limit: int) -> None:
 
 def main() -> None:
     arguments = read_arguments()
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed package has its bytecode
     programs = programs_in(arguments.folders)
     carried = []
     if arguments.retry:

@@ -1,7 +1,7 @@
 """Times the whole sycl2ptx process on saxpy against `nvcc -ptx` on its CUDA twin.
 
 The two take turns, so that a busy machine slows both. The first round fills the caches and is
-reported apart.
+reported apart. Python may cache bytecode, as `pip install` does.
 """
 
 from __future__ import annotations
@@ -23,7 +23,7 @@ def seconds_for(command: list[str], scratch: str) -> float:
     """Runs a compiler in `scratch`, and makes sure that it produced a kernel."""
     output = Path(scratch, "out.ptx")
     output.unlink(missing_ok=True)
-    environment = {**os.environ, "SYCL2PTX_CACHE_DIR": scratch}
+    environment = {**os.environ, "SYCL2PTX_CACHE_DIR": scratch, "PYTHONDONTWRITEBYTECODE": ""}
     start = time.perf_counter()
     status = subprocess.call([*command, "-o", str(output)], cwd=scratch, env=environment)
     seconds = time.perf_counter() - start

@@ -1,5 +1,6 @@
 """Small sources, the command, and ways to read what the compiler made."""
 
+import compileall
 import re
 import subprocess
 import sys
@@ -13,6 +14,11 @@ ROOT = Path(__file__).resolve().parents[2]
 SAXPY = ROOT / "examples" / "saxpy.cpp"
 COMMAND = [sys.executable, "-m", "sycl2ptx"]
 HEADER = "#include <sycl/sycl.hpp>\nnamespace syclex = sycl::ext::oneapi::experimental;\n"
+
+# The tests start the command often. Where Python is told to write no bytecode, as in many
+# containers, each start would compile the compiler first.
+for _folder in ("sycl2ptx", "frontend", "lowering", "nvptx"):
+    compileall.compile_dir(ROOT / _folder, quiet=2)
 
 
 def lambda_kernel(attributes="", dimensions=1, *, body="*out = 1;", prelude="", properties="",
