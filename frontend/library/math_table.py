@@ -144,7 +144,7 @@ def _elementwise(row: _Row) -> str:
     head, parameters, lanes = [], [], []
     for type_, name in row.parameters:
         head.append(f"class T_{name}")
-        parameters.append(f"const T_{name}& {name}")
+        parameters.append(f"T_{name} {name}")
         if type_.endswith("*"):
             lanes.append(f"&(*{name})[i]")
         else:

@@ -4,7 +4,7 @@
 
 namespace sycl {
 
-OPERANDS auto dot(const V& a, const W& b) {
+OPERANDS auto dot(V a, W b) {
   if constexpr (__floating<V>) return a * b;
   else {
     static_assert(V::__count == W::__count, "'dot' needs two vectors of one size");
@@ -15,7 +15,7 @@ OPERANDS auto dot(const V& a, const W& b) {
 }
 
 template <class V, class W, class Result = typename V::__vector>
-Result cross(const V& a, const W& b) {
+Result cross(V a, W b) {
   static_assert(V::__count == 3 || V::__count == 4, "'cross' needs three or four elements");
   Result result(0);
   result[0] = a[1] * b[2] - a[2] * b[1];
@@ -31,21 +31,21 @@ template <class T> T __length_scale(T squares) {
   return squares > limits::max() ? 1 / large : squares < limits::min() ? large : T(1);
 }
 
-OPERAND auto length(const V& p) {
+OPERAND auto length(V p) {
   auto scale = __length_scale(sycl::dot(p, p));
   if (scale == 1) return sycl::sqrt(sycl::dot(p, p));
   return sycl::sqrt(sycl::dot(p * scale, p * scale)) / scale;
 }
-OPERANDS auto distance(const V& a, const W& b) { return sycl::length(a - b); }
-OPERAND auto normalize(const V& p) {
+OPERANDS auto distance(V a, W b) { return sycl::length(a - b); }
+OPERAND auto normalize(V p) {
   auto scaled = p * __length_scale(sycl::dot(p, p));
   auto squares = sycl::dot(scaled, scaled);
   return squares == 0 ? scaled : scaled * sycl::rsqrt(squares);
 }
 
-OPERAND float fast_length(const V& p) { return native::sqrt(sycl::dot(p, p)); }
-OPERANDS float fast_distance(const V& a, const W& b) { return sycl::fast_length(a - b); }
-OPERAND auto fast_normalize(const V& p) {
+OPERAND float fast_length(V p) { return native::sqrt(sycl::dot(p, p)); }
+OPERANDS float fast_distance(V a, W b) { return sycl::fast_length(a - b); }
+OPERAND auto fast_normalize(V p) {
   float squares = sycl::dot(p, p);
   return p * (squares == 0 ? 1.0f : native::rsqrt(squares));
 }

@@ -1,4 +1,5 @@
-// What `vec` and `marray` share: their elements, and the operators on each.
+// What `vec` and `marray` share: their elements, and the operators on each. Vectors are passed
+// by value here and elsewhere: a whole copy keeps their alignment, and so becomes one wide access.
 
 namespace sycl {
 
@@ -35,38 +36,40 @@ public:
     for (int i = 0; i < N; ++i) result.__data[i] = VALUE; \
     return result; \
   }
-#define CHANGE(STATEMENT) { \
-    for (int i = 0; i < N; ++i) STATEMENT; \
-    return static_cast<Self&>(*this); \
-  }
 #define ARITHMETIC(OP) \
-  friend constexpr Self operator OP(Self a, const Self& b) { return a OP##= b; } \
-  friend constexpr Self operator OP(Self a, T b) { return a OP##= b; } \
-  friend constexpr Self operator OP(T a, const Self& b) { return Self(a) OP##= b; } \
-  constexpr Self& operator OP##=(const Self& b) CHANGE(__data[i] OP##= b.__data[i]) \
-  constexpr Self& operator OP##=(T b) CHANGE(__data[i] OP##= b)
+  friend constexpr Self operator OP(Self a, Self b) { \
+    for (int i = 0; i < N; ++i) a.__data[i] OP##= b.__data[i]; \
+    return a; \
+  } \
+  friend constexpr Self operator OP(Self a, T b) { return a OP Self(b); } \
+  friend constexpr Self operator OP(T a, Self b) { return Self(a) OP b; } \
+  constexpr Self& operator OP##=(Self b) { return self() = self() OP b; } \
+  constexpr Self& operator OP##=(T b) { return self() = self() OP Self(b); }
 #define RELATION(OP) \
-  friend auto operator OP(const Self& a, const Self& b) \
+  friend auto operator OP(Self a, Self b) \
       MAKE(typename Self::__mask, a.__data[i] OP b.__data[i] ? Self::__true : 0) \
-  friend auto operator OP(const Self& a, T b) { return a OP Self(b); } \
-  friend auto operator OP(T a, const Self& b) { return Self(a) OP b; }
+  friend auto operator OP(Self a, T b) { return a OP Self(b); } \
+  friend auto operator OP(T a, Self b) { return Self(a) OP b; }
 
   ARITHMETIC(+) ARITHMETIC(-) ARITHMETIC(*) ARITHMETIC(/) ARITHMETIC(%)
   ARITHMETIC(&) ARITHMETIC(|) ARITHMETIC(^) ARITHMETIC(<<) ARITHMETIC(>>)
   RELATION(==) RELATION(!=) RELATION(<) RELATION(>) RELATION(<=) RELATION(>=)
   RELATION(&&) RELATION(||)
 
-  friend constexpr Self operator+(const Self& a) { return a; }
-  friend Self operator-(const Self& a) MAKE(Self, -a.__data[i])
-  friend Self operator~(const Self& a) MAKE(Self, ~a.__data[i])
-  friend auto operator!(const Self& a) { return a == T(0); }
+  friend constexpr Self operator+(Self a) { return a; }
+  friend Self operator-(Self a) MAKE(Self, -a.__data[i])
+  friend Self operator~(Self a) MAKE(Self, ~a.__data[i])
+  friend auto operator!(Self a) { return a == T(0); }
   Self& operator++() { return *this += T(1); }
   Self& operator--() { return *this -= T(1); }
-  Self operator++(int) { Self old = static_cast<Self&>(*this); ++*this; return old; }
-  Self operator--(int) { Self old = static_cast<Self&>(*this); --*this; return old; }
+  Self operator++(int) { Self old = self(); ++*this; return old; }
+  Self operator--(int) { Self old = self(); --*this; return old; }
 
 protected:
-  constexpr Self& fill(T value) CHANGE(__data[i] = value)
+  constexpr Self& self() { return static_cast<Self&>(*this); }
+  constexpr void fill(T value) {
+    for (int i = 0; i < N; ++i) __data[i] = value;
+  }
 
   // Puts a constructor's argument at `next`: all elements of a vector, or one scalar.
   template <class A> constexpr void append(int& next, const A& part) {

@@ -19,7 +19,7 @@ public:
     int next = 0;
     (this->append(next, parts), ...);
   }
-  constexpr marray& operator=(T value) { return this->fill(value); }
+  constexpr marray& operator=(T value) { return *this = marray(value); }
   constexpr operator T() const requires (N == 1) { return this->__data[0]; }
 
   constexpr T* begin() { return this->__data; }

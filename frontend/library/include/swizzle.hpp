@@ -13,7 +13,7 @@ template <class T, int... I> class __swizzle : public vec<T, sizeof...(I)> {
   value current() const { return value(source[I]...); }
 
 public:
-  explicit __swizzle(T* elements) : value(elements[I]...), source(elements) {}
+  __swizzle(T* elements, const T* copy) : value(copy[I]...), source(elements) {}
 
   __swizzle& operator=(value from) {
     for (int i = 0; i < value::__count; ++i) source[position(i)] = this->__data[i] = from.__data[i];
@@ -36,7 +36,7 @@ public:
   T& operator[](size_t i) const { return source[position(i)]; }
   template <int... J> decltype(auto) swizzle() const {
     if constexpr (sizeof...(J) == 1) return source[position((J + ...))];
-    else return __swizzle<T, position(J)...>(source);
+    else return __swizzle<T, position(J)...>(source, source);
   }
   T& x() const { return swizzle<0>(); }
   T& y() const { return swizzle<1>(); }

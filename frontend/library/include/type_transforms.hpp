@@ -4,6 +4,9 @@
 #define TRANSFORM(NAME, ...) \
   template <class T> struct NAME { using type = __VA_ARGS__; }; ALIAS(NAME)
 
+// The compiler answers this itself for an enumeration.
+template <class T> using __underlying_type = typename T::__is_no_enumeration;
+
 namespace std {
 
 template <bool Condition, class T = void> struct enable_if {};

@@ -31,7 +31,7 @@ public:
     int next = 0;
     (this->append(next, parts), ...);
   }
-  constexpr vec& operator=(T value) { return this->fill(value); }
+  constexpr vec& operator=(T value) { return *this = vec(value); }
   constexpr operator T() const requires (N == 1) { return this->__data[0]; }
 
   static constexpr size_t byte_size() { return sizeof(T) * __stored<N>; }
@@ -47,12 +47,15 @@ public:
   template <int... I> constexpr decltype(auto) swizzle() {
     CHECK
     if constexpr (sizeof...(I) == 1) return this->__data[(I + ...)];
-    else return __swizzle<T, I...>(this->__data);
+    else return __swizzle<T, I...>(this->__data, vec(*this).__data);
   }
   template <int... I> constexpr decltype(auto) swizzle() const {
     CHECK
     if constexpr (sizeof...(I) == 1) return this->__data[(I + ...)];
-    else return vec<T, sizeof...(I)>(this->__data[I]...);
+    else {
+      vec whole = *this;
+      return vec<T, sizeof...(I)>(whole.__data[I]...);
+    }
   }
 
 #define HALF(NAME, FIRST, STEP, CONST) \
@@ -70,8 +73,9 @@ public:
   HALVES() HALVES(const)
 
   template <class U, rounding_mode Mode = rounding_mode::automatic> vec<U, N> convert() const {
+    vec whole = *this;
     vec<U, N> result;
-    for (int i = 0; i < N; ++i) result.__data[i] = __convert<U, Mode>(this->__data[i]);
+    for (int i = 0; i < N; ++i) result.__data[i] = __convert<U, Mode>(whole.__data[i]);
     return result;
   }
   template <class Vector> Vector as() const {
