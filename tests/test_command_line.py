@@ -218,6 +218,12 @@ def test_a_closed_pipe_is_quiet():
     assert (result.returncode, result.stderr) == (141, b"")
 
 
+def test_a_closed_standard_output_is_an_error():
+    result = run_command(SAXPY, preexec_fn=lambda: os.close(1))
+    assert result.returncode == 1
+    assert result.stderr.startswith("sycl2ptx: error: cannot write")
+
+
 def test_an_interrupt_is_quiet(folder):
     os.mkfifo("slow.cpp")
     with (

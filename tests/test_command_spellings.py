@@ -15,7 +15,7 @@ def read(flags):
 @pytest.mark.parametrize(
     ("theirs", "ours"),
     [
-        ("-fsycl -std=c++17 -S -Wall -fsycl-device-only", ""),
+        ("-fsycl -std=c++17 -S -x c++ -Wall -fsycl-device-only", ""),
         ("-fsycl-targets=nvptx64-nvidia-cuda", ""),
         ("-fsycl-targets=spir64,nvidia_gpu_sm_80", "--arch sm_80"),
         ("-Xsycl-target-backend --cuda-gpu-arch=sm_86", "--arch sm_86"),
@@ -73,6 +73,8 @@ def test_files_may_stand_between_options_and_after_two_dashes():
         "--offload-arch=",
         "-std=c99",
         "-O4",
+        "-x cuda",
+        "-o ''",
         "--maxrregcount=many",
         "-Werror=portability",
     ],

@@ -112,6 +112,8 @@ def read_request(arguments: Sequence[str]) -> Request:
             raise OptionError(f"unknown option '{word}'{proposal(word.split('=')[0], known)}")
     files += arguments[end + 1 :]
     _check_files(files)
+    if not given.output:
+        raise OptionError("-o needs a file name")
 
     # The last word on a macro or a warning holds.
     macros = {re.split("[(=]", text)[0]: (is_set, text) for is_set, text in given.macros or ()}

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import os
 import re
-import sys
 from collections.abc import Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
 from ..errors import OptionError
 from .arguments import STANDARD_STREAM, SUFFIXES, Request
+
+_STDIN, _STDOUT = 0, 1
 
 
 class Destination(NamedTuple):
@@ -38,7 +39,7 @@ def plan(request: Request) -> list[Destination]:
         if (real := os.path.realpath(path)) in seen and not _is_special(path):
             raise OptionError(f"two outputs would both be written to '{path}'")
         seen.add(real)
-    if request.kind == "cubin" and not outputs and (len(destinations) > 1 or sys.stdout.isatty()):
+    if request.kind == "cubin" and not outputs and (len(destinations) > 1 or os.isatty(_STDOUT)):
         raise OptionError("a cubin is binary: say with -o where it goes")
     refuse_overwriting([*outputs, *rules], request.files)
     return destinations
@@ -67,7 +68,7 @@ def refuse_overwriting(outputs: Iterable[str], inputs: Iterable[str]) -> None:
 
 
 def _status_of_input(path: str) -> os.stat_result:
-    return os.fstat(0) if path == STANDARD_STREAM else os.stat(path)
+    return os.fstat(_STDIN) if path == STANDARD_STREAM else os.stat(path)
 
 
 def make_rule(target: str, prerequisites: Iterable[str]) -> bytes:
@@ -87,7 +88,7 @@ def _is_special(path: str) -> bool:
 def write(path: str, data: bytes) -> None:
     if path == STANDARD_STREAM:
         # Through its own buffer, so that a failure cannot come back when Python exits.
-        with open(sys.stdout.fileno(), "wb", closefd=False) as stream:
+        with open(_STDOUT, "wb", closefd=False) as stream:
             stream.write(data)
     elif _is_special(path):
         with open(path, "ab") as stream:
