@@ -132,7 +132,8 @@ def _sycl_generic(condition: str, row: _Row) -> str:
     ]
     if len(row.parameters) > 1:
         head, parameters, types = _deduced(row, condition)
-        common = f"using T = decltype({row.arguments.replace(',', ' +')});"
+        # The unary plus makes a `bfloat16` a `float`.
+        common = f"using T = decltype({' + '.join(f'+{name}' for _, name in row.parameters)});"
         head = f"{head[:-1]} && !__alike<{types}>)"
         body = _call_converted(row, "sycl", "T")
         overloads.append(f"{head} auto {row.name}({parameters}) {{ {common} {body} }}")
@@ -159,6 +160,7 @@ def _elementwise(row: _Row) -> str:
     return f"""template <{", ".join(head)}, class V = typename T_x::__vector>
         auto {row.name}({", ".join(parameters)}) {{
           {result} result;
+          #pragma unroll 16
           for (int i = 0; i < V::__count; ++i) result[i] = {value};
           return result;
         }}"""

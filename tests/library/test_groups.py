@@ -133,6 +133,17 @@ def test_joint_algorithms(queue, group, local):
     assert results.tolist() == [x.min(), 1, 0, x[:3].sum() + 1]
 
 
+def test_group_load_and_store_transpose_a_run(queue):
+    x, out = np.arange(24), np.zeros(24, np.int64)
+    body = """
+        long mine[3];
+        experimental::group_load(it.get_group(), x, span(mine));
+        experimental::group_store(it.get_group(), span(mine), out,
+            experimental::properties{experimental::data_placement_striped});"""
+    run(queue, body, (8,), x=x, out=out)
+    np.testing.assert_array_equal(out, x.reshape(8, 3).T.ravel())
+
+
 def test_ballot(queue):
     full = np.arange(40) < 32
     setup = """auto mask = ext::oneapi::group_ballot(it.get_sub_group(), i % 3 == 1);

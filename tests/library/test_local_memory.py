@@ -58,9 +58,11 @@ def test_a_wide_accessor_after_a_narrow_one_is_aligned(queue):
 
 def test_a_local_accessor_without_dimensions(queue):
     out = np.zeros(8, np.int32)
-    body = "if (it.get_local_id(0) == 1) cell = i; it.barrier(); out[i] = cell;"
+    body = """if (it.get_local_id(0) == 1) cell = i, cell *= 2, cell++;
+              it.barrier();
+              out[i] = cell;"""
     run(queue, body, (8,), (4,), host="local_accessor<int, 0> cell(h);", out=out)
-    assert out.tolist() == [1] * 4 + [5] * 4
+    assert out.tolist() == [3] * 4 + [11] * 4
 
 
 def test_each_call_of_group_local_memory_has_its_own_block(queue):

@@ -201,6 +201,7 @@ def test_result_types_follow_cpp(queue):
         "std::abs(-1.5f)": "float",
         "sycl::min(short(1), short(2))": "short",
         "sycl::max(1, size_t(2))": "size_t",
+        "sycl::max(ext::oneapi::bfloat16(1), 0.1f)": "float",
         "isnan(double2(1))": "long2",
         "isnan(mfloat2(1))": "mbool2",
         "ilogb(float4(1))": "int4",

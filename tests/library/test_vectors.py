@@ -50,6 +50,13 @@ def test_operators(queue, vector, true):
     check(queue, cases, before=f"using V = {vector};", setup=setup, x=x, y=y)
 
 
+def test_an_operator_of_the_users_is_preferred(queue):
+    before = """int2 operator*(const int2& a, const int2& b) { return a + b; }
+                void operator-=(int2& a, int2 b) { a = b; }"""
+    conditions = "(v * v).x() == 6 && (v * 3).x() == 9", "(v -= int2(8), v.x() == 8)"
+    holds(queue, *conditions, setup="int2 v(3);", before=before)
+
+
 def test_swizzles_read_and_write(queue):
     holds(
         queue,
@@ -62,6 +69,7 @@ def test_swizzles_read_and_write(queue):
         "(v.odd() = 5, v.wx().y() = 8, v.hi()[0]++, same(v, int4(8, 5, 14, 5)))",
         "(v = v.wzyx(), ++v.xy(), same(v, int4(6, 15, 5, 8)))",
         "same(sycl::max(v.xy(), 7), int2(7, 15))",
+        "(v.wz().s0() = 1, v.w() == 1)",
         setup="int4 v(1, 2, 3, 4); const int4 fixed = v;",
         before=SAME,
     )
@@ -186,6 +194,8 @@ def test_bfloat16(queue):
         "a < b": a < b,
         "experimental::fmax(a, b)": np.fmax(a, b),
         "a += b": rounded(a + b),
+        "reduce_over_group(it.get_group(), b, maximum<>())": b.max(),
+        "std::numeric_limits<decltype(a)>::max()": np.uint32(0x7F7F0000).view(np.float32),
         "experimental::isnan(ext::oneapi::bfloat16(NAN))": True,
     }
     check(queue, cases, setup="ext::oneapi::bfloat16 a = x, b = y;", x=x, y=y)

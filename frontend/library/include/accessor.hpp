@@ -29,13 +29,11 @@ public:
   size_t size() const { return get_range().size(); }
 };
 
-template <class T> class __buffer_view<T, 0> {
+template <class T> class __buffer_view<T, 0> : public __single_element<__buffer_view<T, 0>, T> {
 public:
   T* __pointer;
 
   T* __data() const { return __pointer; }
-  operator T&() const { return *__pointer; }
-  size_t size() const { return 1; }
 };
 
 // In `access_mode::atomic` each element is a `sycl::atomic`.

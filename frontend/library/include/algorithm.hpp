@@ -39,6 +39,25 @@ constexpr T accumulate(In first, In last, T total, Operation operation = Operati
   return total;
 }
 
+template <class In, class Out, class Function>
+constexpr Out transform(In first, In last, Out out, Function function) {
+  for (; first != last; ++first, ++out) *out = function(*first);
+  return out;
+}
+template <class In, class Function>
+constexpr Function for_each(In first, In last, Function function) {
+  for (; first != last; ++first) function(*first);
+  return function;
+}
+template <class T> constexpr pair<const T&, const T&> minmax(const T& a, const T& b) {
+  return b < a ? pair<const T&, const T&>(b, a) : pair<const T&, const T&>(a, b);
+}
+template <class A, class B> constexpr common_type_t<A, B> gcd(A a, B b) {
+  common_type_t<A, B> divisor = a < 0 ? -a : a, rest = b < 0 ? -b : b;
+  while (rest != 0) divisor = std::exchange(rest, divisor % rest);
+  return divisor;
+}
+
 #define SEARCH(NAME, IS_BEFORE) \
   template <class It, class T, class Less = less<>> \
   constexpr It NAME(It first, It last, const T& value, Less is_less = Less()) { \

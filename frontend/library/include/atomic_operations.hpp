@@ -43,13 +43,13 @@ template <class T> struct __relaxed {
   }
 
   template <class Difference> T fetch_add(Difference x) const {
-    if constexpr (!__number<T>) {
+    if constexpr (!__number<T> && !__is_class(T)) {
       return VALUE(CALL(Bits, "atomic.add", address, Bits(x) * sizeof(**address)));
     } else if constexpr (is_native) return CALL(T, "atomic.add", address, x);
     else return update([x](T old) { return old + x; });
   }
   template <class Difference> T fetch_sub(Difference x) const {
-    if constexpr (__floating<T>) return fetch_add(-x);
+    if constexpr (!__integer<Difference>) return fetch_add(-x);
     else return fetch_add(Difference(0 - Bits(x)));
   }
 

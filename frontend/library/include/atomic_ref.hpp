@@ -21,7 +21,7 @@ class atomic_ref {
 
 public:
   using value_type = T;
-  using difference_type = __either<__number<T>, T, ptrdiff_t>;
+  using difference_type = __either<__number<T> || __is_class(T), T, ptrdiff_t>;
   static constexpr size_t required_alignment = sizeof(T);
   static constexpr bool is_always_lock_free = true;
   static constexpr memory_order default_read_order =

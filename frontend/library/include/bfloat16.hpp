@@ -14,6 +14,8 @@ class bfloat16 {
       (__is_same(R, bfloat16) && __number<L>);
 
 public:
+  using __is_bfloat16 = void;
+
   bfloat16() = default;
   constexpr bfloat16(float x) : bits(rounded(x)) {}
   constexpr operator float() const { return __builtin_bit_cast(float, unsigned(bits) << 16); }

@@ -3,7 +3,7 @@
 namespace sycl {
 
 template <class Operation, class T> inline constexpr bool has_known_identity_v =
-    (__number<T> || __is_vector<T>) &&
+    (std::numeric_limits<T>::is_specialized || __is_vector<T>) &&
     (IS(plus) || IS(multiplies) || IS(bit_and) || IS(bit_or) || IS(bit_xor) || IS(logical_and) ||
      IS(logical_or) || IS(minimum) || IS(maximum));
 

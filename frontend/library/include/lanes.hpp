@@ -31,35 +31,39 @@ public:
   constexpr T& operator[](size_t i) { return __data[i]; }
   constexpr const T& operator[](size_t i) const { return __data[i]; }
 
+// Templates, as in DPC++, so that an operator of the user's for the same types is preferred.
+#define YIELDING template <class = void>
 #define MAKE(TYPE, VALUE) { \
     TYPE result; \
     for (int i = 0; i < N; ++i) result.__data[i] = VALUE; \
     return result; \
   }
-#define ARITHMETIC(OP) \
-  friend constexpr Self operator OP(Self a, Self b) { \
+#define ARITHMETIC(OP, NAME) \
+  static constexpr Self NAME(Self a, Self b) { \
     for (int i = 0; i < N; ++i) a.__data[i] OP##= b.__data[i]; \
     return a; \
   } \
-  friend constexpr Self operator OP(Self a, T b) { return a OP Self(b); } \
-  friend constexpr Self operator OP(T a, Self b) { return Self(a) OP b; } \
-  constexpr Self& operator OP##=(Self b) { return self() = self() OP b; } \
-  constexpr Self& operator OP##=(T b) { return self() = self() OP Self(b); }
+  YIELDING friend constexpr Self operator OP(Self a, Self b) { return NAME(a, b); } \
+  YIELDING friend constexpr Self operator OP(Self a, T b) { return NAME(a, Self(b)); } \
+  YIELDING friend constexpr Self operator OP(T a, Self b) { return NAME(Self(a), b); } \
+  YIELDING constexpr Self& operator OP##=(Self b) { return self() = NAME(self(), b); } \
+  YIELDING constexpr Self& operator OP##=(T b) { return self() = NAME(self(), Self(b)); }
 #define RELATION(OP) \
-  friend auto operator OP(Self a, Self b) \
+  YIELDING friend auto operator OP(Self a, Self b) \
       MAKE(typename Self::__mask, a.__data[i] OP b.__data[i] ? Self::__true : 0) \
-  friend auto operator OP(Self a, T b) { return a OP Self(b); } \
-  friend auto operator OP(T a, Self b) { return Self(a) OP b; }
+  YIELDING friend auto operator OP(Self a, T b) { return a OP Self(b); } \
+  YIELDING friend auto operator OP(T a, Self b) { return Self(a) OP b; }
 
-  ARITHMETIC(+) ARITHMETIC(-) ARITHMETIC(*) ARITHMETIC(/) ARITHMETIC(%)
-  ARITHMETIC(&) ARITHMETIC(|) ARITHMETIC(^) ARITHMETIC(<<) ARITHMETIC(>>)
+  ARITHMETIC(+, __add) ARITHMETIC(-, __subtract) ARITHMETIC(*, __multiply) ARITHMETIC(/, __divide)
+  ARITHMETIC(%, __remainder) ARITHMETIC(&, __and) ARITHMETIC(|, __or) ARITHMETIC(^, __xor)
+  ARITHMETIC(<<, __shift_left) ARITHMETIC(>>, __shift_right)
   RELATION(==) RELATION(!=) RELATION(<) RELATION(>) RELATION(<=) RELATION(>=)
   RELATION(&&) RELATION(||)
 
-  friend constexpr Self operator+(Self a) { return a; }
-  friend Self operator-(Self a) MAKE(Self, -a.__data[i])
-  friend Self operator~(Self a) MAKE(Self, ~a.__data[i])
-  friend auto operator!(Self a) { return a == T(0); }
+  YIELDING friend constexpr Self operator+(Self a) { return a; }
+  YIELDING friend Self operator-(Self a) MAKE(Self, -a.__data[i])
+  YIELDING friend Self operator~(Self a) MAKE(Self, ~a.__data[i])
+  YIELDING friend auto operator!(Self a) { return a == T(0); }
   Self& operator++() { return *this += T(1); }
   Self& operator--() { return *this -= T(1); }
   Self operator++(int) { Self old = self(); ++*this; return old; }

@@ -21,13 +21,11 @@ public:
   size_t size() const { return get_range().size(); }
 };
 
-template <class T> class __local_view<T, 0> {
+template <class T> class __local_view<T, 0> : public __single_element<__local_view<T, 0>, T> {
 public:
   size_t __offset;
 
   T* __data() const { return (T*)(__intrinsic<char*>("local_memory") + __offset); }
-  operator T&() const { return *__data(); }
-  size_t size() const { return 1; }
 };
 
 template <class T, int D = 1> class local_accessor : public __local_view<T, D> {

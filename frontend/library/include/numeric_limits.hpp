@@ -22,12 +22,12 @@ struct __no_limits {
   static constexpr bool has_infinity = false, has_quiet_NaN = false;
 };
 
-template <class T>
-struct numeric_limits : __either<__integer<T>, __integer_limits<T>, __no_limits> {};
+template <class T, class = void>
+struct __limits : __either<__integer<T>, __integer_limits<T>, __no_limits> {};
+template <class T> struct numeric_limits : __limits<T> {};
 template <class T> struct numeric_limits<const T> : numeric_limits<T> {};
 
-#define FLOATING(T, DIGITS, MAX_EXPONENT, MAX, MIN, EPSILON, DENORM_MIN) \
-  template <> struct numeric_limits<T> { \
+#define FLOATING(T, DIGITS, MAX_EXPONENT, MAX, MIN, EPSILON, DENORM_MIN) { \
     static constexpr bool is_specialized = true, is_signed = true, is_bounded = true; \
     static constexpr bool is_integer = false, is_exact = false; \
     static constexpr bool has_infinity = true, has_quiet_NaN = true, is_iec559 = true; \
@@ -44,8 +44,13 @@ template <class T> struct numeric_limits<const T> : numeric_limits<T> {};
     static constexpr T infinity() { return T(__builtin_inff()); } \
     static constexpr T quiet_NaN() { return T(__builtin_nanf("")); } \
   };
-FLOATING(_Float16, 11, 16, 0x1.ffcp15f, 0x1p-14f, 0x1p-10f, 0x1p-24f)
-FLOATING(float, 24, 128, 0x1.fffffep127f, 0x1p-126f, 0x1p-23f, 0x1p-149f)
-FLOATING(double, 53, 1024, 0x1.fffffffffffffp1023, 0x1p-1022, 0x1p-52, 0x1p-1074)
+template <> struct __limits<_Float16>
+    FLOATING(_Float16, 11, 16, 0x1.ffcp15f, 0x1p-14f, 0x1p-10f, 0x1p-24f)
+template <> struct __limits<float>
+    FLOATING(float, 24, 128, 0x1.fffffep127f, 0x1p-126f, 0x1p-23f, 0x1p-149f)
+template <> struct __limits<double>
+    FLOATING(double, 53, 1024, 0x1.fffffffffffffp1023, 0x1p-1022, 0x1p-52, 0x1p-1074)
+template <class T> struct __limits<T, typename T::__is_bfloat16>
+    FLOATING(T, 8, 128, 0x1.fep127f, 0x1p-126f, 0x1p-7f, 0x1p-133f)
 
 }

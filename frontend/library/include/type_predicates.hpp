@@ -64,6 +64,10 @@ template <class... B> inline constexpr bool disjunction_v = (bool(B::value) || .
 template <class... B> struct disjunction : bool_constant<disjunction_v<B...>> {};
 UNARY(negation, !bool(T::value))
 
+template <class T, unsigned D = 0> inline constexpr size_t extent_v = 0;
+template <class T, size_t N, unsigned D>
+inline constexpr size_t extent_v<T[N], D> = D == 0 ? N : extent_v<T, D - 1>;
+template <class T, unsigned D = 0> struct extent : integral_constant<size_t, extent_v<T, D>> {};
 template <class T> inline constexpr size_t alignment_of_v = alignof(T);
 template <class T> struct alignment_of : integral_constant<size_t, alignof(T)> {};
 

@@ -1,0 +1,5 @@
+namespace sycl {
+template <class T> inline constexpr bool is_group_v = __is_same(T, sub_group);
+template <int D> inline constexpr bool is_group_v<group<D>> = true;
+template <class T> struct is_group : std::bool_constant<is_group_v<T>> {};
+}

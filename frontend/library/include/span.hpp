@@ -1,0 +1,53 @@
+namespace std {
+
+inline constexpr size_t dynamic_extent = ~0UL;
+
+template <class T, size_t Extent = dynamic_extent> class span {
+  struct fixed {
+    T* start;
+    static constexpr size_t count = Extent;
+  };
+  struct dynamic {
+    T* start;
+    size_t count;
+  };
+  __either<Extent == dynamic_extent, dynamic, fixed> view;
+
+public:
+  using element_type = T;
+  using value_type = remove_cv_t<T>;
+  using iterator = T*;
+  static constexpr size_t extent = Extent;
+
+  constexpr span() : view() {}
+  constexpr span(T* first, size_t count) : view{first} {
+    if constexpr (Extent == dynamic_extent) view.count = count;
+  }
+  template <class End> requires (__is_convertible(End, T*))
+  constexpr span(T* first, End last) : span(first, size_t(last - first)) {}
+  template <size_t N> constexpr span(type_identity_t<T> (&array)[N]) : span(array, N) {}
+  template <class C, class = decltype(declval<C&>().data())>
+  constexpr span(C&& container) : span(container.data(), container.size()) {}
+
+  constexpr T* data() const { return view.start; }
+  constexpr size_t size() const { return view.count; }
+  constexpr size_t size_bytes() const { return size() * sizeof(T); }
+  constexpr bool empty() const { return size() == 0; }
+  constexpr T& operator[](size_t i) const { return data()[i]; }
+  constexpr T& front() const { return data()[0]; }
+  constexpr T& back() const { return data()[size() - 1]; }
+  constexpr T* begin() const { return data(); }
+  constexpr T* end() const { return data() + size(); }
+  constexpr span<T> first(size_t count) const { return subspan(0, count); }
+  constexpr span<T> last(size_t count) const { return subspan(size() - count); }
+  constexpr span<T> subspan(size_t offset, size_t count = dynamic_extent) const {
+    return span<T>(data() + offset, count == dynamic_extent ? size() - offset : count);
+  }
+};
+template <class T, size_t N> span(T (&)[N]) -> span<T, N>;
+
+}
+
+namespace sycl {
+using std::span, std::dynamic_extent;
+}
