@@ -15,11 +15,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
 from typing import NamedTuple
 
-from builds import Unit, units_of
+from builds import Unit, linked, units_of
+
 from sycl2ptx.nvptx.toolkit import ptxas_path
 
 _ERROR = re.compile(r"^(\S.*?): error: (.*)", re.MULTILINE)
-_NO_KERNEL = "no kernel in this file"
+_NO_KERNEL = "there is no kernel"
+_NEEDS_LINKING = "has no definition"
 _MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
 
 
@@ -36,7 +38,12 @@ class Attempt:
     compile_seconds: float = 0
     ptxas_seconds: float = 0
     peak_megabytes: float = 0  # of the compiler
+    is_linked: bool = False
     failures: list[Failure] = field(default_factory=list)
+
+    @property
+    def verdict(self) -> str:
+        return "FAIL" if self.failures else "ok" if self.kernels else "none"
 
 
 class _Finished(NamedTuple):
@@ -48,31 +55,37 @@ class _Finished(NamedTuple):
 
 def attempt(program: Path, arch: str, timeout: float, uses_make: bool) -> Attempt:
     units = units_of(program, uses_make)
-    result = Attempt(str(program), sources=len(units))
-    for unit in units:
-        with TemporaryDirectory() as scratch:
-            _attempt_unit(unit, arch, timeout, Path(scratch), result)
-    if not result.kernels and not result.failures:
-        result.failures.append(Failure(program.name, "the program has no kernel that we find"))
-    return result
+
+    def attempt_each(modules: list[Unit], is_linked: bool) -> Attempt:
+        result = Attempt(str(program), sources=len(units), is_linked=is_linked)
+        for unit in modules:
+            with TemporaryDirectory() as scratch:
+                _attempt_unit(unit, arch, timeout, Path(scratch), result)
+        return result
+
+    separate = attempt_each(units, is_linked=False)
+    if len(units) > 1 and any(_NEEDS_LINKING in failure.message for failure in separate.failures):
+        return attempt_each([linked(units, program)], is_linked=True)
+    return separate
 
 
 def _attempt_unit(unit: Unit, arch: str, timeout: float, scratch: Path, result: Attempt) -> None:
     ptx, cubin = scratch / "unit.ptx", scratch / "unit.cubin"
     # -P: a program's own Python files must not shadow our imports.
-    command = [sys.executable, "-P", "-m", "sycl2ptx", "--keep-going", "--arch", arch, *unit.flags]
-    compiler = _run([*command, "-o", str(ptx), unit.source], unit.folder, timeout)
+    command = [sys.executable, "-P", "-m", "sycl2ptx", "--link", "--keep-going", "--arch", arch]
+    command += [word for flag in unit.flags for word in flag]
+    compiler = _run([*command, "-o", str(ptx), *unit.sources], unit.folder, timeout)
     result.compile_seconds += compiler.seconds
     result.peak_megabytes = max(result.peak_megabytes, compiler.megabytes)
     errors = [Failure(*match) for match in _ERROR.findall(compiler.log)]
     result.failures += [error for error in errors if _NO_KERNEL not in error.message]
     if compiler.status and (compiler.status != 1 or not errors):
-        result.failures.append(Failure(unit.source, _ending("sycl2ptx", compiler, timeout)))
+        result.failures.append(Failure(unit.sources[0], _ending("sycl2ptx", compiler, timeout)))
     if ptx.exists():
         ptxas = _run([ptxas_path(), f"-arch={arch}", ptx, "-o", cubin], scratch, timeout)
         result.ptxas_seconds += ptxas.seconds
         if ptxas.status:
-            result.failures.append(Failure(unit.source, _ending("ptxas", ptxas, timeout)))
+            result.failures.append(Failure(unit.sources[0], _ending("ptxas", ptxas, timeout)))
         else:
             result.kernels += len(re.findall(rb"^(?:\.\w+ )*\.entry ", ptx.read_bytes(), re.M))
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 import shlex
 import subprocess
@@ -16,13 +17,15 @@ _FLAGS_WITH_VALUE = ("-include", "-isystem", "-I", "-D", "-U")
 _NOT_COMPILERS = ("ar", "cp", "echo", "ln", "mv", "printf", "rm", "sed", "touch")
 _CHANGE_OF_FOLDER = re.compile(r"\S*make(?:\[\d+\])?: (Entering|Leaving) directory .(.*).$")
 
+Flag = tuple[str, ...]  # with its value, if it takes one
+
 
 class Unit(NamedTuple):
-    """One source file, as its build compiles it."""
+    """Source files that make one module, as their build compiles them."""
 
     folder: Path  # where the compiler runs
-    source: str
-    flags: tuple[str, ...]
+    sources: tuple[str, ...]
+    flags: tuple[Flag, ...]
 
 
 def has_makefile(folder: Path) -> bool:
@@ -32,13 +35,28 @@ def has_makefile(folder: Path) -> bool:
 def units_of(program: Path, uses_make: bool = True) -> list[Unit]:
     """What the Makefile compiles; failing that, every source file under the folder."""
     planned = _dry_run(program) if uses_make and has_makefile(program) else ""
-    by_path = {(u.folder / u.source).resolve(): u for u in _units_in(planned, program)}
+    by_path = {(u.folder / u.sources[0]).resolve(): u for u in _units_in(planned, program)}
     units = [unit for path, unit in by_path.items() if path.is_file()]
     return units or [
-        Unit(program, str(path.relative_to(program)), ("-I.",))
+        Unit(program, (str(path.relative_to(program)),), (("-I", "."),))
         for path in sorted(program.rglob("*"))
         if path.suffix in SOURCE_SUFFIXES and path.is_file()
     ]
+
+
+def linked(units: list[Unit], program: Path) -> Unit:
+    """All sources in one module, with the union of their flags."""
+
+    def moved(unit: Unit, path: str) -> str:
+        return os.path.relpath(unit.folder / path, program)
+
+    flags = dict.fromkeys(
+        (flag[0], moved(unit, flag[1])) if flag[0] in ("-I", "-isystem") else flag
+        for unit in units
+        for flag in unit.flags
+    )
+    sources = tuple(moved(unit, source) for unit in units for source in unit.sources)
+    return Unit(program, sources, tuple(flags))
 
 
 def _dry_run(program: Path) -> str:
@@ -70,7 +88,7 @@ def _units_in(planned: str, program: Path) -> Iterator[Unit]:
                 # A SYCL compiler takes a .c file for C++.
                 suffixes = SOURCE_SUFFIXES + (".c",) * ("-fsycl" in command)
                 flags, words = _split_flags(command[1:])
-                yield from (Unit(folder, w, flags) for w in words if w.endswith(suffixes))
+                yield from (Unit(folder, (w,), flags) for w in words if w.endswith(suffixes))
 
 
 def _commands_in(line: str) -> list[list[str]]:
@@ -88,15 +106,16 @@ def _commands_in(line: str) -> list[list[str]]:
     return [command for command in commands if command]
 
 
-def _split_flags(arguments: list[str]) -> tuple[tuple[str, ...], list[str]]:
+def _split_flags(arguments: list[str]) -> tuple[tuple[Flag, ...], list[str]]:
     """The flags that change device code, and the words that are no flags."""
-    flags, words = [], []
+    flags: list[Flag] = []
+    words = []
     remaining = iter(arguments)
     for argument in remaining:
         if argument == "-ffast-math":
-            flags.append(argument)
+            flags.append((argument,))
         elif flag := next(filter(argument.startswith, _FLAGS_WITH_VALUE), None):
-            flags += [flag, argument.removeprefix(flag) or next(remaining, "")]
+            flags.append((flag, argument.removeprefix(flag) or next(remaining, "")))
         elif argument == "-o":
             next(remaining, None)
         elif not argument.startswith("-"):

@@ -1,7 +1,10 @@
 """Compiles and assembles SYCL programs, unchanged, and ranks the causes of failure.
 
 A program passes when it has a kernel, every kernel of every source file compiles, and ptxas
-assembles the PTX. Sources and flags come from `make --dry-run`, which still runs a Makefile's
+assembles the PTX. Its files are compiled separately, and with --link if a kernel lacks a function's
+definition. A program in which no kernel is found does not pass, and is listed apart.
+
+Sources and flags come from `make --dry-run`, which still runs a Makefile's
 $(shell ...) and $(MAKE) lines: pass --no-make for programs that you do not trust.
 """
 
@@ -74,7 +77,7 @@ def save(path: Path, results: Sequence[Attempt]) -> None:
         {**dataclasses.asdict(each), "failures": [failure._asdict() for failure in each.failures]}
         for each in results
     ]
-    passed = sum(not each.failures for each in results)
+    passed = sum(each.verdict == "ok" for each in results)
     document = {"passed": passed, "total": len(results), "programs": programs}
     path.write_text(json.dumps(document, indent=1) + "\n", encoding="utf-8")
 
@@ -90,7 +93,7 @@ def run_all(programs: Sequence[Path], arguments: argparse.Namespace) -> list[Att
         for future in track(pending, "Compiling", len(programs), console=console, disable=hidden):
             results.append(result := future.result())
             console.print(
-                f"{len(results):4}/{len(programs)} {'FAIL' if result.failures else 'ok':4}"
+                f"{len(results):4}/{len(programs)} {result.verdict:4}"
                 f" {Path(result.folder).name:32} {result.kernels:3} kernels"
                 f" {result.compile_seconds:6.2f} s {result.peak_megabytes:5.0f} MB"
             )
@@ -124,9 +127,11 @@ def causes_table(results: Sequence[Attempt], limit: int) -> Table:
 
 def report(results: Sequence[Attempt], limit: int) -> None:
     console = Console(markup=False, highlight=False, width=None if sys.stdout.isatty() else 200)
-    passed = [each for each in results if not each.failures]
-    if len(passed) < len(results):
+    passed = [each for each in results if each.verdict == "ok"]
+    if any(each.failures for each in results):
         console.print(causes_table(results, limit))
+    if empty := [Path(each.folder).name for each in results if each.verdict == "none"]:
+        console.print(f"no kernel was found in {len(empty)}: {', '.join(empty)}")
     kernels = sum(each.kernels for each in passed)
     console.print(f"{len(passed)} of {len(results)} programs pass, with {kernels} kernels")
     if passed:
@@ -147,7 +152,7 @@ def main() -> None:
     programs = programs_in(arguments.folders)
     carried = []
     if arguments.retry:
-        failed = [Path(each.folder) for each in arguments.former if each.failures]
+        failed = [Path(each.folder) for each in arguments.former if each.verdict != "ok"]
         programs = [each for each in failed if each in programs or not arguments.folders]
         carried = [each for each in arguments.former if Path(each.folder) not in programs]
     results = sorted(carried + run_all(programs, arguments), key=lambda each: each.folder)

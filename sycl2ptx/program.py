@@ -67,7 +67,7 @@ class _KernelsByName(dict[str, Kernel]):
 
 
 class Program:
-    """The kernels of one source file. `compile` and `compile_file` make one."""
+    """The kernels of a source file, or of linked ones. See `compile` and `compile_file`."""
 
     def __init__(self, translation: Translation, options: Options) -> None:
         has_errors = any(each.severity == "error" for each in translation.diagnostics)
@@ -119,10 +119,16 @@ def compile(text: str, *, filename: str | os.PathLike[str] = "<source>", **optio
     return Program(translate(Source(os.fspath(filename), text), checked), checked)
 
 
-def compile_file(path: str | os.PathLike[str], **options: Any) -> Program:
-    """Compiles a SYCL source file, with the options of `compile`."""
+def compile_file(
+    path: str | os.PathLike[str], *linked_paths: str | os.PathLike[str], **options: Any
+) -> Program:
+    """Compiles a SYCL source file, with the options of `compile`.
+
+    Several files make one program, whose kernels may call each other's `SYCL_EXTERNAL` functions.
+    """
     checked = _checked(options)
-    return Program(translate(read_source(os.fspath(path)), checked), checked)
+    source, *linked = (read_source(os.fspath(each)) for each in (path, *linked_paths))
+    return Program(translate(source, checked, linked), checked)
 
 
 def read_source(path: str) -> Source:

@@ -7,7 +7,16 @@ import signal
 import subprocess
 
 import pytest
-from support.compiling import COMMAND, HEADER, SAXPY, entries, lambda_kernel, run_command
+from support.compiling import (
+    CALLEE,
+    CALLER,
+    COMMAND,
+    HEADER,
+    SAXPY,
+    entries,
+    lambda_kernel,
+    run_command,
+)
 
 import sycl2ptx
 from sycl2ptx.cli import command, products
@@ -103,6 +112,18 @@ def test_several_files_go_into_a_folder(run, folder):
     assert run("good.cpp", "-o", "build/ptx", SAXPY).returncode == 0
     assert made_in(folder) == ["build/ptx/good.ptx", "build/ptx/saxpy.ptx"]
     assert entries((folder / "build/ptx/saxpy.ptx").read_text()) == ["saxpy"]
+
+
+def test_link_makes_one_module(run, folder):
+    (folder / "caller.cpp").write_text(CALLER)
+    (folder / "callee.cpp").write_text(CALLEE)
+    assert "'answer'" in run("caller.cpp").stderr
+    assert run("--link", "caller.cpp", "callee.cpp", SAXPY, "-MD", "-o", "out").returncode == 0
+    ptx = (folder / "out").read_text()
+    assert entries(ptx) == ["K", "saxpy"]
+    assert "4242" in ptx
+    assert "callee.cpp" in (folder / "out.d").read_text()
+    assert run("--link", "caller.cpp", "callee.cpp", "-o", "callee.cpp").returncode == 2
 
 
 @pytest.mark.parametrize("inputs", [["bad.cpp"], ["good.cpp", "bad.cpp"], ["absent.cpp"], ["."]])

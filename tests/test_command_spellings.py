@@ -61,7 +61,7 @@ def test_the_last_word_on_a_macro_holds():
 
 
 def test_files_may_stand_between_options_and_after_two_dashes():
-    assert read("x.cpp -O1 y.cpp -- -E").files == ["x.cpp", "y.cpp", "-E", "a.cpp"]
+    assert read("x.cpp --link y.cpp -- -E").modules == [["x.cpp", "y.cpp", "-E", "a.cpp"]]
 
 
 @pytest.mark.parametrize(
@@ -73,6 +73,7 @@ def test_files_may_stand_between_options_and_after_two_dashes():
         "--offload-arch=",
         "-std=c99",
         "-O4",
+        "-E --link",
         "-x cuda",
         "-o ''",
         "--maxrregcount=many",

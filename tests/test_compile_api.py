@@ -4,7 +4,16 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from support.compiling import HEADER, SAXPY, directives, entries, errors_of, lambda_kernel
+from support.compiling import (
+    CALLEE,
+    CALLER,
+    HEADER,
+    SAXPY,
+    directives,
+    entries,
+    errors_of,
+    lambda_kernel,
+)
 
 import sycl2ptx
 
@@ -73,6 +82,13 @@ def test_headers_are_found_beside_the_file_and_in_include_dirs(tmp_path):
     source = lambda_kernel("[[sycl::reqd_work_group_size(near)]]", prelude='#include "near.h"')
     program = sycl2ptx.compile(source, filename=tmp_path / "a.cpp", include_dirs=[tmp_path / "far"])
     assert directives(program.ptx) == {"reqntid": [64, 1, 1]}
+
+
+def test_several_files_are_linked(tmp_path):
+    (tmp_path / "callee.cpp").write_text(CALLEE)
+    (tmp_path / "caller.cpp").write_text(CALLER)
+    program = sycl2ptx.compile_file(tmp_path / "callee.cpp", tmp_path / "caller.cpp")
+    assert "4242" in program.kernels["K"].ptx_for("sm_90")
 
 
 def test_an_error_carries_its_diagnostics():

@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 import pytest
-from support.compiling import ROOT, lambda_kernel
+from support.compiling import CALLEE, CALLER, ROOT, lambda_kernel
 
 pytestmark = pytest.mark.skipif(not shutil.which("make"), reason="make is missing")
 
@@ -17,6 +17,8 @@ FILES = {
     "built/main.cpp": HOST_ONLY,
     "built/not_built.cpp": lambda_kernel(body="*out = missing;"),
     "plain/main.cpp": lambda_kernel(),
+    "split/main.cpp": CALLER,
+    "split/answer.cpp": CALLEE,
     "half_broken/good.cpp": lambda_kernel(),
     "half_broken/main.cpp": lambda_kernel(body="*out = missing;"),
     "host_only/main.cpp": HOST_ONLY,
@@ -40,14 +42,17 @@ def test_verdicts_and_a_retry(tmp_path):
         (tmp_path / "corpus" / name).write_text(text)
 
     printed, first = run_corpus(tmp_path, "corpus")
-    assert [name for name, each in first.items() if not each["failures"]] == ["built", "plain"]
+    failed = [name for name, each in first.items() if each["failures"]]
+    assert failed == ["half_broken", "refused_by_ptxas"]
+    assert [name for name, each in first.items() if each["is_linked"]] == ["split"]
+    assert "no kernel was found in 1: host_only" in printed
     assert (first["built"]["sources"], first["built"]["kernels"]) == (2, 1)
     assert "ptxas" in first["refused_by_ptxas"]["failures"][0]["message"]
     assert "half_broken: main.cpp:6:" in printed
-    assert "2 of 5 programs pass" in printed
+    assert "3 of 6 programs pass" in printed
 
     (tmp_path / "corpus/half_broken/main.cpp").write_text(HOST_ONLY)
     printed, second = run_corpus(tmp_path, "--retry", "out.json")
     assert second["built"] == first["built"]
-    assert "3 of 5 programs pass" in printed
-    assert "2 of these results were carried over" in printed
+    assert "4 of 6 programs pass" in printed
+    assert "3 of these results were carried over" in printed

@@ -1,6 +1,6 @@
 """The `sycl2ptx` command.
 
-`habits` respells other compilers' flags, `arguments` reads ours, `products` compiles one file,
+`habits` respells other compilers' flags, `arguments` reads ours, `products` compiles one module,
 `outputs` writes the results, and `command` joins them. This file deals with the process.
 """
 

@@ -35,7 +35,7 @@ The exit status is 0 if every kernel was compiled, 1 after an error, and 2 for w
 
 
 class Request(NamedTuple):
-    files: list[str]
+    modules: list[list[str]]  # the input files of each
     output: str
     kind: str
     options: Options
@@ -70,6 +70,7 @@ def _parser() -> _Parser:
     add("--kernel", metavar="GLOB", action="append", help="compile these kernels only")
     add("--instantiate", metavar="NAME", action="append",
         help="instantiate a template that the file never calls, as in 'scale<float>'")  # fmt: skip
+    add("--link", action="store_true", help="make one module of all files, for SYCL_EXTERNAL")
     add("--keep-going", action="store_true", help="emit the kernels that compile; still exit 1")
 
     add = parser.add_argument_group("preprocessor").add_argument
@@ -112,6 +113,8 @@ def read_request(arguments: Sequence[str]) -> Request:
             raise OptionError(f"unknown option '{word}'{proposal(word.split('=')[0], known)}")
     files += arguments[end + 1 :]
     _check_files(files)
+    if given.link and given.emit == "preprocessed":
+        raise OptionError("preprocessed files cannot be linked")
     if not given.output:
         raise OptionError("-o needs a file name")
 
@@ -141,7 +144,7 @@ def read_request(arguments: Sequence[str]) -> Request:
         ptxas_options=tuple(given.Xptxas or ()),
     )
     return Request(
-        files=files,
+        modules=[files] if given.link else [[path] for path in files],
         output=given.output,
         kind=given.emit,
         options=options,

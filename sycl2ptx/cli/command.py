@@ -34,8 +34,8 @@ def _serve(request: Request) -> int:
     from .products import produce  # the compiler: not needed for `--help` or wrong usage
 
     products = []
-    for path in request.files:
-        products.append(produce(path, request.kind, request.options))
+    for paths in request.modules:
+        products.append(produce(paths, request.kind, request.options))
         _report(products[-1].diagnostics, request.colour)
     contents = _contents(request, destinations, products)
     outputs.refuse_overwriting(contents, [path for each in products for path in each.files])
@@ -60,11 +60,11 @@ def _contents(
 
     emits = request.options.keep_going or not any(each.has_errors for each in products)
     contents: dict[str, bytes] = defaultdict(bytes)
-    for path, destination, product in zip(request.files, destinations, products, strict=True):
+    for paths, destination, product in zip(request.modules, destinations, products, strict=True):
         if emits and product.data is not None:
             contents[destination.output] += product.data
             if destination.dependency_file:
-                rule = outputs.make_rule(destination.dependency_target, [path, *product.files])
+                rule = outputs.make_rule(destination.dependency_target, [*paths, *product.files])
                 contents[destination.dependency_file] += rule
     if request.kind == "json" and request.output == STANDARD_STREAM:
         # A tool that reads us gets one document, and needs it most when there are errors.

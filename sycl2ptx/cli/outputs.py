@@ -22,16 +22,16 @@ class Destination(NamedTuple):
 
 def output_folder(request: Request) -> str | None:
     output = request.output
-    names_folder = len(request.files) > 1 or output.endswith(("/", os.sep)) or os.path.isdir(output)
-    return output if names_folder and output != STANDARD_STREAM else None
+    is_folder = len(request.modules) > 1 or output.endswith(("/", os.sep)) or os.path.isdir(output)
+    return output if is_folder and output != STANDARD_STREAM else None
 
 
 def plan(request: Request) -> list[Destination]:
-    """One destination for each input file."""
+    """One destination for each module, named after its first file."""
     folder = output_folder(request)
     if folder and os.path.lexists(folder) and not os.path.isdir(folder):
         raise OptionError(f"with several inputs -o names a folder, and '{folder}' is none")
-    destinations = [_destination(path, folder, request) for path in request.files]
+    destinations = [_destination(paths[0], folder, request) for paths in request.modules]
     outputs = [each.output for each in destinations if each.output != STANDARD_STREAM]
     rules = {each.dependency_file for each in destinations if each.dependency_file}
     seen = set()
@@ -41,7 +41,7 @@ def plan(request: Request) -> list[Destination]:
         seen.add(real)
     if request.kind == "cubin" and not outputs and (len(destinations) > 1 or os.isatty(_STDOUT)):
         raise OptionError("a cubin is binary: say with -o where it goes")
-    refuse_overwriting([*outputs, *rules], request.files)
+    refuse_overwriting([*outputs, *rules], [path for paths in request.modules for path in paths])
     return destinations
 
 

@@ -1,4 +1,4 @@
-"""Compiles one input file to what `--emit` asks for."""
+"""Compiles one module to what `--emit` asks for."""
 
 from __future__ import annotations
 
@@ -30,16 +30,16 @@ class Product(NamedTuple):
         return any(each.severity == "error" for each in self.diagnostics)
 
 
-def produce(path: str, kind: str, options: Options) -> Product:
+def produce(paths: Sequence[str], kind: str, options: Options) -> Product:
     """Never raises: whatever goes wrong is a diagnostic."""
-    name = _STDIN_NAME if path == STANDARD_STREAM else path
+    name = _STDIN_NAME if paths[0] == STANDARD_STREAM else paths[0]
     diagnostics: Sequence[Diagnostic] = ()
     try:
-        source = _read_standard_input() if path == STANDARD_STREAM else read_source(path)
+        source, *linked = map(_read, paths)
         if kind == "preprocessed":
             result = preprocess(source, options)
             return Product(_encoded(result.text), result.diagnostics, result.files)
-        translation = translate(source, options)
+        translation = translate(source, options, linked)
         diagnostics = translation.diagnostics
         program = Program(translation, options)
         data = _encoded(translation.ast()) if kind == "ast" else _emit(program, kind)
@@ -56,7 +56,9 @@ def produce(path: str, kind: str, options: Options) -> Product:
         return Product(None, [*diagnostics, *_internal_error(error, name)])
 
 
-def _read_standard_input() -> Source:
+def _read(path: str) -> Source:
+    if path != STANDARD_STREAM:
+        return read_source(path)
     return Source(_STDIN_NAME, decode(sys.stdin.buffer.read()) if sys.stdin else "")
 
 

@@ -38,6 +38,10 @@ void run(sycl::queue &q, sycl::nd_range<{dimensions or 1}> range, unsigned *out)
 """
 
 
+CALLER = lambda_kernel(body="*out = answer();", prelude="SYCL_EXTERNAL int answer();")
+CALLEE = f"{HEADER}SYCL_EXTERNAL int answer() {{ return 4242; }}\n"
+
+
 def errors_of(source, **options):
     with pytest.raises(sycl2ptx.CompileError) as caught:
         sycl2ptx.compile(source, **options)
