@@ -49,16 +49,20 @@ def compile_to_ptx(
 
 
 @cache
-def silence_unroll_warnings() -> None:
-    """Turns off a pass that only prints to stderr, of each `#pragma unroll` not followed."""
+def configure_llvm() -> None:
+    """Settings that LLVM has only for the whole process. None changes what a program computes."""
+    # This pass only prints to stderr, of each `#pragma unroll` that could not be followed.
     llvm.set_option("sycl2ptx", "-opt-disable=transform-warning")
+    # For i128, LLVM would call helpers that neither a GPU nor the Python process has.
+    llvm.set_option("sycl2ptx", "-expand-fp-convert-bits=64")
+    llvm.set_option("sycl2ptx", "-expand-div-rem-bits=64")
 
 
 @cache
 def _target() -> llvm.Target:
     llvm.initialize_all_targets()
     llvm.initialize_all_asmprinters()
-    silence_unroll_warnings()
+    configure_llvm()
     return llvm.Target.from_triple(TRIPLE)
 
 
@@ -67,6 +71,8 @@ def _optimized(
     ir: str, arch: str, level: int, fast_math: bool, store: Store | None
 ) -> Iterator[tuple[llvm.ModuleRef, llvm.TargetMachine]]:
     arch_number = architecture(arch).number  # LLVM would only print about an unknown one
+    if fast_math:
+        ir = ir.replace("call float @llvm.sqrt.f32(", "call afn float @llvm.sqrt.f32(")
     math_library = None
     if "@__nv_" in ir:
         from . import libdevice
@@ -85,7 +91,22 @@ def _optimized(
             library.triple, library.data_layout = module.triple, module.data_layout
             module.link_in(library)
         _run_passes(module, machine, level)
-        yield module, machine
+        if rewritten := _with_wide_copies(module):
+            with llvm.parse_assembly(rewritten, context) as replacement:
+                yield replacement, machine
+        else:
+            yield module, machine
+
+
+def _with_wide_copies(module: llvm.ModuleRef) -> str | None:
+    """The module's new text, if it needs one. Most are not even printed."""
+    if not any(each.name.startswith("llvm.mem") for each in module.functions):
+        return None
+    from .block_operations import in_pieces
+
+    text = str(module)
+    rewritten = in_pieces(text)
+    return rewritten if rewritten != text else None
 
 
 def _run_passes(module: llvm.ModuleRef, machine: llvm.TargetMachine, level: int) -> None:

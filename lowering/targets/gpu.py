@@ -30,7 +30,8 @@ def gpu_module(kernels: Sequence[tuple[LoweredKernel, Bounds]], arch_number: int
     sections = [
         _HEADER,
         "\n".join([*constants.values(), *_variables(intrinsics, static_local)]),
-        *(function.text.strip() for function in functions.values()),
+        # A parameter is private. Told so, LLVM reads a struct in place instead of from a copy.
+        *(each.text.replace("ptr byval(", "ptr noalias byval(") for each in functions.values()),
         bindings,
         "\n".join(declarations(bindings, intrinsics)),
         _annotations(kernels),

@@ -49,7 +49,8 @@ class CpuKernel:
         self._check = check
         self._uses = frozenset(lowered.intrinsics)
         module = cpu_module(lowered, check, cpu_jit.inline)
-        self._code = cpu_jit.load(module.text, "cpu.start", optimization)
+        text = cpu_jit.split_coroutine(module.text) if module.is_coroutine else module.text
+        self._code = cpu_jit.load(text, "cpu.start", optimization)
         self._module = module._replace(text="")
         self._frame_size, self._frame_alignment = 0, 1
         if module.is_coroutine:

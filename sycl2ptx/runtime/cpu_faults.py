@@ -70,8 +70,6 @@ class Explainer(NamedTuple):
         match fault:
             case Fault.TRAP:
                 return "ran into a trap"
-            case Fault.UNREACHABLE:
-                return "reached unreachable code, such as the end of a function without a return"
             case Fault.DIVISION_BY_ZERO:
                 return "divided an integer by zero"
             case Fault.NO_SUCH_GROUP:

@@ -12,8 +12,10 @@ from typing import NamedTuple
 import llvmlite.binding as llvm
 
 from ..errors import LaunchError
-from ..lowering.targets.cpu.arithmetic import helpers
-from ..nvptx.compiler import silence_unroll_warnings
+from ..lowering.targets.cpu.half import HELPERS
+from ..nvptx.compiler import configure_llvm
+
+_MOST_STACK_BYTES = 2**30  # LLVM ends the process over a frame of several GiB
 
 _library_numbers = count()
 _linking = RLock()  # also keeps two threads from making two of what is cached below
@@ -38,6 +40,19 @@ def inline(ir: str) -> str:
         return str(module)
 
 
+def split_coroutine(ir: str) -> str:
+    """Makes a state machine of `cpu.start`, before any optimisation.
+
+    Unless it is `optnone`, LLVM recomputes arithmetic after each suspension instead of keeping its
+    result, which takes time quadratic in the number of shuffles.
+    """
+    ir = re.sub(r"(?m)^(define void @cpu\.start.*)\{", r"\1 noinline optnone {", ir)
+    with _machine(0) as machine, llvm.create_context() as context, _parse(ir, context) as module:
+        builder = llvm.create_pass_builder(machine, llvm.PipelineTuningOptions(0))
+        builder.getModulePassManager().run(module, builder)
+        return re.sub(r"(?m)^(attributes .*) optnone", r"\1", str(module))
+
+
 def load(ir: str, symbol: str, level: int) -> Export:
     with (
         _machine(level) as machine,
@@ -49,10 +64,12 @@ def load(ir: str, symbol: str, level: int) -> Export:
         builder = llvm.create_pass_builder(machine, tuning)
         builder.getModulePassManager().run(module, builder)
         stack_bytes = _stack_bytes(str(module))
+        if stack_bytes > _MOST_STACK_BYTES:
+            raise LaunchError("a work-item's private variables take more than 1 GiB")
         image = machine.emit_object(module)
     library = llvm.JITLibraryBuilder().add_object_img(image).export_symbol(symbol)
     with _linking:
-        for name in helpers():
+        for name in HELPERS:
             if name.encode() + b"\0" in image:
                 library.import_symbol(name, _helper(name)[name])
         linked = _link(library)
@@ -61,14 +78,10 @@ def load(ir: str, symbol: str, level: int) -> Export:
 
 @cache
 def _helper(name: str) -> llvm.ResourceTracker:
-    ir = helpers()[name]
+    ir = HELPERS[name]
     with _machine(0) as machine, llvm.create_context() as context, _parse(ir, context) as module:
         image = machine.emit_object(module)
-    library = llvm.JITLibraryBuilder().add_object_img(image).export_symbol(name)
-    for other in ("__extendhfsf2", "__truncsfhf2"):
-        if other != name and other.encode() in image:
-            library.import_symbol(other, _helper(other)[other])
-    return _link(library)
+    return _link(llvm.JITLibraryBuilder().add_object_img(image).export_symbol(name))
 
 
 def _link(library: llvm.JITLibraryBuilder) -> llvm.ResourceTracker:
@@ -106,7 +119,7 @@ def _header() -> str:
 def _host() -> tuple[llvm.Target, str, str]:
     llvm.initialize_native_target()
     llvm.initialize_native_asmprinter()
-    silence_unroll_warnings()
+    configure_llvm()
     target = llvm.Target.from_triple(llvm.get_process_triple())
     return target, llvm.get_host_cpu_name(), llvm.get_host_cpu_features().flatten()
 

@@ -41,7 +41,7 @@ def test_an_access_outside_an_array(statement, deed, optimization):
 
 def test_the_line_is_in_the_helper_and_the_work_item_in_sycl_order():
     prelude = "struct Pair { int a, b; }; Pair load(const Pair *p, int n) { return p[n]; }"
-    loading = kernel("int *x", "x[0] = load((Pair *)x, i).b;", 3, prelude=prelude)
+    loading = kernel("int *x", "((Pair *)x)[0] = load((Pair *)x, i);", 3, prelude=prelude)
     assert failure(loading, (2, 3, 4), (1, 1, 2), check=True, x=np.zeros(42, np.int32)) == (
         f"{FILE}:3: work-item (1, 2, 1) reads 8 bytes at offset 168 of 'x', which has 168 bytes"
     )

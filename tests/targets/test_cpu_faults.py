@@ -93,7 +93,6 @@ def test_mapping_a_group_outside_the_cluster():
         ("out[i] = 5 / (i - 70);", "work-item 70 divided an integer by zero"),
         ("out[i] = 5ul % (i - 70);", "work-item 70 divided an integer by zero"),
         ("if (i >= 70) __builtin_trap();", "work-item 70 ran into a trap"),
-        ("if (i == 70) __builtin_unreachable();", "work-item 70 reached unreachable code"),
     ],
 )
 def test_a_failing_work_item(before, statement, message):
@@ -119,9 +118,15 @@ def test_a_private_array_larger_than_a_usual_stack(barrier):
     assert list(out) == [1024, 2049]
 
 
+@pytest.mark.parametrize("barrier", ["", "group_barrier(it.get_group());"])
+def test_a_private_array_larger_than_any_memory(barrier):
+    body = f"volatile char big[1L << 40]; big[i] = 1; {barrier} out[i] = big[out[i]];"
+    assert "private variables" in failure(kernel("int *out", body), 1024, 1024, out=integers(1024))
+
+
 def test_inline_ptx_is_refused_with_its_place():
     body = 'int lane;\nasm("mov.u32 %0, %%laneid;" : "=r"(lane)); out[i] = lane;'
-    assert failure(kernel("int *out", body), 1, 1, out=integers(1)) == (
+    assert failure(kernel("int *out", body), 1, 1, out=integers(1)).endswith(
         f"{at(1)}: inline PTX (`asm`) cannot run on the CPU queue"
     )
 

@@ -65,6 +65,7 @@ def test_math_is_precise_unless_asked():
     assert "sqrt.rn.f32" in precise
     assert not re.search(r"(sin|sqrt)\.approx", precise)
     assert "sin.approx" in fast
+    assert "sqrt.approx" in ptx_of("x[i] = sqrt(x[i]);", fast_math=True)
 
 
 def test_multiply_add_is_fused_only_with_contraction():
@@ -136,3 +137,21 @@ def test_threads_compile_side_by_side():
     names = ["sin", "exp", "log", "erf"] * 3
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(compile_one, names)) == list(map(compile_one, names))
+
+
+def test_a_struct_parameter_is_indexed_in_place():
+    prelude = "struct Table { double v[64]; }; float pick(Table t, int n) { return t.v[n]; }"
+    ptx = kernel("float *x, Table table", "x[i] = pick(table, i);", prelude=prelude).ptx_for(
+        "sm_90"
+    )
+    assert ".local" not in ptx
+
+
+@pytest.mark.parametrize("statement", ["to[i] = from[i];", "to[i] = Row{}; from[0].v[0] = 1;"])
+def test_a_large_struct_is_not_written_byte_by_byte(statement):
+    prelude = "struct Row { double v[21]; };"
+    ptx = kernel("Row *to, Row *from", statement, prelude=prelude).ptx_for("sm_90")
+    stores = re.findall(r"st\.global\.(\w+)\s+\[%\w+\+?(\d*)\]", ptx)
+    assert {(width, int(offset or 0)) for width, offset in stores} == {
+        ("b64", offset) for offset in range(0, 21 * 8, 8)
+    }

@@ -1,4 +1,4 @@
-"""The helpers that stand in for instructions which a host lacks, whether or not this one does."""
+"""Arithmetic for which a host may have no instruction."""
 
 import ctypes
 import random
@@ -9,8 +9,14 @@ import pytest
 from sycl2ptx.runtime import cpu_jit
 
 
-def apply(helper, result, parameter, operands, results):
-    """Calls the helper on each row of operands."""
+@pytest.fixture(autouse=True)
+def oldest_host(monkeypatch):
+    target, _, _ = cpu_jit._host()
+    monkeypatch.setattr(cpu_jit, "_host", lambda: (target, "generic", ""))
+
+
+def apply(opcode, result, parameter, operands, results):
+    """Applies a conversion, or an operation on two operands, to each row."""
     arity = len(operands)
     loads = "\n".join(
         f"%p{n} = getelementptr {parameter}, ptr %in{n}, i64 %i\n"
@@ -18,14 +24,13 @@ def apply(helper, result, parameter, operands, results):
         for n in range(arity)
     )
     ir = f"""
-        declare {result} @{helper}({", ".join([parameter] * arity)})
         define void @each(ptr %out, ptr %in0, ptr %in1) {{
         entry:
           br label %loop
         loop:
           %i = phi i64 [0, %entry], [%next, %loop]
           {loads}
-          %r = call {result} @{helper}({", ".join(f"{parameter} %a{n}" for n in range(arity))})
+          %r = {opcode} {parameter} %a0{", %a1" if arity == 2 else f" to {result}"}
           %place = getelementptr {result}, ptr %out, i64 %i
           store {result} %r, ptr %place, align 1
           %next = add i64 %i, 1
@@ -34,7 +39,7 @@ def apply(helper, result, parameter, operands, results):
         done:
           ret void
         }}"""
-    code = cpu_jit.load(ir, "each", 0)
+    code = cpu_jit.load(ir, "each", 2)
     arrays = [results, operands[0], operands[-1]]
     ctypes.CFUNCTYPE(None, *[ctypes.c_void_p] * 3)(code.address)(*(a.ctypes.data for a in arrays))
     return results
@@ -60,22 +65,19 @@ ALL_HALVES = np.arange(2**16, dtype=np.uint16).view(np.float16)
 
 
 def test_every_half_widens():
-    found = apply("__extendhfsf2", "float", "half", [ALL_HALVES], np.empty(2**16, np.float32))
+    found = apply("fpext", "float", "half", [ALL_HALVES], np.empty(2**16, np.float32))
     assert_same_floats(found, ALL_HALVES.astype(np.float32))
 
 
-@pytest.mark.parametrize(
-    ("helper", "type", "dtype"),
-    [("__truncsfhf2", "float", np.float32), ("__truncdfhf2", "double", np.float64)],
-)
-def test_narrowing_to_half_rounds_once_to_even(helper, type, dtype):
+@pytest.mark.parametrize(("type", "dtype"), [("float", np.float32), ("double", np.float64)])
+def test_narrowing_to_half_rounds_once_to_even(type, dtype):
     exact = np.sort(ALL_HALVES[np.isfinite(ALL_HALVES)]).astype(dtype)
     ties = np.append((exact[1:] + exact[:-1]) / 2, dtype(65520))
     beside = [np.nextafter(ties, dtype(limit)) for limit in (-np.inf, np.inf)]
     values = np.concatenate([exact, ties, *beside, dtype([np.inf, -np.inf, np.nan, 1e30, 1e-30])])
     with np.errstate(over="ignore"):
         expected = values.astype(np.float16)
-    assert_same_floats(apply(helper, "half", type, [values], np.empty_like(expected)), expected)
+    assert_same_floats(apply("fptrunc", "half", type, [values], np.empty_like(expected)), expected)
 
 
 @pytest.mark.parametrize("signed", [False, True])
@@ -83,9 +85,9 @@ def test_128_bit_division_truncates(signed):
     a, b = integers(signed), integers(signed, seed=1)
     quotients = [abs(x) // abs(y) * (1 if x * y > 0 else -1) for x, y in zip(a, b, strict=True)]
     remainders = [x - q * y for x, y, q in zip(a, b, quotients, strict=True)]
-    for operation, expected in (("div", quotients), ("mod", remainders)):
-        helper = f"__{'' if signed else 'u'}{operation}ti3"
-        found = apply(helper, "i128", "i128", [as_i128(a), as_i128(b)], as_i128(a))
+    for operation, expected in (("div", quotients), ("rem", remainders)):
+        opcode = f"{'s' if signed else 'u'}{operation}"
+        found = apply(opcode, "i128", "i128", [as_i128(a), as_i128(b)], as_i128(a))
         np.testing.assert_array_equal(found, as_i128(expected))
 
 
@@ -99,33 +101,25 @@ def nearest(number, dtype):
 
 @pytest.mark.parametrize("signed", [False, True])
 @pytest.mark.parametrize(
-    ("mode", "type", "dtype"),
-    [("hf", "half", np.float16), ("sf", "float", np.float32), ("df", "double", np.float64)],
+    ("type", "dtype"),
+    [("half", np.float16), ("float", np.float32), ("double", np.float64)],
 )
-def test_128_bit_conversions(mode, type, dtype, signed):
+def test_128_bit_conversions(type, dtype, signed):
     ties = [2**100 + 2**shift + extra for shift in (47, 76) for extra in (-1, 0, 1)]
-    numbers = [0, *ties, *integers(signed)]
+    numbers = [
+        0,
+        -(2**127) if signed else 2**128 - 1,
+        3 << 125 + (not signed),
+        *ties,
+        *integers(signed),
+    ]
     rounded = np.array([nearest(number, dtype) for number in numbers])
-    helper = f"__float{'' if signed else 'un'}ti{mode}"
-    found = apply(helper, type, "i128", [as_i128(numbers)], np.empty_like(rounded))
+    opcode = "sitofp" if signed else "uitofp"
+    found = apply(opcode, type, "i128", [as_i128(numbers)], np.empty_like(rounded))
     assert_same_floats(found, rounded)
 
     values = rounded[np.isfinite(rounded)] * dtype(0.7)
     expected = as_i128(int(value) for value in values)
-    helper = f"__fix{'' if signed else 'uns'}{mode}ti"
-    found = apply(helper, "i128", type, [values], np.empty_like(expected))
+    opcode = "fptosi" if signed else "fptoui"
+    found = apply(opcode, "i128", type, [values], np.empty_like(expected))
     np.testing.assert_array_equal(found, expected)
-
-
-def test_a_host_without_half_instructions_gets_the_helpers(monkeypatch):
-    target, _, _ = cpu_jit._host()
-    monkeypatch.setattr(cpu_jit, "_host", lambda: (target, "generic", ""))
-    ir = """define double @square(double %x) {
-      %half = fptrunc double %x to half
-      %square = fmul half %half, %half
-      %result = fpext half %square to double
-      ret double %result
-    }"""
-    code = cpu_jit.load(ir, "square", 2)
-    square = ctypes.CFUNCTYPE(ctypes.c_double, ctypes.c_double)(code.address)
-    assert square(1.1) == np.float16(1.1) * np.float16(1.1)

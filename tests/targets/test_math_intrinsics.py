@@ -18,7 +18,7 @@ def of_python(function):
 # Over x in (0, 1) and y in (1, 4).
 PRECISE = {
     **{
-        f"{name}(x)": lambda x, y, function=getattr(math, name): of_python(function)(x)
+        f"{name}(x)": lambda x, y, name=name: of_python(getattr(math, name))(x)
         for name in (
             *("acos", "asin", "asinh", "atan", "atanh", "cbrt", "cos", "cosh", "erf", "erfc"),
             *("exp", "exp2", "expm1", "lgamma", "log", "log10", "log1p", "log2", "sin", "sinh"),
@@ -107,3 +107,15 @@ def test_libdevice_is_linked_in_whole(calls, type, arch, options, capfd):
     assert ".extern .func" not in ptx
     assert assemble(ptx, arch).cubin.startswith(b"\x7fELF")
     assert capfd.readouterr().err == ""
+
+
+@pytest.mark.parametrize("optimization", [0, 3])
+def test_128_bit_integers_convert_and_divide(queue, optimization):
+    body = """__int128 wide = (__int128)x[0] * (unsigned __int128)(float)x[1];
+        x[2] = wide / (long)x[3]; x[3] = (float)(unsigned __int128)-wide;
+        x[4] = (half)((__int128)(half)x[4] + (wide >> 100));"""
+    wide = kernel("double *x", body, optimization=optimization)
+    x = np.array([-3 * 2.0**70, 2.0**30, 0, 3, 10.5])
+    run(queue, wide, 1, 1, x=x)
+    assert list(x[2:]) == [-(2.0**100), 3 * 2.0**100, 7]
+    assert assemble(wide.ptx_for("sm_75"), "sm_75").cubin.startswith(b"\x7fELF")

@@ -1,8 +1,8 @@
 """Rewrites a kernel's own functions for the host.
 
 Each function gains two leading parameters: its work-item, and the site, which numbers the last
-place in the user's code that was passed on the way there. Whatever would end the process (a
-division by zero, a trap) becomes a fault.
+place in the user's code that was passed on the way there. A division by zero, which would end the
+process, becomes a fault.
 """
 
 from __future__ import annotations
@@ -11,7 +11,7 @@ import re
 from collections.abc import Iterator
 
 from ...lowered import LoweredKernel
-from .state import ADDRESS_MASK, Fault
+from .state import ADDRESS_MASK
 
 CONTEXT = ("ptr %.item", "i32 %.site")
 PREFIX = "user."  # keeps a kernel called `sin` apart from libm's
@@ -55,7 +55,8 @@ class Rewriter:
             instruction, _, place = line.partition("; at ")
             instruction = instruction.partition(";")[0].strip()
             if place:
-                site = str(self.sites.setdefault(place.strip(), len(self.sites)))
+                place = place.encode().decode("unicode_escape")
+                site = str(self.sites.setdefault(place, len(self.sites)))
             if instruction.startswith("define "):
                 lines.append(self._head(instruction, must_inline))
             else:
@@ -80,11 +81,7 @@ class Rewriter:
         return _CALLEE.sub(rewrite, line, count=1)
 
     def _instruction(self, line: str, context: str) -> Iterator[str]:
-        if line == "unreachable":
-            yield _fault(context, Fault.UNREACHABLE)
-        elif "@llvm.trap(" in line:
-            line = _fault(context, Fault.TRAP)
-        elif division := _DIVISION.fullmatch(line):
+        if division := _DIVISION.fullmatch(line):
             start, signedness, type, dividend, divisor = division.groups()
             if not divisor.isdigit() or divisor == "0":
                 guard, guarded = self._guard(type, signedness), self._temporary()
@@ -125,10 +122,6 @@ class Rewriter:
     def _temporary(self) -> str:
         self._temporaries += 1
         return f"%.cpu{self._temporaries}"
-
-
-def _fault(context: str, fault: Fault) -> str:
-    return f"call void @cpu.fault({context}, i32 {fault:d}, i64 0, i64 0, i64 0)"
 
 
 def _untag(result: str, pointer: str) -> str:

@@ -41,12 +41,11 @@ class Fault(IntEnum):
     NOT_COOPERATIVE = 2
     ASSERTION = 3  # the text, the file, the line
     TRAP = 4
-    UNREACHABLE = 5
-    DIVISION_BY_ZERO = 6
-    NO_SUCH_GROUP = 7  # the group asked for, the size of the cluster
-    BAD_READ = 8  # the region's number or 0, the offset in it or the address, the size
-    BAD_WRITE = 9  # likewise
-    MISALIGNED = 10  # the address, the alignment
+    DIVISION_BY_ZERO = 5
+    NO_SUCH_GROUP = 6  # the group asked for, the size of the cluster
+    BAD_READ = 7  # the region's number or 0, the offset in it or the address, the size
+    BAD_WRITE = 8  # likewise
+    MISALIGNED = 9  # the address, the alignment
 
 
 _Triple = c_uint32 * 3  # in CUDA order
