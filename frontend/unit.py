@@ -9,13 +9,16 @@ from . import limits
 from .diagnostics import Reporter
 from .errors import LimitError, SourceError, UnknownNameError, proposal
 from .library import loader
-from .model.entities import Namespace, Scope
+from .model.entities import Namespace, Scope, Variable
 from .source import Source, Token
 from .syntax.declarations import Declaration
 
 
 class Unit:
-    def __init__(self, reporter: Reporter, missing_headers: list[tuple[Token, str]]) -> None:
+    def __init__(
+        self, file: str, reporter: Reporter, missing_headers: list[tuple[Token, str]]
+    ) -> None:
+        self.file = file
         self.reporter = reporter
         self.missing_headers = missing_headers
         nowhere = Token("NAME", "", Source("<sycl2ptx>", "", is_library=True), 0, False)
@@ -25,7 +28,9 @@ class Unit:
         self.template_names = set(loader.index()["templates"])
         self.out_of_line: dict[str, list[tuple[Declaration, Scope]]] = {}
         self.specialized_names: set[str] = set()
-        self.unreadable: list[Declaration] = []
+        self.referenced: list[Variable] = []  # a template argument names one by its index here
+        self.set_by_host: set[str] = set()  # specialization constants
+        self.linked: list[Unit] = []
         self._depth = 0
 
     @contextmanager

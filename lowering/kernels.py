@@ -57,7 +57,7 @@ def _entry(code: Builder, kernel: Kernel) -> tuple[lowered.Function, tuple[Entry
     statements = Statements(code)
     expressions = statements.expressions
     spelled, described = [], []
-    for variable in kernel.parameters:
+    for variable in kernel.entry.parameters:
         type_, name = variable.type, "%" + code.name("p_" + ir_types.identifier(variable.name))
         assert type_ is not None
         stored = ir_types.memory_type(type_)
@@ -80,10 +80,11 @@ def _entry(code: Builder, kernel: Kernel) -> tuple[lowered.Function, tuple[Entry
                 f"range index {dimension}": index,
                 f"range size {dimension}": size,
             }
-        for statement in kernel.body:
-            statements.run(statement)
+        statements.run_all(kernel.entry.body)
 
+    statements.run_all(kernel.entry.before)
     range_mapping.for_each_index(code, sizes, run)
+    statements.run_all(kernel.entry.after)
     spelled += [f"i64 {size}" for size in sizes]
     described += [EntryParameter("i64", 8, 8)] * len(sizes)
     heading = f"define void @{kernel.description.symbol}({', '.join(spelled)}) convergent nounwind"

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from .frontend.diagnostics import Diagnostic, Reporter
@@ -40,42 +40,48 @@ class Translation(NamedTuple):
     ast: Callable[[], str]
 
 
-def translate(source: Source, options: Options) -> Translation:
-    reporter, preprocessor, tokens = _preprocess(source, options)
-    target = architecture(options.arch)
+def translate(source: Source, options: Options, linked: Sequence[Source] = ()) -> Translation:
+    """`linked` are more files, whose kernels and SYCL_EXTERNAL functions join the module."""
+    reporter, target = _start(options), architecture(options.arch)
     limits = DeviceLimits(*(getattr(target, name) for name in DeviceLimits._fields))
+    files, headers = [], []
+    for each in (source, *linked):
+        preprocessor, tokens = _preprocess(each, options, reporter)
+        files.append((Unit(each.name, reporter, preprocessor.missing_headers), tokens))
+        headers += preprocessor.files
     kernels: list[Kernel] = []
-    if not reporter.error_count:
-        unit = Unit(reporter, preprocessor.missing_headers)
-        try:
-            kernels = find_kernels(
-                unit, source.name, tokens, limits, options.kernels, options.instantiate
-            )
-        except SourceError as error:
-            unit.report(error)
+    try:
+        if not reporter.error_count:
+            kernels = find_kernels(files, limits, options.kernels, options.instantiate)
+    except SourceError as error:
+        files[0][0].report(error)
     lowered = lower(kernels, Arithmetic(options.fast_math, options.contract))
     described = list(zip((kernel.description for kernel in kernels), lowered, strict=True))
-    return Translation(
-        described, tuple(reporter.diagnostics), preprocessor.files, lambda: _show(kernels)
-    )
+    return Translation(described, tuple(reporter.diagnostics), headers, lambda: _show(kernels))
 
 
 def preprocess(source: Source, options: Options) -> Preprocessed:
-    reporter, preprocessor, tokens = _preprocess(source, options)
+    reporter = _start(options)
+    preprocessor, tokens = _preprocess(source, options, reporter)
     return Preprocessed(as_text(tokens), tuple(reporter.diagnostics), preprocessor.files)
 
 
-def _preprocess(source: Source, options: Options) -> tuple[Reporter, Preprocessor, Tokens]:
+def _start(options: Options) -> Reporter:
     sys.setrecursionlimit(max(sys.getrecursionlimit(), _RECURSION_LIMIT))
-    reporter = Reporter(options.warnings, options.disabled_warnings, options.warnings_are_errors)
+    return Reporter(options.warnings, options.disabled_warnings, options.warnings_are_errors)
+
+
+def _preprocess(
+    source: Source, options: Options, reporter: Reporter
+) -> tuple[Preprocessor, Tokens]:
     preprocessor = Preprocessor(reporter, options.include_dirs)
     try:
         preprocessor.run(_command_line(options))
         forced = [token for path in options.includes for token in preprocessor.run_file(path)]
-        return reporter, preprocessor, forced + preprocessor.run(source)
+        return preprocessor, forced + preprocessor.run(source)
     except SourceError as error:
         reporter.error(error)
-        return reporter, preprocessor, []
+        return preprocessor, []
 
 
 def _command_line(options: Options) -> Source:
@@ -89,7 +95,10 @@ def _command_line(options: Options) -> Source:
 
 
 def _show(kernels: list[Kernel]) -> str:
-    entries = [printing.show(f"kernel {k.description.name}", k.parameters, k.body) for k in kernels]
+    entries = [
+        printing.show(f"kernel {k.description.name}", k.entry.parameters, k.entry.statements)
+        for k in kernels
+    ]
     reached = {
         function: None for k in kernels for function in k.functions if not function.is_library
     }

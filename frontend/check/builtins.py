@@ -75,7 +75,7 @@ def _printf(name: Name, arguments: list[Expression], scope: Scope) -> Expression
                 conversions.change_type(argument, types.representation(argument.type))
             )
         )
-    return Intrinsic(types.INT, name.token, "printf", passed)
+    return Intrinsic(types.INT, name.token, "printf unpacked", passed)
 
 
 def _memory(operation: str, second: Type) -> Builtin:

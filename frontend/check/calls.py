@@ -36,10 +36,10 @@ def check_call(syntax: Syntax, scope: Scope) -> Expression:
             return special
         found = members.find(this, name)
         if lookup.is_function(found[0]):
-            members.check_access(found[0], name.token, scope)
-            return call(
-                name.text, found, this, check_arguments(written, scope), name.token, name.arguments
-            )
+            arguments = check_arguments(written, scope)
+            function = resolve(name.text, found, this, arguments, name.token, name.arguments)
+            members.check_access(function, name.token, scope)
+            return make(function, this, arguments, name.token)
         return call_object(
             members.access(this, found[0], name.token, scope),
             check_arguments(written, scope),

@@ -14,7 +14,17 @@ from ..model.types import Type, Unknown
 from ..names import classes, layout, lookup, terminals, type_ids
 from ..source import Token, Tokens
 from ..syntax.parser import Syntax
-from . import calls, casts, conditionals, conversions, lambdas, members, operators, variables
+from . import (
+    calls,
+    casts,
+    conditionals,
+    conversions,
+    lambdas,
+    members,
+    operators,
+    statements,
+    variables,
+)
 
 
 def check(syntax: Syntax, scope: Scope) -> Expression:
@@ -70,6 +80,8 @@ def of_entity(entity: Entity, use: Token, scope: Scope) -> Expression:
             type_ids.type_of_enumeration(entity.enumeration)
         if entity.value is None:
             raise SourceError(use, f"'{entity.name}' has no value yet")
+        if isinstance(entity.value.type, types.Reference):
+            return variables.refer(scope.unit.referenced[int(entity.value.number)], use, scope)
         return Constant(entity.value.type, use, entity.value.number)
     if isinstance(entity, Field):
         this = members.implicit_object(scope, entity.record, use)
@@ -153,6 +165,7 @@ def _checkers() -> dict[str, Callable[[Syntax, Scope], Expression]]:
         "this": lambda syntax, scope: members.this_pointer(scope, syntax.token),
         "parenthesized": lambda syntax, scope: check(syntax.children[0], scope),
         "lambda": lambdas.check_lambda,
+        "statement_expression": statements.check_statement_expression,
         "braced": _braced,
         "member": members.check_member,
         "arrow": members.check_member,

@@ -91,16 +91,17 @@ def _read_capture(closure: Closure, item: Tokens, scope: Scope, inner: Scope) ->
             entities = [closure.init_captures[-1]]
         else:
             entities = lookup.unqualified(scope, name.text, name)
-        for entity in (
-            entities[0].elements
-            if entities and isinstance(entities[0], Pack)
-            else entities or [None]
-        ):
-            if not isinstance(entity, Variable) or entity.frame is None:
-                raise SourceError(
-                    name, f"'{name.text}' is not a local variable, so it cannot be captured"
-                )
-            closure.explicit[entity] = mode
+        found = _elements(entities)
+        captured = [each for each in found if isinstance(each, Variable) and each.frame]
+        if not entities or len(captured) < len(found):
+            raise SourceError(
+                name, f"'{name.text}' is not a local variable, so it cannot be captured"
+            )
+        closure.explicit.update(dict.fromkeys(captured, mode))
+
+
+def _elements(found: list[Entity]) -> list[Entity]:
+    return found[0].elements if found and isinstance(found[0], Pack) else found[:1]
 
 
 def capture(variable: Variable | None, use: Token, scope: Scope) -> Expression:
@@ -181,7 +182,7 @@ def _capture_mentioned(record: Record, generic: Template) -> None:
             continue
         with suppress(SourceError):
             found = lookup.unqualified(generic.scope, token.text, token)
-            for entity in found[0].elements if found and isinstance(found[0], Pack) else found[:1]:
+            for entity in _elements(found):
                 if (
                     isinstance(entity, Variable)
                     and entity.frame

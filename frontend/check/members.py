@@ -16,7 +16,7 @@ from ..syntax.outline import members_of
 from ..syntax.parser import Syntax
 from . import calls, conversions, expressions, functions, lambdas, ranking, user_conversions
 
-_SWIZZLE = re.compile(r"[xyzw]{2,4}|[rgba]{2,4}|s[0-9A-Fa-f]{2,16}")
+_SWIZZLE = re.compile(r"[xyzw]{1,4}|[rgba]{1,4}|s[0-9A-Fa-f]{1,16}")
 _LONGEST_ARROW_CHAIN = 64
 
 

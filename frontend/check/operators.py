@@ -203,6 +203,8 @@ def assign(use: Token, target: Expression, value: Expression, scope: Scope) -> E
 
 def _update(symbol: str, target: Expression, value: Expression, use: Token) -> Expression:
     built = None
+    if isinstance(target.type, Class) and (scalar := user_conversions.scalar_type(target)):
+        target = user_conversions.apply(target, scalar.reference()) or target
     if not isinstance(target.type, Class | Enum):
         _require_modifiable(target, use)
         old = conversions.value(target)

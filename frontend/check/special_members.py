@@ -100,7 +100,7 @@ def declare_implicit(record: Record) -> None:
     own_constructors = [
         each for each in names.get(CONSTRUCTOR, ()) if isinstance(each, Function | Template)
     ]
-    declared = {}
+    declared: dict[str, bool] = {}
     for member in (*own_constructors, *names.get("operator=", ()), *names.get(DESTRUCTOR, ())):
         if (kind := kind_of(member)) and isinstance(member, Function):
             declared[kind] = (

@@ -37,6 +37,22 @@ def check_function(function: Function) -> Statement:
     return _Body(function).check()
 
 
+def check_statement_expression(syntax: Syntax, scope: Scope) -> Expression:
+    """GNU's `({ statements; value; })`. Control may not leave it."""
+    use = syntax.token
+    if scope.frame is None or scope.frame.is_host:
+        raise unsupported(use, "outside a device function, statement expressions are")
+    if any(token.kind in ("return", "goto") for token in syntax.children[0]):
+        raise unsupported(use, "leaving a statement expression is")
+    statements = _Body(scope.frame.function).block(syntax.children[0], scope.child())
+    if not statements or not isinstance(last := statements[-1], tree.Evaluate):
+        return tree.Compound(types.VOID, use, statements, None)
+    value = last.expression
+    if value.type.plain is not types.VOID:
+        value = conversions.convert(value, types.decayed(value.type))
+    return tree.Compound(value.type, use, statements[:-1], value)
+
+
 class _Body:
     def __init__(self, function: Function) -> None:
         self._function = function
@@ -73,7 +89,7 @@ class _Body:
             else []
         )
         if function.declaration.body:
-            return statements + self._block(function.declaration.body, scope)
+            return statements + self.block(function.declaration.body, scope)
         if function.name.startswith("operator") and function.name != "operator=":
             raise unsupported(function.token, "a defaulted comparison is")
         return (
@@ -91,7 +107,7 @@ class _Body:
             self._function.errors.append(error)
             return []
 
-    def _block(self, braces: Tokens, scope: Scope) -> list[Statement]:
+    def block(self, braces: Tokens, scope: Scope) -> list[Statement]:
         return [each for syntax in parse_block(braces) for each in self._statement(syntax, scope)]
 
     def _statement(self, syntax: Syntax, scope: Scope) -> list[Statement]:
@@ -108,7 +124,7 @@ class _Body:
             case "simple":
                 return self._simple(without_semicolon(parts[0]), scope)
             case "compound":
-                return [Block(use, self._block(parts[0], scope.child()))]
+                return [Block(use, self.block(parts[0], scope.child()))]
             case "if" | "if_constexpr":
                 return [Block(use, self._if(syntax, scope.child()))]
             case "for" | "while" | "do":
@@ -352,18 +368,8 @@ class _Body:
         self._has_return = True
         value = None
         if tokens:
-            syntax = (
-                terminals.parse_tokens(
-                    "variable_initializer", [use.respelled("="), *tokens], scope, use
-                )
-                if tokens[0].kind == "{"
-                else None
-            )
-            syntax = (
-                syntax.children[0]
-                if syntax
-                else terminals.parse_tokens("expression", tokens, scope, use)
-            )
+            start = "variable_initializer" if tokens[0].kind == "{" else "expression"
+            syntax = terminals.parse_tokens(start, tokens, scope, use)
             value = expressions.check(syntax, scope)
         if deduction.deduced_part(written):
             deduced: types.Type = types.VOID

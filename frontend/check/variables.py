@@ -12,14 +12,15 @@ from ..names import terminals, type_ids
 from ..source import Token, Tokens
 from ..syntax.declarations import VariableDeclaration
 from ..templates import class_arguments, deduction, instances
-from . import expressions, initialization, lambdas, members
+from . import expressions, initialization, lambdas, members, supplied
 
 
 def refer(variable: Variable, use: Token, scope: Scope) -> Expression:
     type_ = type_of(variable)
     frame = scope.frame
     if variable.frame is None or "constexpr" in variable.declaration.specifiers:
-        return members.through_reference(tree.Global(type_, use, variable))
+        place = supplied.refer(variable, type_, use) or tree.Global(type_, use, variable)
+        return members.through_reference(place)
     if variable.frame is frame or scope.is_unevaluated or frame is None or frame.is_host:
         return members.through_reference(tree.Local(type_, use, variable))
     if evaluator.is_constant(variable):
@@ -49,7 +50,8 @@ def type_of(variable: Variable) -> Type:
         if variable.is_being_checked:
             raise SourceError(variable.token, f"the type of '{variable.name}' depends on itself")
         type_ = type_ids.of_declaration(declaration, declaration.type, variable.scope)
-        type_ = type_.qualified(types.CONST * ("constexpr" in declaration.specifiers))
+        if "constexpr" in declaration.specifiers or supplied.is_device_constant(type_):
+            type_ = type_.qualified(types.CONST)
         if deduction.deduced_part(type_) or (
             isinstance(type_, Array) and type_.bound is None and declaration.initializer
         ):

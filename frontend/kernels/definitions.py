@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
-from ..check import calls, functions, members, traits
+from ..check import calls, expressions, functions, members, traits
 from ..errors import SourceError
 from ..model.entities import Entity, Function, Name, Namespace, Record, Scope, Template
 from ..model.tree import Expression
@@ -13,6 +14,7 @@ from ..model.types import VOID, Class
 from ..names import classes, declare, lookup, reader, terminals
 from ..preprocess.lexer import lex_at
 from ..source import Token, Tokens
+from ..syntax.brackets import kind_at
 from ..syntax.declarations import (
     ClassDeclaration,
     Declaration,
@@ -20,6 +22,7 @@ from ..syntax.declarations import (
     NamespaceDeclaration,
     VariableDeclaration,
 )
+from ..syntax.lambdas import read_lambda
 from ..syntax.outline import members_of, namespace_members
 from ..templates import arguments as template_arguments
 from ..templates import deduction
@@ -67,6 +70,16 @@ def placed(
             yield Placed(declaration, scope, around)
             if isinstance(declaration, ClassDeclaration):
                 yield from placed(members_of(declaration), scope, (*around, declaration))
+
+
+def generic_lambdas(tokens: Tokens, scope: Scope) -> Iterator[Placed]:
+    """`auto name = [&](auto x) {...}` is a template like any other, if it is called by name."""
+    called = {token.text for token in tokens if kind_at(tokens, token.order + 1) in ("(", ".")}
+    for token in tokens:
+        if token.kind == "[" and kind_at(tokens, token.order - 1) == "=":
+            name, found = tokens[token.order - 2].text, read_lambda(tokens, token.order)
+            if found and found[0].function.template_headers and name in called:
+                yield Placed(replace(found[0].function, name=name), scope, ())
 
 
 def function_of(definition: Placed) -> Function:
@@ -145,7 +158,10 @@ def callee_of(tokens: Tokens, scope: Scope) -> list[Function]:
     this = None if callee.kind == "name" else members.object_of(callee, scope)
     entities = members.find(this, name) if this else name.entities
     if not all(map(lookup.is_function, entities)):
-        return []
+        this = expressions.check(callee, scope)
+        if not isinstance(this.type, Class):
+            return []
+        entities = lookup.member(this.type.record, "operator()", name.token)
     arguments = calls.check_arguments(written, scope)
     if this is None and not name.is_qualified:
         entities = [

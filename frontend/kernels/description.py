@@ -68,6 +68,8 @@ class Parameter(NamedTuple):
     type: str
     layout: Layout
     fixed_shape: Sizes | None = None  # a local accessor's range, where the source fixes it
+    default: bytes | None = None  # a specialization constant's: by name it may then be left out
+    reset_to: bytes | None = None  # a reduction's identity, to write to its target before a launch
 
 
 class LaunchDefaults(NamedTuple):

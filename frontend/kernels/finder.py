@@ -10,6 +10,7 @@ from ..errors import LimitError, SourceError, proposal
 from ..names import declare, lookup
 from ..preprocess.lexer import lex_runs
 from ..source import Source, Tokens
+from ..syntax.brackets import find
 from ..syntax.outline import outline, template_names
 from ..syntax.sealing import seal
 from ..unit import Unit
@@ -21,42 +22,41 @@ from .search import Search, Site
 
 
 def find_kernels(
-    unit: Unit,
-    file: str,
-    tokens: Tokens,
+    files: Sequence[tuple[Unit, Tokens]],
     limits: DeviceLimits,
     globs: Sequence[str],
     instantiate: Sequence[str],
 ) -> list[Kernel]:
     """Those that match `globs` and compile. Everything else is reported."""
-    tokens = seal(tokens)
-    root = unit.root.members
-    declare.declare_library_namespaces(unit.root)
-    declarations = []
-    for declaration in outline(tokens, lookup.value_test(root)):
-        declarations.append(declaration)
-        declare.declare(root, declaration)
-    unit.template_names |= template_names(declarations)
-    search = Search(unit, tokens, declarations)
-    requests = (lex_runs(Source("--instantiate", name)) for name in instantiate)
-    search.run(seal(runs[0], len(tokens)) for runs in requests if runs)
-    uninstantiated = search.uninstantiated()
+    unit = files[0][0]
+    found: list[Launch] = []
+    searches = [_search(each, seal(tokens)) for each, tokens in files]
+    requests = [
+        runs[0] for name in instantiate if (runs := lex_runs(Source("--instantiate", name)))
+    ]
+    for index, search in enumerate(searches):
+        search.unit.linked = [other for other, _ in files if other is not search.unit]
+        # A name goes to the files that know it; the first one complains if none does.
+        search.run(
+            seal(name, len(search.tokens))
+            for name in requests
+            if search.knows(name) or not (index or any(other.knows(name) for other in searches))
+        )
+        found += _distinct([_read(site, search) for site in search.sites])
+    uninstantiated = [template for search in searches for template in search.uninstantiated()]
     for template in uninstantiated:
         message = f"nothing here instantiates '{template.name}', so its kernels are not compiled; see --instantiate"
         unit.reporter.warn("uninstantiated-kernel", template.token, message)
-    found = _distinct([_read(site, tokens, search) for site in search.sites])
     names = naming.kernel_names(found)
     if not found and not uninstantiated and not unit.reporter.error_count:
         _report_on_file(
             unit,
-            file,
             "there is no kernel in this file: no parallel_for, single_task or free function kernel",
         )
     for glob in globs:
         if found and not any(_matches(name, glob) for name in names):
             _report_on_file(
                 unit,
-                file,
                 f"'{glob}' matches none of the kernels, which are: {', '.join(names)}{proposal(glob, names)}",
             )
     built = [
@@ -67,16 +67,32 @@ def find_kernels(
     return list(filter(None, built))
 
 
+def _search(unit: Unit, tokens: Tokens) -> Search:
+    root = unit.root.members
+    declare.declare_library_namespaces(unit.root)
+    declarations = []
+    for declaration in outline(tokens, lookup.value_test(root)):
+        declarations.append(declaration)
+        declare.declare(root, declaration)
+    unit.template_names |= template_names(declarations)
+    for token in tokens:
+        if token.text == "set_specialization_constant":
+            named = tokens[token.order : find(tokens, ("(",), token.order)]
+            unit.set_by_host.update(each.text for each in named)
+    return Search(unit, tokens, declarations)
+
+
 def _matches(name: str, glob: str) -> bool:
     return name == glob or fnmatchcase(name, glob)
 
 
-def _report_on_file(unit: Unit, file: str, message: str) -> None:
-    unit.reporter.diagnostics.append(Diagnostic("error", message, file))
+def _report_on_file(unit: Unit, message: str) -> None:
+    unit.reporter.diagnostics.append(Diagnostic("error", message, unit.file))
     unit.reporter.error_count += 1
 
 
-def _read(site: Site, tokens: Tokens, search: Search) -> Launch:
+def _read(site: Site, search: Search) -> Launch:
+    tokens = search.tokens
     launch = Launch(tokens[site.order], site.function)
     try:
         if site.scope:
@@ -120,6 +136,7 @@ def _distinct(found: list[Launch]) -> list[Launch]:
                 launch.dimensions,
                 properties,
                 launch.defaults,
+                tuple(launch.reductions),
             )
         )
         kernels.setdefault(key, launch)

@@ -30,18 +30,19 @@ class _HostInterpreter(Interpreter):
         return [self.value(variables.initializer_of(variable))]
 
 
-def sizes_in(expression: Expression) -> tuple[int, ...] | None:
-    """The numbers that a range, or an object around one, holds; None if they are not known."""
-    interpreter = _HostInterpreter(is_strict=False)
+def value_of(expression: Expression) -> Stored:
+    """None if it is not known."""
+    if isinstance(expression, tree.Place):
+        expression = tree.Load(expression.type, expression.token, expression)
     try:
-        is_place = isinstance(expression, tree.Place)
-        pending = [
-            interpreter.value(
-                tree.Load(expression.type, expression.token, expression) if is_place else expression
-            )
-        ]
+        return _HostInterpreter(is_strict=False).value(expression)
     except SourceError:
         return None
+
+
+def sizes_in(expression: Expression) -> tuple[int, ...] | None:
+    """The numbers that a range, or an object around one, holds; None if they are not known."""
+    pending = [value_of(expression)]
     sizes = []
     while pending:
         value = pending.pop(0)

@@ -6,7 +6,7 @@ Each declaration on the way is entered by name. Only those that a kernel needs a
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from ..check import local_declarations
 from ..constants import evaluator
@@ -28,10 +28,11 @@ Found = Iterator[tuple[int, Scope]]
 
 
 class HostWalk:
-    """`places` are the orders of tokens, ascending."""
+    """`places` are the orders of tokens, ascending. Lambdas that open with `skipped` are passed by."""
 
-    def __init__(self, places: list[int]) -> None:
+    def __init__(self, places: list[int], skipped: Container[Token]) -> None:
         self._places = places
+        self._skipped = skipped
 
     def _between(self, first: Token, last: Token) -> list[int]:
         places = self._places
@@ -73,7 +74,10 @@ class HostWalk:
             elif token.kind == "[" and (found := read_lambda(tokens, index)):
                 body = found[0].function.body
                 if body and body[0].order < places[0] < body[-1].order:
-                    yield from self.block(body, _scope_of_lambda(found[0], scope))
+                    if index > 1 and tokens[index - 2].text == "submit":
+                        _name_the_handler(found[0])
+                    if token not in self._skipped:
+                        yield from self.block(body, _scope_of_lambda(found[0], scope))
                     places = [place for place in places if place > body[-1].order]
 
     def _declare_in_header(self, kind: str, parentheses: Tokens, scope: Scope) -> None:
@@ -143,6 +147,12 @@ def _declare_parameter(parameter: VariableDeclaration, scope: Scope) -> None:
         _declare_unknown(parameter.token, scope, "an array parameter of a host lambda")
     elif isinstance(variable := declare.declare(scope, parameter), Variable):
         variable.is_parameter = True
+
+
+def _name_the_handler(command_group: LambdaSyntax) -> None:
+    """`[&](auto &h)`"""
+    for parameter in command_group.function.parameters[:1]:
+        parameter.type = lex_at(parameter.token, "::sycl::handler &")
 
 
 def _scope_of_lambda(written: LambdaSyntax, outer: Scope) -> Scope:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import field
 
-from ..check import calls, conversions, expressions, functions, initialization, variables
-from ..errors import SourceError, UndecidedError, unsupported
+from ..check import calls, conversions, expressions, functions, initialization, traits, variables
+from ..errors import SourceError, unsupported
 from ..model import tree, types
 from ..model.entities import Entity, Function, Namespace, Record, Scope, Template
 from ..model.tree import Expression
@@ -18,12 +18,18 @@ from ..syntax.attributes import Attribute
 from ..syntax.brackets import closing_angle, expect, inside, kind_at, split
 from ..syntax.declarations import FunctionDeclaration
 from ..templates import instances
-from . import host_constants
+from . import host_constants, reductions
 from .attributes import Property
 from .description import KernelKind, LaunchDefaults
+from .reductions import Reduction
 
 _EXPERIMENTAL = "sycl::ext::oneapi::experimental"
-_KIND_OF_INDEX: dict[str, KernelKind] = {"nd_item": "nd_range", "item": "range", "id": "range"}
+_KIND_OF_INDEX: dict[str, KernelKind] = {
+    "nd_item": "nd_range",
+    "group": "nd_range",
+    "item": "range",
+    "id": "range",
+}
 _KIND_OF_RANGE: dict[str, KernelKind] = {"nd_range": "nd_range", "range": "range"}
 
 
@@ -39,6 +45,9 @@ class Launch:
     attributes: list[Attribute] = field(default_factory=list)
     properties: list[Property] = field(default_factory=list)
     defaults: LaunchDefaults = LaunchDefaults()
+    reductions: list[Reduction] = field(default_factory=list)
+    is_hierarchical: bool = False
+    takes_handler: bool = False
     free_kernel_name: str = ""  # if all it does is to launch a free function kernel
     error: SourceError | None = None
 
@@ -61,7 +70,9 @@ def index_argument(launch: Launch) -> list[Expression]:
     if launch.kind == "single_task":
         return []
     if launch.kind == "nd_range":
-        template = library_name(scope, "sycl::nd_item", use)[0]
+        template = library_name(
+            scope, "sycl::group" if launch.is_hierarchical else "sycl::nd_item", use
+        )[0]
         assert isinstance(template, Template)
         item = instances.instantiate(template, [dimensions], use)
         assert isinstance(item, Record)
@@ -80,11 +91,18 @@ def index_argument(launch: Launch) -> list[Expression]:
     return [calls.dereference(conversions.address_of(value))]
 
 
+def handler_argument(launch: Launch) -> list[Expression]:
+    if not launch.takes_handler:
+        return []
+    handler = library_name(launch.enclosing.scope, "sycl::kernel_handler", launch.token)[0]
+    assert isinstance(handler, Record)
+    return [initialization.default(handler.type, launch.token)]
+
+
 def read_launch(launch: Launch, tokens: Tokens, scope: Scope) -> None:
     use = launch.token
     index = use.order + 1
-    if use.text == "parallel_for_work_group":
-        raise unsupported(use, "hierarchical parallelism is")
+    launch.is_hierarchical = use.text == "parallel_for_work_group"
     if kind_at(tokens, index) == "<":
         close = closing_angle(tokens, index) or index
         if written := split(tokens[index + 1 : close]):
@@ -107,7 +125,11 @@ def read_launch(launch: Launch, tokens: Tokens, scope: Scope) -> None:
         _read_kernel_object(launch, kernel, scope)
     extent = _argument(others.pop(0), scope) if has_range else None
     for each in others:
-        _read_other_argument(launch, _argument(each, scope), tokens)
+        argument = _argument(each, scope)
+        if _is_instance(argument.type, "sycl::__reduction"):
+            launch.reductions.append(reductions.read(argument, each, scope))
+        else:
+            _read_other_argument(launch, argument, tokens)
     if extent and _is_instance(extent.type, f"{_EXPERIMENTAL}::launch_config"):
         assert isinstance(extent.type, Class)
         range_type, properties = extent.type.record.arguments
@@ -133,9 +155,8 @@ def _argument(tokens: Tokens, scope: Scope) -> Expression:
         syntax = terminals.parse_tokens(
             "variable_initializer", [tokens[0].respelled("="), *tokens], scope, tokens[0]
         ).children[0]
-        if syntax.kind == "construct" and _is_instance(
-            written := getattr(syntax.children[0], "type", None), "sycl::nd_range", "sycl::range"
-        ):
+        written = getattr(syntax.children[0], "type", None) if syntax.kind == "construct" else None
+        if written and _is_instance(written, "sycl::nd_range", "sycl::range"):
             return Expression(written, tokens[0])  # its operands tell us nothing more
         return expressions.check(syntax, scope)
     except SourceError as error:
@@ -162,9 +183,8 @@ def _read_other_argument(launch: Launch, argument: Expression, tokens: Tokens) -
     elif _is_instance(argument.type, "sycl::id"):
         raise unsupported(argument.token, "a launch with an offset is")
     elif isinstance(argument.type, Unknown):
-        if argument.type.error.token.text == "reduction":
-            raise unsupported(argument.type.error.token, "'sycl::reduction' is")
-        if any(token.text == "properties" for token in tokens):  # they could be lost in silence
+        # If it could be one of these, it must not be lost in silence.
+        if any(token.text in ("properties", "reduction") for token in tokens):
             raise argument.type.error
 
 
@@ -240,7 +260,7 @@ def _read_extent(launch: Launch, extent: Expression) -> None:
         raise SourceError(
             extent.token, f"a kernel runs over a range or an nd_range, not '{extent.type}'"
         )
-    launch.kind, launch.dimensions = shape
+    launch.kind, launch.dimensions = "nd_range" if launch.is_hierarchical else shape[0], shape[1]
     if not 1 <= launch.dimensions <= 3:
         raise SourceError(extent.token, f"a range has 1 to 3 dimensions, not {launch.dimensions}")
 
@@ -255,15 +275,15 @@ def _choose_call_operator(launch: Launch) -> None:
     if not any("const" in each.qualifiers for each in written):
         what = "a mutable lambda" if functor.closure else "a call operator that is not const"
         raise SourceError(written[0].token, f"{what} cannot be a kernel")
-    if all(
-        len(each.parameters) > (launch.kind != "single_task") and not each.parameters[-1].is_pack
+    launch.takes_handler = any(
+        token.text == "kernel_handler"
         for each in written
-    ):
-        raise UndecidedError(
-            written[0].parameters[-1].token,
-            "a kernel with a reducer or a kernel_handler parameter is not supported",
-        )
-    declared = calls.resolve("operator()", operators, this, index_argument(launch), use)
+        for p in each.parameters[-1:]
+        for token in p.type
+    )
+    reducers = [traits.stand_in(each.reducer.reference(), use) for each in launch.reductions]
+    arguments = index_argument(launch) + reducers + handler_argument(launch)
+    declared = calls.resolve("operator()", operators, this, arguments, use)
     launch.function = functions.definition_of(declared, use)
     launch.attributes = list(declared.declaration.attributes)
     if launch.function is not declared:

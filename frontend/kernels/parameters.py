@@ -36,6 +36,10 @@ def _fixed_shape(accessor: Variable) -> Sizes | None:
     return host_constants.sizes_in(size.operand) if isinstance(size, tree.AddressOf) else None
 
 
+def is_stream(record: Record) -> bool:
+    return record.is_library and record.qualified_name == "sycl::stream"
+
+
 def _view(record: Record) -> Record | None:
     """The base that makes a class an accessor."""
     if record.is_instance_of("sycl::__buffer_view") or record.is_instance_of("sycl::__local_view"):
@@ -93,6 +97,10 @@ def _class_layout(whole: Layout, record: Record, use: Token, around: tuple[Type,
     if record.is_library and record.token.source.name.startswith("<sycl2ptx>/host_"):
         raise SourceError(
             use, f"a '{record.type}' exists only on the host, so a kernel cannot have it"
+        )
+    if is_stream(record):
+        raise SourceError(
+            use, "a stream must be captured by the kernel itself, not inside an object"
         )
     members: list[Member] = []
     for part in record.subobjects:

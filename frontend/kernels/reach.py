@@ -15,12 +15,17 @@ from ..model.types import Class, Type
 from ..names import layout
 from ..source import Token
 from ..syntax.declarations import DESTRUCTOR
+from . import linking
+from .work_group_scope import is_work_item_loop
 
 
 class Reach:
     def __init__(self) -> None:
         self.functions: dict[Function, None] = {}
         self.errors: list[SourceError] = []
+        self.supplied: dict[Variable, None] = {}  # see check/supplied.py
+        self.work_item_loops: set[tree.Node] = set()  # those that stand where they may
+        self._long_double: SourceError | None = None
         self._calls: list[tuple[Function, Token]] = []
         self._destroys_locals = self._has_goto = False
 
@@ -55,11 +60,15 @@ class Reach:
             raise SourceError(node.token, "a braced list is not an expression")
         if isinstance(node, tree.Expression):
             if node.type.plain is types.LONG_DOUBLE:
-                raise unsupported(node.token, "'long double' is")
+                self._long_double = self._long_double or unsupported(node.token, "'long double' is")
+                raise self._long_double  # once is enough
             if not isinstance(node, tree.Place) and node.type.plain is not types.VOID:
                 layout.complete(node.type, node.token)
         match node:
             case tree.Call():
+                if is_work_item_loop(node) and node not in self.work_item_loops:
+                    where = "outside the body of a 'parallel_for_work_group' kernel"
+                    raise unsupported(node.token, f"'parallel_for_work_item' {where} is")
                 self.call(node.function, node.token)
             case tree.Member():
                 layout.complete(node.field.record.type, node.token)
@@ -67,6 +76,8 @@ class Reach:
                 layout.complete(node.path[0].record.type, node.token)
             case tree.Global():
                 _check_global(node.variable, node.token)
+            case tree.Local() if node.variable.stands_for:
+                self.supplied[node.variable] = None
             case tree.Local() if not self._owns(node.variable):
                 raise SourceError(node.token, f"'{node.variable.name}' belongs to another function")
             case tree.Temporary():
@@ -93,6 +104,8 @@ class Reach:
 
     def call(self, declared: Function, use: Token) -> None:
         function = functions.definition_of(declared, use)
+        if not functions.is_defined(function) and not function.is_library:
+            function = declared.definition = linking.external_definition(function, use) or function
         if function in self.functions:
             if any(function is caller for caller, _ in self._calls):
                 raise SourceError(
@@ -101,7 +114,9 @@ class Reach:
             return
         if not functions.is_defined(function):
             what = (
-                "is for the host only" if function.is_library else "has no definition in this file"
+                "is for the host only"
+                if function.is_library
+                else "has no definition in this file; --link takes it from another"
             )
             raise SourceError(
                 use,

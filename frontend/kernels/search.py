@@ -16,8 +16,8 @@ from ..errors import LimitError, SourceError, UndecidedError
 from ..model.entities import Function, Scope
 from ..model.types import Class
 from ..names import lookup, reader
-from ..source import Tokens
-from ..syntax.brackets import kind_at, skip_name, start_of_postfix
+from ..source import Token, Tokens
+from ..syntax.brackets import closing_angle, find, kind_at, skip_name, start_of_postfix
 from ..syntax.declarations import Declaration, FunctionDeclaration, Unreadable
 from ..unit import Unit
 from . import definitions
@@ -42,10 +42,12 @@ def is_free_kernel(declaration: Declaration) -> bool:
 class Search:
     def __init__(self, unit: Unit, tokens: Tokens, declarations: list[Declaration]) -> None:
         self.sites: list[Site] = []
-        self._unit = unit
-        self._tokens = tokens
+        self.unit = unit
+        self.tokens = tokens
         self.all = list(definitions.placed(declarations, unit.root.members))
-        self._bodies = [each for each in self.all if each.body]
+        lambdas = list(definitions.generic_lambdas(tokens, unit.root.members))
+        self._lambdas = {each.declaration.token: each.declaration.name for each in lambdas}
+        self._bodies = [each for each in self.all if each.body] + lambdas
         self._own_names = {each.declaration.name for each in self.all}
         self._free_kernels = {
             each.declaration.name for each in self.all if is_free_kernel(each.declaration)
@@ -61,7 +63,7 @@ class Search:
         self._places = sorted(self._launches)
         self._templates: list[Placed] = []
         self._find_templates_that_matter()
-        self._searched: dict[Declaration, set[object]] = {}
+        self._searched: dict[Token, set[object]] = {}
 
     def _places_in(self, body: Tokens) -> list[int]:
         places = self._places
@@ -80,7 +82,7 @@ class Search:
             rest = [each for each in rest if not any(each is other for other in found)]
             names = {each.mentioned_as for each in found}
             self._places = sorted(
-                {*self._places, *(t.order for t in self._tokens if t.text in names)}
+                {*self._places, *(t.order for t in self.tokens if t.text in names)}
             )
 
     def run(self, requested: Iterable[Tokens]) -> None:
@@ -100,25 +102,28 @@ class Search:
                 }:
                     raise each.declaration.error
             except SourceError as error:
-                self._unit.report(error)
+                self.unit.report(error)
         for name in requested:
             try:
                 if not self._search_instances(
                     definitions.named_instances(
-                        reader.read_name(name, 0, self._unit.root.members)[0]
+                        reader.read_name(name, 0, self.unit.root.members)[0]
                     ),
                     0,
                 ):
                     raise SourceError(name[0], "this names no template that launches a kernel")
             except SourceError as error:
-                self._unit.report(error)
+                self.unit.report(error)
         self.sites.sort(key=lambda site: site.order)
+
+    def knows(self, name: Tokens) -> bool:
+        return any(token.text in self._own_names for token in name[: find(name, ("<",))][-1:])
 
     def uninstantiated(self) -> list[Declaration]:
         return [
             each.declaration
             for each in self._templates
-            if each.declaration not in self._searched
+            if each.declaration.token not in self._searched
             and (
                 self._launches.intersection(self._places_in(each.body))
                 or each.declaration.name in self._free_kernels
@@ -126,12 +131,12 @@ class Search:
         ]
 
     def _search_instances(self, instances: list[Function], depth: int) -> bool:
-        templates = {each.declaration for each in self._templates}
-        instances = [each for each in instances if each.declaration in templates]
+        templates = {each.declaration.token for each in self._templates}
+        instances = [each for each in instances if each.declaration.token in templates]
         for function in instances:
             key = function.owner, function.arguments
-            if key not in self._searched.setdefault(function.declaration, set()):
-                self._searched[function.declaration].add(key)
+            if key not in self._searched.setdefault(function.declaration.token, set()):
+                self._searched[function.declaration.token].add(key)
                 self._search(function, function.declaration.body or [], depth + 1)
         return bool(instances)
 
@@ -143,7 +148,10 @@ class Search:
         if function.name in self._free_kernels and self._is_free_kernel(function):
             self.sites.append(Site(function.token.order, function, None))
             return
-        walk, outer = HostWalk(self._places), functions.enter(function, is_host=True)[0]
+        walk, outer = (
+            HostWalk(self._places, self._lambdas),
+            functions.enter(function, is_host=True)[0],
+        )
         for order, scope in (
             walk.block(body, outer) if function.declaration.body else walk.expression(body, outer)
         ):
@@ -155,7 +163,7 @@ class Search:
             except LimitError:
                 raise
             except SourceError as error:
-                use = self._tokens[order]
+                use = self.tokens[order]
                 message = (
                     f"cannot tell which instance of '{use.text}', which launches a kernel, this is"
                 )
@@ -164,7 +172,7 @@ class Search:
                     *error.notes,
                     (use, "write its template arguments out"),
                 ]
-                self._unit.report(UndecidedError(use, message, notes))
+                self.unit.report(UndecidedError(use, message, notes))
 
     def declarations_of(self, function: Function) -> list[FunctionDeclaration]:
         """A free function's definition and its prototypes, which may hold its attributes."""
@@ -186,7 +194,7 @@ class Search:
 
     def _is_launch(self, order: int, scope: Scope) -> bool:
         """Other libraries, and the user, may have a `parallel_for` of their own."""
-        tokens = self._tokens
+        tokens = self.tokens
         start = start_of_postfix(tokens, order)
         access = order - 1 - (kind_at(tokens, order - 1) == "template")
         if tokens[access].kind == "::":
@@ -206,13 +214,26 @@ class Search:
         )
 
     def _mentioned_at(self, order: int, scope: Scope) -> list[Function]:
-        tokens, use = self._tokens, self._tokens[order]
+        tokens, use = self.tokens, self.tokens[order]
         if not any(each.mentioned_as == use.text for each in self._templates):
             return []
         start = start_of_postfix(tokens, order)
-        if start == order and lookup.value_test(scope)(use):
-            return []
         end = skip_name(tokens, order, lookup.value_test(scope))
+        if start == order and lookup.value_test(scope)(use):
+            if use.text not in self._lambdas.values():
+                return []
+            if kind_at(tokens, end) == ".":  # `.template operator()<...>(...)`
+                end = find(tokens, ("(",), end) + 2
+                end = (
+                    (closing_angle(tokens, end) or end) + 1 if kind_at(tokens, end) == "<" else end
+                )
+        if (
+            tokens[start].kind == "NAME"
+            and start < order
+            and kind_at(tokens, start + 1) == "::"
+            and not lookup.unqualified(scope, tokens[start].text, use, lookup.SCOPES)
+        ):
+            return []  # a namesake in a library that we do not have
         is_member = any(token.kind in (".", "->") for token in tokens[start:order])
         name = None if is_member else reader.read_name(tokens[start:end], 0, scope)[0]
         if name and name.type:

@@ -28,7 +28,7 @@ from .types import INT, Class, Enum, Integer, Type, Value
 if TYPE_CHECKING:
     from ..constants.storage import Stored
     from ..unit import Unit
-    from .tree import Expression, Statement
+    from .tree import Expression, Node, Statement
 
 ALWAYS_VISIBLE = -(1 << 60)
 Argument: TypeAlias = "Type | Value | Template"
@@ -164,6 +164,9 @@ class Variable(Entity):
     constants: dict[bool, list[Stored]] = field(default_factory=dict)  # by strictness of evaluation
     is_being_checked: bool = False
     data: bytes | None = None  # a reached constant as it lies in memory
+    is_group_shared: bool = False  # it lives in local memory, once for each work-group
+    stand_in: Variable | None = None  # see check/supplied.py
+    stands_for: Variable | None = None
     is_binding: bool = False  # a name of `auto [a, b]`; like a reference, but not to decltype
 
     @property
@@ -269,6 +272,7 @@ class Function(Entity):
     definition: Function | None = None
     is_being_checked: bool = False
     body: Statement | None = None
+    work_item_loops: set[Node] | None = None  # once kernels/work_group_scope.py has rewritten it
     errors: list[SourceError] = field(default_factory=list)
 
     @property

@@ -177,6 +177,15 @@ class Sequence(Expression):
 
 
 @record
+class Compound(Expression):
+    """A statement expression."""
+
+    PARTS = ("statements", "value")
+    statements: list[Statement]
+    value: Expression | None
+
+
+@record
 class Call(Expression):
     """`this` comes first. References and classes are passed, and references returned, by address."""
 

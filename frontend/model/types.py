@@ -44,7 +44,7 @@ class Type:
             variant = copy.copy(self.plain)
             variant.qualifiers, variant._derived = qualifiers, {}
             self._variants.setdefault(qualifiers, variant)
-        return self._variants[qualifiers]
+        return cast(Self, self._variants[qualifiers])
 
     def qualified(self, more: int) -> Self:
         return self.with_qualifiers(self.qualifiers | more) if more else self
@@ -256,7 +256,7 @@ DOUBLE = Floating("double", 8)
 LONG_DOUBLE = Floating("long double", 16)
 SIZE = UNSIGNED_LONG
 
-UNSIGNED_OF = {
+UNSIGNED_OF: dict[Type, Integer] = {
     CHAR: UNSIGNED_CHAR,
     SHORT: UNSIGNED_SHORT,
     INT: UNSIGNED,

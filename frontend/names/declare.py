@@ -48,7 +48,6 @@ def declare(scope: Scope, declaration: Declaration) -> Entity | None:
     if isinstance(declaration, outlined.NamespaceDeclaration):
         _declare_namespace(scope, declaration)
     elif isinstance(declaration, outlined.Unreadable):
-        scope.unit.unreadable.append(declaration)
         if record:
             record.error = record.error or declaration.error
     elif "friend" in declaration.specifiers:

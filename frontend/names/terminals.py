@@ -115,6 +115,9 @@ def _classify_bracket(tokens: Tokens, index: int, scope: Scope, out: list[Termin
         if not (out and out[-1][0] in _TYPE_ENDS) and (found := read_lambda(tokens, index)):
             out.append(("LAMBDA", (found[0], scope), token))
             return found[1]
+    elif token.kind == "(" and _is_block(contents := inside(tokens, index)):
+        out.append(("STATEMENTS", contents, token))
+        return end
     elif token.kind == "(" and _continues_a_type(out) and _is_abstract_group(tokens, index):
         out += [("_GROUP", token, token), *classify(tokens[index + 1 : end], scope)]
         if kind_at(tokens, end) == "(":
@@ -130,6 +133,11 @@ def _classify_bracket(tokens: Tokens, index: int, scope: Scope, out: list[Termin
         ]
         return end
     return None
+
+
+def _is_block(tokens: Tokens) -> bool:
+    is_braced = kind_at(tokens, 0) == "{" and tokens[0].width == len(tokens)
+    return is_braced and find(tokens, (";",), 1) < len(tokens)
 
 
 def _continues_a_type(terminals: list[Terminal]) -> bool:
@@ -173,7 +181,10 @@ def _read_member(tokens: Tokens, index: int, scope: Scope) -> tuple[Name, int]:
         return reader.read_name(tokens, index, scope)
     else:
         name, end = Name(token, token.text), index + 1
-    if kind_at(tokens, end) == "<" and (is_template or name.text in scope.unit.template_names):
+    may_be_template = (
+        is_template or token.kind == "operator" or name.text in scope.unit.template_names
+    )
+    if kind_at(tokens, end) == "<" and may_be_template:
         close = closing_angle(tokens, end, lookup.value_test(scope))
         if close is not None and kind_at(tokens, close + 1) == "::":
             return reader.read_name(tokens, index, scope)

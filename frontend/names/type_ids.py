@@ -10,7 +10,7 @@ from ..model.types import Array, Integer, Placeholder, Reference, Type, Unknown,
 from ..source import Token, Tokens
 from ..syntax.declarations import Declaration
 from ..syntax.parser import Syntax
-from . import terminals
+from . import layout, terminals
 
 _QUALIFIER_BITS = {"const": types.CONST, "volatile": types.VOLATILE, "__restrict": 0}
 _INTEGERS = {
@@ -81,7 +81,7 @@ def of_specifiers(specifiers: list[Name | Token | Syntax], near: Token) -> Type:
 def _basic_type(words: list[str]) -> Type | None:
     if other := _OTHER_BASIC_TYPES.get(" ".join(words)):
         return other
-    signs = [word for word in words if word in ("signed", "unsigned")]
+    signs = list({word for word in words if word in ("signed", "unsigned")})
     integer = _INTEGERS.get(" ".join(w for w in words if w not in ("signed", "unsigned", "int")))
     if not words or integer is None or len(signs) > 1 or words.count("int") > ("char" not in words):
         return None
@@ -140,9 +140,13 @@ def type_of_alias(alias: Alias) -> Type:
         # Hidden meanwhile: `typedef struct A A` and `typedef int T; typedef T T` look past it.
         order, alias.order = alias.order, 1 << 62
         try:
+            type_ = of_declaration(declaration, declaration.type, alias.scope)
+            # Such an alignment changes no size, only where objects lie; it would be lost here.
             if declaration.has_attribute("aligned"):
-                raise unsupported(alias.token, "an alignment on a typedef is")
-            alias.type = of_declaration(declaration, declaration.type, alias.scope)
+                wanted = layout.requested_alignment(declaration.attributes, alias.scope)
+                if wanted != layout.complete(type_, alias.token).alignment:
+                    raise unsupported(alias.token, "a typedef that changes an alignment is")
+            alias.type = type_
         finally:
             alias.order = order
     return alias.type

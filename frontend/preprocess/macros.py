@@ -107,7 +107,8 @@ class Expander:
             ):
                 output.append(computed[token.text](token) if token.text in computed else token)
                 continue
-            hidden, arguments = token.hidden, {}
+            hidden = token.hidden
+            arguments: dict[str, Tokens] = {}
             if macro.parameters is not None:
                 following = take()
                 if following is None or following.kind != "(":

@@ -325,9 +325,11 @@ class DeclaratorReader:
         name = name or [key.respelled("NAME", f"(unnamed {key.kind} {key.order})")]
         declaration: Declaration
         if key.kind == "enum":
-            items = None if body is None else list(filter(None, split(body[1:-1])))
-            enumerators = items and [(item[0], item[find(item, ("=",)) + 1 :]) for item in items]
-            declaration = EnumDeclaration(key, "", is_scoped, heritage, enumerators or items and [])
+            items = filter(None, split(body[1:-1] if body else []))
+            enumerators = [(item[0], item[find(item, ("=",)) + 1 :]) for item in items]
+            declaration = EnumDeclaration(
+                key, "", is_scoped, heritage, enumerators if body else None
+            )
         else:
             declaration = ClassDeclaration(key, "", key.kind, split(heritage), body)
         _set_name(declaration, name)
@@ -402,7 +404,7 @@ class DeclaratorReader:
         if function.name == CONVERSION:
             function.result = self._name[find(self._name, ("operator",)) + 1 :]
         elif not self._has_type() and function.name != DESTRUCTOR:
-            owners = [token.text for token in function.qualifier] or [self._class_name]
+            owners = [token.text for token in function.qualifier] or [self._class_name or ""]
             if function.name in owners:
                 function.name = CONSTRUCTOR
         read_parameters(function, self._take_group()[1:-1])

@@ -89,8 +89,6 @@ def _syntax_error(kind: str, token: Token, expected: dict[str, int]) -> SourceEr
         return unsupported(token, _REFUSED[kind])
     if kind == "STRAY":
         return UndecidedError(token, _describe_stray(token.text))
-    if kind == "{" and "type_id" in expected:
-        return unsupported(token, "statement expressions are")
     place = f"{'after' if kind == '$END' else 'before'} '{token.text}'"
     if "statement" in expected:
         return SourceError(token, f"expected a statement {place}")

@@ -4,15 +4,27 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from ..check import user_conversions, variables
 from ..constants import arithmetic, evaluator
 from ..errors import SourceError, UndecidedError
 from ..model import types
-from ..model.entities import Alias, Argument, Binding, Entity, NamedValue, Pack, Scope, Template
+from ..model.entities import (
+    Alias,
+    Argument,
+    Binding,
+    Entity,
+    NamedValue,
+    Pack,
+    Scope,
+    Template,
+    Variable,
+)
 from ..model.types import NOT_DEDUCIBLE, Deduced, Expansion, Placeholder, Type, Unknown, Value
 from ..names import lookup, terminals, type_ids
 from ..source import Token, Tokens
 from ..syntax.brackets import split
 from ..syntax.declarations import TemplateParameter
+from ..syntax.parser import Syntax
 from . import packs
 
 
@@ -37,13 +49,37 @@ def _read_one(tokens: Tokens, scope: Scope, near: Token) -> Argument:
         if syntax.kind == "type_id":
             type_ = type_ids.of_syntax(syntax, scope)
             return type_.template if isinstance(type_, Deduced) and type_.template else type_
-        return NOT_DEDUCIBLE if is_dependent else evaluator.value_of(syntax, scope)
+        if is_dependent:
+            return NOT_DEDUCIBLE
+        return _object_named(syntax, scope) or evaluator.value_of(syntax, scope)
     except SourceError as error:
         if is_dependent:
             return NOT_DEDUCIBLE
         if isinstance(error, UndecidedError) and not isinstance(error, evaluator.NotConstantError):
             return Unknown(error)
         raise
+
+
+def _object_named(syntax: Syntax, scope: Scope) -> Value | None:
+    """A constant object as an argument, as in `get_specialization_constant<id>`."""
+    entity = next(iter(syntax.children[0].entities), None) if syntax.kind == "name" else None
+    if (
+        isinstance(entity, NamedValue)
+        and entity.value
+        and isinstance(entity.value.type, types.Reference)
+    ):
+        return entity.value
+    if (
+        not isinstance(entity, Variable)
+        or entity.frame
+        or not isinstance(type_ := variables.type_of(entity), types.Class)
+    ):
+        return None
+    if not type_.is_const or user_conversions.conversion_functions(type_.record, syntax.token):
+        return None
+    referenced = scope.unit.referenced
+    referenced += [entity] * (entity not in referenced)
+    return Value(type_.reference(), referenced.index(entity))
 
 
 def _mentions_placeholder(tokens: Tokens, scope: Scope) -> bool:
@@ -161,7 +197,8 @@ def _is_constrained(parameter: TemplateParameter, argument: Argument, scope: Sco
 
 
 def _convert(argument: Value, type_: Type, use: Token) -> Value:
-    if type_ is argument.type or isinstance(type_, Deduced) or type_.is_dependent:
+    wanted, given = types.without_reference(type_), types.without_reference(argument.type)
+    if wanted.plain is given.plain or isinstance(wanted, Deduced) or type_.is_dependent:
         return argument
     if isinstance(type_, Unknown):
         raise type_.error

@@ -101,7 +101,8 @@ def _match_argument(matcher: Matcher, pattern: Type, argument: Expression) -> bo
         return _match_braced(matcher, types.without_reference(pattern), argument)
     if isinstance(pattern, Reference):
         is_lvalue = isinstance(argument, Place) and not argument.is_expiring
-        pattern, is_rvalue = pattern.referent, pattern.is_rvalue
+        is_rvalue = pattern.is_rvalue
+        pattern = pattern.referent
         if is_rvalue and is_lvalue and isinstance(pattern, Placeholder) and not pattern.qualifiers:
             actual = actual.reference()
     else:

@@ -85,6 +85,9 @@ class Builder:
         self.constants[name] = None
         return f"@{name}"
 
+    def static_local(self, key: object, size: int, alignment: int) -> str:
+        return self.intrinsic(self.module.local_block(key, size, alignment), "ptr")
+
     def start(self, block: str) -> None:
         """Falls through into a new block."""
         self.jump(block)

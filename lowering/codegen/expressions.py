@@ -30,8 +30,9 @@ def needs_destructor(type_: Type) -> bool:
 
 
 class Expressions:
-    def __init__(self, code: Builder) -> None:
+    def __init__(self, code: Builder, run: Callable[[list[tree.Statement]], None]) -> None:
         self.code = code
+        self._run = run
         self.slots: dict[Variable, Slot] = {}
         self.supplied: dict[str, str] = {}  # intrinsics that the kernel's entry answers itself
         self.cleanups: list[Cleanup] = []  # of the enclosing blocks
@@ -41,13 +42,24 @@ class Expressions:
         alignment = max(alignment, type_.alignment)
         return Slot(self.code.allocate(hint, memory_type(type_), alignment), type_, alignment)
 
+    def slot_of(self, variable: Variable) -> Slot:
+        assert variable.type is not None
+        if variable.is_group_shared:
+            alignment = max(variable.alignment, variable.type.alignment)
+            return Slot(
+                self.code.static_local(variable, variable.type.size, alignment),
+                variable.type,
+                alignment,
+            )
+        if variable not in self.slots:
+            self.slots[variable] = self.allocate(variable.name, variable.type, variable.alignment)
+        return self.slots[variable]
+
     def place(self, node: Expression) -> Slot:
         code = self.code
         match node:
             case tree.Local():
-                if node.variable not in self.slots:  # a jump has passed over its declaration
-                    self.slots[node.variable] = self.allocate(node.variable.name, node.type)
-                return self.slots[node.variable]._replace(type=node.type)
+                return self.slot_of(node.variable)._replace(type=node.type)
             case tree.Member():
                 return memory.member(code, self.place(node.object), node.field, node.type)
             case tree.Dereference():
@@ -159,6 +171,8 @@ class Expressions:
                 return self.supplied.get(node.name) or intrinsics.call(
                     code, node, [*map(self.value, node.arguments)]
                 )
+            case tree.Compound():
+                return self._compound(node, self.value) or ""
             case tree.Rebase():
                 return self._rebase(node)
             case tree.BitCast():
@@ -179,6 +193,21 @@ class Expressions:
             code.jump(done)
         code.start(done)
         return arms
+
+    def _compound(
+        self, node: tree.Compound, build: Callable[[Expression], str | None]
+    ) -> str | None:
+        outer, temporaries, self.temporaries = len(self.cleanups), self.temporaries, []
+        self._run(node.statements)
+        result = build(node.value) if node.value else None
+        self.end_full_expression()
+        self.leave_block(outer, node.token)
+        self.temporaries = temporaries
+        return result
+
+    def leave_block(self, outer: int, at: Token) -> None:
+        self.destroy(self.cleanups[outer:], at)
+        del self.cleanups[outer:]
 
     def _rebase(self, node: tree.Rebase) -> str:
         code, pointer = self.code, self.value(node.operand)
@@ -225,6 +254,8 @@ class Expressions:
             case tree.Sequence():
                 self.discard(node.discarded)
                 self.initialize(slot, node.value)
+            case tree.Compound():
+                self._compound(node, lambda value: self.initialize(slot, value))
             case _:
                 assert isinstance(node, tree.Zero), node
                 memory.clear(code, slot)

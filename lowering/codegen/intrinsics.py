@@ -23,10 +23,8 @@ def call(code: Builder, node: tree.Intrinsic, values: list[str]) -> str:
     if name.startswith("work_item "):
         return _work_item(code, name.split()[1], int(values[0]), values[1])
     if name == "static_local":
-        name = f"sycl.static_local.{len(code.module.static_local)}"
-        code.module.static_local[name] = int(values[0]), int(values[1])
-        return code.intrinsic(name, "ptr")
-    if name == "printf":
+        return code.static_local(node, int(values[0]), int(values[1]))
+    if name == "printf unpacked":
         return _printf(code, node, operands)
     if name in ("memcpy", "memmove", "memset"):
         name = f"llvm.{name}.p0.i64" if name == "memset" else f"llvm.{name}.p0.p0.i64"

@@ -27,6 +27,7 @@ class Module:
         self.intrinsics: dict[str, Signature] = {}
         self.static_local: dict[str, tuple[int, int]] = {}
         self._names: dict[object, str] = {}
+        self._local_blocks: dict[object, str] = {}
         self._loop_count = 0
 
     def _name(self, key: object, hint: str) -> str:
@@ -45,6 +46,11 @@ class Module:
             self.constants[name] = (
                 f"@{name} = internal constant [{len(data)} x i8] {contents}, align {alignment}"
             )
+        return name
+
+    def local_block(self, key: object, size: int, alignment: int) -> str:
+        name = self._local_blocks.setdefault(key, f"sycl.static_local.{len(self._local_blocks)}")
+        self.static_local[name] = size, alignment
         return name
 
     def unroll_hint(self, count: int) -> str:

@@ -25,7 +25,7 @@ class _Exit(NamedTuple):
 class Statements:
     def __init__(self, code: Builder) -> None:
         self.code = code
-        self.expressions = Expressions(code)
+        self.expressions = Expressions(code, self.run_all)
         self._breaks: list[_Exit] = []
         self._continues: list[_Exit] = []
         self._labels: dict[tree.Label, str] = {}
@@ -40,26 +40,25 @@ class Statements:
         self.expressions.end_full_expression()
         return value
 
+    def run_all(self, statements: list[Statement]) -> None:
+        for statement in statements:
+            self.run(statement)
+
     def run(self, node: Statement) -> None:
         code, expressions = self.code, self.expressions
         match node:
             case tree.Evaluate():
                 expressions.discard(node.expression)
             case tree.Declare(variable=variable):
-                assert variable.type is not None
-                slot = expressions.slots[variable] = expressions.allocate(
-                    variable.name, variable.type, variable.alignment
-                )
+                slot = expressions.slot_of(variable)
                 expressions.initialize(slot, node.value)
                 expressions.cleanups += [Cleanup(slot)] * needs_destructor(slot.type)
             case tree.Initialize():
                 expressions.initialize(expressions.place(node.target), node.value)
             case tree.Block():
                 outer = len(expressions.cleanups)
-                for statement in node.statements:
-                    self.run(statement)
-                expressions.destroy(expressions.cleanups[outer:], node.token)
-                del expressions.cleanups[outer:]
+                self.run_all(node.statements)
+                expressions.leave_block(outer, node.token)
             case tree.If():
                 self._if(node)
             case tree.Loop():

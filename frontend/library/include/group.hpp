@@ -57,6 +57,13 @@ public:
     return device_event();
   }
   template <class... Events> void wait_for(Events...) const { __barrier(); }
+
+  template <class Body> void parallel_for_work_item(const Body& body) const {
+    __for_work_items<0>(id<D>(), get_local_range(), body);
+  }
+  template <class Body> void parallel_for_work_item(range<D> logical, const Body& body) const {
+    __for_work_items<0>(id<D>(), logical, body);
+  }
 };
 
 class device_event {

@@ -1,0 +1,53 @@
+// The work-item's side of `parallel_for_work_group`; kernels/work_group_scope.py has the group's.
+
+namespace sycl {
+
+template <int D> class h_item {
+  item<D, false> logical;
+
+public:
+  static constexpr int dimensions = D;
+  explicit h_item(const item<D, false>& position) : logical(position) {}
+
+  item<D, false> get_global() const { return {group<D>().__global_id(), group<D>().get_global_range()}; }
+  item<D, false> get_local() const { return logical; }
+  item<D, false> get_logical_local() const { return logical; }
+  item<D, false> get_physical_local() const {
+    return {group<D>().get_local_id(), group<D>().get_local_range()};
+  }
+
+#define QUERIES(WHOLE) \
+  id<D> WHOLE##_id() const { return WHOLE().get_id(); } \
+  size_t WHOLE##_id(int d) const { return WHOLE().get_id(d); } \
+  range<D> WHOLE##_range() const { return WHOLE().get_range(); } \
+  size_t WHOLE##_range(int d) const { return WHOLE().get_range(d); }
+  QUERIES(get_global)
+  QUERIES(get_local)
+  QUERIES(get_logical_local)
+  QUERIES(get_physical_local)
+};
+
+template <class T, int D = 1> class private_memory {
+  T value;
+
+public:
+  private_memory(const group<D>&) {}
+  T& operator()(const h_item<D>&) { return value; }
+};
+
+// Work-items stride over a logical range, which may be larger or smaller than the group.
+template <int Dimension, int D, class Body>
+void __for_work_items(id<D> at, const range<D>& logical, const Body& body) {
+  if constexpr (Dimension == D) {
+    h_item<D> position({at, logical});
+    body(position);
+  } else {
+    size_t step = group<D>().get_local_range(Dimension);
+    for (size_t i = group<D>().get_local_id(Dimension); i < logical[Dimension]; i += step) {
+      at[Dimension] = i;
+      __for_work_items<Dimension + 1>(at, logical, body);
+    }
+  }
+}
+
+}

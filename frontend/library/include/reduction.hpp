@@ -1,0 +1,95 @@
+// `sycl::reduction`. Each work-item gathers its own result; when the kernel ends, each sub-group
+// combines those and adds one value to the target, atomically.
+
+namespace sycl {
+
+namespace property::reduction {
+struct initialize_to_identity {};
+}
+
+template <class T, class Operation, int Dimensions = 0> class reducer {
+  static_assert(__is_empty(Operation), "a reduction's operation cannot capture or hold values");
+  static_assert(sizeof(T) <= 8 && (sizeof(T) & (sizeof(T) - 1)) == 0 && alignof(T) == sizeof(T),
+                "a reduction's variable must have 1, 2, 4 or 8 bytes, and be aligned to its size");
+  using Bits = __unsigned_of<sizeof(T)>;
+
+  // Nothing gathered stands for the identity, which therefore need not be known.
+  Bits gathered = 0;
+  bool is_empty = true;
+
+  static T apply(T left, T right) { return Operation()(left, right); }
+  T value() const { return __builtin_bit_cast(T, gathered); }
+
+public:
+  using value_type = T;
+  using binary_operation = Operation;
+  static constexpr int dimensions = 0;
+
+  reducer() = default;
+  reducer(const reducer&) = delete;
+
+  reducer& combine(const T& partial) {
+    gathered = __builtin_bit_cast(Bits, is_empty ? partial : apply(value(), partial));
+    is_empty = false;
+    return *this;
+  }
+  static constexpr T identity() { return known_identity_v<Operation, T>; }
+
+#define SHORTHAND(OP, NAME) \
+  reducer& operator OP(const T& partial) \
+    requires (__is_same(Operation, NAME<void>) || __is_same(Operation, NAME<T>)) { \
+    return combine(partial); \
+  }
+  SHORTHAND(+=, plus)
+  SHORTHAND(*=, multiplies)
+  SHORTHAND(&=, bit_and)
+  SHORTHAND(|=, bit_or)
+  SHORTHAND(^=, bit_xor)
+  reducer& operator++() { return *this += T(1); }
+  void operator++(int) { *this += T(1); }
+
+  void __finish(T* target) {
+    sub_group lanes;
+    unsigned lane = lanes.get_local_linear_id();
+    for (unsigned step = 16; step > 0; step /= 2) {
+      Bits other = shift_group_left(lanes, gathered, step);
+      bool other_is_empty = shift_group_left(lanes, int(is_empty), step);
+      if (lane + step < lanes.get_local_linear_range() && lane < step && !other_is_empty)
+        combine(__builtin_bit_cast(T, other));
+    }
+    if (lane != 0 || is_empty) return;
+    T mine = value();
+    if constexpr (sizeof(T) == 1) {
+      // The smallest atomic operation takes two bytes; the other one is written back unchanged.
+      int shift = 8 * ((size_t)target & 1);
+      __relaxed<unsigned short>{(unsigned short*)((char*)target - shift / 8), false}.update(
+          [=](unsigned short old) {
+            T result = apply(__builtin_bit_cast(T, Bits(old >> shift)), mine);
+            return (old & ~(0xff << shift)) | __builtin_bit_cast(Bits, result) << shift;
+          });
+    } else if constexpr (__number<T> && (__is_same(Operation, plus<void>) || __is_same(Operation, plus<T>))) {
+      __relaxed<T>{target, false}.fetch_add(mine);
+    } else {
+      __relaxed<T>{target, false}.update([=](T old) { return apply(old, mine); });
+    }
+  }
+};
+
+// What the host hands to `parallel_for`. The compiler reads the reduction off this type.
+template <class Reducer, bool HasIdentity, bool HasProperties> struct __reduction {};
+
+#define REDUCTIONS(...) \
+  template <class T, class Operation, int D = 1> \
+  __reduction<reducer<T, Operation>, false, false> reduction(__VA_ARGS__, Operation); \
+  template <class T, class Operation, int D = 1> requires (!__is_convertible(Operation, T)) \
+  __reduction<reducer<T, Operation>, false, true> reduction(__VA_ARGS__, Operation, __anything); \
+  template <class T, class Operation, int D = 1> \
+  __reduction<reducer<T, Operation>, true, false> \
+  reduction(__VA_ARGS__, std::remove_cv_t<T> identity, Operation); \
+  template <class T, class Operation, int D = 1> \
+  __reduction<reducer<T, Operation>, true, true> \
+  reduction(__VA_ARGS__, std::remove_cv_t<T> identity, Operation, __anything);
+REDUCTIONS(T*)
+REDUCTIONS(const buffer<T, D>&, __anything)
+
+}
