@@ -6,13 +6,13 @@ from math import prod
 from pathlib import Path
 
 import pytest
+
+import sycl2ptx
 from sycl2ptx.frontend.kernels.description import Bounds, Description, LaunchDefaults
 from sycl2ptx.lowering.lowered import Function, LoweredKernel
 from sycl2ptx.nvptx import architectures
 from sycl2ptx.nvptx.occupancy import largest_group
 from sycl2ptx.options import Options
-
-import sycl2ptx
 
 DATA = Path(__file__).parent.parent / "data"
 H100 = json.loads((DATA / "h100-device.json").read_text())

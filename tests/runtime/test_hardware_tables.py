@@ -1,11 +1,11 @@
 """Architectures, occupancy, and finding and running ptxas."""
 
 import pytest
+
+import sycl2ptx
 from sycl2ptx.nvptx import toolkit
 from sycl2ptx.nvptx.architectures import ARCHITECTURES, architecture
 from sycl2ptx.nvptx.ptxas import assemble
-
-import sycl2ptx
 
 HEADER = ".version 6.3\n.target sm_75\n.address_size 64\n"
 READS_SHARED = """

@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 import pytest
+
 from sycl2ptx.nvptx.toolkit import ptxas_path
 
 PROGRAM = '''
@@ -38,7 +39,8 @@ queue.launch(kernel, (8, 256), (2, 32), args=[-7, data])
 print(queue.device, data, flush=True)
 
 queue = sycl2ptx.Queue("cuda", stream=0x50)
-run = queue.prepare(kernel, (8, 256), (2, 32), cluster=(2, 8), cooperative=True, scratch_bytes=70000)
+properties = dict(cluster=(2, 8), cooperative=True, scratch_bytes=70000)
+run = queue.prepare(kernel, (8, 256), (2, 32), **properties)
 gc.collect()
 run([300, on_gpu(data.ctypes.data, 1 << 24, stream=0x60)])
 queue.wait()

@@ -53,7 +53,10 @@ def _from_numpy(value: np.ndarray[Any, Any]) -> Array:
 
 
 def _from_dlpack(value: Any, stream: int | None) -> Array:
-    device_type, ordinal = value.__dlpack_device__()
+    try:
+        device_type, ordinal = value.__dlpack_device__()
+    except (AttributeError, BufferError, RuntimeError, ValueError) as error:
+        raise LaunchError(f"DLPack cannot tell where the array is: {error}") from error
     is_on_gpu = device_type in (dlpack.CUDA, dlpack.CUDA_MANAGED)
     if is_on_gpu:
         _require_gpu_queue(stream)

@@ -69,7 +69,11 @@ class Element:
 def flat_members(layout: Layout, offset: int = 0) -> Iterator[Member]:
     """A struct's members by the names that C++ reaches them with."""
     for member in layout.members:
-        if member.name:
+        if layout.is_vector and member.layout.length == 4 and layout.type.endswith(("3", "3>")):
+            # The fourth lane of a `vec` of three is padding.
+            lanes = member.layout._replace(length=3, size=member.layout.size // 4 * 3)
+            yield member._replace(offset=offset + member.offset, layout=lanes)
+        elif member.name:
             yield member._replace(offset=offset + member.offset)
         elif member.bits is None:  # an anonymous struct or union
             yield from flat_members(member.layout, offset + member.offset)

@@ -6,7 +6,7 @@ import enum
 import operator
 import struct
 from collections.abc import Callable
-from numbers import Real
+from numbers import Complex, Real
 from typing import Any
 
 import numpy as np
@@ -36,6 +36,24 @@ def scalar_encoder(layout: Layout) -> Callable[[Any], bytes]:
             raise LaunchError(f"{_brief(value)} is out of range for {layout.type}") from None
 
     return encode
+
+
+def library_number(layout: Layout) -> Callable[[Any], Any] | None:
+    """For a class of the library's that stands for a number: from the number to its members."""
+    names = [member.name for member in layout.members]
+    if names == ["bits"] and layout.type.rpartition("::")[2] == "bfloat16":
+        return _bfloat16_members
+    if names == ["re", "im"] and "complex<" in layout.type:
+        return lambda value: (value.real, value.imag) if isinstance(value, Complex) else value
+    return None
+
+
+def _bfloat16_members(value: Any) -> dict[str, int]:
+    """The upper half of a float, rounded to nearest with ties to even."""
+    encode = scalar_encoder(Layout("scalar", "bfloat16", 4, 4, "float32"))
+    wide = int.from_bytes(encode(value), "little")
+    is_nan = wide & 0x7FFFFFFF > 0x7F800000
+    return {"bits": 0x7FC0 if is_nan else (wide + 0x7FFF + (wide >> 16 & 1)) >> 16}
 
 
 def integer_converter(layout: Layout, bits: int) -> Callable[[Any], int]:

@@ -20,7 +20,7 @@ from ..launch.sizes import show
 from .arrays import read_array
 from .elements import Element, flat_members, is_empty
 from .frame import ADDRESS, ArrayUse, Frame, Local, LocalUse
-from .scalars import integer_converter, scalar_encoder
+from .scalars import integer_converter, library_number, scalar_encoder
 
 Writer = Callable[[Any, Frame], None]
 
@@ -48,7 +48,9 @@ def writer_for(layout: Layout, offset: int, name: str, fixed_shape: Sizes | None
         case "array":
             return _array(layout, offset, name)
         case "struct":
-            return _struct(layout, offset, name)
+            write = _struct(layout, offset, name)
+            convert = library_number(layout)
+            return _converting(convert, write, name) if convert else write
         case "opaque":
             return _opaque(layout, offset, name)
 
@@ -66,6 +68,17 @@ def _scalar(layout: Layout, offset: int, name: str) -> Writer:
             frame.data[place] = encode(value)
         except LaunchError as error:
             raise ArgumentError(name, error) from None
+
+    return write
+
+
+def _converting(convert: Callable[[Any], Any], write_converted: Writer, name: str) -> Writer:
+    def write(value: Any, frame: Frame) -> None:
+        try:
+            value = convert(value)
+        except LaunchError as error:
+            raise ArgumentError(name, error) from None
+        write_converted(value, frame)
 
     return write
 

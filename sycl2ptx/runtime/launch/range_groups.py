@@ -70,5 +70,5 @@ def _best_shape(extent: Sizes, limits: Sizes, budget: int) -> Sizes:
 def _sides(size: int, limit: int) -> list[int]:
     """The lengths worth trying in one dimension."""
     powers_of_two = (1 << exponent for exponent in range(limit.bit_length()))
-    exact = (size, round_up(size, WARP_SIZE), limit // WARP_SIZE * WARP_SIZE)
+    exact = (size, round_up(size, WARP_SIZE), limit, limit // WARP_SIZE * WARP_SIZE)
     return sorted({side for side in (*powers_of_two, *exact) if 0 < side <= limit})
