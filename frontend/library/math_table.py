@@ -42,7 +42,7 @@ def source_for(namespace: str, name: str) -> str:
 @cache
 def _writers() -> dict[tuple[str, str], Callable[[], str]]:
     in_c = math_rows.STANDARD | math_rows.C_ONLY
-    families = [
+    families: list[tuple[str, str, dict[str, str], Callable[[_Row], str]]] = [
         ("sycl", "", math_rows.STANDARD | math_rows.SYCL_ONLY, _sycl_floating),
         ("sycl", "", math_rows.ANY_NUMBER, partial(_sycl_generic, "__is_convertible({}, double)")),
         ("sycl", "", math_rows.INTEGER, partial(_sycl_generic, "__integer<{}>")),
