@@ -24,6 +24,6 @@ class Backend(Protocol):
         """What a launch of this kernel is checked against."""
 
     def launcher(self, kernel: Kernel, launch: Launch) -> Launcher:
-        """For a launch that passed the check and is not empty."""
+        """For a launch that passed the check. An empty one makes only its frame's resets."""
 
     def wait(self) -> None: ...

@@ -10,7 +10,7 @@ from weakref import WeakKeyDictionary
 
 from ..lowering.dimensions import flip
 from .arguments.binder import binder_of
-from .arguments.frame import Frame
+from .arguments.frame import ADDRESS, Frame
 from .arguments.spans import host_spans
 from .backend import Launcher
 from .cpu_executor import CpuKernel, Region
@@ -58,6 +58,8 @@ class HostBackend:
 
     def _start(self, run: Callable[..., None], slots: list[slice], frame: Frame) -> None:
         data = frame.data.copy()
+        for offset, value in frame.resets:
+            ctypes.memmove(ADDRESS.unpack_from(data, offset)[0], value, len(value))
         copies = []
         # Only for types wider than NumPy's alignment, such as double4.
         if any(use.array.address % use.alignment for use in frame.arrays):

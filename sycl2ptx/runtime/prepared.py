@@ -55,7 +55,9 @@ class PreparedLaunch:
         kernel, backend = self._kernel, self._backend
         resources, gpu = backend.target(kernel)
         launch = resolve(kernel, self._request, local_memory, resources, gpu, self._preference)
-        launcher = _do_nothing if launch.is_empty else backend.launcher(kernel, launch)
+        # A reduction over nothing still sets its result.
+        is_idle = launch.is_empty and all(each.reset_to is None for each in kernel.parameters)
+        launcher = _do_nothing if is_idle else backend.launcher(kernel, launch)
         self._launchers[local_memory] = launcher
         return launcher
 

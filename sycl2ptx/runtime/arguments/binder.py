@@ -15,7 +15,7 @@ from ...nvptx.occupancy import round_up
 from ..launch.request import Request
 from .elements import is_empty
 from .frame import ADDRESS, Frame
-from .writers import writer_for
+from .writers import ArgumentError, Writer, writer_for
 
 if TYPE_CHECKING:
     from ...program import Kernel
@@ -41,7 +41,7 @@ class Binder:
         self._names = [each.name for each in parameters]
         self._optional = {each.name for each in parameters if _is_optional(each)}
         self._writers = [
-            writer_for(each.layout, slot.start, each.name, each.fixed_shape)
+            _parameter_writer(each, slot)
             for each, slot in zip(parameters, self.slots, strict=False)
         ]
 
@@ -90,8 +90,30 @@ class Binder:
         return f"the kernel takes {len(self._names)}: ({', '.join(self._names)})"
 
 
+def _parameter_writer(parameter: Parameter, slot: slice) -> Writer:
+    name, default, reset_to = parameter.name, parameter.default, parameter.reset_to
+    write_value = writer_for(parameter.layout, slot.start, name, parameter.fixed_shape)
+    if default is None and reset_to is None:
+        return write_value
+    assert default is None or len(default) == parameter.layout.size
+
+    def write(value: Any, frame: Frame) -> None:
+        if value is None and default is not None:
+            frame.data[slot] = default
+            return
+        write_value(value, frame)
+        if reset_to is not None:
+            if value is None or frame.arrays[-1].array.size < len(reset_to):
+                raise ArgumentError(name, f"the result needs an array of {len(reset_to)} bytes")
+            frame.resets.append((slot.start, reset_to))
+
+    return write
+
+
 def _is_optional(parameter: Parameter) -> bool:
     layout = parameter.layout
+    if parameter.default is not None:
+        return True
     if layout.kind == "local_accessor":
         return parameter.fixed_shape is not None or not layout.dimensions
     return layout.kind == "struct" and is_empty(layout)

@@ -54,13 +54,16 @@ class Element:
         expected = _dtype_of(layout)
         if dtype == expected:
             return False
+        wanted = str(expected)
         if layout.kind in ("struct", "array"):
             if dtype.itemsize == layout.size and _is_same_record(dtype, expected, layout):
                 return False
             kinds = {kind for kinds in _scalars(expected).values() for kind in kinds}
-            if kinds == {dtype} and layout.size % dtype.itemsize == 0:
-                return layout.size > dtype.itemsize
-        raise LaunchError(f"expected an array of {expected} ({layout.type}), not of {dtype}")
+            if len(kinds) == 1 and layout.size % (lane := kinds.pop()).itemsize == 0:
+                if dtype == lane:
+                    return layout.size > lane.itemsize
+                wanted = f"{layout.size // lane.itemsize} x {lane}"
+        raise LaunchError(f"expected an array of {wanted} ({layout.type}), not of {dtype}")
 
     def _is_text(self, dtype: DType) -> bool:
         return self.layout.type in ("char", "const char") and dtype in _CHARACTERS

@@ -40,11 +40,13 @@ class LocalUse(NamedTuple):
 class Frame:
     """It holds the arrays, so they live as long as it does."""
 
-    __slots__ = ("arrays", "data", "local_memory", "locals", "stream")
+    __slots__ = ("arrays", "data", "local_memory", "locals", "resets", "stream")
 
     def __init__(self, data: bytes, scratch_bytes: int, stream: int | None) -> None:
         self.data = bytearray(data)  # every parameter of the entry
         self.arrays: list[ArrayUse] = []
         self.locals: list[LocalUse] = []
+        # Before each launch, these bytes go where the pointer at this offset points.
+        self.resets: list[tuple[int, bytes]] = []
         self.local_memory = scratch_bytes  # local accessors follow the scratch memory
         self.stream = stream  # as for `read_array`

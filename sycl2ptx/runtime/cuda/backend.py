@@ -35,7 +35,7 @@ class _Plan(NamedTuple):
     """What the launches of one kernel with one set of sizes share."""
 
     function: Function
-    config: Any
+    config: Any  # None for an empty range
     parameters: Any  # the driver copies them during the call, so one buffer serves every launch
     pointers: Any  # to each parameter
     pointers_address: int
@@ -70,7 +70,7 @@ class CudaBackend:
     def launcher(self, kernel: Kernel, launch: Launch) -> Launcher:
         function, binder = self._device.function(kernel), binder_of(kernel)
         with self._device.current():
-            config = function.configure(launch, self._stream.handle)
+            config = None if launch.is_empty else function.configure(launch, self._stream.handle)
         parameters = (ctypes.c_char * binder.size)()
         addresses = [ctypes.addressof(parameters) + slot.start for slot in binder.slots]
         pointers = (ctypes.c_void_p * len(addresses))(*addresses)
@@ -141,10 +141,14 @@ class CudaBackend:
         stream, api = self._stream, self._driver.api
         for other in job.other_streams:
             stream.order(api.CUstream(other), stream.handle)
-        parameters.raw = data
-        (status,) = api.cuLaunchKernelEx(config, function.handle, pointers_address, 0)
-        if status:
-            raise self._driver.error("cuLaunchKernelEx", status)
+        for offset, value in job.frame.resets:
+            (address,) = ADDRESS.unpack_from(data, offset)
+            self._driver.call("cuMemcpyHtoDAsync", address, value, len(value), stream.handle)
+        if config is not None:
+            parameters.raw = data
+            (status,) = api.cuLaunchKernelEx(config, function.handle, pointers_address, 0)
+            if status:
+                raise self._driver.error("cuLaunchKernelEx", status)
         self._unconfirmed[function.name] = None
         stream.hold(job, job.size)
         for other in job.other_streams:
