@@ -64,6 +64,11 @@ def check_constraints(function: Function) -> None:
         instances.check_constraints(function.declaration, signature(function))
 
 
+def as_result(type_: Type) -> Type:
+    """Only objects keep their qualifiers when they are returned."""
+    return type_ if isinstance(type_, types.Class | types.Deduced) else type_.plain
+
+
 def declared_result(function: Function) -> Type:
     if function.result is None:
         written = function.declaration.result
@@ -74,7 +79,7 @@ def declared_result(function: Function) -> Type:
             # Only a trailing return type sees the parameters.
             is_trailing = "->" in function.declaration.specifiers
             scope = signature(function) if is_trailing else function.scope
-            result = type_ids.resolve_or_unknown(written, scope, function.token).plain
+            result = as_result(type_ids.resolve_or_unknown(written, scope, function.token))
         if isinstance(result, types.Array):
             raise SourceError(function.token, "a function cannot return an array")
         function.result = result

@@ -376,7 +376,7 @@ class _Body:
             if value and written is types.DECLTYPE_AUTO:
                 deduced = expressions.declared_type_of(syntax, value)
             elif value:
-                deduced = deduction.deduce_auto(written, value).plain
+                deduced = functions.as_result(deduction.deduce_auto(written, value))
             if function.result not in (written, deduced):
                 raise SourceError(
                     use,

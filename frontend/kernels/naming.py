@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
+from dataclasses import replace
 
 from ..model.entities import Entity, Function, Record, spell_arguments
 from ..model.types import Class
@@ -19,9 +20,11 @@ def _without_namespaces(name: str) -> str:
 
 def _function_name(function: Function) -> tuple[str, str]:
     """Its own name, and the template arguments of it and of its class."""
-    name = (
-        function.name if function.name.isidentifier() or not function.owner else function.owner.name
-    )
+    owner = function.owner
+    if owner and owner.closure and owner.scope.frame:
+        outer = owner.scope.frame.function
+        return _function_name(replace(outer, arguments=outer.arguments + function.arguments))
+    name = function.name if function.name.isidentifier() or not owner else owner.name
     arguments = (function.owner.arguments if function.owner else ()) + function.arguments
     return name, spell_arguments(arguments) if arguments else ""
 

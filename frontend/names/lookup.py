@@ -65,6 +65,13 @@ def unqualified(
     return []
 
 
+def anywhere(scope: Scope, name: Token, kinds: Kinds) -> list[Entity]:
+    """Like `unqualified`, but later declarations count too."""
+    late = name.respelled(name.kind, name.text)
+    late.order = _END_OF_FILE
+    return unqualified(scope, name.text, late, kinds)
+
+
 def in_namespace(namespace: Namespace, name: str, use: Token, kinds: Kinds = ANY) -> list[Entity]:
     scope = namespace.members
     found = _declared_in(scope, name, use.order, kinds)

@@ -93,7 +93,8 @@ def _read_component(
     kinds = lookup.SCOPES if kind_at(tokens, index) == "::" else lookup.TAGS if tag else lookup.ANY
     name.entities = _find(name, scope, outer, kinds)
     if not name.entities and tag and outer is None:
-        name.entities = [_declare_tag(tag, token, scope)]
+        # `typedef struct A A;` may come before the definition.
+        name.entities = lookup.anywhere(scope, token, kinds) or [_declare_tag(tag, token, scope)]
     elif not name.entities:
         name.error = _not_found(name, scope, outer)
     if kind_at(tokens, index) == "<" and _takes_arguments(name, tokens, index):

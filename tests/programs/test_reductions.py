@@ -1,0 +1,71 @@
+import numpy as np
+import pytest
+from support.programs import only_kernel
+
+import sycl2ptx
+
+VALUES = np.random.default_rng(7).integers(-1000, 1000, 1003).astype(np.int32)
+
+
+def test_the_targets_own_value_counts(queue):
+    kernel = only_kernel("""
+    void f(queue &q, const int *in, int *total, int *top, size_t n) {
+      q.parallel_for(n, reduction(total, plus<>()), reduction(top, maximum<int>()),
+                     [=](auto i, auto &sum, auto &largest) { sum += in[i]; largest.combine(in[i]); });
+    }""")
+    assert [each.name for each in kernel.parameters] == ["in", "sum", "largest"]
+    total, top = np.array([5], np.int32), np.array([-5000], np.int32)
+    queue.launch(kernel, VALUES.shape, args={"in": VALUES, "sum": total, "largest": top})
+    queue.wait()
+    assert (total[0], top[0]) == (VALUES.sum() + 5, VALUES.max())
+
+
+@pytest.mark.parametrize("identity", ["", "1e9f,"])
+def test_initialize_to_identity_with_a_buffer_and_a_short_sub_group(queue, identity):
+    kernel = only_kernel(f"""
+    void f(queue &q, buffer<int> &values, buffer<float> &result) {{
+      q.submit([&](auto &h) {{
+        accessor in{{values, h, read_only}};
+        auto r = reduction(result, h, {identity} minimum<>(),
+                           {{property::reduction::initialize_to_identity{{}}}});
+        h.parallel_for(nd_range<1>(1000, 40), r, [=](nd_item<1> it, auto &least) {{
+          if (it.get_local_id(0) % 3) return;
+          least.combine(in[it.get_global_id()] + 2000);
+        }});
+      }});
+    }}""")
+    least = np.array([-1], np.float32)
+    queue.launch(kernel, (1000,), (40,), args={"in": VALUES, "least": least})
+    queue.wait()
+    assert least[0] == VALUES[:1000].reshape(-1, 40)[:, ::3].min() + 2000
+
+
+def test_an_operation_of_the_users_and_a_one_byte_result(queue):
+    kernel = only_kernel("""
+    struct Gcd { long operator()(long a, long b) const { while (b) { long t = a % b; a = b; b = t; } return a; } };
+    void f(queue &q, long *g, bool *any) {
+      q.parallel_for(range<2>(9, 11), reduction(g, 0L, Gcd{}), reduction(any, logical_or<>()),
+        [=](item<2> it, auto &divisor, auto &found) {
+          divisor.combine(6 * (2 + it.get_linear_id()));
+          found.combine(it[0] == 8 && it[1] == 10);
+        });
+    }""")
+    divisor, found = np.zeros(1, np.int64), np.zeros(4, bool)
+    queue.launch(kernel, (9, 11), args={"divisor": divisor, "found": found[1:]})
+    queue.wait()
+    assert divisor[0] == 6
+    assert found.tolist() == [False, True, False, False]
+
+
+@pytest.mark.parametrize(
+    ("reduction", "message"),
+    [
+        ("reduction(p, plus<>(), unknown)", "cannot tell this reduction's properties"),
+        ("reduction(p, 0, [k](int a, int b) { return a + b + k; })", "cannot capture"),
+        ("reduction(p, k, plus<>(), property::reduction::initialize_to_identity())", "a constant"),
+    ],
+)
+def test_refusals(reduction, message):
+    with pytest.raises(sycl2ptx.CompileError, match=message):
+        only_kernel(f"""void f(queue &q, int *p, int k, property_list unknown) {{
+          q.parallel_for(4, {reduction}, [=](id<1>, auto &r) {{ r.combine(1); }}); }}""")
