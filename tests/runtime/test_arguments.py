@@ -9,6 +9,7 @@ import pytest
 from support.launch_kernels import (
     assert_says,
     counter,
+    kernel_of,
     refusal,
     run,
     task,
@@ -70,6 +71,7 @@ def test_scalars_at_their_limits(queue, type_name, dtype):
         ("int", np.zeros(1, np.int32), "not ndarray"),
         ("float", 1e39, "out of range for float"),
         ("half", 70000.0, "out of range"),
+        ("ext::oneapi::bfloat16", 3.4e38, "out of range"),
         pytest.param("double", 10**5000, "out of range", id="huge"),
         ("float", 1j, "expected a real number"),
         ("float", "1.5", "expected a real number"),
@@ -242,3 +244,16 @@ def test_a_result_on_the_gpu_is_reset_in_stream_order(driver):
     driver.pending[theirs].append(lambda: out.fill(100))
     run(sycl2ptx.Queue(), kernel, 2, 2, out=CudaInterfaceArray(out, stream=theirs))
     assert list(out) == [6, 101]
+
+
+def test_a_reduction_starts_from_its_identity_each_time(queue):
+    kernel = kernel_of("""
+        void k(queue q, range<1> r, int *sum) {
+          auto total = reduction(sum, plus<int>(), property::reduction::initialize_to_identity());
+          q.parallel_for(r, total, [=](id<1> i, auto &partial) { partial += int(i[0]); });
+        }""")
+    total = np.full(1, 7, np.int32)
+    for size in (100, 100, 0):
+        queue.launch(kernel, size, args=[total])
+        queue.wait()
+        assert total[0] == sum(range(size))

@@ -1,6 +1,5 @@
 """Arrays, accessors and local accessors as arguments."""
 
-
 import numpy as np
 import pytest
 from support.launch_kernels import (

@@ -52,8 +52,10 @@ def _bfloat16_members(value: Any) -> dict[str, int]:
     """The upper half of a float, rounded to nearest with ties to even."""
     encode = scalar_encoder(Layout("scalar", "bfloat16", 4, 4, "float32"))
     wide = int.from_bytes(encode(value), "little")
-    is_nan = wide & 0x7FFFFFFF > 0x7F800000
-    return {"bits": 0x7FC0 if is_nan else (wide + 0x7FFF + (wide >> 16 & 1)) >> 16}
+    magnitude, infinity = wide & 0x7FFFFFFF, 0x7F800000
+    if infinity - 0x8000 <= magnitude < infinity:
+        raise LaunchError(f"{_brief(value)} is out of range for bfloat16")
+    return {"bits": 0x7FC0 if magnitude > infinity else (wide + 0x7FFF + (wide >> 16 & 1)) >> 16}
 
 
 def integer_converter(layout: Layout, bits: int) -> Callable[[Any], int]:

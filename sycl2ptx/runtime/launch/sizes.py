@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 from ...errors import LaunchError
@@ -37,7 +38,8 @@ def show(sizes: Sequence[int]) -> str:
     return f"({', '.join(map(str, sizes))})"
 
 
-def by_dimension(limits: Sequence[int], dimensions: int) -> Sizes:
+@lru_cache(maxsize=256)
+def by_dimension(limits: tuple[int, int, int], dimensions: int) -> Sizes:
     """Of three limits in CUDA order, the one that each SYCL dimension of a kernel meets."""
     axes = CudaOrder(*limits)
     return tuple(getattr(axes, axis_of(each, dimensions)) for each in range(dimensions))
