@@ -14,6 +14,7 @@ WARNINGS = {
     "dimension-order": True,
     "hardware-limits": True,
     "ignored-attributes": True,
+    "launch": True,
     "macro-redefined": True,
     "portability": False,
     "return-type": True,

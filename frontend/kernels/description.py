@@ -80,6 +80,32 @@ class LaunchDefaults(NamedTuple):
     scratch_bytes: int | None = 0  # None if the source asks for scratch memory of unknown size
 
 
+class Span(NamedTuple):
+    """A stretch of one line of the user's text. Lines and columns count from 1."""
+
+    file: str
+    line: int
+    column: int
+    length: int
+    source_line: str
+
+
+class LaunchSite(NamedTuple):
+    """One launch in the source. A size is None unless it is surely that constant."""
+
+    at: Span
+    global_size: Sizes | None
+    local_size: Sizes | None
+
+
+class AttributeSite(NamedTuple):
+    """Where a patch can write a kernel's attributes."""
+
+    insert_at: Span | None  # before this; None if that place is inside a macro
+    needs_parentheses: bool  # a lambda without a parameter list
+    written: tuple[tuple[str, Span | None, Span | None], ...]  # name, first and last token of each
+
+
 class Description(NamedTuple):
     """The entry takes `parameters`, then for a `range` kernel one `size_t` for each dimension."""
 
@@ -92,6 +118,8 @@ class Description(NamedTuple):
     parameters: tuple[Parameter, ...]
     bounds: Bounds
     launch_defaults: LaunchDefaults
+    launches: tuple[LaunchSite, ...] = ()
+    attribute_site: AttributeSite | None = None
 
 
 class DeviceLimits(NamedTuple):
