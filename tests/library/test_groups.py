@@ -2,6 +2,8 @@ import numpy as np
 import pytest
 from support.library import build, check, cpp, random, run
 
+from sycl2ptx.runtime.cpu_executor import CpuKernel
+
 GROUPS = {"it.get_group()": 1024, "it.get_sub_group()": 32}
 
 
@@ -85,7 +87,9 @@ def test_reductions_and_scans(queue, group, dtype, local):
     check(queue, cases, x.shape, (local,), setup=setup, before=f"using T = {cpp(dtype)};", x=x)
 
 
-def test_collectives_in_a_row_share_their_scratch_memory_safely(queue):
+@pytest.mark.parametrize("backward", [False, True])
+def test_collectives_in_a_row_share_their_scratch_memory_safely(queue, backward, monkeypatch):
+    monkeypatch.setattr(CpuKernel, "_reverses_lanes", backward)
     setup = """
         auto g = it.get_group();
         int sum = reduce_over_group(g, int(i), plus<>());
