@@ -1,7 +1,7 @@
 """Sends each memory access through `cpu.checked`.
 
-This reads IR that LLVM has printed after inlining, when most private variables have become
-registers and need no check. Before each access that is left stands a `cpu.site` marker.
+This reads IR that LLVM has printed after inlining the library, when most private variables have
+become registers and need no check. Before each access that is left stands a `cpu.site` marker.
 """
 
 from __future__ import annotations
@@ -28,8 +28,8 @@ _BLOCK_OPERAND = re.compile(
 
 def with_checks(module: str) -> str:
     return re.sub(
-        r"(?ms)^define void @cpu\.start\(.*?^\}",
-        lambda start: "\n".join(_checked_lines(start[0])),
+        r"(?ms)^define .*?^\}",
+        lambda function: "\n".join(_checked_lines(function[0])),
         module,
     )
 

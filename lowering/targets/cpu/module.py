@@ -35,7 +35,7 @@ def cpu_module(kernel: LoweredKernel, check: bool, inline: Callable[[str], str])
     functions = {kernel.symbol: kernel.entry, **kernel.functions}
     functions = without_unsound_noalias(functions, kernel.intrinsics)
     waiting = [name for name in kernel.intrinsics if name.startswith(_WAITING)]
-    inlined = set(functions) if check else {kernel.symbol, *callers_of(waiting, functions)}
+    inlined = {kernel.symbol, *callers_of(waiting, functions)}
     rewriter = Rewriter(kernel, check)
     own_code = [rewriter.function(each.text, name in inlined) for name, each in functions.items()]
 
