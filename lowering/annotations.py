@@ -11,7 +11,7 @@ def annotations(bounds: Bounds) -> list[tuple[str, int]]:
     # ptxas rejects `.maxntid` beside `.reqntid`, and a required size says more.
     if bounds.reqd_work_group_size:
         pairs = _per_axis("reqntid", bounds.reqd_work_group_size)
-    elif maximum := _tightest_maximum(bounds):
+    elif maximum := tightest_maximum(bounds):
         pairs = _per_axis("maxntid", maximum)
     else:
         pairs = []
@@ -19,10 +19,12 @@ def annotations(bounds: Bounds) -> list[tuple[str, int]]:
         pairs.append(("minctasm", bounds.min_work_groups_per_cu))
     if bounds.max_work_groups_per_mp:
         pairs.append(("maxclusterrank", bounds.max_work_groups_per_mp))
+    if bounds.max_registers:
+        pairs.append(("maxnreg", bounds.max_registers))
     return pairs
 
 
-def _tightest_maximum(bounds: Bounds) -> Sizes | None:
+def tightest_maximum(bounds: Bounds) -> Sizes | None:
     """PTX has one maximum, of which only the product counts."""
     linear = bounds.max_linear_work_group_size
     maxima = (bounds.max_work_group_size, (linear,) if linear else None)

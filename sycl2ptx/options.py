@@ -6,11 +6,17 @@ import os
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, ClassVar
 
+from .bounds.values import GIVEN_BOUNDS, checked_bound, checked_policy
 from .errors import OptionError
 from .frontend.diagnostics import WARNINGS
 from .frontend.errors import proposal
 from .nvptx.architectures import architecture
+
+if TYPE_CHECKING:
+    from .bounds.file import Table
 
 _LISTS = (
     "undefines",
@@ -21,6 +27,7 @@ _LISTS = (
     "warnings",
     "disabled_warnings",
     "ptxas_options",
+    "bounds_for",
 )
 _DEFINITION = re.compile(r"[^\W\d]\w*(\([\w\s,.]*\))?(=[^\r\n]*)?")
 
@@ -28,6 +35,9 @@ _DEFINITION = re.compile(r"[^\W\d]\w*(\([\w\s,.]*\))?(=[^\r\n]*)?")
 @dataclass(frozen=True)
 class Options:
     """Lists may be given as any sequence or as one item; they are kept as tuples of strings."""
+
+    # False where several modules share these options: a glob then needs a match in only one.
+    checks_globs: ClassVar[bool] = True
 
     arch: str = "sm_90"
     defines: Mapping[str, object] | Sequence[str] = ()  # {"N": 4}, or as for -D: ["N=4"]
@@ -44,6 +54,15 @@ class Options:
     disabled_warnings: Sequence[str] = ()
     warnings_are_errors: bool = False
     ptxas_options: Sequence[str] = ()
+    max_work_group_size: Sequence[int] | None = None
+    max_linear_work_group_size: int | None = None
+    min_work_groups_per_cu: int | None = None
+    max_work_groups_per_mp: int | None = None
+    max_registers: int | None = None
+    bounds_for: Sequence[str] = ()
+    bounds_file: str | None = None
+    policy: str = "tighten"
+    infer_bounds: bool = False
 
     def __post_init__(self) -> None:
         if isinstance(self.defines, Mapping):
@@ -64,6 +83,28 @@ class Options:
         for warning in (*self.warnings, *self.disabled_warnings):
             if warning not in WARNINGS:
                 raise OptionError(f"there is no warning '{warning}'{proposal(warning, WARNINGS)}")
+        self._check_bounds()
+
+    def _check_bounds(self) -> None:
+        for name in GIVEN_BOUNDS:
+            if (value := getattr(self, name)) is not None:
+                object.__setattr__(self, name, checked_bound(name, value))
+        checked_policy(self.policy)
+        if self.bounds_for and all(getattr(self, name) is None for name in GIVEN_BOUNDS):
+            raise OptionError("--bounds-for needs a bound to give, such as --max-work-group-size")
+        if self.bounds_file is not None:
+            if not isinstance(self.bounds_file, str | os.PathLike) or not self.bounds_file:
+                raise OptionError(f"a bounds file is named by a path, not {self.bounds_file!r}")
+            object.__setattr__(self, "bounds_file", os.fsdecode(self.bounds_file))
+
+    @cached_property
+    def bounds_tables(self) -> tuple[Table, ...]:
+        """Read once, because the file may be a pipe. Raises `CompileError`."""
+        if self.bounds_file is None:
+            return ()
+        from .bounds.file import read_tables
+
+        return read_tables(self.bounds_file)
 
 
 def _definition(name: str, value: object) -> str:

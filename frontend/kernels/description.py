@@ -21,6 +21,7 @@ class Bounds(Mapping[str, int | Sizes]):
     max_work_groups_per_mp: int | None = None
     work_group_size_hint: Sizes | None = None
     reqd_sub_group_size: int | None = None
+    max_registers: int | None = None  # has no spelling in SYCL source
 
     def __getitem__(self, name: str) -> int | Sizes:
         value: int | Sizes | None = vars(self)[name]
