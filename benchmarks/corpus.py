@@ -149,6 +149,7 @@ def report(results: Sequence[Attempt], limit: int) -> None:
 def main() -> None:
     arguments = read_arguments()
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed package has its bytecode
+    os.environ["SYCL2PTX_CACHE"] = "0"  # the times are those of real compiles
     programs = programs_in(arguments.folders)
     carried = []
     if arguments.retry:

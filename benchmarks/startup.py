@@ -1,7 +1,8 @@
 """Times the whole sycl2ptx process on saxpy against `nvcc -ptx` on its CUDA twin.
 
-The two take turns, so that a busy machine slows both. The first round fills the caches and is
-reported apart. Python may cache bytecode, as `pip install` does.
+The two take turns, so that a busy machine slows both. The cache of results is off; the first
+round derives the grammar's tables and is reported apart. Python may cache bytecode, as
+`pip install` does.
 """
 
 from __future__ import annotations
@@ -24,6 +25,7 @@ def seconds_for(command: list[str], scratch: str) -> float:
     output = Path(scratch, "out.ptx")
     output.unlink(missing_ok=True)
     environment = {**os.environ, "SYCL2PTX_CACHE_DIR": scratch, "PYTHONDONTWRITEBYTECODE": ""}
+    environment["SYCL2PTX_CACHE"] = "0"  # or all but the first round would compile nothing
     start = time.perf_counter()
     status = subprocess.call([*command, "-o", str(output)], cwd=scratch, env=environment)
     seconds = time.perf_counter() - start

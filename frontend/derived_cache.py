@@ -21,18 +21,37 @@ def cache_folder() -> str:
 
 
 def cached(name: str, inputs: bytes, derive: Callable[[], Data]) -> Data:
-    """`derive()` as JSON would return it. A damaged entry is a miss; an unwritable folder is fine."""
+    """`derive()` as JSON would return it. Damage is a miss, and an unwritable folder is fine."""
     path = os.path.join(cache_folder(), f"{name}-{zlib.crc32(inputs):08x}-{len(inputs)}.json")
-    with suppress(OSError, ValueError), open(path, "rb") as file:
-        checksum, stored = file.readline(), file.read()
-        if int(checksum) == zlib.crc32(stored):
-            return cast(Data, json.loads(stored))
-    stored = json.dumps(derive(), separators=(",", ":")).encode()
-    with suppress(OSError):
-        import tempfile
-
-        os.makedirs(cache_folder(), exist_ok=True)
-        with tempfile.NamedTemporaryFile(dir=cache_folder(), delete=False) as draft:
-            draft.write(b"%d\n%s" % (zlib.crc32(stored), stored))
-        os.replace(draft.name, path)
+    if (stored := read_entry(path)) is None:
+        write_entry(path, stored := json.dumps(derive(), separators=(",", ":")).encode())
     return cast(Data, json.loads(stored))
+
+
+def read_entry(path: str) -> bytes | None:
+    """None if it is missing or damaged."""
+    with suppress(OSError), open(path, "rb") as file:
+        heading, data = file.readline(), file.read()
+        if heading == _heading(path, data):
+            return data
+    return None
+
+
+def write_entry(path: str, data: bytes) -> None:
+    """All of it appears at once, or nothing does."""
+    draft = f"{path}.{os.urandom(8).hex()}.draft"
+    with suppress(OSError):
+        for folder in (cache_folder(), os.path.dirname(path)):
+            os.makedirs(folder, 0o700, exist_ok=True)  # entries quote the user's source
+        try:
+            with open(draft, "xb") as file:
+                file.write(_heading(path, data) + data)
+            os.replace(draft, path)
+        except BaseException:
+            os.unlink(draft)
+            raise
+
+
+def _heading(path: str, data: bytes) -> bytes:
+    """The checksum covers the name too, so one entry cannot pass for another."""
+    return b"%d\n" % zlib.crc32(data, zlib.crc32(os.fsencode(os.path.basename(path))))

@@ -24,21 +24,21 @@ class Source:
     def __init__(self, name: str, text: str, is_library: bool = False) -> None:
         self.name = name
         self.is_library = is_library
-        self._written = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-        self.text = _SPLICE.sub("", self._written)
+        self.written = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+        self.text = _SPLICE.sub("", self.written)
 
     @cached_property
     def _splices(self) -> tuple[list[int], list[int]]:
         """Where text was cut out, and how much had been cut by then."""
         offsets, removed = [0], [0]
-        for splice in _SPLICE.finditer(self._written):
+        for splice in _SPLICE.finditer(self.written):
             offsets.append(splice.start() - removed[-1])
             removed.append(removed[-1] + len(splice[0]))
         return offsets, removed
 
     @cached_property
     def _line_starts(self) -> list[int]:
-        return [0, *(newline.end() for newline in re.finditer("\n", self._written))]
+        return [0, *(newline.end() for newline in re.finditer("\n", self.written))]
 
     def locate(self, offset: int) -> tuple[int, int]:
         """The line and column of an offset, both counted from 1."""
@@ -49,8 +49,8 @@ class Source:
 
     def line_text(self, line: int) -> str:
         start = self._line_starts[line - 1]
-        end = self._written.find("\n", start)
-        return self._written[start : end if end >= 0 else None]
+        end = self.written.find("\n", start)
+        return self.written[start : end if end >= 0 else None]
 
 
 class Token:

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from .frontend.diagnostics import Diagnostic, Reporter
 from .frontend.errors import SourceError
-from .frontend.kernels.description import Description, DeviceLimits
+from .frontend.kernels.description import DeviceLimits
 from .frontend.kernels.finder import find_kernels
 from .frontend.model import printing
 from .frontend.preprocess.preprocessor import Preprocessor
@@ -17,9 +17,9 @@ from .frontend.source import Source, Tokens
 from .frontend.unit import Unit
 from .lowering.codegen.module import Arithmetic
 from .lowering.kernels import lower
-from .lowering.lowered import LoweredKernel
 from .nvptx.architectures import architecture
 from .options import Options
+from .translation import Translation
 
 if TYPE_CHECKING:
     from .frontend.kernels.kernel import Kernel
@@ -33,22 +33,17 @@ class Preprocessed(NamedTuple):
     files: list[str]
 
 
-class Translation(NamedTuple):
-    kernels: list[tuple[Description, LoweredKernel]]  # those that compiled
-    diagnostics: tuple[Diagnostic, ...]
-    files: list[str]
-    ast: Callable[[], str]
-
-
 def translate(source: Source, options: Options, linked: Sequence[Source] = ()) -> Translation:
     """`linked` are more files, whose kernels and SYCL_EXTERNAL functions join the module."""
     reporter, target = _start(options), architecture(options.arch)
     limits = DeviceLimits(*(getattr(target, name) for name in DeviceLimits._fields))
-    files, headers = [], []
+    files, headers, probes = [], [], []
     for each in (source, *linked):
         preprocessor, tokens = _preprocess(each, options, reporter)
         files.append((Unit(each.name, reporter, preprocessor.missing_headers), tokens))
+        files[-1][0].differs_on_host = preprocessor.tests_for_device
         headers += preprocessor.files
+        probes += preprocessor.disk.probes
     kernels: list[Kernel] = []
     try:
         if not reporter.error_count:
@@ -57,7 +52,9 @@ def translate(source: Source, options: Options, linked: Sequence[Source] = ()) -
         files[0][0].report(error)
     lowered = lower(kernels, Arithmetic(options.fast_math, options.contract))
     described = list(zip((kernel.description for kernel in kernels), lowered, strict=True))
-    return Translation(described, tuple(reporter.diagnostics), headers, lambda: _show(kernels))
+    diagnostics = tuple(reporter.diagnostics)
+    names = files[0][0].kernel_names
+    return Translation(described, diagnostics, headers, lambda: _show(kernels), probes, names)
 
 
 def preprocess(source: Source, options: Options) -> Preprocessed:

@@ -2,24 +2,26 @@
 
 from __future__ import annotations
 
+import copy
 import dataclasses
 import os
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NoReturn
 
-from .driver import Translation, translate
-from .errors import CompileError, OptionError, ToolError
+from .bounds import resolve
+from .cache.results import cached_assembly, cached_ptx, cached_translation, using_toolkit
+from .errors import CompileError, OptionError
 from .frontend.derived_cache import cached
 from .frontend.diagnostics import Diagnostic
 from .frontend.errors import proposal
-from .frontend.kernels.description import Description
+from .frontend.kernels.description import Bounds, Description, Sizes
 from .frontend.source import Source, decode
+from .launch_sites import launch_warnings
 from .lowering.lowered import LoweredKernel
 from .nvptx.architectures import architecture
-from .nvptx.toolkit import ToolkitError
 from .options import Options
+from .translation import Translation
 
 if TYPE_CHECKING:
     from .nvptx.ptxas import Assembly
@@ -36,25 +38,61 @@ class Kernel:
         self.kind = description.kind
         self.dimensions = description.dimensions
         self.parameters = description.parameters
-        self.bounds = description.bounds
+        self.bounds = self.author_bounds = description.bounds
+        self.origins: Mapping[str, str] = dict.fromkeys(self.bounds, "source")
         self.launch_defaults = description.launch_defaults
+        self.launches = description.launches
+        self.attribute_site = description.attribute_site
+        # What a specialized kernel is fixed to. A constant's value is its parameter's default.
+        self.local_size: Sizes | None = None
+        self.constants: tuple[str, ...] = ()
         self.lowered = lowered
         self.options = options
         self.arch = options.arch
         self._ptx: dict[str, str] = {}
         self._assemblies: dict[str, Assembly] = {}
 
-    def ptx_for(self, arch: str) -> str:
+    @property
+    def ptx(self) -> str:
         """The PTX of this kernel alone."""
+        return self.ptx_for(self.arch)
+
+    def ptx_for(self, arch: str) -> str:
         if arch not in self._ptx:
-            self._ptx[arch] = _generate_ptx(_module([self], arch), arch, self.options)
+            self._ptx[arch] = cached_ptx(_module([self], arch), arch, self.options)
         return self._ptx[arch]
 
     def assembly(self, arch: str) -> Assembly:
         """The cubin of this kernel alone, and the registers and memory that it takes."""
         if arch not in self._assemblies:
-            self._assemblies[arch] = _assemble(self.ptx_for(arch), arch, self.options)
+            self._assemblies[arch] = cached_assembly(self.ptx_for(arch), arch, self.options)
         return self._assemblies[arch]
+
+    def with_bounds(self, bounds: Bounds, origin: str = "option") -> Kernel:
+        """A copy with exactly these bounds. `origin` goes into `origins` for those that change."""
+        kernel = copy.copy(self)
+        kernel._ptx, kernel._assemblies = {}, {}
+        kernel.bounds = bounds
+        kernel.origins = {
+            name: self.origins[name] if value == self.bounds.get(name) else origin
+            for name, value in bounds.items()
+        }
+        return kernel
+
+    def specialize(
+        self,
+        local_size: int | Sequence[int] | None = None,
+        constants: Mapping[str, Any] | None = None,
+        policy: str | None = None,
+    ) -> Kernel:
+        """This kernel compiled for one local size, and for these values of scalar parameters.
+
+        The result refuses to launch with any others. `policy` sets the size against the kernel's
+        own bounds: "keep", "tighten" or "override"; the default is the program's.
+        """
+        from .specialization import specialize
+
+        return specialize(self, local_size, constants, policy)
 
     def __repr__(self) -> str:
         parameters = ", ".join(f"{each.type} {each.name}" for each in self.parameters)
@@ -70,15 +108,20 @@ class Program:
     """The kernels of a source file, or of linked ones. See `compile` and `compile_file`."""
 
     def __init__(self, translation: Translation, options: Options) -> None:
-        has_errors = any(each.severity == "error" for each in translation.diagnostics)
-        if has_errors and not (options.keep_going and translation.kernels):
-            raise CompileError(translation.diagnostics)
+        resolved, said = resolve(translation, options)
+        kernels = _KernelsByName()
+        for (as_written, lowered), (description, origins) in zip(
+            translation.kernels, resolved, strict=True
+        ):
+            kernel = kernels[description.name] = Kernel(description, lowered, options)
+            kernel.author_bounds, kernel.origins = as_written.bounds, origins
+        said += launch_warnings(kernels.values(), options)
+        self.diagnostics = (*translation.diagnostics, *said)
+        has_errors = any(each.severity == "error" for each in self.diagnostics)
+        if has_errors and not (options.keep_going and kernels):
+            raise CompileError(self.diagnostics)
         self.arch = options.arch
-        self.diagnostics = tuple(translation.diagnostics)
-        self.kernels: Mapping[str, Kernel] = _KernelsByName(
-            (description.name, Kernel(description, lowered, options))
-            for description, lowered in translation.kernels
-        )
+        self.kernels: Mapping[str, Kernel] = kernels
         self._options = options
 
     @cached_property
@@ -91,16 +134,16 @@ class Program:
         from .nvptx.compiler import optimize
 
         level, fast_math = self._options.optimization, self._options.fast_math
-        with _using_toolkit():
+        with using_toolkit():
             return optimize(self.llvm_ir, self.arch, level, fast_math, store=cached)
 
     @cached_property
     def ptx(self) -> str:
-        return _generate_ptx(self.llvm_ir, self.arch, self._options)
+        return cached_ptx(self.llvm_ir, self.arch, self._options)
 
     @cached_property
     def cubin(self) -> bytes:
-        return _assemble(self.ptx, self.arch, self._options).cubin
+        return cached_assembly(self.ptx, self.arch, self._options).cubin
 
     def __repr__(self) -> str:
         return f"<Program for {self.arch}: {', '.join(self.kernels)}>"
@@ -111,12 +154,14 @@ def compile(text: str, *, filename: str | os.PathLike[str] = "<source>", **optio
 
     `filename` names the text in diagnostics, and `#include "..."` looks beside it. The options are
     arch, defines, undefines, include_dirs, includes, optimization, fast_math, contract, kernels,
-    instantiate, keep_going, warnings, disabled_warnings, warnings_are_errors and ptxas_options.
+    instantiate, keep_going, warnings, disabled_warnings, warnings_are_errors, ptxas_options and
+    cache; and for bounds max_work_group_size, max_linear_work_group_size, min_work_groups_per_cu,
+    max_work_groups_per_mp, max_registers, bounds_for, bounds_file, policy and infer_bounds.
     """
     if not isinstance(text, str):
         raise TypeError(f"compile takes source text, not {type(text).__name__}; see compile_file")
     checked = _checked(options)
-    return Program(translate(Source(os.fspath(filename), text), checked), checked)
+    return Program(cached_translation(Source(os.fspath(filename), text), checked), checked)
 
 
 def compile_file(
@@ -128,7 +173,7 @@ def compile_file(
     """
     checked = _checked(options)
     source, *linked = (read_source(os.fspath(each)) for each in (path, *linked_paths))
-    return Program(translate(source, checked, linked), checked)
+    return Program(cached_translation(source, checked, linked), checked)
 
 
 def read_source(path: str) -> Source:
@@ -148,14 +193,6 @@ def _checked(options: dict[str, Any]) -> Options:
     return Options(**options)
 
 
-@contextmanager
-def _using_toolkit() -> Iterator[None]:
-    try:
-        yield
-    except ToolkitError as error:
-        raise ToolError(str(error)) from error
-
-
 def _module(kernels: Iterable[Kernel], arch: str) -> str:
     from .lowering.targets.gpu import gpu_module
 
@@ -164,17 +201,3 @@ def _module(kernels: Iterable[Kernel], arch: str) -> str:
     except ValueError as error:
         raise OptionError(str(error)) from None
     return gpu_module([(kernel.lowered, kernel.bounds) for kernel in kernels], number)
-
-
-def _generate_ptx(ir: str, arch: str, options: Options) -> str:
-    from .nvptx.compiler import compile_to_ptx
-
-    with _using_toolkit():
-        return compile_to_ptx(ir, arch, options.optimization, options.fast_math, store=cached)
-
-
-def _assemble(ptx: str, arch: str, options: Options) -> Assembly:
-    from .nvptx.ptxas import assemble
-
-    with _using_toolkit():
-        return assemble(ptx, arch, options.ptxas_options)

@@ -1,8 +1,19 @@
-from functools import cache
+import os
+import shutil
+import tempfile
+from functools import cache, partial
 
 import pytest
 
 import sycl2ptx
+
+
+def pytest_configure(config):
+    """Before collection, since some test modules compile as they are imported."""
+    os.environ["SYCL2PTX_CACHE_DIR"] = scratch = tempfile.mkdtemp(prefix="sycl2ptx-cache-")
+    config.add_cleanup(partial(shutil.rmtree, scratch, ignore_errors=True))
+    for name in ("SYCL2PTX_CACHE", "SYCL2PTX_CACHE_MB", "SYCL2PTX_SPECIALIZE"):
+        os.environ.pop(name, None)
 
 
 @cache

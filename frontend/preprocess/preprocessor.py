@@ -17,11 +17,14 @@ from ..errors import LimitError, SourceError
 from ..source import Source, Token, Tokens, decode, spell
 from ..syntax.brackets import closing_parenthesis
 from . import conditions, headers
+from .file_system import FileSystem
 from .lexer import lex_at, lex_runs
 from .macros import Expander, Macro, quote, read_definition
 
 _QUERIES = ("__has_include", "__has_cpp_attribute", "__has_attribute", "__has_builtin",
             "__has_feature", "__has_extension")  # fmt: skip
+
+_DEVICE_MACROS = ("__SYCL_DEVICE_ONLY__", "__NVPTX__", "__SYCL_CUDA_ARCH__")
 
 
 @dataclass(slots=True)
@@ -35,7 +38,9 @@ class _Conditional:
 class Preprocessor:
     def __init__(self, reporter: Reporter, include_dirs: Sequence[str] = ()) -> None:
         self.files: list[str] = []
+        self.disk = FileSystem()
         self.missing_headers: list[tuple[Token, str]] = []
+        self.tests_for_device = False
         self._reporter = reporter
         self._include_dirs = include_dirs
         self._once: set[str] = set()
@@ -103,6 +108,7 @@ class Preprocessor:
         return True
 
     def _test(self, name: Token, line: Tokens) -> bool:
+        self.tests_for_device |= any(token.text in _DEVICE_MACROS for token in line)
         if name.text.endswith("def"):
             return self._is_defined(_macro_name(name, line)) != name.text.endswith("ndef")
         # Twice, because a macro may expand to `defined`.
@@ -188,7 +194,7 @@ class Preprocessor:
         paths = [os.path.join(folder, header) for folder in folders]
         if directive.text == "include_next" and includer in paths:
             paths = paths[len(paths) - paths[::-1].index(includer) :]
-        return next(filter(os.path.isfile, paths), None)
+        return next(filter(self.disk.is_file, paths), None)
 
     def _include(self, directive: Token, line: Tokens) -> Iterator[Token]:
         header, is_quoted = self._header_name(directive, line)
@@ -199,13 +205,12 @@ class Preprocessor:
             else:
                 self._define_standard_macros(header)
             return
-        if os.path.realpath(path) in self._once:
+        if self.disk.real_path(path) in self._once:
             return
         if self._depth >= limits.INCLUDE_DEPTH:
             raise LimitError(directive, f"includes nest deeper than {limits.INCLUDE_DEPTH}")
         try:
-            with open(path, "rb") as file:
-                source = Source(path, decode(file.read()))
+            source = Source(path, decode(self.disk.read(path)))
         except OSError as error:
             raise SourceError(line[0], f"cannot read '{path}': {error.strerror}") from None
         self.files.append(path)
@@ -227,7 +232,7 @@ class Preprocessor:
         name = line[0].text if line else ""
         macro = line[2].text[1:-1] if len(line) > 2 else ""
         if name == "once":
-            self._once.add(os.path.realpath(directive.source.name))
+            self._once.add(self.disk.real_path(directive.source.name))
         elif name == "push_macro":
             self._pushed.setdefault(macro, []).append(self.macros.get(macro))
         elif name == "pop_macro" and self._pushed.get(macro):

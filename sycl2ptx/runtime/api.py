@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any
 
 from ..errors import LaunchError, OptionError
 from ..nvptx import occupancy as _occupancy
@@ -19,6 +19,9 @@ from .launch.request import Launch, read_preference, read_request
 from .launch.resources import estimated_resources
 from .launch.sizes import SizesLike, whole_number
 from .prepared import PreparedLaunch, refusal
+
+if TYPE_CHECKING:
+    from .specializing import LaunchByValue
 
 __all__ = ["Local", "Queue", "check_launch", "occupancy"]
 
@@ -56,7 +59,7 @@ class Queue:
         args: Arguments = NO_ARGUMENTS,
         cooperative: bool | None = None,
         cluster: SizesLike | None = None,
-        specialize: bool = False,
+        specialize: bool | Iterable[str] = False,
         work_group_size: SizesLike | None = None,
         scratch_bytes: int | None = None,
     ) -> None:
@@ -64,6 +67,7 @@ class Queue:
 
         `args` maps the kernel's parameters to values, or lists the values in their order.
         `cooperative`, `cluster` and `scratch_bytes` default to the source's launch properties.
+        `specialize` compiles for this local size: True, or names of scalars to fold as well.
         """
         self.prepare(
             kernel,
@@ -84,15 +88,13 @@ class Queue:
         *,
         cooperative: bool | None = None,
         cluster: SizesLike | None = None,
-        specialize: bool = False,
+        specialize: bool | Iterable[str] = False,
         work_group_size: SizesLike | None = None,
         scratch_bytes: int | None = None,
-    ) -> PreparedLaunch:
+    ) -> PreparedLaunch | LaunchByValue:
         """Compiles the kernel for the device and checks the sizes. Call the result with `args`."""
-        _require_kernel(kernel)
+        require_kernel(kernel)
         try:
-            if specialize:
-                raise LaunchError("specialize=True is not supported yet")
             request = read_request(
                 kernel,
                 global_size,
@@ -102,6 +104,12 @@ class Queue:
                 work_group_size,
                 scratch_bytes,
             )
+            if specialize:
+                from .specializing import prepare_specialized
+
+                return prepare_specialized(
+                    self._backend, kernel, request, self._preference, specialize
+                )
             return PreparedLaunch(self._backend, kernel, request, self._preference)
         except LaunchError as error:
             raise refusal(kernel, error) from error.__cause__
@@ -132,7 +140,7 @@ def check_launch(
     `device` is an architecture's name or a mapping of the driver's device attributes. `args` need
     name only the local accessors. `registers` stands in for ptxas's count.
     """
-    _require_kernel(kernel)
+    require_kernel(kernel)
     if isinstance(device, Mapping):
         gpu = described_gpu(device)
     elif isinstance(device, str | None):
@@ -172,7 +180,7 @@ def occupancy(
     return _occupancy.occupancy(named_architecture(arch), registers, threads, shared_memory)
 
 
-def _require_kernel(kernel: object) -> None:
+def require_kernel(kernel: object) -> None:
     if not isinstance(kernel, Kernel):
         raise LaunchError(f"expected one of `program.kernels`, not {type(kernel).__name__}")
 

@@ -70,7 +70,6 @@ def test_a_single_task_takes_no_sizes():
 
 def test_only_kernels_launch(queue):
     assert "program.kernels" in refusal(queue.launch, "saxpy", 64)
-    assert "not supported" in refusal(queue.launch, counter(), 1, 1, specialize=True)
 
 
 def test_an_empty_range_does_nothing_but_check_its_arguments(queue):

@@ -45,6 +45,7 @@ class FakeDriver:
         self.gpus = [dict(H100)]
         self.version, self.newest_ptx = 13000, (9, 0)
         self.registers, self.clusters_that_fit = 32, 16
+        self.clock, self.milliseconds_for = 0.0, lambda launch, ptx: 1.0
         self.failures = {}  # a result's name, by function
         self.calls, self.launches = [], []
         self.kernels_by_ptx, self.modules, self.allocations = {}, {}, {}
@@ -225,6 +226,7 @@ class FakeDriver:
 
         def run():
             assert int(function) in self.modules, "the module was unloaded too early"
+            self.clock += self.milliseconds_for(launch, module.ptx)
             module.executor = module.executor or CpuKernel(
                 module.lowered, check=False, optimization=1
             )
@@ -253,6 +255,10 @@ class FakeDriver:
         assert self._ordinal_at(device, size) == self.context_stack[-1]
         self.pending[self._stream(stream)].append(lambda: ctypes.memmove(host, device, size))
 
+    def _cuMemcpyDtoDAsync(self, to, source, size, stream):
+        assert self._ordinal_at(source, size) is not None
+        self._cuMemcpyHtoDAsync(to, source, size, stream)
+
     def _cuPointerGetAttributes(self, count, attributes, address):
         ordinal = self._ordinal_at(address)
         known = {"MEMORY_TYPE": 0 if ordinal is None else 2, "IS_MANAGED": False}
@@ -280,10 +286,15 @@ class FakeDriver:
         assert handle_of(event, real.CUevent) in self.events
         record = SimpleNamespace(stream=self._stream(stream), is_done=False)
         self.events[int(event)] = record
-        self.pending[record.stream].append(lambda: setattr(record, "is_done", True))
+        self.pending[record.stream].append(lambda: vars(record).update(is_done=True, at=self.clock))
 
     def _cuEventQuery(self, event):
         require(self.events[handle_of(event, real.CUevent)].is_done, "NOT_READY")
+
+    def _cuEventElapsedTime(self, start, end):
+        first, last = (self.events[handle_of(each, real.CUevent)] for each in (start, end))
+        require(first.is_done and last.is_done, "NOT_READY")
+        return last.at - first.at
 
     def _cuEventDestroy(self, event):
         del self.events[handle_of(event, real.CUevent)]

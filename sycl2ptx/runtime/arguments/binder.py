@@ -8,6 +8,8 @@ from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 from weakref import WeakKeyDictionary
 
+import numpy as np
+
 from ...errors import LaunchError
 from ...frontend.errors import proposal
 from ...frontend.kernels.description import Parameter
@@ -41,7 +43,7 @@ class Binder:
         self._names = [each.name for each in parameters]
         self._optional = {each.name for each in parameters if _is_optional(each)}
         self._writers = [
-            _parameter_writer(each, slot)
+            _parameter_writer(each, slot, each.name in kernel.constants)
             for each, slot in zip(parameters, self.slots, strict=False)
         ]
 
@@ -51,7 +53,7 @@ class Binder:
         return struct.pack(f"={len(sizes)}Q", *sizes).rjust(self.size, b"\0")
 
     def bind(self, args: Arguments, frame: Frame) -> Frame:
-        for write, value in zip(self._writers, self._in_order(args), strict=True):
+        for write, value in zip(self._writers, self.in_order(args), strict=True):
             write(value, frame)
         return frame
 
@@ -65,7 +67,7 @@ class Binder:
                 write(args.get(name), frame)
         return frame
 
-    def _in_order(self, args: Arguments) -> Sequence[Any]:
+    def in_order(self, args: Arguments) -> Sequence[Any]:
         names = self._names
         if type(args) is dict or isinstance(args, Mapping):
             if len(args) == len(names) and all(map(args.__contains__, names)):
@@ -90,7 +92,7 @@ class Binder:
         return f"the kernel takes {len(self._names)}: ({', '.join(self._names)})"
 
 
-def _parameter_writer(parameter: Parameter, slot: slice) -> Writer:
+def _parameter_writer(parameter: Parameter, slot: slice, is_constant: bool) -> Writer:
     name, default, reset_to = parameter.name, parameter.default, parameter.reset_to
     write_value = writer_for(parameter.layout, slot.start, name, parameter.fixed_shape)
     if default is None and reset_to is None:
@@ -102,6 +104,9 @@ def _parameter_writer(parameter: Parameter, slot: slice) -> Writer:
             frame.data[slot] = default
             return
         write_value(value, frame)
+        if is_constant and default is not None and frame.data[slot] != default:
+            fixed = np.frombuffer(default, parameter.layout.dtype)[0]
+            raise ArgumentError(name, f"the kernel is specialized for {fixed!s}, not {value}")
         if reset_to is not None:
             if value is None or frame.arrays[-1].array.size < len(reset_to):
                 raise ArgumentError(name, f"the result needs an array of {len(reset_to)} bytes")

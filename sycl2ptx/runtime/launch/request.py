@@ -74,7 +74,7 @@ def read_request(
             raise LaunchError("a range kernel takes no local size; set one with work_group_size=")
         if cluster is not None:
             raise LaunchError("a range kernel has no work-groups to cluster; use an nd_range")
-    elif local_size is None and kernel.bounds.reqd_work_group_size is None:
+    elif local_size is None and not (kernel.local_size or kernel.bounds.reqd_work_group_size):
         raise LaunchError("nd_range kernels need a local size")
 
     def sizes(value: Any, what: str) -> Sizes:
@@ -84,10 +84,13 @@ def read_request(
             raise LaunchError(f"the kernel has {count}, but {what} is {show(read)}")
         return read
 
+    preference = read_preference(work_group_size)
+    if (fixed := kernel.local_size) and preference not in (None, fixed, prod(fixed)):
+        raise LaunchError(f"it is specialized for work-groups of {show(fixed)}, not {preference}")
     return Request(
         sizes(global_size, "the global size"),
-        None if local_size is None else sizes(local_size, "the local size"),
-        read_preference(work_group_size),
+        fixed if local_size is None else sizes(local_size, "the local size"),
+        preference,
         None if cluster is None else sizes(cluster, "the cluster size"),
         bool(cooperative),
         whole_number(scratch_bytes, "scratch_bytes"),

@@ -13,7 +13,7 @@ from .gpus import Gpu
 if TYPE_CHECKING:
     from ...program import Kernel
 
-_FITS_ANY_KERNEL = largest_group(MAX_REGISTERS_PER_THREAD)
+FITS_ANY_KERNEL = largest_group(MAX_REGISTERS_PER_THREAD)
 
 
 class Resources(NamedTuple):
@@ -23,7 +23,7 @@ class Resources(NamedTuple):
 
     def fit(self, work_items: int) -> int:
         """As many of these work-items as the registers allow in one group."""
-        if work_items <= _FITS_ANY_KERNEL:
+        if work_items <= FITS_ANY_KERNEL:
             return work_items
         return min(work_items, largest_group(self.registers()))
 

@@ -25,8 +25,11 @@ ROOT_BARRIER = "sycl.barrier.root"
 def problems(kernel: Kernel, launch: Launch, resources: Resources, gpu: Gpu) -> Iterator[str]:
     """Only the first is meaningful: a rule relies on those before it."""
     yield from _kernel_itself(kernel, resources)
-    yield from _group_shape(launch.local_size, kernel.bounds)
-    yield from _registers(prod(launch.local_size), resources)
+    if kernel.local_size and kernel.local_size != launch.local_size:
+        fixed, given = show(kernel.local_size), show(launch.local_size)
+        yield f"it is specialized for the local size {fixed}, not {given}"
+    yield from group_shape_problems(launch.local_size, kernel.bounds)
+    yield from _registers(prod(launch.local_size), resources, kernel.bounds)
     if kernel.kind != "range":
         yield from _group_count(launch)
     yield from _local_memory(launch, resources, gpu)
@@ -63,7 +66,7 @@ def _over(sizes: Sizes, cuda_limits: tuple[int, int, int]) -> Iterator[tuple[str
             yield name_dimension(dimension, len(sizes)), sizes[dimension], limit
 
 
-def _group_shape(local_size: Sizes, bounds: Bounds) -> Iterator[str]:
+def group_shape_problems(local_size: Sizes, bounds: Bounds) -> Iterator[str]:
     subject, work_items = f"the local size {show(local_size)}", prod(local_size)
     if not work_items:
         where = name_dimension(local_size.index(0), len(local_size))
@@ -93,15 +96,19 @@ def _group_shape(local_size: Sizes, bounds: Bounds) -> Iterator[str]:
         )
 
 
-def _registers(work_items: int, resources: Resources) -> Iterator[str]:
+def _registers(work_items: int, resources: Resources, bounds: Bounds) -> Iterator[str]:
     if (largest := resources.fit(work_items)) < work_items:
         registers = resources.registers()
+        remedy = (
+            "launch with specialize=True or give the kernel a launch bound (max_work_group_size)"
+        )
+        if bounds.max_registers:  # ptxas obeys it before any work-group size
+            remedy = "lower its max_registers"
         yield (
             f"{work_items} work-items with {registers} registers each take "
             f"{registers_allocated(registers, work_items)} registers as the hardware rounds them, "
             f"and a work-group has {limits.REGISTERS_PER_MULTIPROCESSOR}; use at most {largest} "
-            "work-items, or give the kernel a launch bound (max_work_group_size) so that it uses "
-            "fewer registers, which may spill"
+            f"work-items, or {remedy} so that it uses fewer registers, which may spill"
         )
 
 

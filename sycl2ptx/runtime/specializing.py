@@ -1,0 +1,160 @@
+"""Launches with `specialize=`: chooses the variant of the kernel, and says what a rescue costs."""
+
+from __future__ import annotations
+
+import inspect
+import warnings
+from collections.abc import Callable, Iterable, Mapping
+from math import prod
+from typing import TYPE_CHECKING
+from weakref import WeakSet
+
+from ..errors import LaunchError, ToolError
+from ..lowering.dimensions import flip
+from ..nvptx.architectures import WARP_SIZE
+from ..specialization import encoded, is_enabled, scalar_parameter, variant, with_flat_bound
+from .arguments.binder import NO_ARGUMENTS, Arguments, binder_of
+from .backend import Backend
+from .launch.range_groups import DEFAULT_WORK_ITEMS, fold
+from .launch.request import GroupPreference, Request
+from .launch.resources import FITS_ANY_KERNEL, target_of
+from .launch.sizes import by_dimension
+from .prepared import PreparedLaunch, refusal
+
+if TYPE_CHECKING:
+    from ..program import Kernel
+
+_REGISTER_STEP = 4 * WARP_SIZE  # the registers that a work-item may have change only at multiples
+_MAX_PREPARED = 128
+
+_explained: WeakSet[Kernel] = WeakSet()
+
+
+def prepare_specialized(
+    backend: Backend,
+    kernel: Kernel,
+    request: Request,
+    preference: GroupPreference | None,
+    specialize: object,
+) -> PreparedLaunch | LaunchByValue:
+    names = _names(kernel, specialize)
+    if not is_enabled(kernel) or 0 in request.global_size:
+        return PreparedLaunch(backend, kernel, request, preference)
+
+    def prepare(values: Mapping[str, bytes]) -> PreparedLaunch:
+        general = variant(kernel, None, values, kernel.options.policy)
+        special, work_items = _for_size(backend, general, request, preference)
+        prepared = PreparedLaunch(backend, special, request, preference)
+        if special not in _explained:
+            _explained.add(special)
+            if cost := _rescue(backend, general, special, work_items):
+                warnings.warn(cost, RuntimeWarning, stacklevel=_depth_of_caller())
+        return prepared
+
+    return LaunchByValue(kernel, names, prepare) if names else prepare({})
+
+
+class LaunchByValue:
+    """A prepared launch for each set of values that the named arguments take."""
+
+    def __init__(
+        self,
+        kernel: Kernel,
+        names: list[str],
+        prepare: Callable[[Mapping[str, bytes]], PreparedLaunch],
+    ) -> None:
+        self._kernel = kernel
+        self._names = names
+        self._prepare = prepare
+        self._prepared: dict[tuple[bytes, ...], PreparedLaunch] = {}
+
+    def __call__(self, args: Arguments = NO_ARGUMENTS) -> None:
+        self.bind(args)()
+
+    def bind(self, args: Arguments = NO_ARGUMENTS) -> Callable[[], None]:
+        kernel = self._kernel
+        try:
+            values = {}
+            for each, value in zip(
+                kernel.parameters, binder_of(kernel).in_order(args), strict=True
+            ):
+                if each.name in self._names and value is None and each.default is not None:
+                    values[each.name] = each.default
+                elif each.name in self._names:
+                    values |= encoded(kernel, {each.name: value})
+            if (prepared := self._prepared.get(key := tuple(values.values()))) is None:
+                if len(self._prepared) >= _MAX_PREPARED:
+                    self._prepared.clear()
+                prepared = self._prepared[key] = self._prepare(values)
+        except LaunchError as error:
+            raise refusal(kernel, error) from error.__cause__
+        return prepared.bind(args)
+
+
+def _names(kernel: Kernel, specialize: object) -> list[str]:
+    if specialize is True:
+        return []
+    if isinstance(specialize, Mapping) or not isinstance(specialize, Iterable):
+        raise LaunchError(f"specialize= is True, False or names of scalars, not {specialize!r}")
+    given = [specialize] if isinstance(specialize, str) else specialize
+    names = [scalar_parameter(kernel, name).name for name in given]
+    return [name for name in names if name not in kernel.constants]
+
+
+def _for_size(
+    backend: Backend, kernel: Kernel, request: Request, preference: GroupPreference | None
+) -> tuple[Kernel, int]:
+    """The variant, and the number of work-items that its groups must have, or 0."""
+    size, policy, bounds = request.local_size, kernel.options.policy, kernel.bounds
+    if isinstance(request.preference, tuple):
+        size = fold(request.preference, kernel.dimensions)
+    elif size is None and bounds.reqd_work_group_size:
+        size = by_dimension(flip(bounds.reqd_work_group_size), kernel.dimensions)
+    if size is not None:
+        return variant(kernel, size, {}, policy), prod(size)
+    # A range kernel's shape follows its range. Folding it would recompile for a new global size.
+    wish = request.preference or bounds.work_group_size_hint or preference or DEFAULT_WORK_ITEMS
+    work_items = wish if isinstance(wish, int) else prod(wish)
+    if work_items > FITS_ANY_KERNEL:  # a mere wish is not worth spills
+        work_items = backend.target(kernel)[0].fit(work_items)
+    return with_flat_bound(kernel, work_items, policy), 0
+
+
+def _rescue(backend: Backend, general: Kernel, special: Kernel, work_items: int) -> str | None:
+    """What to say if the launch would have been refused for its registers."""
+    if special is general or work_items <= FITS_ANY_KERNEL:
+        return None
+    resources, gpu = backend.target(general)
+    if (largest := resources.fit(work_items)) == work_items:
+        return None
+    arch = target_of(general, gpu)
+    opening = (
+        f"'{general.name}' uses {resources.registers()} registers, which allows {largest} "
+        f"work-items; specialized for {work_items}"
+    )
+
+    def spills_at(size: int) -> bool:
+        bounded = with_flat_bound(general, size, "override")
+        return bounded.assembly(arch).entries[general.symbol].spill_stores > 0
+
+    try:
+        usage = special.assembly(arch).entries[special.symbol]
+        if not usage.spill_stores:
+            return f"{opening} it uses {usage.registers}, without spilling"
+        smaller = range((work_items - 1) // _REGISTER_STEP * _REGISTER_STEP, 0, -_REGISTER_STEP)
+        free = next((size for size in smaller if not spills_at(size)), None)
+    except ToolError as error:
+        return f"{opening} it uses fewer and may spill, which cannot be counted: {error}"
+    advice = f"the largest work-group without spills is {free}" if free else "every size spills"
+    return (
+        f"{opening} it uses {usage.registers} and spills, with {usage.spill_stores} bytes of "
+        f"stores and {usage.spill_loads} of loads for each work-item; {advice}"
+    )
+
+
+def _depth_of_caller() -> int:
+    """The `stacklevel` of the first frame that is not ours."""
+    frame, depth = inspect.currentframe(), 0
+    while frame and frame.f_globals.get("__name__", "").startswith("sycl2ptx."):
+        frame, depth = frame.f_back, depth + 1
+    return depth

@@ -1,0 +1,21 @@
+"""What `driver` makes of a source. It stands apart so that a cached one needs no front end."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from .frontend.diagnostics import Diagnostic
+    from .frontend.kernels.description import Description
+    from .frontend.preprocess.file_system import Probe
+    from .lowering.lowered import LoweredKernel
+
+
+class Translation(NamedTuple):
+    kernels: list[tuple[Description, LoweredKernel]]  # those that compiled
+    diagnostics: tuple[Diagnostic, ...]
+    files: list[str]
+    ast: Callable[[], str]
+    probes: Sequence[Probe] = ()  # all that was asked of the disk
+    names: Sequence[str] = ()  # of all kernels, also those that were left out or failed

@@ -1,0 +1,88 @@
+"""What `tune` returns. Every size here is in SYCL order."""
+
+from __future__ import annotations
+
+import glob
+import io
+import json
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ..frontend.kernels.description import Sizes
+from ..program import Kernel
+from ..runtime.launch.sizes import show
+
+
+class Trial(NamedTuple):
+    local_size: Sizes
+    min_work_groups_per_cu: int | None
+    seconds: float | None = None  # the median; None if it was skipped
+    registers: int | None = None
+    skipped: str | None = None  # the reason
+    kernel: Kernel | None = None  # with the bounds that were measured
+
+    @property
+    def label(self) -> str:
+        minimum = self.min_work_groups_per_cu
+        return show(self.local_size) + (f" with a minimum of {minimum}" if minimum else "")
+
+
+@dataclass(frozen=True, repr=False)
+class Tuning:
+    """Print it for the table."""
+
+    trials: tuple[Trial, ...]
+    best: Trial
+    kernel: Kernel  # the best's, ready to launch
+    device: str
+
+    @property
+    def attribute(self) -> str:
+        """To stand before the kernel's parameter list, in place of its own two bounds."""
+        parts = [f"intel::max_work_group_size{show(self._maximum)}"]
+        if minimum := self.best.min_work_groups_per_cu:
+            parts.append(f"intel::min_work_groups_per_cu({minimum})")
+        return f"[[{', '.join(parts)}]]"
+
+    @property
+    def bounds_file(self) -> str:
+        """The text for `--bounds-file`. It gives the measured bounds under any `--policy`."""
+        lines = [
+            "version = 1",
+            "",
+            f"[kernels.{json.dumps(glob.escape(self.kernel.name), ensure_ascii=False)}]",
+            'policy = "override"',
+            f"max-work-group-size = {list(self._maximum)}",
+        ]
+        if minimum := self.best.min_work_groups_per_cu:
+            lines.append(f"min-work-groups-per-cu = {minimum}")
+        return "\n".join(lines) + "\n"
+
+    @property
+    def _maximum(self) -> Sizes:
+        return (1, 1, *self.best.local_size)[-3:]
+
+    def __str__(self) -> str:
+        from rich.console import Console
+        from rich.table import Column, Table
+
+        headings = ("local size", "minimum", "registers", "microseconds")
+        columns = (Column(each, justify="right", no_wrap=True) for each in headings)
+        table = Table(*columns, "", box=None, pad_edge=False)
+        for trial in self.trials:
+            table.add_row(
+                show(trial.local_size),
+                str(trial.min_work_groups_per_cu or "-"),
+                str(trial.registers or "-"),
+                "-" if trial.seconds is None else f"{trial.seconds * 1e6:,.1f}",
+                "best" if trial is self.best else trial.skipped and f"skipped: {trial.skipped}",
+            )
+        text = io.StringIO()
+        Console(file=text, width=100, markup=False, color_system=None, force_jupyter=False).print(
+            table
+        )
+        rows = map(str.rstrip, text.getvalue().splitlines())
+        return "\n".join([f"{self.kernel.name} on {self.device}", *rows, self.attribute])
+
+    def __repr__(self) -> str:
+        return f"<Tuning of {self.kernel.name} on {self.device}: best {self.best.label}>"

@@ -1,0 +1,1 @@
+from support.fake_queues import driver, queue  # noqa: F401
