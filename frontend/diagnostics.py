@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from .errors import Note, SourceError
 from .source import Token
@@ -74,12 +75,30 @@ def _display_width(text: str) -> int:
     return sum(0 if combining(c) else 2 if east_asian_width(c) in "WF" else 1 for c in text)
 
 
-def _at(token: Token, severity: str, message: str, flag: str | None = None) -> Diagnostic:
+class Span(NamedTuple):
+    """A stretch of one line of the user's text. Lines and columns count from 1."""
+
+    file: str
+    line: int
+    column: int
+    length: int
+    source_line: str
+
+
+def span_of(token: Token) -> Span:
     source = token.source
     line, column = source.locate(token.offset)
     length = len(token.text) if source.text.startswith(token.text, token.offset) else 1
-    text = source.line_text(line)
-    return Diagnostic(severity, message, source.name, line, column, flag, text, length)
+    return Span(source.name, line, column, length, source.line_text(line))
+
+
+def diagnostic_at(span: Span, severity: str, message: str, flag: str | None = None) -> Diagnostic:
+    file, line, column, length, source_line = span
+    return Diagnostic(severity, message, file, line, column, flag, source_line, length)
+
+
+def _at(token: Token, severity: str, message: str, flag: str | None = None) -> Diagnostic:
+    return diagnostic_at(span_of(token), severity, message, flag)
 
 
 def _in_library(token: Token) -> bool:
@@ -104,6 +123,10 @@ class Reporter:
 
     def error(self, error: SourceError) -> None:
         self._report("error", error.token, error.message, error.notes, None)
+
+    def error_in_file(self, file: str, message: str) -> None:
+        self.diagnostics.append(Diagnostic("error", message, file))
+        self.error_count += 1
 
     def warn(self, flag: str, token: Token, message: str, notes: Iterable[Note] = ()) -> None:
         assert flag in WARNINGS

@@ -54,7 +54,7 @@ class Source:
 
 
 class Token:
-    """`kind` is NAME, NUMBER, STRING, CHARACTER or STRAY; for punctuation and keywords, the text."""
+    """`kind` is NAME, NUMBER, STRING, CHARACTER or STRAY; or the text of a symbol or keyword."""
 
     __slots__ = ("hidden", "kind", "offset", "order", "origin", "source", "spaced", "text", "width")
 

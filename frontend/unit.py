@@ -30,6 +30,8 @@ class Unit:
         self.specialized_names: set[str] = set()
         self.referenced: list[Variable] = []  # a template argument names one by its index here
         self.set_by_host: set[str] = set()  # specialization constants
+        self.differs_on_host = False  # the host's compiler may see other code than we do
+        self.kernel_names: list[str] = []  # also of those that are left out or fail
         self.linked: list[Unit] = []
         self._depth = 0
 

@@ -27,6 +27,11 @@ def flip(sycl_order: Sequence[int], padding: int = 1) -> CudaOrder:
     return CudaOrder(*reversed(sycl_order), *[padding] * (len(AXES) - len(sycl_order)))
 
 
+def unflip(cuda_order: Sequence[int]) -> tuple[int, ...]:
+    """Three sizes in SYCL order, of one to three that were read from another compiler's IR."""
+    return tuple(flip((*cuda_order, 1, 1)[: len(AXES)]))
+
+
 def axis_of(dimension: int, dimensions: int) -> str:
     """The CUDA axis that carries this SYCL dimension of a kernel with so many dimensions."""
     return AXES[flip(range(dimensions), padding=-1).index(dimension)]

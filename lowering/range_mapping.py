@@ -1,7 +1,7 @@
 """Gives a `range` kernel explicit work-groups.
 
 In each dimension a work-item starts at its global id and strides by the size of the grid. So
-surplus work-items do nothing, and a range past the grid's limits is still covered: any grid is right.
+surplus work-items do nothing, and a range past the grid's limits is covered: any grid is right.
 """
 
 from __future__ import annotations

@@ -69,13 +69,16 @@ class _Reader:
 
     def aggregate(self, type_: Type, is_outermost: bool = False) -> Expression:
         if isinstance(type_, Array):
-            return self._array(type_)
+            return self._array(type_, is_outermost)
         assert isinstance(type_, Class)
         record = type_.record
         layout.complete(type_, self._use)
         parts = [p for p in record.subobjects if p.name or p.bit_width is None]
         if record.is_union:
-            parts = [p for p in parts if self._is_designated(p)][:1] or parts[:1]
+            preset = [
+                p for p in parts if self.is_done() and p.declaration and p.declaration.initializer
+            ]
+            parts = ([p for p in parts if self._is_designated(p)] or preset or parts)[:1]
         values = []
         for part in parts:
             designator = (
@@ -97,11 +100,13 @@ class _Reader:
         designator = None if self.is_done() else self._braced.designators[self.index]
         return designator is not None and designator.text == part.name
 
-    def _array(self, type_: Array) -> Expression:
+    def _array(self, type_: Array, is_outermost: bool) -> Expression:
         element = layout.complete(type_.element, self._use).plain
         values: list[Expression] = []
         while not self.is_done() and (type_.bound is None or len(values) < type_.length):
             before = self.index
+            if is_outermost and (designator := self._braced.designators[before]):
+                raise SourceError(designator, "an array has no fields to designate")
             values.append(self._element(element))
             if self.index == before:
                 raise SourceError(self._use, f"'{element}' has nothing to initialise")
@@ -125,6 +130,6 @@ class _Reader:
                 and not ranking.of(source, type_)
             ):
                 return self.aggregate(type_)
-            initialization.refuse_narrowing(source, type_)
+            initialization.refuse_narrowing(source, type_, self._braced)
         self.index += 1
         return conversions.convert(source, type_)

@@ -62,8 +62,7 @@ def _call_named(
         # Naming `this` may capture it, so that waits until a non-static member is chosen.
         this = members.implicit_object(scope.unevaluated(), owners[0], name.token)
     elif may_use_arguments and not name.is_qualified:
-        by_arguments = lookup.by_arguments(name.text, [each.type for each in arguments], name.token)
-        entities = list(dict.fromkeys(entities + by_arguments))
+        entities = lookup.with_associated(entities, name.text, arguments, name.token, scope)
     if not entities:
         raise name.error or SourceError(name.token, f"'{name.text}' is not declared")
     function = resolve(name.text, entities, this, arguments, name.token, name.arguments)
@@ -169,6 +168,6 @@ def make(
         node = tree.Call(result.referent.pointer(), use, function, passed)
     else:
         node = tree.Call(result, use, function, passed)
-    if this and not function.has_this:
-        node = tree.Sequence(node.type, use, conversions.discarded(this), node)
+    if this and not function.has_this and this.has_effects():
+        node = conversions.after(this, node)
     return dereference(node, result.is_rvalue) if isinstance(result, Reference) else node

@@ -10,7 +10,7 @@ from ..model import tree, types
 from ..model.tree import AddressOf, Braced, Constant, Convert, Expression, Place, Temporary
 from ..model.types import Array, Class, Floating, Integer, Pointer, Reference, Type, Unknown
 from ..names import classes, layout
-from . import initialization, members, ranking, user_conversions
+from . import calls, initialization, members, ranking, user_conversions, variables
 
 
 def value(expression: Expression) -> Expression:
@@ -22,20 +22,32 @@ def value(expression: Expression) -> Expression:
         return AddressOf(type_.element.pointer(), token, place(expression))
     if not isinstance(expression, Place) or isinstance(type_, Class):
         return expression
-    match expression:
-        case tree.Global(variable=variable) if evaluator.is_constant(variable):
-            if isinstance(number := variable.constants[True][0], int | float):
-                return Constant(type_.plain, token.respelled("NAME", token.text), number)
-        case tree.Dereference(
-            operand=tree.Conditional(
-                condition=condition,
-                if_true=AddressOf(operand=first),
-                if_false=AddressOf(operand=second),
-            )
-        ) if first.type.plain is second.type.plain is type_.plain:
-            # Choosing between values, not addresses, keeps both operands in registers.
-            return tree.Conditional(type_.plain, token, condition, value(first), value(second))
+    if isinstance(expression, tree.Global) and (known := _constant_in(expression)):
+        return known
+    if isinstance(expression, tree.Dereference) and (choice := _choice_of_values(expression)):
+        return choice
     return tree.Load(layout.complete(type_, token).plain, token, expression)
+
+
+def _constant_in(place: tree.Global) -> Expression | None:
+    variable, token = place.variable, place.token
+    if isinstance(place.type, Pointer) and place.type.is_const:
+        return variables.constant_address(variable, token)
+    number = variable.constants[True][0] if evaluator.is_constant(variable) else None
+    if isinstance(number, int | float):  # respelled, so that a 0 is no null pointer
+        return Constant(place.type.plain, token.respelled("NAME", token.text), number)
+    return None
+
+
+def _choice_of_values(place: tree.Dereference) -> Expression | None:
+    """Choosing between values, not addresses, keeps both operands of `?:` in registers."""
+    choice, type_ = place.operand, place.type.plain
+    if not isinstance(choice, tree.Conditional):
+        return None
+    arms = [arm.operand for arm in (choice.if_true, choice.if_false) if isinstance(arm, AddressOf)]
+    if [arm.type.plain for arm in arms] != [type_, type_]:
+        return None
+    return tree.Conditional(type_, place.token, choice.condition, *map(value, arms))
 
 
 def place(expression: Expression) -> Expression:
@@ -63,6 +75,18 @@ def discarded(expression: Expression) -> Expression:
     return place(expression) if types.is_aggregate(expression.type) else expression
 
 
+def after(first: Expression, second: Expression) -> Expression:
+    """`first, second`"""
+    first, token = discarded(first), second.token
+    if isinstance(second, Place) and not is_bit_field(second):
+        address = address_of(second)
+        return calls.dereference(
+            tree.Sequence(address.type, token, first, address), second.is_expiring
+        )
+    second = second if types.is_aggregate(second.type) else value(second)
+    return tree.Sequence(second.type, token, first, second)
+
+
 def to_scalar(expression: Expression) -> Expression:
     """A value; from an object, that of its one conversion to a scalar, if it has just one."""
     if isinstance(expression.type, Class) and (type_ := user_conversions.scalar_type(expression)):
@@ -79,7 +103,12 @@ def to_bool(expression: Expression) -> Expression:
 def promote(expression: Expression) -> Expression:
     """`expression` is a value."""
     type_ = ranking.promoted(expression.type)
-    source = expression.operand if isinstance(expression, tree.Load) else None
+    source = expression
+    while isinstance(source, tree.Sequence):
+        source = source.value
+    source = source.operand if isinstance(source, tree.Load) else expression
+    while isinstance(source, tree.Assign | tree.Update):
+        source = source.target
     if isinstance(source, tree.Member) and is_bit_field(source) and isinstance(type_, Integer):
         layout.complete(source.field.record.type, expression.token)
         width = source.field.bit_width or 0

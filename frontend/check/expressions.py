@@ -139,7 +139,11 @@ def _braced(syntax: Syntax, scope: Scope) -> Expression:
         each.children[0].token if each.kind == "designated" else None for each in syntax.children
     ]
     return tree.Braced(
-        types.VOID, syntax.token, [check_operand(each, scope) for each in elements], designators
+        types.VOID,
+        syntax.token,
+        [check_operand(each, scope) for each in elements],
+        designators,
+        scope.is_unevaluated,
     )
 
 

@@ -15,7 +15,7 @@ from ..syntax.declarations import CONSTRUCTOR, DESTRUCTOR, FunctionDeclaration
 from ..templates import arguments as template_arguments
 from ..templates import deduction, instances, packs
 from ..templates.matching import same_arguments
-from . import conversions, statements
+from . import conversions, overloads, statements, traits
 
 
 def is_constructor(function: Function) -> bool:
@@ -151,54 +151,63 @@ def definition_of(function: Function, use: Token) -> Function:
     return function.definition
 
 
-def _same_name(function: Function) -> Iterator[Entity]:
-    """Explicit specialisations come first, since they replace a template's own definition."""
+def _home(function: Function) -> Scope:
     home = function.scope
     while home.owner is None and home.parent:
         home = home.parent
-    yield from home.names.get(function.name + declare.SPECIALIZATIONS, ())
-    outside: list[Function | Template] = []
-    for declaration, scope, headers in (
-        instances.out_of_line(function.owner, function.name) if function.owner else ()
-    ):
+    return home
+
+
+def _same_name(function: Function) -> Iterator[Entity]:
+    """Explicit specialisations come first, since they replace a template's own definition."""
+    name, owner, home = function.name, function.owner, _home(function)
+    yield from home.names.get(name + declare.SPECIALIZATIONS, ())
+    for declaration, scope, headers in instances.out_of_line(owner, name) if owner else ():
         if isinstance(declaration, FunctionDeclaration):
             declaration.specifiers |= function.declaration.specifiers & {"static"}
-            name, token = function.name, declaration.token
             if headers and headers[-1]:
-                outside.append(
-                    Template(name, token, scope, declaration, headers[-1], function.owner)
-                )
+                yield Template(name, declaration.token, scope, declaration, headers[-1], owner)
             else:
-                outside.append(Function(name, token, scope, declaration, function.owner))
-    outside.sort(key=lambda each: [] not in each.declaration.template_headers)
-    yield from outside
+                yield Function(name, declaration.token, scope, declaration, owner)
     if not is_defined(function):
-        yield from home.names.get(function.name, ())
+        yield from home.names.get(name, ())
 
 
 def _as_definition(function: Function, other: Entity, use: Token) -> Function | None:
-    if not isinstance(other, Function | Template) or not isinstance(
-        other.declaration, FunctionDeclaration
-    ):
+    if not isinstance(other, Function | Template):
         return None
     headers = other.declaration.template_headers
-    if (is_defined(function) and [] not in headers) or not (
-        other.declaration.body or "default" in other.declaration.specifiers
-    ):
+    if is_defined(function) and [] not in headers:
         return None
     if isinstance(other, Template):
         if not function.template or len(other.parameters) != len(function.bindings):
             return None
         other = deduction.instantiate(other, function.bindings, use)
     elif function.template:
-        written = template_arguments.read(other.declaration.specialized_for or [], other.scope)
-        if headers[-1:] != [[]] or not same_arguments(written, function.arguments[: len(written)]):
-            return None
-        if declared_result(other) is not declared_result(function):
+        if headers[-1:] != [[]] or not _is_specialization_of(other, function, use):
             return None
     elif headers[-1:] == [[]] and not other.declaration.qualifier:
         return None
-    if not same_parameters(function, other):
+    if not is_defined(other) or not same_parameters(function, other):
         return None
     other.template, other.arguments = function.template, function.arguments
     return other
+
+
+def _is_specialization_of(special: Function, instance: Function, use: Token) -> bool:
+    """`template <>` belongs to the best of the templates that were declared before it."""
+    written = template_arguments.read(special.declaration.specialized_for or [], special.scope)
+    if not same_arguments(written, instance.arguments[: len(written)]):
+        return False
+    result = declared_result(instance)
+    if not same_parameters(special, instance) or declared_result(special) is not result:
+        return False
+    named = _home(instance).names.get(instance.name, [])
+    earlier = [e for e in named if isinstance(e, Template) and e.order < special.token.order]
+    if len(named) == 1:
+        return True
+    arguments = [traits.stand_in(each.type or types.VOID, use) for each in special.parameters]
+    rivals = overloads.viable(earlier, arguments, use, [], written)
+    rivals = [each for each in rivals if same_parameters(each.function, special)]
+    best = [each.function for each in overloads.best_ones(rivals, use)]
+    return not best or any(e is instance or are_redeclarations(e, instance) for e in best)

@@ -7,12 +7,12 @@ from collections.abc import Sequence
 from ..constants import arithmetic, evaluator
 from ..errors import SourceError
 from ..model import tree, types
-from ..model.entities import Entity, Field, Function, Record, Scope, Template
+from ..model.entities import Entity, Field, Frame, Function, Record, Scope, Template
 from ..model.tree import Braced, Expression
 from ..model.types import Array, Class, Floating, Integer, Reference, Type
 from ..names import classes, layout, lookup, terminals
 from ..source import Token, Tokens
-from ..syntax.declarations import CONSTRUCTOR
+from ..syntax.declarations import CONSTRUCTOR, FunctionDeclaration
 from . import (
     aggregates,
     calls,
@@ -65,6 +65,12 @@ def default(type_: Type, use: Token, zero: bool = False) -> Expression:
     return built
 
 
+def refuse_uninitialized_constant(type_: Type, name: str, use: Token) -> None:
+    element = types.innermost_element(type_)
+    if not (isinstance(element, Class) and element.record.is_empty):
+        raise SourceError(use, f"'{name}' is const, so it needs a value")
+
+
 def of_field(field: Field, scope: Scope | None, use: Token, zero: bool) -> Expression:
     """For a field that no initializer names. `scope` is a constructor's, which has a `this`."""
     type_ = classes.type_of_field(field)
@@ -75,8 +81,12 @@ def of_field(field: Field, scope: Scope | None, use: Token, zero: bool) -> Expre
             zero,
         )
     inner = field.scope.child()
-    inner.frame = scope.frame if scope else None
-    return initialize(type_, *read(field.declaration.initializer, inner), field.token)
+    as_method = FunctionDeclaration(field.token, field.name, [], [])
+    inner.frame = (
+        scope.frame if scope else Frame(Function(field.name, use, inner, as_method, field.record))
+    )
+    value = initialize(type_, *read(field.declaration.initializer, inner), field.token)
+    return value if scope else tree.DefaultMember(value.type, use, value)
 
 
 def direct(type_: Type, arguments: list[Expression], use: Token) -> Expression:
@@ -104,10 +114,8 @@ def copy(source: Expression, record: Record, allow_explicit: bool = False) -> Ex
     if not isinstance(source, tree.Place) and source.type.plain is record.type:
         return source
     layout.complete(record.type, source.token)
-    if (
-        special_members.is_trivial(record.type, special_members.COPY)
-        and not record.traits["forwards"]
-    ):
+    has_rival = record.traits["forwards" if source.type.plain is record.type else "constructors"]
+    if special_members.is_trivial(record.type, special_members.COPY) and not has_rival:
         return tree.Load(
             record.type, source.token, members.as_base(conversions.place(source), record)
         )
@@ -206,7 +214,7 @@ def from_braced(type_: Type, braced: Braced, is_direct: bool = False) -> Express
         return default(type_, use, zero=True)
     if is_direct and isinstance(type_, types.Enum) and isinstance(elements[0].type, Integer):
         return conversions.change_type(conversions.value(elements[0]), type_)
-    refuse_narrowing(elements[0], type_)
+    refuse_narrowing(elements[0], type_, braced)
     return conversions.convert(elements[0], type_, allow_explicit=is_direct)
 
 
@@ -233,23 +241,38 @@ def _class_from_braced(type_: Class, braced: Braced, is_direct: bool) -> Express
         raise SourceError(use, f"this constructor of '{type_}' is explicit")
     for argument, parameter in zip(arguments, function.parameters, strict=False):
         if not function.is_library:
-            refuse_narrowing(argument, types.without_reference(parameter.type or types.VOID))
+            refuse_narrowing(
+                argument, types.without_reference(parameter.type or types.VOID), braced
+            )
     return construct(record, function, arguments, use)
 
 
-def refuse_narrowing(source: Expression, target: Type) -> None:
-    """Refuses what every compiler refuses; a variable that might not fit only earns g++'s warning."""
-    if not isinstance(target, Integer) or not isinstance(source.type, Integer | Floating):
+def refuse_narrowing(source: Expression, target: Type, braced: Braced) -> None:
+    """g++ lets a variable that might not fit pass, except where that decides an overload."""
+    given, target = source.type.plain, target.plain
+    if given is target or not all(isinstance(each, Integer | Floating) for each in (given, target)):
         return
-    if isinstance(source.type, Integer):
-        if not isinstance(source, tree.Constant | tree.Unary) or source.type.plain is target.plain:
+    if not (isinstance(given, Floating) and isinstance(target, Integer)):
+        # Only a literal is worth evaluating where a variable would pass anyway.
+        is_literal = all(
+            isinstance(each, tree.Constant) for each in [*source.children()] or [source]
+        )
+        if _holds_all(target, given) or not (is_literal or braced.is_unevaluated):
             return
         try:
-            number = evaluator.evaluate(source)
+            number = evaluator.evaluate(conversions.value(source))
+            assert isinstance(number, int | float)
+            if isinstance(given, Floating) or arithmetic.convert(number, target) == number:
+                return
+            if isinstance(target, Floating) and not braced.is_unevaluated:
+                return
         except SourceError:
-            return
-        if not isinstance(number, int) or arithmetic.convert(number, target) == number:
-            return
-    raise SourceError(
-        source.token, f"braces do not narrow this '{source.type}' to '{target.plain}'"
-    )
+            if not braced.is_unevaluated:
+                return
+    raise SourceError(source.token, f"braces do not narrow this '{given}' to '{target}'")
+
+
+def _holds_all(target: Type, given: Type) -> bool:
+    if isinstance(target, Integer) and isinstance(given, Integer):
+        return target.minimum <= given.minimum and given.maximum <= target.maximum
+    return isinstance(given, Floating) and given.size <= target.size

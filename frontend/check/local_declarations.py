@@ -10,26 +10,41 @@ from ..model import tree, types
 from ..model.entities import Entity, Record, Scope, Variable
 from ..model.tree import Expression, Statement
 from ..model.types import Array, Class, Reference, Unknown, Value
-from ..names import classes, declare, layout, lookup, reader
+from ..names import declare, layout, lookup, reader
 from ..source import Token, Tokens
 from ..syntax.attributes import read_attributes
-from ..syntax.brackets import kind_at, split
+from ..syntax.brackets import inside, kind_at, skip_name, split
 from ..syntax.declarations import Declaration, StaticAssertion, Unreadable, VariableDeclaration
+from ..syntax.declarators import is_declarator_group
+from ..syntax.keywords import BASIC_TYPES
 from ..syntax.outline import looks_like_declaration, outline
-from . import aggregates, calls, conversions, members, variables
+from . import aggregates, calls, conversions, initialization, members, variables
 
 
-def is_declaration(tokens: Tokens, scope: Scope) -> bool:
-    """`a * b;` declares only if `a` is a type, and so does `a(b);`."""
+def as_declaration(tokens: Tokens, scope: Scope) -> Tokens | None:
+    """None for an expression. `a * b;` declares only if `a` is a type, and so does `a(b);`."""
     start = read_attributes(tokens, 0)[1]
-    if kind_at(tokens, start) not in ("NAME", "::"):
-        return looks_like_declaration(tokens)
-    if kind_at(tokens, start + 1) != "::" and lookup.value_test(scope)(tokens[start]):
-        return False
+    is_named = kind_at(tokens, start) in ("NAME", "::")
+    if is_named and kind_at(tokens, start + 1) != "::" and lookup.value_test(scope)(tokens[start]):
+        return None
+    end = skip_name(tokens, start) if is_named else start + (kind_at(tokens, start) in BASIC_TYPES)
+    if end > start and _is_parenthesized_name(tokens, end):
+        if is_named and reader.read_name(tokens, start, scope)[0].type is None:
+            return None
+        is_plain = tokens[end].width == 3
+        return [*tokens[:end], tokens[end + 1], *tokens[end + 3 :]] if is_plain else tokens
     if not looks_like_declaration(tokens):
+        return None
+    name = reader.read_name(tokens, start, scope)[0] if is_named else None
+    return tokens if name is None or name.type or name.error else None
+
+
+def _is_parenthesized_name(tokens: Tokens, index: int) -> bool:
+    if kind_at(tokens, index) != "(":
         return False
-    name = reader.read_name(tokens, start, scope)[0]
-    return name.type is not None or name.error is not None
+    is_name = [token.kind for token in inside(tokens, index)] == ["NAME"]
+    follows = kind_at(tokens, index + tokens[index].width) in ("", "=", "[", ",")
+    return follows and (is_name or is_declarator_group(tokens, index))
 
 
 def declarations_in(tokens: Tokens) -> list[Declaration]:
@@ -70,9 +85,8 @@ def check(declaration: Declaration, scope: Scope) -> list[Statement]:
     try:
         return _check_variable(entity)
     except SourceError as error:
-        entity.type = entity.type or Unknown(
-            error
-        )  # its uses repeat this error, which is shown once
+        # Its uses then repeat this error, which is shown once.
+        entity.type = entity.type or Unknown(error)
         raise
 
 
@@ -85,23 +99,37 @@ def _check_variable(variable: Variable) -> list[Statement]:
         if not type_.is_const:
             raise SourceError(variable.token, "a static variable in device code must be const")
         return []
-    if type_.is_const and not variables.has_initializer(variable):
-        raise SourceError(variable.token, f"the const variable '{variable.name}' needs a value")
     variable.alignment = layout.requested_alignment(variable.declaration.attributes, variable.scope)
-    return [initialized(variable, variables.initializer_of(variable))]
+    value = variables.initializer_of(variable)
+    if type_.is_const and isinstance(value, tree.Uninitialized):
+        initialization.refuse_uninitialized_constant(type_, variable.name, variable.token)
+    # A constant needs no call at run time, where recursion would not be allowed.
+    if value.has_effects() and type_.is_const and evaluator.is_constant(variable):
+        value = conversions.value(tree.Global(type_, variable.token, variable))
+    return [initialized(variable, value)]
 
 
 def initialized(variable: Variable, value: Expression) -> Statement:
-    bound = (
-        value.operand
-        if isinstance(variable.type, Reference) and isinstance(value, tree.AddressOf)
-        else None
-    )
-    while isinstance(bound, tree.Member):
-        bound = bound.object
-    if isinstance(bound, tree.Temporary):
-        bound.is_extended = True
+    _extend_temporaries(value, isinstance(variable.type, Reference))
     return tree.Declare(variable.token, variable, value)
+
+
+def _extend_temporaries(node: Expression, is_bound: bool) -> None:
+    """A temporary lives as long as the reference that is bound to it, or to a part of it."""
+    match node:
+        case tree.Temporary() if is_bound:
+            node.is_extended = True
+            _extend_temporaries(node.operand, False)
+        case tree.AddressOf() | tree.Dereference() | tree.Convert() | tree.Rebase() if is_bound:
+            _extend_temporaries(node.operand, True)
+        case tree.Member(object=whole) | tree.Binary(left=whole) | tree.Sequence(value=whole):
+            _extend_temporaries(whole, is_bound)
+        case tree.Fields():
+            for field, value in zip(node.fields, node.values, strict=True):
+                _extend_temporaries(value, isinstance(field.type, Reference))
+        case tree.Elements():
+            for value in node.values:
+                _extend_temporaries(value, False)
 
 
 def hidden_variable(
@@ -140,7 +168,7 @@ def _parts_of(whole: Expression, count: int, scope: Scope) -> list[Expression]:
     if not isinstance(whole.type, Class):
         raise SourceError(use, f"'{whole.type}' cannot be taken apart")
     record = whole.type.record
-    classes.members(record, use)
+    layout.complete(whole.type, use)
     getters: list[Entity] = lookup.by_arguments("get", [whole.type], use)
     if record.is_library and getters and not record.is_instance_of("std::pair"):
         return [
@@ -151,4 +179,11 @@ def _parts_of(whole: Expression, count: int, scope: Scope) -> list[Expression]:
         lookup.member(record, "get", use) or any(not g.is_library for g in getters)
     ):
         raise unsupported(use, "taking apart a class that has its own 'get' is")
+    holders = [
+        each
+        for each in record.bases
+        if isinstance(each.type, Class) and not each.type.record.is_empty
+    ]
+    if len(holders) == 1 and not record.fields:
+        return _parts_of(members.field_of(whole, holders[0], use), count, scope)
     return [members.value_of_field(whole, field, use) for field in record.fields]

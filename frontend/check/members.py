@@ -90,7 +90,8 @@ def access(this: Expression, entity: Entity, use: Token, scope: Scope) -> Expres
         return value_of_field(as_base(conversions.place(this), entity.record), entity, use)
     if lookup.is_function(entity):
         raise SourceError(use, f"'{use.text}' is a member function; call it with '()'")
-    return expressions.of_entity(entity, use, scope)
+    static = expressions.of_entity(entity, use, scope)
+    return conversions.after(this, static) if this.has_effects() else static
 
 
 def check_access(entity: Entity, use: Token, scope: Scope) -> None:
@@ -143,7 +144,7 @@ def as_base(this: Expression, base: Record) -> Expression:
 def method_around(scope: Scope) -> Function | None:
     """The function that `this` belongs to here. Lambdas have none of their own."""
     function = scope.frame.function if scope.frame else None
-    if function and function.owner and function.owner.closure:
+    if function and function.owner and function.is_lambda:
         return method_around(function.owner.scope)
     return function if function and function.has_this else None
 
@@ -152,7 +153,9 @@ def this_pointer(scope: Scope, use: Token) -> Expression:
     method = method_around(scope)
     if method is None or scope.frame is None:
         raise SourceError(use, "there is no 'this' here")
-    if scope.frame.function is method or scope.is_unevaluated:
+    owner = scope.frame.function.owner
+    is_copied = owner and owner.closure and owner.closure.explicit.get(None) == "="
+    if scope.frame.function is method or (scope.is_unevaluated and not is_copied):
         return tree.This(functions.this_type(method), use)
     captured = lambdas.capture(None, use, scope)
     return (

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from ..constants.arithmetic import COMPARISONS
-from ..errors import SourceError
+from ..errors import SourceError, unsupported
 from ..model import tree, types
-from ..model.entities import Scope
+from ..model.entities import Field, Scope
 from ..model.tree import Binary, Constant, Expression
 from ..model.types import BOOL, Class, Enum, Floating, Pointer, Type
 from ..names import layout, lookup
@@ -17,28 +17,61 @@ _MEMBERS_ONLY = ("=", "[]")
 _INTEGERS_ONLY = ("%", "&", "|", "^", "<<", ">>")
 
 
-def _overloaded(
+def _candidates(
     symbol: str, operands: list[Expression], use: Token, scope: Scope
-) -> Expression | None:
+) -> list[overloads.Candidate]:
     if not any(isinstance(each.type, Class | Enum) for each in operands):
-        return None
+        return []
     name, first = f"operator{symbol}", operands[0]
-    failures: overloads.Failures = []
     candidates = []
     if isinstance(first.type, Class):
         found = lookup.member(first.type.record, name, use)
-        candidates += overloads.viable(found, operands[1:], use, failures, this=first)
+        candidates += overloads.viable(found, operands[1:], use, [], this=first)
     if symbol not in _MEMBERS_ONLY:
         found = lookup.unqualified(scope, name, use, skip_classes=True)
-        found = found + lookup.by_arguments(name, [each.type for each in operands], use)
-        candidates += overloads.viable(list(dict.fromkeys(found)), operands, use, failures)
-    candidates = [each for each in candidates if not _loses_to_built_in(each, operands)]
-    if not candidates:
-        return None
-    function = overloads.choose(name, candidates, failures, operands, use)
+        found = lookup.with_associated(found, name, operands, use, scope)
+        candidates += overloads.viable(found, operands, use, [])
+    return [each for each in candidates if not _loses_to_built_in(each, operands)]
+
+
+def _call(
+    candidates: list[overloads.Candidate], operands: list[Expression], use: Token
+) -> Expression:
+    function = overloads.choose(candidates[0].function.name, candidates, [], operands, use)
     if function.has_this:
-        return calls.make(function, first, operands[1:], use)
+        return calls.make(function, operands[0], operands[1:], use)
     return calls.make(function, None, operands, use)
+
+
+def _overloaded(
+    symbol: str, operands: list[Expression], use: Token, scope: Scope
+) -> Expression | None:
+    candidates = _candidates(symbol, operands, use, scope)
+    return _call(candidates, operands, use) if candidates else None
+
+
+def _overloaded_equality(
+    use: Token, left: Expression, right: Expression, scope: Scope
+) -> Expression | None:
+    """C++20 derives `!=`, and the reversed `==`, from `==`. Fewer user conversions win."""
+    best = None
+    for symbol, operands in (
+        (use.kind, [left, right]),
+        ("==", [left, right]),
+        ("==", [right, left]),
+    ):
+        candidates = _candidates(symbol, operands, use, scope)
+        costs = [sum(c.category for c in each.conversions if c) for each in candidates]
+        if costs and (best is None or min(costs) < best[0]):
+            best = min(costs), symbol, candidates, operands
+            if best[0] <= ranking.STANDARD:
+                break
+    if best is None:
+        return None
+    result = _call(*best[2:], use)
+    return (
+        result if best[1] == use.kind else tree.Unary(BOOL, use, conversions.to_bool(result), "!")
+    )
 
 
 def _loses_to_built_in(candidate: overloads.Candidate, operands: list[Expression]) -> bool:
@@ -67,15 +100,12 @@ def check_binary(syntax: Syntax, scope: Scope) -> Expression:
 
 def binary(use: Token, left: Expression, right: Expression, scope: Scope) -> Expression:
     symbol = use.kind
-    if found := _overloaded(symbol, [left, right], use, scope):
+    if symbol in ("==", "!="):
+        found = _overloaded_equality(use, left, right, scope)
+    else:
+        found = _overloaded(symbol, [left, right], use, scope)
+    if found:
         return found
-    if symbol in ("==", "!=") and Class in (type(left.type), type(right.type)):
-        # C++20 derives `!=`, and the reversed `==`, from `==`.
-        equal = _overloaded("==", [left, right], use, scope) or _overloaded(
-            "==", [right, left], use, scope
-        )
-        if equal and equal.type is BOOL:
-            return equal if symbol == "==" else tree.Unary(BOOL, use, equal, "!")
     if symbol in ("&&", "||"):
         left, right = conversions.to_bool(left), conversions.to_bool(right)
         decided = Constant(BOOL, use, int(symbol == "||"))
@@ -142,6 +172,14 @@ def check_subscript(syntax: Syntax, scope: Scope) -> Expression:
 
 
 def check_unary(syntax: Syntax, scope: Scope) -> Expression:
+    name = syntax.children[1].children[0] if syntax.children[1].kind == "name" else None
+    if (
+        syntax.token.kind == "&"
+        and name
+        and name.is_qualified
+        and any(isinstance(each, Field) for each in name.entities)
+    ):
+        raise unsupported(syntax.token, "pointers to members are")
     return unary(syntax.children[0], expressions.check(syntax.children[1], scope), scope)
 
 
@@ -192,6 +230,9 @@ def check_assignment(syntax: Syntax, scope: Scope) -> Expression:
 
 def assign(use: Token, target: Expression, value: Expression, scope: Scope) -> Expression:
     if found := _overloaded(use.kind, [target, value], use, scope):
+        call = found.operand if isinstance(found, tree.Dereference) else found
+        if isinstance(call, tree.Call):
+            call.is_right_to_left = True
         return found
     if use.kind != "=":
         return _update(use.kind[:-1], target, value, use)
@@ -232,15 +273,4 @@ def check_comma(syntax: Syntax, scope: Scope) -> Expression:
     left, right = (expressions.check(each, scope) for each in syntax.children)
     if found := _overloaded(",", [left, right], syntax.token, scope):
         return found
-    left = conversions.discarded(left)
-    if not isinstance(right, tree.Place) or conversions.is_bit_field(right):
-        return tree.Sequence(
-            right.type.plain,
-            right.token,
-            left,
-            right if types.is_aggregate(right.type) else conversions.value(right),
-        )
-    address = conversions.address_of(right)
-    return calls.dereference(
-        tree.Sequence(address.type, right.token, left, address), right.is_expiring
-    )
+    return conversions.after(left, right)

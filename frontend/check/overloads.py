@@ -90,6 +90,11 @@ def _fit(
         not each.declaration.initializer for each in parameters[len(arguments) :]
     ):
         return "it takes another number of arguments"
+    own_class = (
+        function.owner.type if function.owner and functions.is_constructor(function) else None
+    )
+    if len(arguments) == 1 and any(p.type and p.type.plain is own_class for p in parameters[:1]):
+        return "a copy constructor must take a reference"
     found: list[ranking.Conversion | None] = []
     if this is not None:
         found.append(_of_object(function, this) if function.has_this else None)
@@ -123,7 +128,11 @@ def _is_better(first: Candidate, second: Candidate, use: Token) -> bool:
     if first.after and second.after and (order := ranking.compare(first.after, second.after)):
         return order < 0
     one, other = first.function, second.function
-    if one.is_library != other.is_library and functions.same_parameters(one, other):
+    if (
+        one.is_library != other.is_library
+        and not one.owner
+        and functions.same_parameters(one, other)
+    ):
         return other.is_library
     if bool(one.template) != bool(other.template):
         return other.template is not None

@@ -13,7 +13,7 @@ from ..names import classes
 from ..source import Token
 from . import aggregates, functions, initialization, user_conversions
 
-STANDARD, USER, ANYTHING = range(3)
+TO_LIST, STANDARD, USER, ANYTHING = range(-1, 3)
 EXACT, PROMOTION, CONVERSION, POINTER_TO_BOOL = range(4)
 _TO_VOID = 1000  # further than any base class
 _FLOATING_PROMOTIONS: dict[Type, Type] = {types.HALF: types.FLOAT, types.FLOAT: types.DOUBLE}
@@ -182,7 +182,10 @@ def _of_braced(braced: Braced, target: Type, allow_user: bool) -> Conversion | N
         conversions = [of(each, element_type) for each in elements]
         if None in conversions or (isinstance(target, Array) and 0 < target.length < len(elements)):
             return None
-        return max(filter(None, conversions), default=Conversion(), key=lambda each: each[:2])
+        worst = max(filter(None, conversions), default=Conversion(), key=lambda each: each[:2])
+        if isinstance(target, Array):
+            return worst._replace(distance=target.length)
+        return Conversion(TO_LIST, worst.category, worst.rank)
     if not isinstance(target, Class):
         if len(elements) == 1 and not isinstance(elements[0], Braced):
             return of(elements[0], target, allow_user)

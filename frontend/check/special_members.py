@@ -8,30 +8,29 @@ from functools import cache
 
 from ..errors import SourceError
 from ..model import tree, types
-from ..model.entities import Entity, Field, Function, Record, Scope, Template
-from ..model.tree import Expression, Statement
-from ..model.types import Array, Class, Reference, Type
-from ..names import classes, declare, layout, reader, type_ids
+from ..model.entities import Entity, Function, Record, Template
+from ..model.tree import Expression
+from ..model.types import Class, Reference, Type
+from ..names import classes, declare, layout, type_ids
 from ..preprocess.lexer import lex_runs
-from ..source import Source, Token, Tokens
-from ..syntax.brackets import find, split
+from ..source import Source, Token
 from ..syntax.declarations import CONSTRUCTOR, DESTRUCTOR, Declaration, FunctionDeclaration
 from ..syntax.outline import outline
 from ..syntax.sealing import seal
-from ..templates import packs
 from . import (
-    aggregates,
     calls,
     conversions,
     functions,
-    initialization,
     members,
-    operators,
-    variables,
 )
 
 DEFAULT, COPY, MOVE, ASSIGN, MOVE_ASSIGN, DESTROY = (
-    "default copy move assign move-assign destroy".split()
+    "default",
+    "copy",
+    "move",
+    "assign",
+    "move-assign",
+    "destroy",
 )
 _IMPLICIT = {
     DEFAULT: "__self()",
@@ -106,9 +105,8 @@ def declare_implicit(record: Record) -> None:
             declared[kind] = (
                 declared.get(kind, False) or "default" not in member.declaration.specifiers
             )
-    has_initializers = any(
-        each.declaration and each.declaration.initializer for each in record.fields
-    )
+    written = [each.declaration for each in record.fields if each.declaration]
+    has_initializers = any(each.initializer for each in written)
     moves = MOVE in declared or MOVE_ASSIGN in declared
     record.traits = {
         "constructors": CONSTRUCTOR in names,
@@ -132,6 +130,11 @@ def is_trivial(type_: Type, kind: str) -> bool:
     if not isinstance(type_, Class):
         return True
     record = type_.record
+    # These have no default value, which the constructor's body will say.
+    if kind == DEFAULT and any(
+        isinstance(p.type, Reference) or (p.type and p.type.is_const) for p in record.fields
+    ):
+        return False
     return not record.traits[kind] and all(
         is_trivial(part.type or types.INT, kind) for part in record.subobjects
     )
@@ -187,103 +190,6 @@ def destructor_of(record: Record, use: Token) -> Function | None:
     if is_trivial(layout.complete(record.type, use), DESTROY):
         return None
     declared = classes.members(record, use).names[DESTRUCTOR][0]
-    assert isinstance(declared, Function)
+    if not isinstance(declared, Function) or "delete" in declared.declaration.specifiers:
+        raise SourceError(use, f"the destructor of '{record.type}' is deleted")
     return functions.definition_of(declared, use)
-
-
-def _source_part(function: Function, part: Field, scope: Scope) -> Expression:
-    source = variables.refer(function.parameters[0], function.token, scope)
-    assert isinstance(source, tree.Place)
-    source.is_expiring = kind_of(function) in (MOVE, MOVE_ASSIGN)
-    return members.field_of(source, part, function.token)
-
-
-def constructor_prologue(function: Function, scope: Scope) -> list[Statement]:
-    """Initialises the bases and fields, in the order of their declaration."""
-    record, use = function.owner, function.token
-    assert record is not None
-    layout.complete(record.type, use)
-    this = calls.dereference(members.this_pointer(scope, use))
-    written: dict[Entity, tuple[Tokens, Scope]] = {}
-    for tokens, inner in packs.expand(split(function.declaration.member_initializers), scope):
-        at = find(tokens, ("(", "{"))
-        names = inner.child()
-        # Looked up in the class, where a parameter of the same name does not hide the field.
-        fields = classes.members(record, use).names.get(tokens[0].text, []) if at == 1 else []
-        name = reader.read_name(tokens[:at], 0, names)[0]
-        target = (
-            fields[0]
-            if fields and isinstance(fields[0], Field)
-            else name.type.record
-            if isinstance(name.type, Class)
-            else None
-        )
-        if (
-            at == len(tokens)
-            or target is None
-            or (
-                isinstance(target, Record)
-                and target is not record
-                and target not in [getattr(b.type, "record", None) for b in record.bases]
-            )
-        ):
-            raise SourceError(
-                tokens[0], f"'{tokens[0].text}' is not a field or a base of '{record.type}'"
-            )
-        written[target] = tokens[at:], inner
-    if record in written:  # it delegates
-        value = initialization.initialize(record.type, *initialization.read(*written[record]), use)
-        return [tree.Initialize(use, this, value)]
-    return _initialize_parts(function, this, written, scope)
-
-
-def _initialize_parts(
-    function: Function, whole: Expression, written: dict[Entity, tuple[Tokens, Scope]], scope: Scope
-) -> list[Statement]:
-    assert isinstance(whole.type, Class)
-    record, use = whole.type.record, function.token
-    copies = "default" in function.declaration.specifiers and function.parameters
-    parts = [part for part in record.subobjects if part.name or part.bit_width is None]
-    if record.is_union:
-        parts = [p for p in parts if p in written] or [
-            p for p in parts if not p.name or (p.declaration and p.declaration.initializer)
-        ]
-    statements: list[Statement] = []
-    for part in parts:
-        target = members.field_of(whole, part, use)
-        key = target.type.record if part.is_base and isinstance(target.type, Class) else part
-        if copies:
-            value = initialization.memberwise_copy(_source_part(function, part, scope))
-        elif key in written:
-            value = initialization.initialize(
-                target.type, *initialization.read(*written[key]), written[key][0][0]
-            )
-        elif not part.name and not part.is_base:
-            statements += _initialize_parts(function, target, written, scope)
-            continue
-        else:
-            value = initialization.of_field(part, scope, use, zero=False)
-        statements.append(tree.Initialize(use, target, value))
-    return statements
-
-
-def assignment_body(function: Function, scope: Scope) -> list[Statement]:
-    assert function.owner is not None
-    use = function.token
-    this = calls.dereference(members.this_pointer(scope, use))
-    pairs = [
-        (members.field_of(this, p, use), _source_part(function, p, scope))
-        for p in function.owner.subobjects
-    ]
-    statements: list[Statement] = []
-    while pairs:
-        target, source = pairs.pop(0)
-        if isinstance(target.type, Array):
-            pairs[:0] = zip(
-                aggregates.elements_of(target), aggregates.elements_of(source), strict=True
-            )
-        else:
-            statements.append(
-                tree.Evaluate(use, operators.assign(use.respelled("="), target, source, scope))
-            )
-    return [*statements, tree.Return(use, conversions.address_of(this))]

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
 from ..constants import arithmetic, evaluator
 from ..errors import LimitError, SourceError, unsupported
-from ..model import tree, types
+from ..model import jumps, tree, types
 from ..model.entities import Function, Scope, Variable
 from ..model.tree import Block, Expression, Label, Statement
 from ..model.types import Array, Class
@@ -27,8 +27,8 @@ from . import (
     functions,
     inline_ptx,
     local_declarations,
+    member_initializers,
     operators,
-    special_members,
     variables,
 )
 
@@ -60,7 +60,7 @@ class _Body:
         self._switches: list[tree.Switch] = []
         self._labels: dict[str, Label] = {}
         self._defined_labels: set[str] = set()
-        self._has_return = False
+        self._has_return = self._has_jumps = False
         self._result_as_written: types.Type = types.VOID
 
     def check(self) -> Statement:
@@ -77,14 +77,17 @@ class _Body:
             elif function.result is not types.VOID and function.declaration.body:
                 message = f"'{function.display_name}' returns no value"
                 function.scope.unit.reporter.warn("return-type", function.token, message)
-        return Block(function.token, statements)
+        body = Block(function.token, statements)
+        if self._has_jumps and not function.errors:
+            function.errors += _jumps_past_initializers(body)
+        return body
 
     def _whole_body(self) -> list[Statement]:
         function = self._function
         scope = functions.signature(function)
         self._result_as_written = functions.declared_result(function)
         statements = (
-            special_members.constructor_prologue(function, scope)
+            member_initializers.constructor_prologue(function, scope)
             if functions.is_constructor(function)
             else []
         )
@@ -93,7 +96,7 @@ class _Body:
         if function.name.startswith("operator") and function.name != "operator=":
             raise unsupported(function.token, "a defaulted comparison is")
         return (
-            special_members.assignment_body(function, scope)
+            member_initializers.assignment_body(function, scope)
             if function.name == "operator="
             else statements
         )
@@ -157,17 +160,21 @@ class _Body:
         raise unsupported(use, "exceptions are")
 
     def _label(self, name: Token) -> Label:
+        self._has_jumps = True
         return self._labels.setdefault(name.text, Label(name, name.text))
 
-    def _simple(self, tokens: Tokens, scope: Scope) -> list[Statement]:
+    def _evaluate(self, tokens: Tokens, scope: Scope) -> list[Statement]:
         if not tokens:
             return []
-        if not local_declarations.is_declaration(tokens, scope):
-            expression = expressions.check_tokens(tokens, scope, tokens[0])
-            return [tree.Evaluate(tokens[0], conversions.discarded(expression))]
+        expression = expressions.check_tokens(tokens, scope, tokens[0])
+        return [tree.Evaluate(tokens[0], conversions.discarded(expression))]
+
+    def _simple(self, tokens: Tokens, scope: Scope) -> list[Statement]:
+        if not (declaration := local_declarations.as_declaration(tokens, scope)):
+            return self._evaluate(tokens, scope)
         return [
             statement
-            for each in local_declarations.declarations_in(tokens)
+            for each in local_declarations.declarations_in(declaration)
             for statement in self._recovering(partial(local_declarations.check, each, scope))
         ]
 
@@ -177,7 +184,7 @@ class _Body:
         """A condition may declare the variable that it tests."""
         if not any(
             token.kind in ("=", "{") for token in tokens
-        ) or not local_declarations.is_declaration(tokens, scope):
+        ) or not local_declarations.as_declaration(tokens, scope):
             return [], expressions.check_tokens(tokens, scope, use)
         declaration = local_declarations.declarations_in(tokens)[-1]
         statements = local_declarations.check(declaration, scope)
@@ -255,7 +262,7 @@ class _Body:
         declared, condition = (
             self._test(parts[1], scope, use) if parts[1] or syntax.kind == "while" else ([], None)
         )
-        step = Block(use, self._recovering(lambda: self._simple(parts[2], scope)))
+        step = Block(use, self._recovering(lambda: self._evaluate(parts[2], scope)))
         checked = self._loop_body(body, scope)
         if declared and condition:
             checked, condition = (
@@ -269,10 +276,9 @@ class _Body:
 
     def _range_for(self, header: Tokens, body: Syntax, scope: Scope, use: Token) -> list[Statement]:
         colon = find_colon(header)
-        written = terminals.parse_tokens(
-            "variable_initializer", [use.respelled("="), *header[colon + 1 :]], scope, use
+        sequence = expressions.check(
+            terminals.parse_initializer(header[colon + 1 :], scope, use), scope
         )
-        sequence = expressions.check(written.children[0], scope)
         if isinstance(sequence, tree.Braced) and sequence.elements:
             sequence = conversions.convert(
                 sequence, types.decayed(sequence.elements[0].type).array(None)
@@ -336,6 +342,7 @@ class _Body:
         if not isinstance(types.representation(value.type), types.Integer):
             raise SourceError(value.token, f"cannot switch on a '{value.type}'")
         switch = tree.Switch(syntax.token, value, Block(syntax.token, []), {})
+        self._has_jumps = True
         self._switches.append(switch)
         switch.body = self._nested(syntax.children[1], scope)
         self._switches.pop()
@@ -368,8 +375,7 @@ class _Body:
         self._has_return = True
         value = None
         if tokens:
-            start = "variable_initializer" if tokens[0].kind == "{" else "expression"
-            syntax = terminals.parse_tokens(start, tokens, scope, use)
+            syntax = terminals.parse_initializer(tokens, scope, use)
             value = expressions.check(syntax, scope)
         if deduction.deduced_part(written):
             deduced: types.Type = types.VOID
@@ -380,7 +386,7 @@ class _Body:
             if function.result not in (written, deduced):
                 raise SourceError(
                     use,
-                    f"this returns '{deduced}', but an earlier statement returns '{function.result}'",
+                    f"this returns '{deduced}', but another statement returns '{function.result}'",
                 )
             function.result = deduced
         result = function.result or types.VOID
@@ -393,6 +399,21 @@ class _Body:
         if isinstance(value, tree.Local) and isinstance(result, Class):
             return tree.Return(use, _moved_or_copied(value, result))
         return tree.Return(use, conversions.convert(value, layout.complete(result, use)))
+
+
+def _jumps_past_initializers(body: Statement) -> Iterator[SourceError]:
+    declared = jumps.declared_at(body)
+    for jump, before in declared.items():
+        targets = [jump.label] if isinstance(jump, tree.Goto) else []
+        for label in jump.cases.values() if isinstance(jump, tree.Switch) else targets:
+            for skipped in declared.get(label, ()):
+                if skipped not in before and not isinstance(skipped.value, tree.Uninitialized):
+                    message = (
+                        f"a jump here passes over the initializer of '{skipped.variable.name}'"
+                    )
+                    yield SourceError(
+                        label.token, message, [(skipped.token, "it is declared here")]
+                    )
 
 
 def _moved_or_copied(local: tree.Local, result: Class) -> Expression:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from ..constants import evaluator
 from ..errors import SourceError, UndecidedError
-from ..model import types
+from ..model import tree, types
 from ..model.entities import Field, Scope
 from ..model.tree import Expression
 from ..model.types import Array, Class, Reference, Type, Value
@@ -16,7 +16,7 @@ from ..source import Token, Tokens
 from ..syntax.brackets import inside, split
 from ..syntax.parser import Terminal
 from ..templates import arguments as template_arguments
-from . import calls, conversions, initialization, special_members
+from . import calls, conversions, functions, initialization, special_members
 
 
 def stand_in(type_: Type, use: Token) -> Expression:
@@ -27,14 +27,28 @@ def stand_in(type_: Type, use: Token) -> Expression:
     )
 
 
-def _succeeds(attempt: Callable[[], object]) -> bool:
+def _is_usable(node: tree.Node) -> bool:
+    """From outside every class. A defaulted function that cannot be written is deleted."""
+    bases = node.path if isinstance(node, tree.Rebase) else []
+    used = [node.field] if isinstance(node, tree.Member) and node.field.is_base else bases
+    if any(each.access != "public" for each in used):
+        return False
+    if isinstance(node, tree.Call):
+        function = node.function
+        if "default" in function.declaration.specifiers:
+            functions.check_body(function, node.token)
+        if function.access != "public" or function.errors:
+            return False
+    return all(map(_is_usable, node.children()))
+
+
+def _succeeds(attempt: Callable[[], Expression]) -> bool:
     try:
-        attempt()
+        return _is_usable(attempt())
     except UndecidedError:
         raise
     except SourceError:
         return False
-    return True
 
 
 def _is_convertible(use: Token, source: Type, target: Type) -> bool:

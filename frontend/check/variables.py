@@ -7,18 +7,20 @@ from ..errors import SourceError
 from ..model import tree, types
 from ..model.entities import Record, Scope, Variable
 from ..model.tree import Expression
-from ..model.types import Array, Type
+from ..model.types import Array, Reference, Type
 from ..names import terminals, type_ids
 from ..source import Token, Tokens
 from ..syntax.declarations import VariableDeclaration
 from ..templates import class_arguments, deduction, instances
-from . import expressions, initialization, lambdas, members, supplied
+from . import calls, expressions, initialization, lambdas, members, supplied
 
 
 def refer(variable: Variable, use: Token, scope: Scope) -> Expression:
     type_ = type_of(variable)
     frame = scope.frame
     if variable.frame is None or "constexpr" in variable.declaration.specifiers:
+        if isinstance(type_, Reference) and (address := constant_address(variable, use)):
+            return calls.dereference(address)
         place = supplied.refer(variable, type_, use) or tree.Global(type_, use, variable)
         return members.through_reference(place)
     if variable.frame is frame or scope.is_unevaluated or frame is None or frame.is_host:
@@ -26,6 +28,15 @@ def refer(variable: Variable, use: Token, scope: Scope) -> Expression:
     if evaluator.is_constant(variable):
         return tree.Global(type_, use, variable)
     return lambdas.capture(variable, use, scope)
+
+
+def constant_address(variable: Variable, use: Token) -> Expression | None:
+    """A constant pointer has no bytes before it is linked, so its initializer stands for it."""
+    try:
+        evaluator.constant_of(variable, use, is_strict=False)
+    except SourceError:
+        return None
+    return initializer_of(variable)
 
 
 def _written_initializer(variable: Variable) -> tuple[Tokens, Scope]:
@@ -76,6 +87,11 @@ def _check_initializer(variable: Variable, type_: Type) -> None:
     variable.is_being_checked = True
     try:
         form, operands = initialization.read(tokens, scope) if tokens else ("", [])
+        if type_.plain is types.AUTO and not variable.name and isinstance(operands[0].type, Array):
+            # `auto [a, b] = array` copies the array.
+            variable.type = operands[0].type.qualified(type_.qualifiers)
+            variable.initializer = initialization.memberwise_copy(operands[0])
+            return
         if deduced := deduction.deduced_part(type_):
             variable.type = type_ = _deduce(variable, type_, deduced, form, operands)
         try:

@@ -71,7 +71,7 @@ def convert(value: Number, type_: Type) -> Number:
 
 
 def round_ratio(numerator: int, denominator: int, type_: Type) -> float:
-    """Rounds once, to the nearest and on a tie to even. Going through a double would round twice."""
+    """Rounds once, to the nearest and on a tie to even. By way of a double would round twice."""
     precision, smallest, overflow = _FORMATS[type_.size]
     sign, numerator = (-1.0 if numerator < 0 else 1.0), abs(numerator)
     exponent = numerator.bit_length() - denominator.bit_length()

@@ -28,7 +28,9 @@ def value_of(syntax: Syntax, scope: Scope) -> Value:
     expression = conversions.to_scalar(expressions.check(syntax, scope.unevaluated()))
     number = evaluate(expression)
     if not isinstance(number, int | float):
-        raise NotConstantError(syntax.token, f"a constant of type '{expression.type}' is no number")
+        raise NotConstantError(
+            syntax.token, f"only numbers are supported here, not a '{expression.type}'"
+        )
     return Value(expression.type.plain, number)
 
 

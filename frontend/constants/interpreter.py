@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 
 from .. import limits
-from ..check import functions
+from ..check import functions, special_members
 from ..errors import LimitError
 from ..model import tree, types
 from ..model.entities import Field, Variable
@@ -54,6 +54,7 @@ class Interpreter:
                     raise NotConstantError(node.token, "this pointer's target is not a constant")
                 return address
             case tree.Temporary():
+                _refuse_destructor(node.type, node.token)
                 return Address([self.value(node.operand)], 0)
             case tree.Assign():
                 is_place = isinstance(node.value, tree.Place)
@@ -151,7 +152,11 @@ class Interpreter:
                 parts = storage.blank(node.type, node.token, False)
                 assert isinstance(parts, list)
                 for field, value in zip(node.fields, node.values, strict=True):
+                    outer = self._this
+                    if isinstance(value, tree.DefaultMember):
+                        self._this, value = Address([parts], 0), value.operand
                     parts[field.index] = _truncated(self.value(value), field)
+                    self._this = outer
                 return parts
             case tree.Elements():
                 assert isinstance(node.type, Array)
@@ -243,8 +248,8 @@ class Interpreter:
             left, right, type_ = left.position, right.position, types.LONG
         elif isinstance(left, Address) and isinstance(right, int) and symbol in ("+", "-"):
             return Address(left.cells, left.position + (right if symbol == "+" else -right))
-        elif symbol in ("==", "!=") and 0 in (left, right) and isinstance(type_, Pointer):
-            return int((left == right) == (symbol == "=="))
+        elif symbol in ("==", "!=") and isinstance(type_, Pointer):
+            return int((left == 0 and right == 0) == (symbol == "=="))
         is_number = type_.plain is not types.LONG_DOUBLE and not isinstance(type_, Pointer)
         if is_number and isinstance(left, int | float) and isinstance(right, int | float):
             try:
@@ -261,7 +266,7 @@ class Interpreter:
             "default",
         }:
             raise NotConstantError(node.token, f"'{name}' is not a constexpr function")
-        arguments += [self.value(each) for each in node.arguments]
+        arguments += node.evaluated(self.value)
         function = functions.definition_of(node.function, node.token)
         functions.check_body(function, node.token)
         if function.body is None or function.errors:
@@ -301,6 +306,7 @@ class Interpreter:
             case tree.Evaluate():
                 self._any(node.expression)
             case tree.Declare():
+                _refuse_destructor(node.value.type, node.token)
                 self._locals[node.variable] = [self.value(node.value)]
             case tree.Initialize():
                 self._store(node.target, self._place(node.target), self.value(node.value))
@@ -345,6 +351,13 @@ class Interpreter:
             raise self._refusal(label)
         ended_by = self._run_all(node.body.statements[node.body.statements.index(label) :])
         return None if isinstance(ended_by, tree.Break) else ended_by
+
+
+def _refuse_destructor(type_: Type, use: Token) -> None:
+    if isinstance(type_, types.Class | Array) and not special_members.is_trivial(
+        layout.complete(type_, use), special_members.DESTROY
+    ):
+        raise NotConstantError(use, "destructors are not run at compile time")
 
 
 def _truncated(value: Stored, field: Field) -> Stored:

@@ -33,6 +33,8 @@ def number(token: Token) -> tuple[int | float, Type]:
         numerator = int(whole + fraction or "0", base) * radix ** max(power, 0)
         type_ = _FLOATING[suffix]
         return round_ratio(numerator, radix ** max(-power, 0), type_), type_
+    if "_" in text:
+        raise unsupported(token, "user-defined literals are")
     raise UndecidedError(token, f"'{token.text}' is not a valid number")
 
 

@@ -91,8 +91,8 @@ def read_bounds(
     dimensions: int,
     limits: DeviceLimits,
     reporter: Reporter,
-) -> Bounds:
-    """The bounds that are in force. Everything that is wrong with them goes to `reporter`."""
+) -> tuple[Bounds, int | None]:
+    """The bounds in force, and a minimum that is not for want of a size. Faults are reported."""
     errors_before = reporter.error_count
     from_attributes = _first_of_each(
         (_read_attribute(each, evaluate, reporter) for each in attributes), reporter
@@ -100,7 +100,9 @@ def read_bounds(
     from_properties = _first_of_each((_read_property(p, reporter) for p in properties), reporter)
     written = _merge(from_attributes, from_properties, reporter)
     is_complete = reporter.error_count == errors_before
-    return bounds_in_force(written, dimensions, limits, reporter, is_complete)
+    bounds = bounds_in_force(written, dimensions, limits, reporter, is_complete)
+    minimum = None if bounds.min_work_groups_per_cu else written.get("min_work_groups_per_cu")
+    return bounds, (minimum and minimum.values[0]) or None
 
 
 def _read_attribute(

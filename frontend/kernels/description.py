@@ -6,6 +6,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from ..diagnostics import Span as Span
+
 Sizes = tuple[int, ...]
 KernelKind = Literal["nd_range", "range", "single_task"]
 
@@ -81,16 +83,6 @@ class LaunchDefaults(NamedTuple):
     scratch_bytes: int | None = 0  # None if the source asks for scratch memory of unknown size
 
 
-class Span(NamedTuple):
-    """A stretch of one line of the user's text. Lines and columns count from 1."""
-
-    file: str
-    line: int
-    column: int
-    length: int
-    source_line: str
-
-
 class LaunchSite(NamedTuple):
     """One launch in the source. A size is None unless it is surely that constant."""
 
@@ -104,7 +96,7 @@ class AttributeSite(NamedTuple):
 
     insert_at: Span | None  # before this; None if that place is inside a macro
     needs_parentheses: bool  # a lambda without a parameter list
-    written: tuple[tuple[str, Span | None, Span | None], ...]  # name, first and last token of each
+    written: tuple[tuple[str, Span | None], ...]  # the `intel::` bounds there already, by name
 
 
 class Description(NamedTuple):
@@ -121,6 +113,7 @@ class Description(NamedTuple):
     launch_defaults: LaunchDefaults
     launches: tuple[LaunchSite, ...] = ()
     attribute_site: AttributeSite | None = None
+    dormant_minimum: int | None = None  # the author's, which needs a size before it can count
 
 
 class DeviceLimits(NamedTuple):

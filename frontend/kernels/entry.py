@@ -12,9 +12,9 @@ from ..model.types import Class, Pointer, Reference, Type
 from ..names import classes, layout, lookup
 from ..source import Token
 from ..syntax.declarations import VariableDeclaration
-from . import launches, parameters
+from . import parameters
 from .description import Parameter
-from .launches import Launch
+from .launch import Launch
 
 
 class Entry:
@@ -49,9 +49,9 @@ class Entry:
                 launch.functor.closure.is_sealed = True  # its body has been checked
             layout.complete(launch.functor.type, use)
             functor = self._local("kernel", self._object(launch.functor))
-            arguments = launches.index_argument(launch)
+            arguments = launch.index_argument()
             arguments += self._reducers(function.parameters[len(arguments) :])
-            arguments += launches.handler_argument(launch)
+            arguments += launch.handler_argument()
         self.body.append(tree.Evaluate(use, calls.make(function, functor, arguments, use)))
 
     def supply(self, stand_ins: list[Variable]) -> None:
@@ -155,5 +155,5 @@ def _check_capture(field: Field) -> None:
             field.token, f"a kernel cannot capture '{field.name}' by reference; use [=]"
         )
     if field.name == "this" and isinstance(field.type, Pointer):
-        message = f"using '{field.token.text}' captures 'this', a host pointer; copy it to a local variable first"
-        raise SourceError(field.token, message)
+        message = f"using '{field.token.text}' captures 'this', a host pointer"
+        raise SourceError(field.token, f"{message}; copy it to a local variable first")

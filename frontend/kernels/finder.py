@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from fnmatch import fnmatchcase
 
-from ..diagnostics import Diagnostic
 from ..errors import LimitError, SourceError, proposal
 from ..names import declare, lookup
 from ..preprocess.lexer import lex_runs
@@ -14,11 +13,13 @@ from ..syntax.brackets import find
 from ..syntax.outline import outline, template_names
 from ..syntax.sealing import seal
 from ..unit import Unit
-from . import kernel, launches, naming
+from . import kernel, launches, naming, properties
 from .description import DeviceLimits
 from .kernel import Kernel
-from .launches import Launch
+from .launch import Launch
 from .search import Search, Site
+
+_NO_KERNEL = "there is no kernel in this file: no parallel_for, single_task or free function kernel"
 
 
 def find_kernels(
@@ -28,36 +29,21 @@ def find_kernels(
     instantiate: Sequence[str],
 ) -> list[Kernel]:
     """Those that match `globs` and compile. Everything else is reported."""
-    unit = files[0][0]
-    found: list[Launch] = []
-    searches = [_search(each, seal(tokens)) for each, tokens in files]
-    requests = [
-        runs[0] for name in instantiate if (runs := lex_runs(Source("--instantiate", name)))
-    ]
-    for index, search in enumerate(searches):
-        search.unit.linked = [other for other, _ in files if other is not search.unit]
-        # A name goes to the files that know it; the first one complains if none does.
-        search.run(
-            seal(name, len(search.tokens))
-            for name in requests
-            if search.knows(name) or not (index or any(other.knows(name) for other in searches))
-        )
-        found += _distinct([_read(site, search) for site in search.sites])
+    reporter, file = files[0][0].reporter, files[0][0].file
+    searches = [_prepare(unit, seal(tokens)) for unit, tokens in files]
+    found = _find_launches(searches, instantiate)
     uninstantiated = [template for search in searches for template in search.uninstantiated()]
     for template in uninstantiated:
-        message = f"nothing here instantiates '{template.name}', so its kernels are not compiled; see --instantiate"
-        unit.reporter.warn("uninstantiated-kernel", template.token, message)
-    names = naming.kernel_names(found)
-    if not found and not uninstantiated and not unit.reporter.error_count:
-        _report_on_file(
-            unit,
-            "there is no kernel in this file: no parallel_for, single_task or free function kernel",
-        )
+        message = f"nothing here instantiates '{template.name}', so its kernels are not compiled"
+        reporter.warn("uninstantiated-kernel", template.token, f"{message}; see --instantiate")
+    if not found and not uninstantiated and not reporter.error_count:
+        reporter.error_in_file(file, _NO_KERNEL)
+    names = files[0][0].kernel_names = naming.kernel_names(found)
     for glob in globs:
         if found and not any(_matches(name, glob) for name in names):
-            _report_on_file(
-                unit,
-                f"'{glob}' matches none of the kernels, which are: {', '.join(names)}{proposal(glob, names)}",
+            known = ", ".join(names) + proposal(glob, names)
+            reporter.error_in_file(
+                file, f"'{glob}' matches none of the kernels, which are: {known}"
             )
     built = [
         _build(launch, name, symbol, limits)
@@ -67,7 +53,12 @@ def find_kernels(
     return list(filter(None, built))
 
 
-def _search(unit: Unit, tokens: Tokens) -> Search:
+def _matches(name: str, glob: str) -> bool:
+    return name == glob or fnmatchcase(name, glob)
+
+
+def _prepare(unit: Unit, tokens: Tokens) -> Search:
+    """Outlines the file, and enters its names."""
     root = unit.root.members
     declare.declare_library_namespaces(unit.root)
     declarations = []
@@ -82,80 +73,71 @@ def _search(unit: Unit, tokens: Tokens) -> Search:
     return Search(unit, tokens, declarations)
 
 
-def _matches(name: str, glob: str) -> bool:
-    return name == glob or fnmatchcase(name, glob)
-
-
-def _report_on_file(unit: Unit, message: str) -> None:
-    unit.reporter.diagnostics.append(Diagnostic("error", message, unit.file))
-    unit.reporter.error_count += 1
+def _find_launches(searches: list[Search], instantiate: Sequence[str]) -> list[Launch]:
+    requests: dict[Search, list[Tokens]] = {search: [] for search in searches}
+    for name in (run for text in instantiate for run in lex_runs(Source("--instantiate", text))):
+        # It goes to the first file that knows it; if none does, the first file complains.
+        search = next((each for each in searches if each.knows(name)), searches[0])
+        requests[search].append(seal(name, len(search.tokens)))
+    found: list[Launch] = []
+    for search in searches:
+        search.unit.linked = [other.unit for other in searches if other is not search]
+        search.run(requests[search])
+        found += _distinct([_read(site, search) for site in search.sites])
+    return found
 
 
 def _read(site: Site, search: Search) -> Launch:
-    tokens = search.tokens
-    launch = Launch(tokens[site.order], site.function)
+    launch = Launch(search.tokens[site.order], site.function)
     try:
         if site.scope:
-            launches.read_launch(launch, tokens, site.scope)
+            launches.read_launch(launch, search.tokens, site.scope)
         else:
-            launches.read_free_kernel(launch, search.declarations_of(site.function))
+            properties.read_free_kernel(launch, search.declarations_of(site.function))
     except SourceError as error:
         launch.error = error
     return launch
 
 
 def _distinct(found: list[Launch]) -> list[Launch]:
-    """One launch for each kernel. A launch of a free function kernel only gives it defaults."""
+    """One launch for each kernel, holding the sites of all."""
     kernels: dict[object, Launch] = {}
     for launch in found:
-        if launch.free_kernel_name and not launch.error:
-            targets = [
-                each
-                for each in found
-                if not each.functor
-                and each.function
-                and each.function.name == launch.free_kernel_name
-            ]
-            for target in targets:
-                target.defaults = launch.defaults
-            if targets:
-                continue
-            launch.error = SourceError(
-                launch.token,
-                f"'{launch.free_kernel_name}' is not a free function kernel of this file",
-            )
-        properties = tuple(each[1:] for each in launch.properties)
-        key = (
-            launch
-            if launch.error
-            else (
-                launch.functor,
-                launch.function,
-                launch.tag,
-                launch.kind,
-                launch.dimensions,
-                properties,
-                launch.defaults,
-                tuple(launch.reductions),
-            )
-        )
-        kernels.setdefault(key, launch)
+        if launch.free_kernel_name and not launch.error and _hand_to_free_kernels(launch, found):
+            continue
+        first = kernels.setdefault(launch.kernel_identity(), launch)
+        if first is not launch:
+            first.sites += launch.sites
     return list(kernels.values())
 
 
+def _hand_to_free_kernels(launch: Launch, found: list[Launch]) -> bool:
+    name = launch.free_kernel_name
+    targets = [
+        each for each in found if each.function is each.enclosing and each.enclosing.name == name
+    ]
+    for target in targets:
+        target.defaults = launch.defaults
+        # Which of several instances or overloads is meant has not been worked out.
+        unknown = [site._replace(global_size=None, local_size=None) for site in launch.sites]
+        target.sites += launch.sites if len(targets) == 1 else unknown
+    if not targets:
+        launch.error = SourceError(
+            launch.token, f"'{name}' is not a free function kernel of this file"
+        )
+    return bool(targets)
+
+
 def _build(launch: Launch, name: str, symbol: str, limits: DeviceLimits) -> Kernel | None:
+    unit = launch.enclosing.scope.unit
     try:
         if launch.error:
             raise launch.error
         return kernel.build(launch, name, symbol, limits)
     except SourceError as error:
-        launch.enclosing.scope.unit.report(
+        if error.token.written_at.source.is_library:
             error.noting(launch.token, f"in the kernel '{name}'")
-            if error.token.written_at.source.is_library
-            else error
-        )
+        unit.report(error)
     except RecursionError:
-        launch.enclosing.scope.unit.report(
-            LimitError(launch.token, f"the kernel '{name}' nests too deeply")
-        )
+        unit.report(LimitError(launch.token, f"the kernel '{name}' nests too deeply"))
     return None

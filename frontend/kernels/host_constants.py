@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from ..check import variables
 from ..constants.interpreter import Interpreter
 from ..constants.storage import NotConstantError, Stored
@@ -9,29 +11,30 @@ from ..errors import SourceError
 from ..model import tree
 from ..model.entities import Variable
 from ..model.tree import Expression
-from ..model.types import Reference
-from ..source import Token, Tokens
-from ..syntax.brackets import kind_at, start_of_group
-
-# These take their arguments by value or by const reference.
-_READERS = frozenset(
-    """range nd_range local_accessor accessor properties launch_config cluster_size parallel_for
-    nd_launch single_task work_group_scratch_size""".split()
-)
-_ARITHMETIC = frozenset(("+", "-", "*", "/", "%", "<", "<=", ">=", "==", "!="))
+from ..model.types import Type
+from ..source import Token
+from .changes import is_settled
+from .description import Sizes
 
 
 class _HostInterpreter(Interpreter):
     def _cell_of(self, variable: Variable, use: Token) -> list[Stored]:
         if variable.frame is None or not variable.frame.is_host:
             return super()._cell_of(variable, use)
-        if not is_settled(variable):
+        if variable.is_being_checked or not is_settled(variable):
             raise NotConstantError(use, f"'{variable.name}' may change")
-        return [self.value(variables.initializer_of(variable))]
+        initializer = variables.initializer_of(variable)
+        variable.is_being_checked = True
+        try:
+            return [self.value(initializer)]
+        finally:
+            variable.is_being_checked = False
 
 
 def value_of(expression: Expression) -> Stored:
-    """None if it is not known."""
+    """None if it is not known. An argument that is passed by address stands for what it holds."""
+    if isinstance(expression, tree.AddressOf):
+        expression = expression.operand
     if isinstance(expression, tree.Place):
         expression = tree.Load(expression.type, expression.token, expression)
     try:
@@ -40,10 +43,9 @@ def value_of(expression: Expression) -> Stored:
         return None
 
 
-def sizes_in(expression: Expression) -> tuple[int, ...] | None:
+def sizes_in(expression: Expression) -> Sizes | None:
     """The numbers that a range, or an object around one, holds; None if they are not known."""
-    pending = [value_of(expression)]
-    sizes = []
+    sizes, pending = [], [value_of(expression)]
     while pending:
         value = pending.pop(0)
         if isinstance(value, list):
@@ -55,39 +57,32 @@ def sizes_in(expression: Expression) -> tuple[int, ...] | None:
     return tuple(sizes)
 
 
-def is_settled(variable: Variable) -> bool:
-    """Whether it keeps the value of its initializer. In doubt, it does not."""
-    type_ = variables.type_of(variable)
-    body = variable.frame.function.declaration.body if variable.frame else None
-    if (
-        variable.is_parameter
-        or isinstance(type_, Reference)
-        or not variable.declaration.initializer
-    ):
-        return False
-    return type_.is_const or (
-        body is not None
-        and all(
-            _only_reads(body, index)
-            for index, token in enumerate(body)
-            if token.text == variable.name and token.order > variable.token.order
-        )
-    )
+def origin_of(expression: Expression) -> Expression:
+    """The expression that made an object, through copies and variables that never change."""
+    try:
+        while True:
+            if isinstance(
+                expression, tree.Load | tree.Temporary | tree.AddressOf | tree.Dereference
+            ):
+                expression = expression.operand
+            elif isinstance(expression, tree.Local | tree.Global) and is_settled(
+                expression.variable
+            ):
+                initializer = variables.initializer_of(expression.variable)
+                if initializer.token.order >= expression.token.order:  # `T a = a;`
+                    return expression
+                expression = initializer
+            else:
+                return expression
+    except SourceError:
+        return expression
 
 
-def _only_reads(tokens: Tokens, index: int) -> bool:
-    before, after = kind_at(tokens, index - 1), kind_at(tokens, index + 1)
-    if before in (".", "->", "::"):  # something else of the same name
-        return True
-    if before in ("&", "++", "--", ">"):
-        return False
-    if after in _ARITHMETIC or (before in _ARITHMETIC and after in (")", "]", "}", ",", ";")):
-        return True
-    if before not in ("(", "{", ",") or after not in (")", "}", ","):
-        return False
-    # A whole argument: of `reader<...>(` or of `reader<...> name(`.
-    at = start_of_group(tokens, index) - 1
-    at -= kind_at(tokens, at) == "NAME" and kind_at(tokens, at - 1) in ("NAME", ">")
-    if kind_at(tokens, at) == ">":
-        at = start_of_group(tokens, at, "<", ">") - 1
-    return at >= 0 and tokens[at].text in _READERS
+def parts_of_type(whole: Expression, type_: Type) -> Iterator[Expression]:
+    """What a library object such as `properties{a, b}` was constructed from, at any depth."""
+    whole = origin_of(whole)
+    if whole.type.plain is type_.plain:
+        yield whole
+    elif isinstance(whole, tree.Construct) and whole.function.is_library:
+        for argument in whole.arguments:
+            yield from parts_of_type(argument, type_)

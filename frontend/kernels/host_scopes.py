@@ -6,7 +6,7 @@ Each declaration on the way is entered by name. Only those that a kernel needs a
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator
 
 from ..check import local_declarations
 from ..constants import evaluator
@@ -28,18 +28,23 @@ Found = Iterator[tuple[int, Scope]]
 
 
 class HostWalk:
-    """`places` are the orders of tokens, ascending. Lambdas that open with `skipped` are passed by."""
+    """Places are the orders of tokens. Lambdas that open with one of `skipped` are passed by."""
 
-    def __init__(self, places: list[int], skipped: Container[Token]) -> None:
-        self._places = places
+    def __init__(self, places: Iterable[int], skipped: Container[Token]) -> None:
+        self._places = sorted(places)
         self._skipped = skipped
 
-    def _between(self, first: Token, last: Token) -> list[int]:
+    def add_places(self, places: Iterable[int]) -> None:
+        self._places = sorted({*self._places, *places})
+
+    def places_in(self, tokens: Tokens) -> list[int]:
+        """Those from the first of these tokens to the last."""
         places = self._places
-        return places[bisect_left(places, first.order) : bisect_left(places, last.order + 1)]
+        first, last = (tokens[0].order, tokens[-1].order) if tokens else (0, -1)
+        return places[bisect_left(places, first) : bisect_left(places, last + 1)]
 
     def block(self, braces: Tokens, scope: Scope) -> Found:
-        inside = self._between(braces[0], braces[-1])
+        inside = self.places_in(braces)
         for statement in parse_block(braces) if inside else ():
             if statement.token.order > inside[-1]:
                 break
@@ -52,7 +57,7 @@ class HostWalk:
             yield from self.expression(parts[0], scope)
         elif syntax.kind in ("case", "label", "attributed"):
             yield from self._statement(parts[1], scope)
-        elif self._between(syntax.token, _last_token(syntax)):
+        elif self.places_in([syntax.token, _last_token(syntax)]):
             scope = scope.child()
             for part in _live_parts(syntax, scope):
                 if isinstance(part, Syntax):
@@ -65,7 +70,7 @@ class HostWalk:
 
     def expression(self, tokens: Tokens, scope: Scope) -> Found:
         """Goes into the lambdas that hold places, such as the one given to `submit`."""
-        places = self._between(tokens[0], tokens[-1]) if tokens else []
+        places = self.places_in(tokens)
         for index, token in enumerate(tokens if places else ()):
             if not places:
                 return
@@ -102,7 +107,7 @@ class HostWalk:
             return
         for declaration in local_declarations.declarations_in(tokens):
             body = declaration.body if isinstance(declaration, ClassDeclaration) else None
-            if body and self._between(body[0], body[-1]):
+            if body and self.places_in(body):
                 raise UndecidedError(body[0], "a launch inside a local class is not supported")
             _declare_host(declaration, scope)
 

@@ -6,15 +6,17 @@ from typing import NamedTuple
 
 from ..check import calls, functions
 from ..constants import evaluator
+from ..diagnostics import Span, span_of
 from ..errors import SourceError
 from ..model import tree
 from ..model.entities import Function
 from ..model.types import Class
 from ..names import lookup
-from . import attributes, launches
-from .description import Description, DeviceLimits
+from ..source import Token
+from . import attributes
+from .description import AttributeSite, Description, DeviceLimits
 from .entry import Entry
-from .launches import Launch
+from .launch import Launch
 from .reach import Reach
 from .work_group_scope import WorkGroupScope
 
@@ -31,7 +33,7 @@ def build(launch: Launch, name: str, symbol: str, limits: DeviceLimits) -> Kerne
     assert function is not None
     errors_before = unit.reporter.error_count
     scope = functions.signature(function)
-    bounds = attributes.read_bounds(
+    bounds, dormant_minimum = attributes.read_bounds(
         launch.attributes,
         launch.properties,
         lambda tokens: evaluator.integer(tokens, scope, function.token),
@@ -66,13 +68,29 @@ def build(launch: Launch, name: str, symbol: str, limits: DeviceLimits) -> Kerne
         parameters,
         bounds,
         launch.defaults,
+        tuple(launch.sites),
+        _attribute_site(launch, function),
+        dormant_minimum,
     )
     return Kernel(description, entry, list(reach.functions))
 
 
+def _attribute_site(launch: Launch, function: Function) -> AttributeSite:
+    def span(token: Token | None) -> Span | None:
+        return span_of(token) if token and token.origin is None else None
+
+    opening = function.declaration.parameters_at
+    written = tuple(
+        (each.name, span(each.token))
+        for each in launch.attributes
+        if each.namespace == "intel" and each.name.startswith(("max_work_group", "min_work_group"))
+    )
+    return AttributeSite(span(opening), opening is not None and opening.kind != "(", written)
+
+
 def _spread_over_group(launch: Launch, function: Function) -> set[tree.Node]:
     if function.work_item_loops is None:
-        use, group = launch.token, launches.index_argument(launch)[0]
+        use, group = launch.token, launch.index_argument()[0]
         functions.check_body(function, use)
         assert function.body is not None and isinstance(group.type, Class)
         is_leader = calls.call(

@@ -1,4 +1,4 @@
-"""Finds, in the other files of a link, the definition of a function that this file only declares."""
+"""Finds, in the other files of a link, the definition of a function that is only declared."""
 
 from __future__ import annotations
 

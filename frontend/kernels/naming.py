@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from ..model.entities import Entity, Function, Record, spell_arguments
 from ..model.types import Class
-from .launches import Launch
+from .launch import Launch
 
 _WORDS = {"*": "_ptr", "&": "_ref", "-": "_neg"}
 _RESERVED = re.compile(r"_|WARP_SZ|vprintf|__nv.*|__assertfail|[0-9].*|")

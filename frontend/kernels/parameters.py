@@ -32,8 +32,9 @@ def _fixed_shape(accessor: Variable) -> Sizes | None:
         value = variables.initializer_of(accessor)
     except SourceError:
         return None
-    size = value.arguments[0] if isinstance(value, tree.Construct) and value.arguments else None
-    return host_constants.sizes_in(size.operand) if isinstance(size, tree.AddressOf) else None
+    if isinstance(value, tree.Construct) and value.arguments:
+        return host_constants.sizes_in(value.arguments[0])
+    return None
 
 
 def is_stream(record: Record) -> bool:

@@ -27,7 +27,6 @@ class Reach:
         self.work_item_loops: set[tree.Node] = set()  # those that stand where they may
         self._long_double: SourceError | None = None
         self._calls: list[tuple[Function, Token]] = []
-        self._destroys_locals = self._has_goto = False
 
     def visit(self, root: tree.Node) -> None:
         pending = [root]
@@ -83,9 +82,7 @@ class Reach:
             case tree.Temporary():
                 self._destroy(node.type, node.token)
             case tree.Declare() if self._calls:
-                self._destroys_locals |= self._destroy(node.variable.type or types.INT, node.token)
-            case tree.Goto():
-                self._has_goto = True
+                self._destroy(node.variable.type or types.INT, node.token)
 
     def _owns(self, variable: Variable) -> bool:
         frame = variable.frame
@@ -93,14 +90,12 @@ class Reach:
             frame is not None and frame.function is self._calls[-1][0] and not frame.is_host
         )
 
-    def _destroy(self, type_: Type, use: Token) -> bool:
+    def _destroy(self, type_: Type, use: Token) -> None:
         type_ = types.innermost_element(type_)
-        if not isinstance(type_, Class):
-            return False
-        destructor = type_.record.destructor = special_members.destructor_of(type_.record, use)
-        if destructor:
-            self.call(destructor, use)
-        return destructor is not None
+        if isinstance(type_, Class):
+            type_.record.destructor = special_members.destructor_of(type_.record, use)
+            if type_.record.destructor:
+                self.call(type_.record.destructor, use)
 
     def call(self, declared: Function, use: Token) -> None:
         function = functions.definition_of(declared, use)
@@ -128,14 +123,11 @@ class Reach:
         if len(self._calls) > limits.INSTANTIATION_DEPTH:
             raise LimitError(use, f"calls nest deeper than {limits.INSTANTIATION_DEPTH}")
         self.functions[function] = None
-        outer = self._destroys_locals, self._has_goto
-        self._destroys_locals = self._has_goto = False
         self._calls.append((function, use))
         try:
             self._visit_function(function, use)
         finally:
             self._calls.pop()
-            self._destroys_locals, self._has_goto = outer
 
     def _visit_function(self, function: Function, use: Token) -> None:
         functions.check_body(function, use)
@@ -148,10 +140,6 @@ class Reach:
         if function.name == DESTRUCTOR and function.owner and not function.owner.is_union:
             for part in function.owner.subobjects:
                 self._destroy(part.type or types.INT, use)
-        if self._destroys_locals and self._has_goto:
-            raise unsupported(
-                function.token, "'goto' in a function whose variables have destructors is"
-            )
 
 
 def _check_global(variable: Variable, use: Token) -> None:

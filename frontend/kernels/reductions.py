@@ -47,9 +47,7 @@ def read(argument: Expression, written: Tokens, scope: Scope) -> Reduction:
         identity = calls.call(
             "identity", lookup.member(reducer.record, "identity", use), None, [], use
         )
-    value = host_constants.value_of(
-        identity.operand if isinstance(identity, tree.AddressOf) else identity
-    )
+    value = host_constants.value_of(identity)
     if value is None:
         raise SourceError(
             identity.token, "with initialize_to_identity, the identity must be a constant"

@@ -72,7 +72,7 @@ class WorkGroupScope:
                 return node
         raise unsupported(
             use,
-            "at work-group scope, this kind of statement around a 'parallel_for_work_item' or a jump is",
+            "at work-group scope, this statement around a work-item loop or a jump is",
         )
 
     def _once(self, node: Statement) -> Statement:

@@ -209,6 +209,7 @@ class Record(Entity):
     declaration: ClassDeclaration
     template: Template | None = None
     arguments: tuple[Argument, ...] = ()
+    specialization: Template | None = None  # the one that defines it, if not the template itself
     closure: Closure | None = None
     members: Scope | None = None
     bases: list[Field] = field(default_factory=list)
@@ -274,6 +275,10 @@ class Function(Entity):
     body: Statement | None = None
     work_item_loops: set[Node] | None = None  # once kernels/work_group_scope.py has rewritten it
     errors: list[SourceError] = field(default_factory=list)
+
+    @property
+    def is_lambda(self) -> bool:
+        return bool(self.owner and self.owner.closure) and self.name == "operator()"
 
     @property
     def has_this(self) -> bool:

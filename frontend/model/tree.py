@@ -6,14 +6,16 @@ type is made directly in the place that it initialises.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from typing import ClassVar
+from collections.abc import Callable, Iterator
+from typing import ClassVar, TypeVar
 
 from ..errors import SourceError
 from ..records import record
 from ..source import Token
 from .entities import Field, Function, Variable
 from .types import Type
+
+Result = TypeVar("Result")
 
 
 class Node:
@@ -28,6 +30,10 @@ class Node:
                 yield from part
             elif part is not None:
                 yield part
+
+    def has_effects(self) -> bool:
+        is_effect = isinstance(self, Assign | Update | Call | Intrinsic | Compound)
+        return is_effect or any(child.has_effects() for child in self.children())
 
 
 @record
@@ -187,11 +193,16 @@ class Compound(Expression):
 
 @record
 class Call(Expression):
-    """`this` comes first. References and classes are passed, and references returned, by address."""
+    """`this` comes first. References and classes are passed by address."""
 
     PARTS = ("arguments",)
     function: Function
     arguments: list[Expression]
+    is_right_to_left: bool = False  # as for an assignment operator
+
+    def evaluated(self, value: Callable[[Expression], Result]) -> list[Result]:
+        step = -1 if self.is_right_to_left else 1
+        return [value(each) for each in self.arguments[::step]][::step]
 
 
 @record
@@ -213,6 +224,10 @@ class Fields(Expression):
     PARTS = ("values",)
     fields: list[Field]
     values: list[Expression]
+
+
+class DefaultMember(Operation):
+    """A value among `Fields` in which `This` is the object that they make."""
 
 
 @record
@@ -245,6 +260,7 @@ class Braced(Expression):
 
     elements: list[Expression]
     designators: list[Token | None]
+    is_unevaluated: bool = False
 
 
 # ---- Statements ----

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple, Self, TypeVar, cast
 
 if TYPE_CHECKING:
     from ..errors import SourceError
-    from .entities import Enumeration, Record, Template
+    from .entities import Argument, Enumeration, Record, Template
 
 CONST, VOLATILE = 1, 2
 Derived = TypeVar("Derived", bound="Type")
@@ -199,6 +199,17 @@ class Placeholder(Type):
     """A template parameter, of any kind, whose argument is being deduced."""
 
     is_dependent = True
+    is_template = False
+
+
+class Applied(Type):
+    """`F<T>`, where `F` is being deduced too."""
+
+    is_dependent = True
+
+    def __init__(self, template: Placeholder, arguments: tuple[Argument, ...]) -> None:
+        super().__init__(f"{template}<...>")
+        self.template, self.arguments = template, arguments
 
 
 class Expansion(Type):

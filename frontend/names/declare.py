@@ -105,9 +105,15 @@ def _declare_in(scope: Scope, declaration: Declaration, record: Record | None) -
     if not is_function and (earlier := _redeclared(scope, declaration)):
         return earlier
     entity = _make(scope, declaration, record)
+    if isinstance(entity, Field) and any(
+        isinstance(e, Field) for e in scope.names.get(entity.name, ())
+    ):
+        entity.record.error = SourceError(entity.token, f"'{entity.name}' is declared twice")
     entity.access = declaration.access
     if record is None and not (isinstance(scope.owner, Namespace) and entity.is_library):
-        entity.order = declaration.token.order
+        # A variable is visible after its declarator, so not yet in its own array bounds.
+        written = declaration.type if isinstance(declaration, outlined.VariableDeclaration) else []
+        entity.order = max(token.order for token in (declaration.token, *written[-1:]))
     if isinstance(entity, Imported) and not entity.name:
         scope.directives.append(entity)
     elif entity.name:
@@ -200,6 +206,8 @@ def _attach_to_template(scope: Scope, declaration: Declaration) -> None:
     part = Template(declaration.name, declaration.token, scope, declaration, header)
     with suppress(SourceError):
         for primary in lookup.unqualified(scope, declaration.name, declaration.token):
-            if isinstance(primary, Template):
-                is_guide = declaration.specialized_for is None
+            is_guide = declaration.specialized_for is None
+            if isinstance(primary, Template) and (
+                is_guide or type(primary.declaration) is type(declaration)
+            ):
                 (primary.guides if is_guide else primary.specializations).append(part)

@@ -110,7 +110,7 @@ class _Layout:
         written = part.declaration
         attributes = written.attributes if written else []
         is_packed = (written and written.has_attribute("packed")) or (
-            self._record.declaration.has_attribute("packed") and not part.is_base
+            self._record.declaration.has_attribute("packed") and not part.is_base and _packs(type_)
         )
         if written and written.has_attribute("no_unique_address"):
             raise unsupported(part.token, "'no_unique_address' is")
@@ -150,6 +150,14 @@ class _Layout:
         part.offset, part.bit_offset = divmod(start, 8)
         part.bit_width = width
         return start + width
+
+
+def _packs(type_: Type) -> bool:
+    """A packed class leaves a member aligned if that has constructors or the like of its own."""
+    held = types.innermost_element(type_)
+    if not isinstance(held, Class) or held.record.declaration.has_attribute("packed"):
+        return True
+    return special_members.is_plain_old_data(held.record)
 
 
 def _empty_parts(type_: Type | None, offset: int) -> set[tuple[Record, int]]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from ..errors import SourceError, UndecidedError
@@ -21,10 +21,12 @@ from ..model.entities import (
     Template,
     Variable,
 )
+from ..model.tree import Expression
 from ..model.types import Array, Class, Enum, Pointer, Type
 from ..source import Token
 from ..syntax.brackets import IsValue
 from ..syntax.declarations import CONSTRUCTOR, FunctionDeclaration
+from ..templates import packs
 from . import classes, declare, reader, type_ids
 
 _END_OF_FILE = 1 << 60
@@ -100,7 +102,9 @@ def member(
     return found
 
 
-def by_arguments(name: str, types: list[Type], use: Token) -> list[Entity]:
+def by_arguments(
+    name: str, types: list[Type], use: Token, order: int = _END_OF_FILE
+) -> list[Entity]:
     """Functions in the namespaces of these types, and the friends of their classes."""
     associated: dict[Entity, None] = {}
     for type_ in types:
@@ -112,8 +116,29 @@ def by_arguments(name: str, types: list[Type], use: Token) -> list[Entity]:
         elif isinstance(entity, Namespace):
             inline = [each for each in entity.members.directives if isinstance(each, Namespace)]
             for namespace in (entity, *inline):
-                found += filter(is_function, _declared_in(namespace.members, name, _END_OF_FILE))
+                found += filter(is_function, _declared_in(namespace.members, name, order))
     return found
+
+
+def with_associated(
+    found: list[Entity], name: str, arguments: Sequence[Expression], use: Token, scope: Scope
+) -> list[Entity]:
+    order = use.order if _is_in_ordinary_function(scope) else _END_OF_FILE
+    associated = by_arguments(name, [each.type for each in arguments], use, order)
+    return list(dict.fromkeys(found + associated))
+
+
+def _is_in_ordinary_function(scope: Scope) -> bool:
+    """Elsewhere ADL also finds what is declared later, before the template is instantiated."""
+    function = scope.frame.function if scope.frame else None
+    if function is None or function.is_library or function.template:
+        return False
+    if function.is_lambda:
+        return _is_in_ordinary_function(function.scope)
+    outer = function.scope.enclosing
+    while isinstance(outer, Record) and not outer.template and not outer.scope.frame:
+        outer = outer.scope.enclosing
+    return isinstance(outer, Namespace)
 
 
 def _associate(type_: Type, use: Token, associated: dict[Entity, None]) -> None:
@@ -159,12 +184,16 @@ def _load_library(scope: Scope, key: str) -> None:
 def _targets(imported: Imported) -> list[Entity]:
     if imported.targets is None:
         imported.targets = []  # so that it does not find itself
-        name = reader.read_name(imported.declaration.target, 0, imported.scope)[0]
-        imported.targets = name.entities
-        if imported.name == CONSTRUCTOR and isinstance(name.type, Class):
-            imported.targets = member(name.type.record, CONSTRUCTOR, imported.token)
-        elif not imported.name and isinstance(name.type, Enum):  # `using enum`
-            imported.scope.names.update(name.type.enumeration.members.names)
+        targets = []
+        for tokens, scope in packs.expand([imported.declaration.target], imported.scope):
+            name = reader.read_name(tokens, 0, scope)[0]
+            if imported.name == CONSTRUCTOR and isinstance(name.type, Class):
+                targets += member(name.type.record, CONSTRUCTOR, imported.token)
+            elif not imported.name and isinstance(name.type, Enum):  # `using enum`
+                imported.scope.names.update(name.type.enumeration.members.names)
+            else:
+                targets += name.entities
+        imported.targets = targets
     return imported.targets
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..check import expressions
+from ..check import expressions, members
 from ..errors import SourceError, UnknownNameError, unsupported
 from ..model.entities import (
     Alias,
@@ -20,9 +20,11 @@ from ..model.entities import (
 from ..model.types import (
     DECLTYPE_AUTO,
     NOT_DEDUCIBLE,
+    Applied,
     Class,
     Deduced,
     Enum,
+    Placeholder,
     Type,
     Unknown,
     Value,
@@ -118,7 +120,10 @@ def _find(
     if isinstance(outer, Namespace):
         return lookup.in_namespace(outer, name.text, name.token, kinds)
     if isinstance(outer, Class):
-        return lookup.member(outer.record, name.text, name.token, kinds)
+        found = lookup.member(outer.record, name.text, name.token, kinds)
+        if found and isinstance(found[0], Alias):
+            members.check_access(found[0], name.token, scope)
+        return found
     if isinstance(outer, Enum):
         return outer.enumeration.members.names.get(name.text, [])
     if isinstance(outer, Unknown):
@@ -163,9 +168,7 @@ def _takes_arguments(name: Name, tokens: Tokens, index: int) -> bool:
         return close is not None and (name.is_qualified or kind_at(tokens, close + 1) != "NUMBER")
     first = name.entities[0]
     if isinstance(first, Alias):  # a template template parameter in a pattern
-        return (
-            first.declaration is None and is_dependent(first.type) and kind_at(tokens, 0) == "NAME"
-        )
+        return isinstance(first.type, Placeholder) and first.type.is_template
     return isinstance(first, Template | Record) or lookup.is_function(first)
 
 
@@ -178,7 +181,9 @@ def _apply_arguments(name: Name, arguments: list[Argument]) -> None:
     is_variable = isinstance(template, Template) and isinstance(
         template.declaration, VariableDeclaration
     )
-    if isinstance(template, Alias) or (is_variable and any(map(is_dependent, arguments))):
+    if isinstance(template, Alias) and isinstance(template.type, Placeholder):
+        name.type = Applied(template.type, tuple(arguments))
+    elif isinstance(template, Alias) or (is_variable and any(map(is_dependent, arguments))):
         name.type = NOT_DEDUCIBLE
     elif isinstance(template, Template):
         name.entities = [instances.instantiate(template, arguments, name.token)]

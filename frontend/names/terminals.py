@@ -21,6 +21,7 @@ from ..syntax.brackets import (
     operator_name,
     skip_name,
     split,
+    start_of_group,
 )
 from ..syntax.declarations import CONVERSION, DESTRUCTOR
 from ..syntax.declarators import is_declarator_group
@@ -41,6 +42,12 @@ _TYPE_ENDS = QUALIFIERS | {"TYPE", "BASIC_TYPE"}
 
 def parse_tokens(start: str, tokens: Tokens, scope: Scope, near: Token) -> Syntax:
     return parse_terminals(start, classify(tokens, scope), near)
+
+
+def parse_initializer(tokens: Tokens, scope: Scope, near: Token) -> Syntax:
+    """An expression or a braced list."""
+    start = "variable_initializer" if kind_at(tokens, 0) == "{" else "expression"
+    return parse_tokens(start, tokens, scope, near)
 
 
 def parse_terminals(start: str, terminals: list[Terminal], near: Token) -> Syntax:
@@ -157,12 +164,20 @@ def _expand(tokens: Tokens, scope: Scope) -> list[Terminal]:
     before, after = kind_at(tokens, at - 1), kind_at(tokens, at + 1)
     if before == "sizeof" and find(tokens, ("...",), at + 1) == len(tokens):
         return classify(tokens, scope)
-    if at == 0 or before in packs.FOLD_OPERATORS or (before == ">" and after == ">"):
+    if (
+        at == 0
+        or before in packs.FOLD_OPERATORS
+        or (before == ">" and (after == ">" or not _closes_angle(tokens, at - 1)))
+    ):
         return packs.fold(tokens, at, scope)
     terminals: list[Terminal] = []
     for item, item_scope in packs.expand(split(tokens, lookup.value_test(scope)), scope):
         terminals += [*classify(item, item_scope), (",", None, tokens[at])]
     return terminals[:-1]
+
+
+def _closes_angle(tokens: Tokens, index: int) -> bool:
+    return start_of_group(tokens, index, "<", ">") >= 0
 
 
 def _read_member(tokens: Tokens, index: int, scope: Scope) -> tuple[Name, int]:

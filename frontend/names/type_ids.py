@@ -109,6 +109,8 @@ def _apply(declarator: Syntax, type_: Type, scope: Scope) -> Type:
         if isinstance(type_, Array) and type_.bound is None:
             raise SourceError(token, "only the first bound of an array may be left out")
         type_, inner = type_.array(_bound(parts[-1], scope)), parts[:-1]
+        if inner and inner[0].kind == "grouped" and isinstance(type_, Array) and type_.bound == 0:
+            raise SourceError(token, "an array that is pointed to cannot be empty")
     elif kind == "function":
         type_, inner = types.FUNCTION, parts[:1]
     else:
@@ -174,13 +176,19 @@ def _resolve_enumeration(enumeration: Enumeration) -> None:
             raise SourceError(declaration.underlying[0], f"'{written}' is not an integer type")
         fixed = enumeration.underlying = written
     numbers: list[int] = []
+    so_far: Type = types.INT
     written_enumerators = declaration.enumerators or []
     for enumerator, (token, value) in zip(
         enumeration.enumerators, written_enumerators, strict=True
     ):
         number = numbers[-1] + 1 if numbers else 0
-        number = evaluator.integer(value, enumeration.members, token) if value else number
-        enumerator.value = Value(_holding([number], token, fixed), number)
+        if value:  # until the list ends, it has the type of its initializer
+            syntax = terminals.parse_tokens("expression", value, enumeration.members, token)
+            number = evaluator.integer_of(syntax, enumeration.members)
+            so_far = evaluator.value_of(syntax, enumeration.members).type
+        holding, bounds = _holding([number], token, fixed), types.representation(so_far)
+        fits = isinstance(bounds, Integer) and bounds.minimum <= number <= bounds.maximum
+        enumerator.value = Value(so_far if fits and not fixed else holding, number)
         numbers.append(number)
     enumeration.promoted = _holding(numbers, declaration.token, fixed)
     is_signed = fixed or min(numbers, default=0) < 0

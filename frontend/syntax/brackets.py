@@ -12,6 +12,7 @@ from .keywords import NAMED_CASTS
 IsValue = Callable[[Token], bool]
 
 _NEVER_IN_ARGUMENTS = frozenset((";", "=", ")", "]", "}"))
+_PARAMETER_STARTS = frozenset(("class", "typename", "auto", "int", "bool", "unsigned"))
 _BEFORE_ANGLE = NAMED_CASTS | {"NAME", "template"}
 
 
@@ -95,6 +96,12 @@ def find_outside_angles(
             before = tokens[index - 1]
             if not (is_value and is_value(before)):
                 index = closing_angle(tokens, index, is_value, before.kind == "template") or index
+        elif (
+            token.kind == "<"
+            and kind_at(tokens, index - 1) == "]"
+            and kind_at(tokens, index + 1) in _PARAMETER_STARTS
+        ):
+            index = closing_angle(tokens, index) or index  # `[]<class A, class B>`
         index += token.width
     return min(index, end)
 

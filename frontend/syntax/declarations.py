@@ -61,6 +61,7 @@ class FunctionDeclaration(Declaration):
     parameters: list[VariableDeclaration]
     has_ellipsis: bool = False
     qualifiers: set[str] = field(default_factory=set)  # const, volatile, & and && after `()`
+    parameters_at: Token | None = None  # the `(`, or what stands where a lambda leaves it out
     member_initializers: Tokens = field(default_factory=list)
     body: Tokens | None = None
 

@@ -6,7 +6,7 @@ type-id, which the grammar parses when the type is needed.
 
 from __future__ import annotations
 
-from ..errors import SourceError
+from ..errors import SourceError, unsupported
 from ..source import Token, Tokens
 from .attributes import ATTRIBUTE_STARTS, Attribute, read_attributes
 from .brackets import (
@@ -108,10 +108,12 @@ def read_parameters(function: FunctionDeclaration, tokens: Tokens) -> None:
         function.parameters.append(parameter)
         if (at := find(parameter.type, ("auto",))) < len(parameter.type):
             name = parameter.type[at].respelled("NAME", f"auto:{len(function.parameters)}")
-            parameter.type[at] = name
+            concept = [token for token in parameter.type[:at] if token.kind not in QUALIFIERS]
+            parameter.type[: at + 1] = [*(t for t in parameter.type[:at] if t not in concept), name]
+            kind = "value" if concept else "type"  # as for `template <Concept T>`
             function.template_headers = function.template_headers or [[]]
             function.template_headers[-1].append(
-                TemplateParameter(name, name.text, "type", [], [], parameter.is_pack)
+                TemplateParameter(name, name.text, kind, concept, [], parameter.is_pack)
             )
 
 
@@ -274,6 +276,8 @@ class DeclaratorReader:
             return end
         if kind_at(tokens, end) == "~":
             return end + 2
+        if kind_at(tokens, end) == "*":
+            raise unsupported(tokens[end], "pointers to members are")
         if kind_at(tokens, end) != "operator":
             raise SourceError(token_near(tokens, end), "expected a name")
         if (operator := operator_name(tokens, end)) and kind_at(tokens, operator[1]) != "<":
@@ -407,6 +411,7 @@ class DeclaratorReader:
             owners = [token.text for token in function.qualifier] or [self._class_name or ""]
             if function.name in owners:
                 function.name = CONSTRUCTOR
+        function.parameters_at = self._tokens[self.index]
         read_parameters(function, self._take_group()[1:-1])
         self.index = read_function_tail(function, self._tokens, self.index)
         return function

@@ -5,7 +5,7 @@ from __future__ import annotations
 from ..records import record
 from ..source import Tokens
 from .attributes import read_attributes
-from .brackets import inside, kind_at, split
+from .brackets import inside, kind_at, split, token_near
 from .declarations import FunctionDeclaration
 from .declarators import read_function_tail, read_parameters, read_template_header
 
@@ -30,6 +30,7 @@ def read_lambda(tokens: Tokens, index: int) -> tuple[LambdaSyntax, int] | None:
         header, end = read_template_header(tokens, end)
         function.template_headers = [header]
     function.attributes, end = read_attributes(tokens, end)
+    function.parameters_at = token_near(tokens, end)
     if kind_at(tokens, end) == "(":
         read_parameters(function, inside(tokens, end))
         end += tokens[end].width

@@ -178,6 +178,7 @@ def _namespace(tokens: Tokens, index: int) -> tuple[list[Declaration], int]:
     names = [each for each in tokens[index:end] if each.kind == "NAME"]
     if kind_at(tokens, end) == "=" and names:
         stop = find(tokens, (";",), end)
+        expect(tokens, end + 1 + (kind_at(tokens, end + 1) == "::"), "NAME")
         return [UsingDeclaration(names[0], names[0].text, tokens[end + 1 : stop])], stop + 1
     expect(tokens, end, "{")
     name = names.pop() if names else token.respelled("NAME", "")
@@ -195,6 +196,7 @@ def _keyword_declaration(tokens: Tokens, class_name: str | None) -> list[Declara
         expect(tokens, 1, "(")
         return [StaticAssertion(token, "", inside(tokens, 1))]
     if kind_at(tokens, 1) in ("namespace", "enum"):
+        expect(tokens, 2 + (kind_at(tokens, 2) == "::"), "NAME")
         return [UsingDeclaration(token, "", tokens[2:])]
     equals = find_outside_angles(tokens, ("=",))
     if equals < len(tokens) and tokens[equals - 1].kind != "operator":
@@ -211,9 +213,9 @@ def _keyword_declaration(tokens: Tokens, class_name: str | None) -> list[Declara
         return [AliasDeclaration(name, name.text, tokens[equals + 1 :], attributes=attributes)]
     declarations: list[Declaration] = []
     for target in filter(None, split(tokens[1:])):
-        operator = find(target, ("operator",))
-        spelled = "".join(each.text for each in target[operator:]) or target[-1].text
-        if spelled in [each.text for each in target[:-2]] and class_name is not None:
-            spelled, target = CONSTRUCTOR, target[:-2]  # `using Base::Base`
+        path = target[:-1] if len(target) > 1 and target[-1].kind == "..." else target
+        spelled = "".join(each.text for each in path[find(path, ("operator",)) :]) or path[-1].text
+        if spelled in [each.text for each in path[:-2]] and class_name is not None:
+            spelled, target = CONSTRUCTOR, path[:-2] + target[len(path) :]  # `using Base::Base`
         declarations.append(UsingDeclaration(target[-1], spelled, target))
     return declarations

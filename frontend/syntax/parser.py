@@ -12,6 +12,7 @@ from . import tables
 Terminal = tuple[str, Any, Token]
 
 _REFUSED = {
+    "...": "a case range, or a '...' that expands no pack, is",
     "<=>": "three-way comparison is",
     ".*": "pointers to members are",
     "->*": "pointers to members are",

@@ -21,8 +21,9 @@ from ..model.entities import (
 )
 from ..model.types import NOT_DEDUCIBLE, Deduced, Expansion, Placeholder, Type, Unknown, Value
 from ..names import lookup, terminals, type_ids
+from ..preprocess.lexer import lex_at
 from ..source import Token, Tokens
-from ..syntax.brackets import split
+from ..syntax.brackets import find, split
 from ..syntax.declarations import TemplateParameter
 from ..syntax.parser import Syntax
 from . import packs
@@ -116,6 +117,7 @@ def placeholders(template: Template, given: Sequence[Binding | None] = ()) -> li
     bindings: list[Binding] = []
     for index, parameter in enumerate(template.parameters):
         placeholder = Placeholder(parameter.name)
+        placeholder.is_template = parameter.kind == "template"
         known = given[index] if index < len(given) else None
         bindings.append(known or ([Expansion(placeholder)] if parameter.is_pack else placeholder))
     return bindings
@@ -185,14 +187,20 @@ def _fit(parameter: TemplateParameter, argument: Argument, scope: Scope, use: To
 
 def _is_constrained(parameter: TemplateParameter, argument: Argument, scope: Scope) -> bool:
     """Whether the parameter is like `std::integral T`, whose concept must then hold."""
-    if not isinstance(argument, Type) or parameter.type[-1].kind != "NAME":
+    place, at = parameter.token, find(parameter.type, ("<",))
+    concept, more = parameter.type[:at], parameter.type[at + 1 : -1]
+    if not isinstance(argument, Type) or concept[-1].kind != "NAME":
         return False
-    place = parameter.token
     inner = scope.child()
-    inner.add(Alias("(argument)", place, scope, None, argument))
-    written = [place.respelled("<"), place.respelled("NAME", "(argument)"), place.respelled(">")]
-    if not evaluator.condition([*parameter.type, *written], inner, place):
-        raise SourceError(place, f"'{argument}' does not satisfy '{parameter.type[-1].text}'")
+    inner.add(Alias("__argument", place, scope, None, argument))
+    written = [
+        *concept,
+        *lex_at(place, "<__argument" + "," * bool(more)),
+        *more,
+        place.respelled(">"),
+    ]
+    if not evaluator.condition(written, inner, place):
+        raise SourceError(place, f"'{argument}' does not satisfy '{concept[-1].text}'")
     return True
 
 

@@ -64,7 +64,10 @@ def _implicit_guides(template: Template) -> list[Entity]:
             for each in members
             if isinstance(each, VariableDeclaration) and "static" not in each.specifiers
         ]
-        constructors = [FunctionDeclaration(template.token, CONSTRUCTOR, [], fields)]
+        constructors = [
+            FunctionDeclaration(template.token, CONSTRUCTOR, [], fields[:count])
+            for count in range(len(fields) + 1)
+        ]
     return [
         Template(
             template.name,

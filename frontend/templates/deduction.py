@@ -109,6 +109,8 @@ def _match_argument(matcher: Matcher, pattern: Type, argument: Expression) -> bo
         actual = types.decayed(actual)
     if isinstance(pattern, Pointer) and isinstance(actual, Pointer):
         pattern, actual = pattern.pointee, actual.pointee
+        while isinstance(pattern, Pointer) and isinstance(actual, Pointer) and pattern.is_const:
+            pattern, actual = pattern.pointee, actual.pointee  # qualifiers may be added further in
     if not pattern.is_dependent:
         return True
     if not isinstance(pattern, Class):

@@ -31,7 +31,7 @@ from ..syntax.declarations import (
     VariableDeclaration,
 )
 from . import arguments as template_arguments
-from .matching import Matcher, is_as_specialized, same_arguments
+from .matching import Matcher, is_as_specialized
 
 
 def instantiate(template: Template, written: Sequence[Argument], use: Token) -> Entity:
@@ -56,7 +56,8 @@ def _make(template: Template, scope: Scope, arguments: tuple[Argument, ...], use
         return Record(name, token, scope, declaration, template, arguments)
     if isinstance(declaration, AliasDeclaration):
         return Alias(name, token, scope, declaration)
-    declaration, scope = _specialization(template, arguments, use) or (declaration, scope)
+    if chosen := _specialization(template, arguments, use):
+        declaration, scope = chosen[0].declaration, chosen[1]
     if not isinstance(declaration, VariableDeclaration):
         raise SourceError(use, f"'{name}' cannot be a template")
     return Variable(name, token, scope, declaration)
@@ -71,13 +72,13 @@ def check_constraints(declaration: Declaration, scope: Scope) -> None:
 def choose_definition(record: Record, use: Token) -> Scope:
     """Settles which declaration defines a class, and returns the scope around its members."""
     if record.template and (chosen := _specialization(record.template, record.arguments, use)):
-        assert isinstance(chosen[0], ClassDeclaration)
-        record.declaration = chosen[0]
+        assert isinstance(chosen[0].declaration, ClassDeclaration)
+        record.specialization, record.declaration = chosen[0], chosen[0].declaration
         return chosen[1]
     owner = record.scope.owner
-    if record.declaration.body is None and isinstance(owner, Record):
+    if isinstance(owner, Record):
         for declaration, scope, _ in out_of_line(owner, record.name):
-            if isinstance(declaration, ClassDeclaration):
+            if isinstance(declaration, ClassDeclaration) and declaration.body:
                 record.declaration = declaration
                 return scope
     return record.scope
@@ -102,7 +103,9 @@ def _pattern(primary: Template, part: Template) -> tuple[list[Binding], list[Arg
 
 def _specialization(
     primary: Template, arguments: tuple[Argument, ...], use: Token
-) -> tuple[Declaration, Scope] | None:
+) -> tuple[Template, Scope] | None:
+    if primary.owner:
+        _attach_outside_specializations(primary, primary.owner)
     if primary.specializations:
         for argument in arguments:
             if isinstance(argument, Unknown):
@@ -115,11 +118,11 @@ def _specialization(
             if not matcher.match_all(patterns, arguments):
                 continue
             scope = template_arguments.bind(part, matcher.result(), use)[0]
-            written = _written_arguments(primary, part, scope) if bindings else arguments
+            written = _written_arguments(primary, part, scope) if bindings else patterns
             for argument in written:
                 if isinstance(argument, Unknown):
                     raise argument.error
-            if same_arguments(written, arguments):
+            if tuple(written) == arguments:
                 check_constraints(part.declaration, scope)
                 matches[part] = scope
         except UndecidedError:
@@ -137,7 +140,17 @@ def _specialization(
     if matches and len(best) != 1:
         notes = [(part.token, "this one matches") for part in matches]
         raise UndecidedError(use, f"the specialisation of '{primary.name}' is ambiguous", notes)
-    return (best[0].declaration, matches[best[0]]) if best else None
+    return (best[0], matches[best[0]]) if best else None
+
+
+def _attach_outside_specializations(primary: Template, owner: Record) -> None:
+    known = {part.declaration for part in primary.specializations}
+    for declaration, scope, headers in out_of_line(owner, primary.name):
+        is_alike = type(declaration) is type(primary.declaration)
+        if is_alike and declaration.specialized_for is not None and declaration not in known:
+            header = headers[-1] if headers else []
+            part = Template(primary.name, declaration.token, scope, declaration, header)
+            primary.specializations.append(part)
 
 
 def out_of_line(
@@ -148,7 +161,9 @@ def out_of_line(
     With each come the scope that it is read in and the template headers that are its own.
     """
     assert record.members is not None
-    for declaration, outer in record.scope.unit.out_of_line.get(name, ()):
+    written = record.scope.unit.out_of_line.get(name, ())
+    # Explicit specialisations come first, since they replace a template's own definition.
+    for declaration, outer in sorted(written, key=lambda each: [] not in each[0].template_headers):
         headers, qualifier, scope = declaration.template_headers, declaration.qualifier, outer
         opening = find(qualifier, ("<",))
         try:
@@ -174,10 +189,25 @@ def _bind_to_enclosing(part: Template, written: Tokens, record: Record) -> Scope
     enclosing: Entity | None = record
     while isinstance(enclosing, Record) and isinstance(pattern, Class):
         matcher = Matcher(bindings)
-        if matcher.match(pattern, enclosing.type):
+        if matcher.match(pattern, enclosing.type) and (
+            not bindings or _names_definition_of(enclosing, bindings, pattern.record.arguments)
+        ):
             return template_arguments.bind(part, matcher.result(), part.token)[0]
         enclosing = enclosing.scope.enclosing
     raise SourceError(part.token, "it is a member of another class")
+
+
+def _names_definition_of(
+    record: Record, bindings: list[Binding], written: Sequence[Argument]
+) -> bool:
+    """A member of `A<T>` is no member of `A<T *>`, although that matches it."""
+    assert record.template is not None
+    if record.specialization is None:
+        return [*map(str, written)] == [*map(str, template_arguments.flatten(bindings))]
+    own_bindings, own = _pattern(record.template, record.specialization)
+    return is_as_specialized(own, bindings, written) and is_as_specialized(
+        written, own_bindings, own
+    )
 
 
 def mentions_parameter(tokens: Tokens, scope: Scope) -> bool:

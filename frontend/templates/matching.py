@@ -56,6 +56,10 @@ class Matcher:
             return same_template and self.match_all(
                 pattern.record.arguments, actual.record.arguments
             )
+        if isinstance(pattern, types.Applied) and isinstance(actual, Class):
+            template, arguments = actual.record.template, actual.record.arguments
+            is_instance = template is not None and self.match(pattern.template, template)
+            return is_instance and self.match_all(pattern.arguments, arguments)
         return pattern is actual
 
     def _match_bound(self, pattern: Array, actual: Array) -> bool:

@@ -12,7 +12,9 @@ from ..source import Token, Tokens
 from ..syntax.brackets import kind_at
 from ..syntax.parser import Terminal
 
-FOLD_OPERATORS = frozenset("+ - * / % ^ & | << && || , == != < <= >= = += -= *= |= &= ^=".split())
+FOLD_OPERATORS = frozenset(
+    "+ - * / % ^ & | << && || , == != < <= >= = += -= *= /= %= |= &= ^= <<= >>=".split()
+)
 _WHOLE = "..."  # appended to a pack's name, to find it while one of its elements hides it
 
 
@@ -71,7 +73,9 @@ def fold(tokens: Tokens, at: int, scope: Scope) -> list[Terminal]:
     """`left op ... op right`, either side of which may be missing, with explicit parentheses."""
     dots = tokens[at]
     operator = tokens[at - 1] if at else tokens[min(1, len(tokens) - 1)]
-    left, right = tokens[: max(at - 1, 0)], tokens[at + 2 :]
+    width = 2 if operator.kind == ">" and operator.text != ">" else 1  # `>>` is two tokens
+    operator = operator.respelled(">>") if width == 2 else operator
+    left, right = tokens[: max(at - width, 0)], tokens[at + 1 + width :]
     is_left_fold = not left or any(_find(token, scope) for token in right)
     pattern, initial = (right, left) if is_left_fold else (left, right)
     if not pattern:

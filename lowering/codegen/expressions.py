@@ -33,6 +33,7 @@ class Expressions:
     def __init__(self, code: Builder, run: Callable[[list[tree.Statement]], None]) -> None:
         self.code = code
         self._run = run
+        self._this = "%this"
         self.slots: dict[Variable, Slot] = {}
         self.supplied: dict[str, str] = {}  # intrinsics that the kernel's entry answers itself
         self.cleanups: list[Cleanup] = []  # of the enclosing blocks
@@ -151,7 +152,7 @@ class Expressions:
             case tree.Call():
                 return self._call(node, None)
             case tree.This():
-                return "%this"
+                return self._this
             case tree.Unary():
                 return arithmetic.unary(code, node.operator, self.value(node.operand), node.type)
             case tree.Postfix(operand=tree.Update() as update):
@@ -219,7 +220,7 @@ class Expressions:
 
     def _call(self, node: tree.Call, destination: Slot | None) -> str:
         operands = [("ptr", destination.pointer)] if destination else []
-        operands += [(register_type(each.type), self.value(each)) for each in node.arguments]
+        operands += node.evaluated(lambda each: (register_type(each.type), self.value(each)))
         result = "void" if destination else register_type(node.type)
         return self.code.call(self.code.module.name_of(node.function), result, operands, node.token)
 
@@ -244,9 +245,13 @@ class Expressions:
                 if isinstance(node.type, Class) and node.type.record.is_union:
                     memory.clear(code, slot)
                 for field, value in zip(node.fields, node.values, strict=True):
+                    outer = self._this
+                    if isinstance(value, tree.DefaultMember):
+                        self._this, value = slot.pointer, value.operand
                     self.initialize(
                         memory.member(code, slot, field, field.type or value.type), value
                     )
+                    self._this = outer
             case tree.Elements():
                 self._initialize_array(slot, node)
             case tree.Conditional():
@@ -284,7 +289,14 @@ class Expressions:
         if isinstance(filler, tree.Constant | tree.Zero):  # a filler is never another number than 0
             memory.clear(code, rest)
         else:
-            self._for_each_element(rest, lambda each: self.initialize(each, filler))
+            self._for_each_element(rest, lambda each: self._initialize_alone(each, filler))
+
+    def _initialize_alone(self, slot: Slot, node: Expression) -> None:
+        """As a full expression of its own, inside another."""
+        outer, self.temporaries = self.temporaries, []
+        self.initialize(slot, node)
+        self.end_full_expression()
+        self.temporaries = outer
 
     def _for_each_element(
         self, array: Slot, action: Callable[[Slot], None], backwards: bool = False

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from ...frontend.model import tree, types
+from ...frontend.model import jumps, tree, types
 from ...frontend.model.entities import Function
 from ...frontend.model.tree import Expression, Statement
 from ...frontend.syntax.declarations import DESTRUCTOR
@@ -23,8 +23,10 @@ class _Exit(NamedTuple):
 
 
 class Statements:
-    def __init__(self, code: Builder) -> None:
+    def __init__(self, code: Builder, body: Statement | None = None) -> None:
         self.code = code
+        self.body = body
+        self._cleanups_before: dict[tree.Declare, int] = {}
         self.expressions = Expressions(code, self.run_all)
         self._breaks: list[_Exit] = []
         self._continues: list[_Exit] = []
@@ -50,6 +52,7 @@ class Statements:
             case tree.Evaluate():
                 expressions.discard(node.expression)
             case tree.Declare(variable=variable):
+                self._cleanups_before[node] = len(expressions.cleanups)
                 slot = expressions.slot_of(variable)
                 expressions.initialize(slot, node.value)
                 expressions.cleanups += [Cleanup(slot)] * needs_destructor(slot.type)
@@ -68,7 +71,7 @@ class Statements:
             case tree.Label():
                 code.start(self._label(node))
             case tree.Goto():
-                code.jump(self._label(node.label))
+                self._goto(node)
             case tree.Break() | tree.Continue():
                 target = (self._breaks if isinstance(node, tree.Break) else self._continues)[-1]
                 expressions.destroy(expressions.cleanups[target.cleanups :], node.token)
@@ -78,6 +81,14 @@ class Statements:
             case tree.Asm():
                 self._asm(node)
         expressions.end_full_expression()
+
+    def _goto(self, node: tree.Goto) -> None:
+        if self.body and self.expressions.cleanups:
+            declared = jumps.declared_at(self.body)
+            left = [each for each in declared[node] if each not in declared[node.label]]
+            outer = self._cleanups_before[left[0]] if left else len(self.expressions.cleanups)
+            self.expressions.destroy(self.expressions.cleanups[outer:], node.token)
+        self.code.jump(self._label(node.label))
 
     def _if(self, node: tree.If) -> None:
         code = self.code
@@ -163,7 +174,8 @@ class Statements:
             else f"{{{', '.join(results)}}}"
         )
         spelled = ",".join(constraints + ["~{memory}"] * node.clobbers_memory)
-        call = f'call {result} asm sideeffect {ir_types.quoted(text.encode())}, "{spelled}"({", ".join(operands)}) convergent'
+        callee = f'asm sideeffect {ir_types.quoted(text.encode())}, "{spelled}"'
+        call = f"call {result} {callee}({', '.join(operands)}) convergent"
         if not outputs:
             code.emit(call, node.token)
             return
@@ -178,7 +190,7 @@ class Statements:
 
 def lower_function(code: Builder, function: Function) -> lowered.Function:
     assert function.body is not None and function.result is not None
-    statements = Statements(code)
+    statements = Statements(code, function.body)
     expressions = statements.expressions
     returns_object = types.is_aggregate(function.result)
     parameters = ["ptr %result"] * returns_object + ["ptr %this"] * function.has_this
@@ -213,9 +225,6 @@ def _inlining(function: Function) -> str:
     declaration = function.declaration
     if declaration.has_attribute("noinline"):
         return "noinline"
-    is_lambda = function.owner is not None and function.owner.closure is not None
-    return (
-        "alwaysinline"
-        if function.is_library or is_lambda or declaration.has_attribute("always_inline")
-        else "inlinehint"
-    )
+    if function.is_library or function.is_lambda or declaration.has_attribute("always_inline"):
+        return "alwaysinline"
+    return "inlinehint"

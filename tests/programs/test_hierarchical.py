@@ -37,7 +37,8 @@ def test_a_logical_range_is_covered_by_any_group(queue, local_size):
     void f(handler &h, int *out) {
       h.parallel_for_work_group(range{1, 1}, [=](auto g) {
         g.parallel_for_work_item(range{5, 7}, [&](h_item<2> it) {
-          out[it.get_logical_local().get_linear_id()] += 10 * it.get_local_id(0) + it.get_local_id(1);
+          out[it.get_logical_local().get_linear_id()] +=
+              10 * it.get_local_id(0) + it.get_local_id(1);
         });
       });
     }""")

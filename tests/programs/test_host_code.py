@@ -132,7 +132,8 @@ def test_a_textbook_matrix_product(queue):
     int main() try {
       constexpr size_t m = 3, n = 4;
       std::vector<float> a(m * n), c(m * m);
-      queue q{gpu_selector_v, [](exception_list l) { for (auto &e : l) std::rethrow_exception(e); }};
+      queue q{gpu_selector_v,
+              [](exception_list l) { for (auto &e : l) std::rethrow_exception(e); }};
       {
         buffer left{a.data(), range{m, n}};
         buffer<float, 2> result(c.data(), range<2>(m, m));
@@ -191,7 +192,11 @@ def test_a_c_style_typedef_may_come_before_its_struct(queue):
     struct Node { Node *next; int value; };
     #define LARGER(a, b) ({ __typeof__(a) x = (a), y = (b); x > y ? x : y; })
     void f(queue &q, int *out) {
-      q.single_task([=] { Node last{0, 4}, first{&last, 3}; *out = LARGER(first.value++, first.next->value) + first.value; });
+      q.single_task([=] {
+        Node last{0, 4}, first{&last, 3};
+        int larger = LARGER(first.value++, first.next->value);
+        *out = larger + first.value;
+      });
     }""")
     out = np.zeros(1, np.int32)
     run(queue, kernel, out=out)

@@ -11,7 +11,7 @@ def test_the_targets_own_value_counts(queue):
     kernel = only_kernel("""
     void f(queue &q, const int *in, int *total, int *top, size_t n) {
       q.parallel_for(n, reduction(total, plus<>()), reduction(top, maximum<int>()),
-                     [=](auto i, auto &sum, auto &largest) { sum += in[i]; largest.combine(in[i]); });
+        [=](auto i, auto &sum, auto &largest) { sum += in[i]; largest.combine(in[i]); });
     }""")
     assert [each.name for each in kernel.parameters] == ["in", "sum", "largest"]
     total, top = np.array([5], np.int32), np.array([-5000], np.int32)
@@ -42,7 +42,9 @@ def test_initialize_to_identity_with_a_buffer_and_a_short_sub_group(queue, ident
 
 def test_an_operation_of_the_users_and_a_one_byte_result(queue):
     kernel = only_kernel("""
-    struct Gcd { long operator()(long a, long b) const { while (b) { long t = a % b; a = b; b = t; } return a; } };
+    struct Gcd {
+      long operator()(long a, long b) const { while (b) std::swap(a %= b, b); return a; }
+    };
     void f(queue &q, long *g, bool *any) {
       q.parallel_for(range<2>(9, 11), reduction(g, 0L, Gcd{}), reduction(any, logical_or<>()),
         [=](item<2> it, auto &divisor, auto &found) {

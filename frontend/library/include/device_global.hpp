@@ -10,7 +10,8 @@ public:
 
   constexpr device_global() : value{} {}
   template <class... Values>
-  explicit constexpr device_global(Values... values) : value{static_cast<element_type>(values)...} {}
+  explicit constexpr device_global(Values... values)
+      : value{static_cast<element_type>(values)...} {}
   device_global(const device_global&) = delete;
 
   T& get() { return value; }

@@ -9,7 +9,9 @@ public:
   static constexpr int dimensions = D;
   explicit h_item(const item<D, false>& position) : logical(position) {}
 
-  item<D, false> get_global() const { return {group<D>().__global_id(), group<D>().get_global_range()}; }
+  item<D, false> get_global() const {
+    return {group<D>().__global_id(), group<D>().get_global_range()};
+  }
   item<D, false> get_local() const { return logical; }
   item<D, false> get_logical_local() const { return logical; }
   item<D, false> get_physical_local() const {

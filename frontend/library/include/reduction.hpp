@@ -17,6 +17,8 @@ template <class T, class Operation, int Dimensions = 0> class reducer {
   Bits gathered = 0;
   bool is_empty = true;
 
+  template <template <class> class Named>
+  static constexpr bool is = __is_same(Operation, Named<void>) || __is_same(Operation, Named<T>);
   static T apply(T left, T right) { return Operation()(left, right); }
   T value() const { return __builtin_bit_cast(T, gathered); }
 
@@ -36,10 +38,7 @@ public:
   static constexpr T identity() { return known_identity_v<Operation, T>; }
 
 #define SHORTHAND(OP, NAME) \
-  reducer& operator OP(const T& partial) \
-    requires (__is_same(Operation, NAME<void>) || __is_same(Operation, NAME<T>)) { \
-    return combine(partial); \
-  }
+  reducer& operator OP(const T& partial) requires (is<NAME>) { return combine(partial); }
   SHORTHAND(+=, plus)
   SHORTHAND(*=, multiplies)
   SHORTHAND(&=, bit_and)
@@ -67,7 +66,7 @@ public:
             T result = apply(__builtin_bit_cast(T, Bits(old >> shift)), mine);
             return (old & ~(0xff << shift)) | __builtin_bit_cast(Bits, result) << shift;
           });
-    } else if constexpr (__number<T> && (__is_same(Operation, plus<void>) || __is_same(Operation, plus<T>))) {
+    } else if constexpr (__number<T> && is<plus>) {
       __relaxed<T>{target, false}.fetch_add(mine);
     } else {
       __relaxed<T>{target, false}.update([=](T old) { return apply(old, mine); });

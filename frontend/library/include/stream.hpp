@@ -65,7 +65,8 @@ struct __stream_state {
   void obey(stream_manipulator what) {
     if (what == endl) character('\n');
     if (what == endl || what == flush) __finish();
-    if (what == dec || what == hex || what == oct) base = what == dec ? 'd' : what == hex ? 'x' : 'o';
+    if (what == dec || what == hex || what == oct)
+      base = what == dec ? 'd' : what == hex ? 'x' : 'o';
     if (what == showbase || what == noshowbase) shows_base = what == showbase;
     if (what == showpos || what == noshowpos) shows_sign = what == showpos;
     if (what >= fixed) notation = "feag"[int(what) - int(fixed)];
@@ -90,7 +91,7 @@ public:
   }
   const stream& operator<<(bool value) const { return *this << (value ? "true" : "false"); }
   const stream& operator<<(stream_manipulator what) const { return state->obey(what), *this; }
-  const stream& operator<<(__precision wanted) const { return state->precision = wanted.digits, *this; }
+  const stream& operator<<(__precision p) const { return state->precision = p.digits, *this; }
   const stream& operator<<(__width wanted) const { return state->width = wanted.columns, *this; }
   const stream& operator<<(const void* pointer) const {
     return state->text("0x"), state->field((unsigned long)pointer, 'x', false), *this;
@@ -107,7 +108,9 @@ public:
   }
   template <int D> const stream& operator<<(const id<D>& index) const { return list(index, D); }
   template <int D> const stream& operator<<(const range<D>& sizes) const { return list(sizes, D); }
-  template <class T, int N> const stream& operator<<(const vec<T, N>& v) const { return list(v, N); }
+  template <class T, int N> const stream& operator<<(const vec<T, N>& v) const {
+    return list(v, N);
+  }
   template <int D, bool Offset> const stream& operator<<(const item<D, Offset>& it) const {
     return *this << "item(range: " << it.get_range() << ", id: " << it.get_id() << ")";
   }

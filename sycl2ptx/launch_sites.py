@@ -1,0 +1,94 @@
+"""What the launches in the source say of a kernel: a bound for it, or that they will fail."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from math import prod
+from typing import TYPE_CHECKING
+
+from .errors import LaunchError, ToolError
+from .frontend.diagnostics import Diagnostic, diagnostic_at
+from .frontend.kernels.description import Description, LaunchSite, Sizes
+
+if TYPE_CHECKING:
+    from .options import Options
+    from .program import Kernel
+
+_MOST_WORK_ITEMS = 1024
+_ALWAYS_FITS = 256  # work-items whose registers fit a multiprocessor even at 255 each
+_MOST_IN_SLOWEST_OF_THREE = 64
+_PLAIN_LOCAL_BYTES = 48 * 1024
+_MOST_GROUPS = 65535
+
+
+def _padded(sizes: Sizes) -> Sizes:
+    return (1,) * (3 - len(sizes)) + sizes
+
+
+def inferred_maximum(description: Description) -> Sizes | None:
+    """The smallest `max_work_group_size` that admits every launch, if all are constant."""
+    sizes = [_padded(site.local_size) for site in description.launches if site.local_size]
+    if not sizes or len(sizes) < len(description.launches):
+        return None
+    maximum = tuple(map(max, zip(*sizes, strict=True)))
+    is_useful = description.bounds.reqd_work_group_size is None
+    return maximum if is_useful and 0 < prod(maximum) <= _MOST_WORK_ITEMS else None
+
+
+def launch_warnings(kernels: Iterable[Kernel], options: Options) -> list[Diagnostic]:
+    if "launch" in options.disabled_warnings:
+        return []
+    severity = "error" if options.warnings_are_errors else "warning"
+    found = [
+        diagnostic_at(site.at, severity, f"this launch will fail: {refusal}", "launch")
+        for kernel in kernels
+        for site in kernel.launches
+        if _may_fail(kernel, site) and (refusal := _refusal(kernel, site))
+    ]
+    return list(dict.fromkeys(found))
+
+
+def _may_fail(kernel: Kernel, site: LaunchSite) -> bool:
+    """A quick sieve: the real check needs NumPy and ptxas, and most launches are plainly fine."""
+    local, bounds, defaults = site.local_size, kernel.bounds, kernel.launch_defaults
+    if local is None or defaults.cluster == ():
+        return False
+    counts = zip(site.global_size or local, local, strict=False)
+    local_bytes = sum(
+        prod(each.fixed_shape) * each.layout.element.size
+        for each in kernel.parameters
+        if each.fixed_shape and each.layout.element
+    )
+    maximum = _padded(bounds.max_work_group_size or local)
+    return (
+        not 0 < prod(local) <= min(_ALWAYS_FITS, bounds.max_linear_work_group_size or _ALWAYS_FITS)
+        or _padded(local)[0] > _MOST_IN_SLOWEST_OF_THREE
+        or _padded(bounds.reqd_work_group_size or local) != _padded(local)
+        or any(size > most for size, most in zip(_padded(local), maximum, strict=True))
+        or any(total % size or total // size > _MOST_GROUPS for total, size in counts)
+        or local_bytes > _PLAIN_LOCAL_BYTES
+        or bool(defaults.cluster)
+    )
+
+
+def _refusal(kernel: Kernel, site: LaunchSite) -> str | None:
+    from .runtime.api import Local, check_launch
+
+    local = site.local_size or ()
+    cluster = kernel.launch_defaults.cluster or (1,) * len(local)
+    smallest = tuple(size * groups for size, groups in zip(local, cluster, strict=False))
+    unsized = {
+        each.name: Local((0,) * each.layout.dimensions)
+        for each in kernel.parameters
+        if each.layout.kind == "local_accessor" and not each.fixed_shape
+    }
+    scratch = kernel.launch_defaults.scratch_bytes or 0
+    try:
+        check_launch(
+            kernel, site.global_size or smallest, local, args=unsized, scratch_bytes=scratch
+        )
+    except LaunchError as error:
+        return str(error)
+    except ToolError:  # whoever needs the tool's output will hear of it then
+        pass
+    return None

@@ -1,0 +1,175 @@
+"""Bounds and warnings from the launch site. A wrong bound would make a good launch fail."""
+
+import pytest
+from support.programs import HEAD, only_kernel
+
+import sycl2ptx
+
+HELPERS = """
+#define WIDTH 32
+constexpr int rows = 4;
+int global_size = 64;
+int twice(int n) { return 2 * n; }
+void change(int &n);
+void report(int n, float share);
+using Alias = int &;
+"""
+
+
+def inferred(before, local, dimensions=1, after=""):
+    kernel = only_kernel(
+        f"""{HELPERS} void f(queue &q, int *out, int given, range<{dimensions}> all) {{
+          {before}
+          q.parallel_for(nd_range<{dimensions}>(all, {local}), [=](auto) {{ *out = 1; }});
+          {after}
+        }}""",
+        infer_bounds=True,
+    )
+    return kernel.bounds.max_work_group_size
+
+
+@pytest.mark.parametrize(
+    ("before", "local", "size"),
+    [
+        ("", "256", 256),
+        ("", "range<1>(WIDTH * rows)", 128),
+        ("int n = 64; range<1> size(n);", "size", 64),
+        ("int n = 48; const int m = twice(n); auto size = range{size_t(m)};", "size", 96),
+        ("int n = 64; int groups = (given + n - 1) / n; report(n, 1); out[n] = 0;", "n", 64),
+        ('int n = 64; std::cout << n << 1; printf("%d", n); size_t copy = n;', "n", 64),
+        ("range<1> size(64); int total = size[0] * size.size();", "size", 64),
+        ("int n = 32; { int n = 8; } n == 3;", "std::max(n, 16)", 32),
+    ],
+)
+def test_a_constant_local_size_gives_a_bound(before, local, size):
+    assert inferred(before, local) == (1, 1, size)
+
+
+def test_sizes_stay_in_sycl_order():
+    assert inferred("", "{rows, WIDTH}", dimensions=2) == (1, 4, 32)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "n = 128;",
+        "if (given) n *= 2;",
+        "++n;",
+        "(n)++;",
+        "change(n);",
+        "unknown(1, n);",
+        "int &alias = n; alias = 1;",
+        "auto &&alias = n;",
+        "Alias alias = n;",
+        "int &alias{n};",
+        "int *p = &n; *p = 1;",
+        'scanf("%d", (int *) &n);',
+        "std::cin >> n;",
+        "auto grow = [&] { n += 1; };",
+        "auto grow = [&m = n] { m = 1; };",
+        "std::swap(n, given);",
+        "std::tie(n, given) = read();",
+        "(given ? n : given) = 1;",
+        "static_cast<int &>(n) = 1;",
+        "((int &) n) = 1;",
+        "for (int *p : {&n}) *p = 1;",
+    ],
+)
+@pytest.mark.parametrize("is_before", [True, False])
+def test_a_variable_that_may_change_gives_none(change, is_before):
+    before, after = (change, "") if is_before else ("", change + "} }")
+    loop = "" if is_before else "{ for (;;) {"
+    assert inferred(f"int n = 64; {before} {loop}", "n", after=after) is None
+
+
+@pytest.mark.parametrize(
+    ("before", "local"),
+    [
+        ("", "given"),
+        ("", "global_size"),
+        ("", "given ? 32 : 64"),
+        ("", "q.get_device().get_info<info::device::max_work_group_size>()"),
+        ("static int n = 64;", "n"),
+        ("volatile int n = 64;", "n"),
+        ("int n; n = 64;", "n"),
+        ("int n = n;", "n"),
+        ("range<1> size(64); size[0] = 128;", "size"),
+        ("range<1> size(64); size *= 2;", "size"),
+        ("int sizes[] = {64}; int *p = sizes + 0; *p = 128;", "sizes[0]"),
+        ("int n = 64, *p = &n;", "*p"),
+        ("\n#ifdef __SYCL_DEVICE_ONLY__\nint n = 64;\n#else\nint n = 128;\n#endif\n", "n"),
+    ],
+)
+def test_a_size_that_is_not_surely_constant_gives_none(before, local):
+    assert inferred(before, local) is None
+
+
+@pytest.mark.parametrize(
+    ("second", "bound"), [("{8, 16}", (1, 8, 32)), ("{n, 1}", None), ("{64, 1}", None)]
+)
+def test_every_launch_of_a_kernel_counts(second, bound):
+    kernel = only_kernel(
+        f"""struct Work {{ void operator()(nd_item<2>) const {{}} }};
+        void f(queue &q, range<2> all) {{ q.parallel_for(nd_range<2>(all, {{2, 32}}), Work{{}}); }}
+        void g(queue &q, range<2> all, size_t n) {{
+          q.parallel_for(nd_range<2>(all, {second}), Work{{}}); }}""",
+        infer_bounds=True,
+    )
+    assert dict(kernel.bounds) == ({"max_work_group_size": bound} if bound else {})
+
+
+def test_template_arguments_and_a_held_nd_range():
+    kernel = only_kernel(
+        """template <int N> void f(queue &q, size_t n) {
+          nd_range<1> shape{n, N / 2};
+          q.submit([&](handler &h) { h.parallel_for(shape, [=](nd_item<1>) {}); });
+        }
+        void g(queue &q) { f<192>(q, 1); }""",
+        infer_bounds=True,
+    )
+    assert dict(kernel.bounds) == {"max_work_group_size": (1, 1, 96)}
+
+
+def warnings_of(shape, attributes="", before="", body="", **options):
+    source = f"""{HEAD} void f(handler &h, size_t n) {{ {before}
+      h.parallel_for({shape}, [=](auto it) {attributes} {{ {body} }}); }}"""
+    diagnostics = sycl2ptx.compile(source, **options).diagnostics
+    return [each.message for each in diagnostics if each.flag == "launch"]
+
+
+@pytest.mark.parametrize(
+    ("case", "words"),
+    [
+        (("nd_range<1>(n, 2048)",), "1,024"),
+        (("nd_range<1>(1000, 256)",), "1,024"),
+        (("nd_range<3>({n, n, n}, {128, 1, 1})",), "64"),
+        (("nd_range<1>(n, 256)", "[[intel::max_work_group_size(1, 1, 128)]]"), "128"),
+        (("nd_range<2>({n, n}, {32, 4})", "[[sycl::reqd_work_group_size(4, 32)]]"), "CUDA order"),
+        (("nd_range<1>(n, 32)", "", "local_accessor<int> a(65536, h);", "a[0] = 1;"), "232,448"),
+    ],
+)
+def test_a_launch_that_must_fail_is_a_warning(case, words):
+    (message,) = warnings_of(*case)
+    assert words in message
+    assert warnings_of(*case, disabled_warnings=["launch"]) == []
+
+
+def test_a_good_launch_is_not():
+    assert (
+        warnings_of("nd_range<1>(n, 1024)", "", "local_accessor<int> a(n, h);", "a[0] = 1;") == []
+    )
+
+
+def test_too_many_registers_are_a_warning_that_a_bound_cures():
+    source = """void f(queue &q, float *p, int n) {
+      q.parallel_for(nd_range<1>(1024, 1024), [=](nd_item<1> it) {
+        float live[96], *mine = p + it.get_local_id(0);
+        for (int i = 0; i < 96; ++i) live[i] = mine[1024 * i];
+        for (int k = 0; k < n; ++k)
+          _Pragma("unroll") for (int i = 0; i < 96; ++i) live[i] *= live[(i + 1) % 96];
+        for (int i = 0; i < 96; ++i) mine[1024 * i] = live[i];
+      }); }"""
+    (warning,) = [d for d in sycl2ptx.compile(HEAD + source).diagnostics if d.flag == "launch"]
+    assert "registers" in warning.message
+    assert warning.source_line[warning.column - 1 :].startswith("parallel_for")
+    assert not any(d.flag for d in sycl2ptx.compile(HEAD + source, infer_bounds=True).diagnostics)
