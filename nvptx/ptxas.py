@@ -60,15 +60,14 @@ def _usage_by_entry(log: str) -> dict[str, Usage]:
 
 def _usage(text: str) -> Usage:
     def count(what: str) -> int:
-        # The first match is the entry's own; the functions that it calls follow.
-        match = re.search(rf"(\d+) {what}", text)
-        return int(match[1]) if match else 0
+        # The functions that the entry calls follow it, each with spills of its own.
+        return sum(map(int, re.findall(rf"(\d+) {what}", text)))
 
     return Usage(
         registers=count("registers"),
         barriers=count("barriers"),
         static_shared=count("bytes smem"),
-        stack=count("bytes stack frame"),
+        stack=count("bytes cumulative stack size") or count("bytes stack frame"),
         spill_stores=count("bytes spill stores"),
         spill_loads=count("bytes spill loads"),
     )
