@@ -1,0 +1,44 @@
+"""What each kernel takes of a GPU, and what other launch bounds would make of it.
+
+`measure` and `what_if` run ptxas and fill the `records`. `terminal`, `page` and `as_json` show
+them, and `gate` judges them. Every command imports this file, so the rest is imported late.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from ..errors import OptionError
+from .gate import CONDITIONS, Condition, failures, parse_conditions
+
+if TYPE_CHECKING:
+    from ..program import Kernel
+    from .records import Report
+
+__all__ = ["CONDITIONS", "Condition", "build_report", "failures", "parse_conditions", "render"]
+
+
+def build_report(kernels: Sequence[Kernel], what_if: bool = True) -> Report:
+    """Raises ToolError if ptxas is missing or refuses a kernel."""
+    from .measure import measure
+
+    return measure(kernels, what_if)
+
+
+def render(report: Report, format: str, *, colour: bool = False, width: int | None = None) -> str:
+    """`format` is "text", "json" or "html". Only text has a colour and a width."""
+    match format:
+        case "text":
+            from .terminal import as_text
+
+            return as_text(report, colour, width)
+        case "json":
+            from .records import as_json
+
+            return as_json(report)
+        case "html":
+            from .page import as_html
+
+            return as_html(report)
+    raise OptionError(f"unknown report format '{format}'; choose text, json or html")

@@ -1,0 +1,182 @@
+"""The figures of kernels as they are compiled."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from math import prod
+
+from ..frontend.kernels.description import Layout, Sizes
+from ..lowering.annotations import tightest_maximum
+from ..lowering.dimensions import flip
+from ..nvptx.architectures import MAX_BLOCK, MAX_THREADS_PER_GROUP, WARP_SIZE, architecture
+from ..nvptx.occupancy import largest_group, round_up
+from ..program import Kernel
+from ..runtime.launch.gpus import typical_gpu
+from ..runtime.launch.range_groups import choose_group
+from ..runtime.launch.request import Launch
+from ..runtime.launch.resources import Resources
+from ..runtime.launch.rules import problems
+from ..runtime.launch.sizes import by_dimension
+from .records import VERSION, Bound, KernelReport, Largest, LaunchCase, LocalMemory, Report
+from .what_if import code_of, explore, residency
+
+_DIRECTIVES = {
+    "max_work_group_size": "maxntid",
+    "max_linear_work_group_size": "maxntid",
+    "reqd_work_group_size": "reqntid",
+    "min_work_groups_per_cu": "minnctapersm",
+    "max_work_groups_per_mp": "maxclusterrank",
+    "max_registers": "maxnreg",
+}
+_LARGE_RANGE = 2**20
+_MOST_PTXAS_AT_ONCE = 16
+
+
+def measure(kernels: Sequence[Kernel], with_what_if: bool) -> Report:
+    # Threads are enough: the work is in ptxas's processes.
+    pool = ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_PTXAS_AT_ONCE))
+    try:
+        reports = list(pool.map(_as_compiled, kernels))
+        if with_what_if:
+            tables = explore(kernels, reports, pool)
+            reports = [each._replace(what_if=t) for each, t in zip(reports, tables, strict=True)]
+    finally:
+        pool.shutdown(cancel_futures=True)  # after an error or Ctrl-C, start no more runs
+    return Report(VERSION, tuple(reports))
+
+
+def _as_compiled(kernel: Kernel) -> KernelReport:
+    arch = architecture(kernel.arch)
+    assembly = kernel.assembly(kernel.arch)
+    usage = assembly.entries[kernel.symbol]
+    memory = _local_memory(kernel, usage.static_shared)
+    resources = Resources(usage.static_shared, lambda: usage.registers)
+    largest = _largest(kernel, usage.registers, memory, resources)
+    launches = []
+    for size, origin in _local_sizes(kernel, resources).items():
+        occupancy = residency(arch, usage.registers, prod(size), memory)
+        if problem := _problem(kernel, size, memory, resources):
+            reasons = occupancy.limited_by if not occupancy.work_groups else ("launch",)
+            occupancy = occupancy._replace(work_groups=0, percent=0.0, limited_by=reasons)
+        launches.append(LaunchCase(size, origin, occupancy, problem))
+    sizes: Sequence[int] = range(WARP_SIZE, largest.work_items + 1, WARP_SIZE)
+    if largest.work_items and (kernel.bounds.reqd_work_group_size or not sizes):
+        sizes = [largest.work_items]
+    return KernelReport(
+        name=kernel.name,
+        symbol=kernel.symbol,
+        file=kernel.file,
+        line=kernel.line,
+        kind=kernel.kind,
+        dimensions=kernel.dimensions,
+        arch=kernel.arch,
+        bounds=tuple(_bounds(kernel)),
+        code=code_of(usage),
+        local_memory=memory,
+        largest_work_group=largest,
+        launches=tuple(launches),
+        occupancy_by_size=tuple(residency(arch, usage.registers, n, memory) for n in sizes),
+        what_if=(),
+        ptxas_warnings=assembly.warnings,
+    )
+
+
+def _bounds(kernel: Kernel) -> Iterator[Bound]:
+    ptx = kernel.ptx_for(kernel.arch)
+    # Of two maximum sizes, only the tighter becomes `.maxntid`.
+    is_flat = tightest_maximum(kernel.bounds) != kernel.bounds.max_work_group_size
+    unused = "max_work_group_size" if is_flat else "max_linear_work_group_size"
+    for name, value in kernel.bounds.items():
+        directive = None
+        if name in _DIRECTIVES and name != unused:
+            match = re.search(rf"^\.{_DIRECTIVES[name]} .*", ptx, re.MULTILINE)
+            directive = match[0] if match else None
+        cuda_order = tuple(flip(value)) if isinstance(value, tuple) else None
+        yield Bound(name, value, cuda_order, kernel.origins[name], directive)
+
+
+def _local_memory(kernel: Kernel, static_bytes: int) -> LocalMemory:
+    """Laid out as a launch does it: scratch memory, then each accessor at its alignment."""
+    scratch = kernel.launch_defaults.scratch_bytes
+    end, unknown = scratch or 0, ["scratch memory"] * (scratch is None)
+    for parameter in kernel.parameters:
+        for name, accessor in _local_accessors(parameter.name, parameter.layout):
+            assert accessor.element is not None
+            shape = parameter.fixed_shape if accessor.dimensions else ()
+            if shape is None:
+                unknown.append(name)
+            elif size := prod(shape) * accessor.element.size:
+                end = round_up(end, accessor.element.alignment) + size
+    return LocalMemory(static_bytes, end, tuple(unknown))
+
+
+def _local_accessors(name: str, layout: Layout) -> Iterator[tuple[str, Layout]]:
+    if layout.kind == "local_accessor":
+        yield name, layout
+    elif layout.kind == "array" and layout.element and layout.element.kind != "scalar":
+        for index in range(layout.length):
+            yield from _local_accessors(f"{name}[{index}]", layout.element)
+    for member in layout.members:
+        yield from _local_accessors(f"{name}.{member.name}", member.layout)
+
+
+def _largest(kernel: Kernel, registers: int, memory: LocalMemory, resources: Resources) -> Largest:
+    bounds, arch = kernel.bounds, architecture(kernel.arch)
+    if kernel.kind == "single_task":
+        limits = {"single_task": 1}
+    elif bounds.reqd_work_group_size:
+        limits = {"reqd_work_group_size": prod(bounds.reqd_work_group_size)}
+    else:
+        limits = {"hardware": MAX_THREADS_PER_GROUP}
+        if (most := largest_group(registers)) < MAX_THREADS_PER_GROUP:
+            limits["registers"] = most
+        if bounds.max_work_group_size:
+            # A size in a dimension that the kernel lacks allows nothing.
+            sides = by_dimension(flip(bounds.max_work_group_size), kernel.dimensions)
+            hardware = by_dimension(MAX_BLOCK, kernel.dimensions)
+            limits["max_work_group_size"] = prod(map(min, sides, hardware))
+        if bounds.max_linear_work_group_size:
+            limits["max_linear_work_group_size"] = bounds.max_linear_work_group_size
+    if memory.known_bytes > arch.max_shared_per_group:
+        return Largest(0, ("local_memory",))
+    if _problem(kernel, _required_size(kernel) or (1,) * kernel.dimensions, memory, resources):
+        return Largest(0, ("launch",))
+    least = min(limits.values())
+    return Largest(least, tuple(name for name, limit in limits.items() if limit == least))
+
+
+def _required_size(kernel: Kernel) -> Sizes | None:
+    required = kernel.bounds.reqd_work_group_size
+    return by_dimension(flip(required), kernel.dimensions) if required else None
+
+
+def _local_sizes(kernel: Kernel, resources: Resources) -> dict[Sizes, str]:
+    """The sizes at which to judge the kernel, with where each came from."""
+    bounds = kernel.bounds
+    if kernel.kind == "single_task":
+        return {(1,): "single_task"}
+    sizes = {site.local_size: "launch" for site in kernel.launches if site.local_size}
+    if sizes and all(site.local_size for site in kernel.launches):
+        return sizes
+    if required := _required_size(kernel):
+        return sizes | {required: sizes.get(required, "reqd_work_group_size")}
+
+    # The source does not say, so take the size that a `range` launch would get.
+    origin, wish = "default" if kernel.kind == "range" else "assumed", None
+    if bounds.work_group_size_hint:
+        origin = "work_group_size_hint"
+    elif kernel.kind != "range" and (
+        bounds.max_work_group_size or bounds.max_linear_work_group_size
+    ):
+        origin, wish = "maximum", MAX_THREADS_PER_GROUP
+    size = choose_group((_LARGE_RANGE,) * kernel.dimensions, bounds, resources, wish, None)
+    return sizes | {size: sizes.get(size, origin)}
+
+
+def _problem(kernel: Kernel, size: Sizes, memory: LocalMemory, resources: Resources) -> str | None:
+    """What the launch check says to a single work-group of this size."""
+    launch = Launch(size, size, (1,) * len(size), None, True, memory.dynamic_bytes)
+    return next(problems(kernel, launch, resources, typical_gpu(kernel.arch)), None)
