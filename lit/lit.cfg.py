@@ -14,7 +14,7 @@ here = Path(__file__).resolve().parent
 python = shlex.quote(sys.executable)
 
 config.name = "sycl2ptx"
-config.suffixes = [".cpp"]
+config.suffixes = [".cpp", ".ll"]
 config.test_format = lit.formats.ShTest()
 config.test_source_root = str(here)
 config.test_exec_root = lit_config.params.get("scratch") or str(here.parent / "build" / "lit")

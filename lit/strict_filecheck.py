@@ -20,7 +20,7 @@ def faults(text: str, prefixes: list[str]) -> list[str]:
     """The reasons why some check in `text` would be skipped."""
     invocations = re.findall(r"\bFileCheck %s(?: --check-prefix(?:es)?=([\w,]+))?", text)
     in_use = {prefix for given in invocations for prefix in (given or "CHECK").split(",")}
-    checks = re.findall(r"//\s*(?!RUN:|COM:)([A-Z][A-Z0-9]+)(\S*?\s*):", text)
+    checks = re.findall(r"(?://|^;)\s*(?!RUN:|COM:)([A-Z][A-Z0-9]+)(\S*?\s*):", text, re.MULTILINE)
     found = [f"nothing checks the prefix {p}" for p in prefixes if p not in dict(checks)]
     for prefix, kind in checks:
         if prefix not in in_use:

@@ -23,10 +23,12 @@ __all__ = [
     "Program",
     "Queue",
     "ToolError",
+    "apply_bounds",
     "check_launch",
     "compile",
     "compile_file",
     "occupancy",
+    "tune",
 ]
 
 # In a checkout the stages lie beside this folder; installing moves them into it.
@@ -37,11 +39,15 @@ if not os.path.isdir(os.path.join(__path__[0], "frontend")):
 _LAZY = {
     **dict.fromkeys(("Kernel", "Program", "compile", "compile_file"), ".program"),
     **dict.fromkeys(("Local", "Queue", "check_launch", "occupancy"), ".runtime.api"),
+    "tune": ".tuning.search",
+    "apply_bounds": ".bounds.existing_ir",
 }
 
 if TYPE_CHECKING:
+    from .bounds.existing_ir import apply_bounds
     from .program import Kernel, Program, compile, compile_file
     from .runtime.api import Local, Queue, check_launch, occupancy
+    from .tuning.search import tune
 else:
 
     def __getattr__(name: str) -> object:

@@ -5,9 +5,9 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from .bounds.values import GIVEN_BOUNDS, checked_bound, checked_policy
 from .errors import OptionError
@@ -63,6 +63,7 @@ class Options:
     bounds_file: str | None = None
     policy: str = "tighten"
     infer_bounds: bool = False
+    cache: bool = True
 
     def __post_init__(self) -> None:
         if isinstance(self.defines, Mapping):
@@ -105,6 +106,14 @@ class Options:
         from .bounds.file import read_tables
 
         return read_tables(self.bounds_file)
+
+
+def options_from(keywords: Mapping[str, Any]) -> Options:
+    known = [field.name for field in fields(Options)]
+    for name in keywords:
+        if name not in known:
+            raise OptionError(f"unknown option '{name}'{proposal(name, known)}")
+    return Options(**keywords)
 
 
 def _definition(name: str, value: object) -> str:

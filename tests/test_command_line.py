@@ -147,7 +147,7 @@ def test_keep_going_emits_the_rest_and_still_fails(run):
         (["good.cpp", "--arch", "sm_70"], "sm_75"),
         (["good.cpp", "--emit", "spirv"], "spirv"),
         (["good.cpp", "-o"], "-o"),
-        (["kernel.ll"], "LLVM IR"),
+        (["kernel.ll", "--emit", "ast"], "LLVM IR"),
         (["-", "-"], "only once"),
         (["good.cpp", "sub/good.cpp", "-o", "out"], "both be written"),
         (["good.cpp", "-o", "out.d", "-MD"], "both be written"),
@@ -211,7 +211,7 @@ def test_warning_flags(run):
 
 def test_an_internal_error_is_reported_as_ours(run, monkeypatch):
     monkeypatch.delenv("SYCL2PTX_TRACEBACK", raising=False)
-    monkeypatch.setattr(products, "translate", lambda *_: 1 // 0)
+    monkeypatch.setattr(products, "cached_translation", lambda *_: 1 // 0)
     result = run("good.cpp")
     assert result.returncode == 1
     assert "good.cpp: error: internal compiler error" in result.stderr

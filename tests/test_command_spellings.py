@@ -15,7 +15,7 @@ def read(flags):
 @pytest.mark.parametrize(
     ("theirs", "ours"),
     [
-        ("-fsycl -std=c++17 -S -x c++ -Wall -fsycl-device-only", ""),
+        ("-fsycl -std=c++17 -S -Wall -fsycl-device-only", ""),
         ("-fsycl-targets=nvptx64-nvidia-cuda", ""),
         ("-fsycl-targets=spir64,nvidia_gpu_sm_80", "--arch sm_80"),
         ("-Xsycl-target-backend --cuda-gpu-arch=sm_86", "--arch sm_86"),

@@ -17,7 +17,7 @@ def first_block(page, language):
     return re.search(rf"```{language}\n(.*?)```", (ROOT / page).read_text(), re.DOTALL)[1]
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/command-line.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/command-line.md", "docs/llvm-ir.md"])
 def test_the_python_example_prints_what_its_comments_say(page):
     example = first_block(page, "python")
     printed = subprocess.check_output([sys.executable, "-c", example], cwd=ROOT, text=True)
@@ -29,6 +29,13 @@ def test_the_attribute_example_gives_its_directives():
     program = sycl2ptx.compile(HEADER + first_block("docs/attributes.md", "cpp"))
     assert not program.diagnostics
     assert first_block("docs/attributes.md", "ptx") in program.ptx
+
+
+def test_the_bounds_file_example(tmp_path):
+    (path := tmp_path / "bounds.toml").write_text(first_block("docs/bounds.md", "toml"))
+    program = sycl2ptx.compile_file(ROOT / "examples" / "saxpy.cpp", bounds_file=path)
+    assert not program.diagnostics
+    assert ".maxntid 512, 1, 1\n.minnctapersm 2\n.maxnreg 64" in program.ptx
 
 
 def test_every_warning_is_documented():

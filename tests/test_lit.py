@@ -7,9 +7,10 @@ import pytest
 from support.compiling import ROOT
 
 SUITE = ROOT / "lit"
+CASES = [*SUITE.rglob("*.cpp"), *SUITE.rglob("*.ll")]
 
 
-@pytest.mark.parametrize("name", sorted(str(p.relative_to(SUITE)) for p in SUITE.rglob("*.cpp")))
+@pytest.mark.parametrize("name", sorted(str(path.relative_to(SUITE)) for path in CASES))
 def test_lit(name, tmp_path):
     lit = [sys.executable, "-c", "from lit.main import main; main()"]
     command = [*lit, "--verbose", "-j1", f"--param=scratch={tmp_path}", SUITE / name]

@@ -4,14 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import replace
+from math import prod
 from typing import TYPE_CHECKING
 
 from ..frontend.diagnostics import Diagnostic, Reporter
-from ..frontend.errors import Note
+from ..frontend.errors import Note, SourceError
 from ..frontend.kernels.bound_rules import Written, bounds_in_force
 from ..frontend.kernels.description import Bounds, DeviceLimits
 from ..frontend.source import Source, Token
-from ..nvptx.architectures import MAX_REGISTERS_PER_THREAD, architecture
+from ..lowering.annotations import tightest_maximum
+from ..nvptx.architectures import (
+    MAX_REGISTERS_PER_THREAD,
+    MAX_THREADS_PER_GROUP,
+    REGISTERS_PER_MULTIPROCESSOR,
+    WARP_SIZE,
+    architecture,
+)
 from .policy import MAXIMA, excludes_required_size
 
 if TYPE_CHECKING:
@@ -24,15 +32,24 @@ class _Findings(Reporter):
     """Outside bounds have no place in the source, so only the words of a warning are kept."""
 
     def __init__(self, options: Options) -> None:
-        super().__init__(options.warnings, options.disabled_warnings)
-        self.warnings: list[tuple[str, str]] = []
+        super().__init__(options.warnings, options.disabled_warnings, options.warnings_are_errors)
+
+    def error(self, error: SourceError) -> None:
+        """Only IR can hold a required size above a maximum, and there the required size holds."""
 
     def warn(self, flag: str, token: Token, message: str, notes: Iterable[Note] = ()) -> None:
         self.add(flag, message)
 
     def add(self, flag: str, message: str) -> None:
         if flag in self._active and flag != "portability":
-            self.warnings.append((flag, message))
+            self.diagnostics.append(Diagnostic(self._warning_severity, message, "", flag=flag))
+
+
+def warnings_of(author: Bounds, dimensions: int, options: Options) -> list[Diagnostic]:
+    """For bounds that the front end has not seen. The warnings still lack a place."""
+    found = _Findings(options)
+    _apply_rules(author, dimensions, options, found)
+    return found.diagnostics
 
 
 def in_force(
@@ -42,19 +59,14 @@ def in_force(
 
     What the author's bounds alone would be warned of is not said again.
     """
-    known, found = _Findings(options), _Findings(options)
-    _apply_rules(author, dimensions, options, known)
+    found = _Findings(options)
     kept = _apply_rules(merged, dimensions, options, found)
     if excludes_required_size(author, outside):
         maximum = " with ".join(spelled(name, outside) for name in MAXIMA if name in outside)
         required = spelled("reqd_work_group_size", author)
         found.add("ignored-attributes", f"{maximum} is ignored: it does not allow {required}")
-    severity = "error" if options.warnings_are_errors else "warning"
-    warnings = [
-        Diagnostic(severity, message, "", flag=flag)
-        for flag, message in found.warnings
-        if (flag, message) not in known.warnings
-    ]
+    known = warnings_of(author, dimensions, options)
+    warnings = [each for each in found.diagnostics if each not in known]
     dropped = {name: getattr(author, name) for name in merged if name not in kept}
     return replace(merged, **dropped), warnings
 
@@ -72,11 +84,21 @@ def _apply_rules(bounds: Bounds, dimensions: int, options: Options, found: _Find
     limits = DeviceLimits(*(getattr(target, name) for name in DeviceLimits._fields))
     nowhere = Token("NAME", "", Source("<command line>", ""), 0, spaced=False)
     written = {name: Written(name, nowhere, name, _values(v)) for name, v in bounds.items()}
-    if registers := bounds.max_registers:
-        subject = spelled("max_registers", bounds)
-        if registers < _MIN_REGISTERS:
-            found.add("hardware-limits", f"{subject} is below ptxas's least, {_MIN_REGISTERS}")
-        elif registers > MAX_REGISTERS_PER_THREAD:
-            limit = f"a work-item has at most {MAX_REGISTERS_PER_THREAD}"
-            found.add("hardware-limits", f"{subject} has no effect: {limit}")
+    if bounds.max_registers and (fault := _register_fault(bounds.max_registers, bounds)):
+        found.add("hardware-limits", f"{spelled('max_registers', bounds)} {fault}")
     return bounds_in_force(written, dimensions, limits, found, is_complete=True)
+
+
+def _register_fault(registers: int, bounds: Bounds) -> str | None:
+    if registers < _MIN_REGISTERS:
+        return f"is raised to {_MIN_REGISTERS}, the least that ptxas takes"
+    if registers > MAX_REGISTERS_PER_THREAD:
+        return f"has no effect: a work-item has at most {MAX_REGISTERS_PER_THREAD}"
+    # ptxas prefers this limit to the one that follows from the size. The register file is in
+    # four parts, and is handed out to a work-item eight registers at a time.
+    size = prod(bounds.reqd_work_group_size or tightest_maximum(bounds) or ())
+    sub_groups_in_a_part = -(-size // (4 * WARP_SIZE))
+    fitting = REGISTERS_PER_MULTIPROCESSOR // (4 * WARP_SIZE * sub_groups_in_a_part) // 8 * 8
+    if size <= MAX_THREADS_PER_GROUP and registers > fitting:
+        return f"allows more than the {fitting} with which {size:,} work-items can be launched"
+    return None

@@ -10,13 +10,12 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 from ..frontend.diagnostics import Diagnostic
 from ..frontend.errors import proposal
 from ..frontend.kernels.description import Bounds, Description, Sizes
-from .checks import in_force, spelled
 from .policy import MAXIMA, merge
 from .values import GIVEN_BOUNDS
 
 if TYPE_CHECKING:
-    from ..driver import Translation
     from ..options import Options
+    from ..translation import Translation
 
 Origin = Literal["source", "option", "bounds file", "inferred"]
 _MAX_NAMES_SHOWN = 12
@@ -26,6 +25,7 @@ class Decision(NamedTuple):
     bounds: Bounds
     origins: dict[str, Origin]  # by the bound's name
     diagnostics: list[Diagnostic]
+    is_addressed: bool = True  # some outside bound was meant for this kernel
 
 
 def resolve(
@@ -37,9 +37,9 @@ def resolve(
         decision = decide(kernel, options, _inferred_maximum)
         resolved.append((kernel._replace(bounds=decision.bounds), decision.origins))
         diagnostics += decision.diagnostics
-    # A glob may be meant for a kernel that has an error.
+    # After an error, the kernel that a glob is meant for may not have been found.
     if options.checks_globs and all(d.severity != "error" for d in translation.diagnostics):
-        diagnostics += unmatched_globs([kernel.name for kernel, _ in resolved], options)
+        diagnostics += unmatched_globs(translation.names, options)
     return resolved, diagnostics
 
 
@@ -59,7 +59,12 @@ def decide(
         settings["max_work_group_size"], given_by["max_work_group_size"] = maximum, "inferred"
     outside = Bounds(**{name: settings.get(name) or None for name in GIVEN_BOUNDS})
     if not outside:
-        return Decision(author, dict.fromkeys(author, "source"), [])
+        return Decision(author, dict.fromkeys(author, "source"), [], is_addressed=False)
+    from .checks import in_force, spelled  # most compiles give no bounds, and never need it
+
+    wakes_minimum = kernel.dormant_minimum and any(name in outside for name in MAXIMA)
+    if wakes_minimum:
+        author = replace(author, min_work_groups_per_cu=kernel.dormant_minimum)
     merged = merge(author, outside, settings["policy"])
     bounds, said = in_force(merged, author, outside, kernel.dimensions, options)
     origins: dict[str, Origin] = {
@@ -69,9 +74,17 @@ def decide(
     if origins.get("max_work_group_size") == "inferred":
         inferred = f"inferred {spelled('max_work_group_size', bounds)} from its launches"
         said.insert(0, Diagnostic("note", inferred, ""))
+    if wakes_minimum and origins["min_work_groups_per_cu"] == "source":
+        woken = (
+            f"with this maximum, its {spelled('min_work_groups_per_cu', bounds)} holds after all"
+        )
+        said.append(Diagnostic("note", woken, ""))
+    return Decision(bounds, origins, placed(said, kernel))
+
+
+def placed(said: list[Diagnostic], kernel: Description) -> list[Diagnostic]:
     place: dict[str, Any] = {"file": kernel.file, "line": kernel.line, "column": 1}
-    placed = [replace(d, message=f"kernel '{kernel.name}': {d.message}", **place) for d in said]
-    return Decision(bounds, origins, placed)
+    return [replace(d, message=f"kernel '{kernel.name}': {d.message}", **place) for d in said]
 
 
 def _settings_for(name: str, options: Options) -> tuple[dict[str, Any], dict[str, Origin]]:
@@ -79,9 +92,9 @@ def _settings_for(name: str, options: Options) -> tuple[dict[str, Any], dict[str
     layers: list[tuple[Origin, dict[str, Any]]] = [
         ("bounds file", table.settings)
         for table in options.bounds_tables
-        if matches(name, table.glob)
+        if _matches(name, table.glob)
     ]
-    if not options.bounds_for or any(matches(name, glob) for glob in options.bounds_for):
+    if not options.bounds_for or any(_matches(name, glob) for glob in options.bounds_for):
         given = {key: getattr(options, key) for key in GIVEN_BOUNDS}
         layers.append(("option", {key: v for key, v in given.items() if v is not None}))
     settings: dict[str, Any] = {"policy": options.policy, "infer_bounds": options.infer_bounds}
@@ -94,21 +107,20 @@ def _settings_for(name: str, options: Options) -> tuple[dict[str, Any], dict[str
     return settings, given_by
 
 
-def matches(name: str, glob: str) -> bool:
+def _matches(name: str, glob: str) -> bool:
     return name == glob or fnmatchcase(name, glob)
 
 
 def unmatched_globs(names: Collection[str], options: Options) -> Iterator[Diagnostic]:
     globs = [(glob, f"--bounds-for '{glob}'", "sycl2ptx") for glob in options.bounds_for]
-    if options.bounds_file and not options.kernels:  # or a table may be for a kernel left out
-        path = options.bounds_file
+    if path := options.bounds_file:
         globs += [(each.glob, f'[kernels."{each.glob}"]', path) for each in options.bounds_tables]
     for glob, subject, file in globs:
-        if not any(matches(name, glob) for name in names):
-            yield Diagnostic("error", f"{subject} {matches_none(glob, names)}", file)
+        if not any(_matches(name, glob) for name in names):
+            yield Diagnostic("error", f"{subject} {_matches_none(glob, names)}", file)
 
 
-def matches_none(glob: str, names: Collection[str]) -> str:
+def _matches_none(glob: str, names: Collection[str]) -> str:
     shown = [*names][:_MAX_NAMES_SHOWN] + ["..."] * (len(names) > _MAX_NAMES_SHOWN)
     listed = f"none of the kernels, which are: {', '.join(shown)}" if names else "no kernel"
     return f"matches {listed}{proposal(glob, names)}"

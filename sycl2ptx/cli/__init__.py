@@ -1,7 +1,8 @@
 """The `sycl2ptx` command.
 
-`habits` respells other compilers' flags, `arguments` reads ours, `products` compiles one module,
-`outputs` writes the results, and `command` joins them. This file deals with the process.
+`habits` respells other compilers' flags, `arguments` and `bound_flags` read ours, `products`
+compiles one module, `documents` describes several, `outputs` writes the results, and `command`
+joins them. This file deals with the process.
 """
 
 from __future__ import annotations

@@ -12,6 +12,8 @@ from ..errors import OptionError
 from ..frontend.diagnostics import WARNINGS
 from ..frontend.errors import proposal
 from ..options import Options
+from ..report import CONDITIONS, Condition, parse_conditions
+from .bound_flags import add_bound_flags, bound_options
 from .habits import respelled
 
 STANDARD_STREAM = "-"
@@ -23,7 +25,11 @@ SUFFIXES = {
     "ast": ".ast",
     "preprocessed": ".ii",
     "json": ".json",
+    "report": ".report",
+    "patch": ".patch",
 }
+REPORT_SUFFIXES = {"text": ".txt", "json": ".json", "html": ".html"}
+_KINDS_FOR_IR = ("ptx", "llvm", "llvm-opt", "cubin", "json")
 # Our warnings are on already, but for one that these would not turn on in clang either.
 _WARNING_GROUPS = ("all", "extra", "pedantic")
 
@@ -44,6 +50,17 @@ class Request(NamedTuple):
     dependency_file: str | None
     dependency_target: str | None
     unknown_warnings: list[str]
+    language: str | None  # of every input; by default its suffix tells
+    report_format: str
+    has_what_if: bool
+    fail_on: tuple[Condition, ...]
+
+    def is_ir(self, path: str) -> bool:
+        return self.language == "ir" if self.language else path.endswith((".ll", ".bc"))
+
+
+class _SharedOptions(Options):
+    checks_globs = False  # `command` does it, for all modules together
 
 
 class _Parser(argparse.ArgumentParser):
@@ -55,7 +72,8 @@ def _parser() -> _Parser:
     parser = _Parser(
         prog="sycl2ptx",
         usage="%(prog)s [options] FILE...",
-        description="Compiles the kernels of SYCL files to PTX. The FILE - is standard input.",
+        description="Compiles the kernels of SYCL files, or LLVM IR (.ll, .bc), to PTX."
+        " The FILE - is standard input.",
         epilog=_EPILOG,
         allow_abbrev=False,
     )
@@ -72,6 +90,17 @@ def _parser() -> _Parser:
         help="instantiate a template that the file never calls, as in 'scale<float>'")  # fmt: skip
     add("--link", action="store_true", help="make one module of all files, for SYCL_EXTERNAL")
     add("--keep-going", action="store_true", help="emit the kernels that compile; still exit 1")
+    add("-x", dest="language", metavar="c++|ir", choices=("c++", "ir"),
+        help="the language of every input (default: by its suffix)")  # fmt: skip
+    add("--no-cache", action="store_true", help="neither read nor write cached results")
+
+    add_bound_flags(parser)
+
+    add = parser.add_argument_group("report").add_argument
+    add("--report-format", metavar="FORMAT", choices=REPORT_SUFFIXES,
+        help="text, json or html (default: by the suffix of -o, else text)")  # fmt: skip
+    add("--no-what-if", action="store_true", help="leave out the table of other bounds")
+    add("--fail-on", metavar="CONDITION", action="append", help=f"exit 1 on: {CONDITIONS}")
 
     add = parser.add_argument_group("preprocessor").add_argument
     add("-I", dest="include_dirs", metavar="DIR", action="append", help="look here for headers")
@@ -126,7 +155,8 @@ def read_request(arguments: Sequence[str]) -> Request:
         raise OptionError("-Werror applies to all warnings, and takes no name")
     if given.is_quiet:
         switches = dict.fromkeys(WARNINGS, False)
-    options = Options(
+    modules = [files] if given.link else [[path] for path in files]
+    options = (Options if len(modules) == 1 else _SharedOptions)(
         arch=given.arch,
         defines=tuple(text for is_set, text in macros.values() if is_set),
         undefines=tuple(text for is_set, text in macros.values() if not is_set),
@@ -142,9 +172,11 @@ def read_request(arguments: Sequence[str]) -> Request:
         disabled_warnings=tuple(name for name in WARNINGS if switches.get(name) is False),
         warnings_are_errors=warnings_are_errors,
         ptxas_options=tuple(given.Xptxas or ()),
+        cache=not given.no_cache,
+        **bound_options(given),
     )
-    return Request(
-        modules=[files] if given.link else [[path] for path in files],
+    request = Request(
+        modules=modules,
         output=given.output,
         kind=given.emit,
         options=options,
@@ -158,7 +190,35 @@ def read_request(arguments: Sequence[str]) -> Request:
             # Builds silence many of clang's warnings, which is worth no word unless it is a typo.
             if name not in (*WARNINGS, *_WARNING_GROUPS) and (is_on or proposal(name, WARNINGS))
         ],
+        language=given.language,
+        report_format=given.report_format or _format_of(given.output),
+        has_what_if=not given.no_what_if,
+        fail_on=parse_conditions(given.fail_on or ()),
     )
+    _check_kind(request, given)
+    return request
+
+
+def _format_of(output: str) -> str:
+    suffix = output.lower().rpartition(".")[2] if "." in output else ""
+    return {"json": "json", "html": "html", "htm": "html"}.get(suffix, "text")
+
+
+def _check_kind(request: Request, given: argparse.Namespace) -> None:
+    if request.kind != "report" and (given.report_format or given.no_what_if):
+        raise OptionError("--report-format and --no-what-if go with --emit report")
+    if request.kind == "preprocessed" and request.fail_on:
+        raise OptionError("--fail-on judges compiled kernels, and preprocessing compiles none")
+    needs_source = {
+        f"--emit {request.kind}": request.kind not in _KINDS_FOR_IR,
+        "--link": given.link,
+        "--fail-on": request.fail_on,
+        "--kernel": given.kernel,
+    }
+    for path in (path for paths in request.modules for path in paths if request.is_ir(path)):
+        for flag in (flag for flag, is_given in needs_source.items() if is_given):
+            hint = "; --bounds-for chooses the kernels that get bounds" * (flag == "--kernel")
+            raise OptionError(f"{flag} needs SYCL source, and '{path}' is LLVM IR{hint}")
 
 
 def _check_files(files: list[str]) -> None:
@@ -166,6 +226,3 @@ def _check_files(files: list[str]) -> None:
         raise OptionError("no input file")
     if files.count(STANDARD_STREAM) > 1:
         raise OptionError("standard input can be read only once")
-    for path in files:
-        if path.endswith((".ll", ".bc")):
-            raise OptionError(f"'{path}' is LLVM IR; the input must be SYCL source")

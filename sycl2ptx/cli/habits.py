@@ -62,9 +62,6 @@ def respelled(arguments: Iterable[str]) -> Iterator[str]:
         elif flag in ("-std", "--std"):
             if not _STANDARD.fullmatch(standard := _value(argument, remaining)):
                 raise OptionError(f"unknown standard '{standard}'; the language is always C++20")
-        elif argument.startswith("-x"):
-            if (language := argument.removeprefix("-x") or _value(argument, remaining)) != "c++":
-                raise OptionError(f"the language is always c++, not '{language}'")
         elif argument.startswith("-isystem"):
             yield "-I" + (argument.removeprefix("-isystem") or _value(argument, remaining))
         else:

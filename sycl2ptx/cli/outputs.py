@@ -6,12 +6,14 @@ import os
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from typing import NamedTuple
+from typing import NamedTuple, TextIO
 
 from ..errors import OptionError
-from .arguments import STANDARD_STREAM, SUFFIXES, Request
+from .arguments import REPORT_SUFFIXES, STANDARD_STREAM, SUFFIXES, Request
 
 _STDIN, _STDOUT = 0, 1
+# With these, -o names one file for all inputs.
+_DOCUMENT_SUFFIXES = {"report": (".txt", ".json", ".html", ".htm"), "patch": (".patch", ".diff")}
 
 
 class Destination(NamedTuple):
@@ -22,7 +24,9 @@ class Destination(NamedTuple):
 
 def output_folder(request: Request) -> str | None:
     output = request.output
-    is_folder = len(request.modules) > 1 or output.endswith(("/", os.sep)) or os.path.isdir(output)
+    is_document = output.lower().endswith(_DOCUMENT_SUFFIXES.get(request.kind, ()))
+    needs_folder = len(request.modules) > 1 and not is_document
+    is_folder = needs_folder or output.endswith(("/", os.sep)) or os.path.isdir(output)
     return output if is_folder and output != STANDARD_STREAM else None
 
 
@@ -33,6 +37,7 @@ def plan(request: Request) -> list[Destination]:
         raise OptionError(f"with several inputs -o names a folder, and '{folder}' is none")
     destinations = [_destination(paths[0], folder, request) for paths in request.modules]
     outputs = [each.output for each in destinations if each.output != STANDARD_STREAM]
+    outputs = outputs if folder else outputs[:1]
     rules = {each.dependency_file for each in destinations if each.dependency_file}
     seen = set()
     for path in (*outputs, *rules):
@@ -41,13 +46,16 @@ def plan(request: Request) -> list[Destination]:
         seen.add(real)
     if request.kind == "cubin" and not outputs and (len(destinations) > 1 or os.isatty(_STDOUT)):
         raise OptionError("a cubin is binary: say with -o where it goes")
-    refuse_overwriting([*outputs, *rules], [path for paths in request.modules for path in paths])
+    inputs = [path for paths in request.modules for path in paths]
+    refuse_overwriting([*outputs, *rules], filter(None, [*inputs, request.options.bounds_file]))
     return destinations
 
 
 def _destination(path: str, folder: str | None, request: Request) -> Destination:
     stem = "stdin" if path == STANDARD_STREAM else os.path.splitext(os.path.basename(path))[0]
     default_name = stem + SUFFIXES[request.kind]
+    if request.kind == "report":
+        default_name += REPORT_SUFFIXES[request.report_format]
     output = os.path.join(folder, default_name) if folder else request.output
     target = default_name if output == STANDARD_STREAM else output
     dependency_file = request.dependency_file or os.path.splitext(target)[0] + ".d"
@@ -83,6 +91,12 @@ def _escaped_for_make(path: str) -> str:
 def _is_special(path: str) -> bool:
     """A device or a pipe, which must be written to and not replaced."""
     return path.startswith("/dev/std") or (os.path.exists(path) and not os.path.isfile(path))
+
+
+def wants_colour(choice: str, stream: TextIO | None) -> bool:
+    is_declined = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
+    is_terminal = stream is not None and stream.isatty()
+    return choice == "always" or (choice == "auto" and is_terminal and not is_declined)
 
 
 def write(path: str, data: bytes) -> None:

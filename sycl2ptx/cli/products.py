@@ -2,100 +2,126 @@
 
 from __future__ import annotations
 
-import json
 import os
 import sys
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from ..driver import preprocess, translate
+from ..cache.results import cached_translation
 from ..errors import CompileError, Error
 from ..frontend.diagnostics import Diagnostic
 from ..frontend.source import Source, decode
 from ..options import Options
-from ..program import Kernel, Program, read_source
-from .arguments import STANDARD_STREAM
+from ..program import Kernel, Program
+from ..report import build_report, failures
+from .arguments import STANDARD_STREAM, Request
+
+if TYPE_CHECKING:
+    from ..bounds.existing_ir import BoundedKernel, BoundedModule
+    from ..report.records import Report
 
 _STDIN_NAME = "<stdin>"
 
 
 class Product(NamedTuple):
-    data: bytes | None  # None if there is nothing to emit
+    data: bytes | None  # None if there is nothing to emit; empty if `documents` makes it
     diagnostics: Sequence[Diagnostic]
     files: Sequence[str] = ()  # the headers that were read
-    kernels: Sequence[Kernel] = ()
+    kernels: Sequence[Kernel | BoundedKernel] = ()
+    names: Sequence[str] = ()  # of all its kernels, even those that --kernel leaves out
+    report: Report | None = None
+    verdicts: Sequence[Diagnostic] = ()  # of --fail-on; they do not hold a report back
 
     @property
     def has_errors(self) -> bool:
         return any(each.severity == "error" for each in self.diagnostics)
 
 
-def produce(paths: Sequence[str], kind: str, options: Options) -> Product:
+def produce(paths: Sequence[str], request: Request) -> Product:
     """Never raises: whatever goes wrong is a diagnostic."""
-    name = _STDIN_NAME if paths[0] == STANDARD_STREAM else paths[0]
-    diagnostics: Sequence[Diagnostic] = ()
+    name, said = _name(paths[0]), list[Diagnostic]()
     try:
-        source, *linked = map(_read, paths)
-        if kind == "preprocessed":
-            result = preprocess(source, options)
-            return Product(_encoded(result.text), result.diagnostics, result.files)
-        translation = translate(source, options, linked)
-        diagnostics = translation.diagnostics
-        program = Program(translation, options)
-        data = _encoded(translation.ast()) if kind == "ast" else _emit(program, kind)
-        return Product(data, diagnostics, translation.files, list(program.kernels.values()))
+        if request.is_ir(paths[0]):
+            return _from_ir(paths[0], request.kind, request.options, said)
+        return _from_source(paths, request, said)
     except CompileError as error:
-        return Product(None, error.diagnostics)
+        return Product(None, [*said, *error.diagnostics])
     except Error as error:
         first, *rest = str(error).splitlines()
         notes = [Diagnostic("note", line, name) for line in rest]
-        return Product(None, [*diagnostics, Diagnostic("error", first, name), *notes])
+        return Product(None, [*said, Diagnostic("error", first, name), *notes])
     except Exception as error:
         if os.environ.get("SYCL2PTX_TRACEBACK"):
             raise
-        return Product(None, [*diagnostics, *_internal_error(error, name)])
+        return Product(None, [*said, *_internal_error(error, name)])
 
 
-def _read(path: str) -> Source:
-    if path != STANDARD_STREAM:
-        return read_source(path)
-    return Source(_STDIN_NAME, decode(sys.stdin.buffer.read()) if sys.stdin else "")
+def _from_source(paths: Sequence[str], request: Request, said: list[Diagnostic]) -> Product:
+    kind, options = request.kind, request.options
+    source, *linked = (Source(_name(path), decode(_read(path))) for path in paths)
+    if kind == "preprocessed":
+        from ..driver import preprocess
+
+        result = preprocess(source, options)
+        return Product(encoded(result.text), result.diagnostics, result.files)
+    translation = cached_translation(source, options, linked)
+    program = Program(translation, options)
+    said += program.diagnostics
+    kernels = list(program.kernels.values())
+    if kind == "report":
+        report = build_report(kernels, request.has_what_if)
+        verdicts = failures(report, request.fail_on)
+        return Product(b"", said, translation.files, kernels, translation.names, report, verdicts)
+    if request.fail_on:
+        said += failures(build_report(kernels, what_if=False), request.fail_on)
+    data = encoded(translation.ast()) if kind == "ast" else _emit(program, kind)
+    return Product(data, said, translation.files, kernels, translation.names)
 
 
-def _emit(program: Program, kind: str) -> bytes:
+def _from_ir(path: str, kind: str, options: Options, said: list[Diagnostic]) -> Product:
+    from ..bounds.existing_ir import BoundedModule
+    from ..bounds.isolated_llvm import is_bitcode, run_llvm
+
+    if not is_bitcode(given := _read(path)):
+        run_llvm("print", given, _name(path), options)  # the pass itself checks only the bounds
+    module = BoundedModule(given, _name(path), options)
+    said += module.diagnostics
+    return Product(
+        _emit(module, kind), said, (), list(module.kernels.values()), list(module.kernels)
+    )
+
+
+def _name(path: str) -> str:
+    return _STDIN_NAME if path == STANDARD_STREAM else path
+
+
+def _read(path: str) -> bytes:
+    try:
+        if path == STANDARD_STREAM:
+            return sys.stdin.buffer.read() if sys.stdin else b""
+        with open(path, "rb") as file:
+            return file.read()
+    except OSError as error:
+        problem = Diagnostic("error", f"cannot read the file: {error.strerror}", _name(path))
+        raise CompileError([problem]) from error
+
+
+def _emit(program: Program | BoundedModule, kind: str) -> bytes:
     match kind:
         case "ptx":
-            return _encoded(program.ptx)
+            return encoded(program.ptx)
         case "llvm":
-            return _encoded(program.llvm_ir)
+            return encoded(program.llvm_ir)
         case "llvm-opt":
-            return _encoded(program.optimized_ir)
+            return encoded(program.optimized_ir)
         case "cubin":
             return program.cubin
         case _:
-            return as_json(list(program.kernels.values()), program.diagnostics)
+            return b""
 
 
-def _encoded(text: str) -> bytes:
+def encoded(text: str) -> bytes:
     return text.encode("utf-8", "surrogateescape")
-
-
-def as_json(kernels: Sequence[Kernel], diagnostics: Sequence[Diagnostic]) -> bytes:
-    def fields(record: object, names: str) -> dict[str, object]:
-        return {name: getattr(record, name) for name in names.split()}
-
-    document = {
-        "kernels": [
-            {
-                **fields(kernel, "name symbol file line kind dimensions"),
-                "parameters": [fields(each, "name type") for each in kernel.parameters],
-                "bounds": dict(kernel.bounds),
-            }
-            for kernel in kernels
-        ],
-        "diagnostics": [fields(d, "severity file line column message flag") for d in diagnostics],
-    }
-    return _encoded(json.dumps(document, indent=2) + "\n")
 
 
 def _internal_error(error: Exception, name: str) -> list[Diagnostic]:

@@ -1,0 +1,147 @@
+"""The bounds pass over LLVM IR that another compiler made."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from ..errors import CompileError, OptionError
+from ..frontend.diagnostics import Diagnostic
+from ..frontend.kernels.description import Bounds, Description, LaunchDefaults
+from ..lowering.bounds_pass.assumptions import loosened_assumption
+from ..lowering.bounds_pass.reading import IrKernel, read_kernels
+from ..lowering.bounds_pass.scanning import IrError, Outline
+from ..lowering.bounds_pass.writing import with_bounds
+from ..options import Options, options_from
+from .checks import warnings_of
+from .isolated_llvm import is_bitcode, run_llvm
+from .resolution import decide, placed, unmatched_globs
+
+_DIMENSIONS = 3  # IR does not say how many a kernel uses
+
+
+class IrParameter(NamedTuple):
+    name: str
+    type: str
+
+
+class BoundedKernel(NamedTuple):
+    name: str
+    symbol: str
+    file: str
+    line: int  # 0 in bitcode
+    parameters: tuple[IrParameter, ...]
+    bounds: Bounds
+    origins: Mapping[str, str]
+    kind: str = "nd_range"
+    dimensions: int = _DIMENSIONS
+
+
+class BoundedModule:
+    """LLVM IR with its new bounds. LLVM and ptxas run when their output is first read."""
+
+    def __init__(self, module: str | bytes, name: str, options: Options) -> None:
+        if options.kernels:
+            raise OptionError("no kernel of LLVM IR can be left out; --bounds-for chooses some")
+        self.arch = options.arch
+        self._name, self._options = name, options
+        self._has_lines = isinstance(module, str) or not is_bitcode(module)
+        if isinstance(module, str):
+            self._given = module
+        elif self._has_lines:
+            self._given = module.decode("utf-8", "surrogateescape")
+        else:
+            self._given = run_llvm("print", module, name, options)
+        kernels: dict[str, BoundedKernel] = {}
+        said: list[Diagnostic] = []
+        try:
+            self.llvm_ir = self._apply(Outline(self._given), kernels, said)
+        except IrError as error:
+            raise CompileError([*said, self._error(str(error), error.offset)]) from None
+        said += unmatched_globs(kernels, options) if options.checks_globs else ()
+        if any(each.severity == "error" for each in said) and not options.keep_going:
+            raise CompileError(said)
+        self.kernels: Mapping[str, BoundedKernel] = kernels
+        self.diagnostics = tuple(said)
+
+    def _apply(
+        self, outline: Outline, kernels: dict[str, BoundedKernel], said: list[Diagnostic]
+    ) -> str:
+        if outline.triple and not outline.triple.startswith("nvptx64"):
+            raise IrError(f"this module is for '{outline.triple}', not for nvptx64")
+        if not (found := read_kernels(outline)):
+            raise IrError("there is no kernel in this module: no ptx_kernel or annotated function")
+        addressed = {}
+        for (name, kernel), line in zip(found.items(), self._lines(found), strict=True):
+            place = name, name, self._name, line
+            described = Description(
+                *place, "nd_range", _DIMENSIONS, (), kernel.bounds, LaunchDefaults()
+            )
+            decision = decide(described, self._options, infer=lambda _: None)
+            warnings = warnings_of(decision.bounds, _DIMENSIONS, self._options)
+            own = [w for w in placed(warnings, described) if w not in decision.diagnostics]
+            said += own + decision.diagnostics
+            if assumption := loosened_assumption(outline, kernel, decision.bounds):
+                message = (
+                    f"kernel '{name}' may have been optimised for {assumption}, and could be wrong"
+                    " under a looser bound; give the bound to IR that is not yet optimised"
+                )
+                raise IrError(message, kernel.function.name.start)
+            if decision.is_addressed:
+                addressed[name] = decision.bounds
+            parameters = tuple(IrParameter(*each) for each in outline.parameters(kernel.function))
+            kernels[name] = BoundedKernel(*place, parameters, decision.bounds, decision.origins)
+        if self._options.infer_bounds:
+            said.append(Diagnostic("note", "LLVM IR has no launches to infer from", self._name))
+        return with_bounds(outline, found, addressed)
+
+    def _lines(self, kernels: Mapping[str, IrKernel]) -> Iterator[int]:
+        line, counted = 1, 0
+        for kernel in kernels.values():
+            line += self._given.count("\n", counted, counted := kernel.function.name.start)
+            yield line if self._has_lines else 0
+
+    def _error(self, message: str, offset: int | None) -> Diagnostic:
+        error = Diagnostic("error", message, self._name)
+        if offset is None or not self._has_lines:
+            return error
+        start = self._given.rfind("\n", 0, offset) + 1
+        text = self._given[start:].partition("\n")[0]
+        line = self._given.count("\n", 0, start) + 1
+        return replace(error, line=line, column=offset - start + 1, source_line=text)
+
+    @cached_property
+    def optimized_ir(self) -> str:
+        return run_llvm("optimize", self._encoded(), self._name, self._options)
+
+    @cached_property
+    def ptx(self) -> str:
+        return run_llvm("ptx", self._encoded(), self._name, self._options)
+
+    @cached_property
+    def cubin(self) -> bytes:
+        from ..cache.results import cached_assembly
+
+        return cached_assembly(self.ptx, self.arch, self._options).cubin
+
+    def _encoded(self) -> bytes:
+        return self.llvm_ir.encode("utf-8", "surrogateescape")
+
+    def __repr__(self) -> str:
+        return f"<LLVM IR for {self.arch}: {', '.join(self.kernels)}>"
+
+
+def apply_bounds(
+    ir: str | bytes, *, filename: str | os.PathLike[str] = "<ir>", **options: Any
+) -> BoundedModule:
+    """Gives launch bounds to the kernels of LLVM IR, text or bitcode, or raises `CompileError`.
+
+    The options are those of `compile`: the bounds, bounds_for, bounds_file, policy, arch and so on.
+    The result has a `Program`'s llvm_ir, optimized_ir, ptx, cubin, kernels and diagnostics.
+    """
+    if not isinstance(ir, str | bytes):
+        raise TypeError(f"apply_bounds takes IR as text or bytes, not {type(ir).__name__}")
+    return BoundedModule(ir, os.fspath(filename), options_from(options))
