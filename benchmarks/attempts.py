@@ -73,7 +73,7 @@ def _attempt_unit(unit: Unit, arch: str, timeout: float, scratch: Path, result: 
     ptx, cubin = scratch / "unit.ptx", scratch / "unit.cubin"
     # -P: a program's own Python files must not shadow our imports.
     command = [sys.executable, "-P", "-m", "sycl2ptx", "--link", "--keep-going", "--arch", arch]
-    command += [word for flag in unit.flags for word in flag]
+    command += [word for flag in unit.flags for word in _spelled(flag)]
     compiler = _run([*command, "-o", str(ptx), *unit.sources], unit.folder, timeout)
     result.compile_seconds += compiler.seconds
     result.peak_megabytes = max(result.peak_megabytes, compiler.megabytes)
@@ -88,6 +88,11 @@ def _attempt_unit(unit: Unit, arch: str, timeout: float, scratch: Path, result: 
             result.failures.append(Failure(unit.sources[0], _ending("ptxas", ptxas, timeout)))
         else:
             result.kernels += len(re.findall(rb"^(?:\.\w+ )*\.entry ", ptx.read_bytes(), re.M))
+
+
+def _spelled(flag: tuple[str, ...]) -> tuple[str, ...]:
+    """After an empty make variable, `-I` takes the next flag for its folder."""
+    return ("".join(flag),) if flag[0] == "-I" and flag[1] else flag
 
 
 def _ending(tool: str, finished: _Finished, timeout: float) -> str:

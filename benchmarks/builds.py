@@ -34,14 +34,23 @@ def has_makefile(folder: Path) -> bool:
 
 def units_of(program: Path, uses_make: bool = True) -> list[Unit]:
     """What the Makefile compiles; failing that, every source file under the folder."""
-    planned = _dry_run(program) if uses_make and has_makefile(program) else ""
-    by_path = {(u.folder / u.sources[0]).resolve(): u for u in _units_in(planned, program)}
+    roots = _build_folders(program) if uses_make else []
+    planned = [unit for root in roots for unit in _units_in(_dry_run(root), root)]
+    by_path = {(unit.folder / unit.sources[0]).resolve(): unit for unit in planned}
     units = [unit for path, unit in by_path.items() if path.is_file()]
     return units or [
         Unit(program, (str(path.relative_to(program)),), (("-I", "."),))
         for path in sorted(program.rglob("*"))
         if path.suffix in SOURCE_SUFFIXES and path.is_file()
     ]
+
+
+def _build_folders(folder: Path) -> list[Path]:
+    """The topmost folders that have a Makefile."""
+    if has_makefile(folder):
+        return [folder]
+    inner = [each for each in sorted(folder.iterdir()) if each.is_dir() and not each.is_symlink()]
+    return [found for each in inner for found in _build_folders(each)]
 
 
 def linked(units: list[Unit], program: Path) -> Unit:

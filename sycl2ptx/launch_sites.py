@@ -40,7 +40,7 @@ def launch_warnings(kernels: Iterable[Kernel], options: Options) -> list[Diagnos
         return []
     severity = "error" if options.warnings_are_errors else "warning"
     found = [
-        diagnostic_at(site.at, severity, f"this launch will fail: {refusal}", "launch")
+        diagnostic_at(site.at, severity, refusal, "launch")
         for kernel in kernels
         for site in kernel.launches
         if _may_fail(kernel, site) and (refusal := _refusal(kernel, site))

@@ -98,7 +98,8 @@ def _write(kernel: Kernel, group: list[Kernel], files: dict[str, _File]) -> None
     _check_expressible(kernel, site, values)
     path = site.insert_at.file
     file = files[path] if path in files else files.setdefault(path, _File(path))
-    edits, arguments = [], {}
+    edits: list[_Edit] = []
+    arguments: dict[str, str] = {}
     for name, span in site.written:
         if span is None or span.file != path:
             raise _UnwritableError("its attributes stand in another file")

@@ -46,6 +46,8 @@ def check_cast(syntax: Syntax, scope: Scope) -> Expression:
 
 
 def _as_expression(initializer: Expression, target: Type) -> Expression:
+    if isinstance(target, Class):
+        initializer.type = target  # an object keeps its qualifiers
     if not isinstance(target, Reference):
         return initializer
     initializer.type = target.referent.pointer()

@@ -32,13 +32,10 @@ def check_conditional(syntax: Syntax, scope: Scope) -> Expression:
         common = common_scalar_type(first, second)
     if common is None:
         raise SourceError(use, f"'{first.type}' and '{second.type}' have no type in common")
-    return tree.Conditional(
-        common,
-        use,
-        condition,
-        conversions.convert(first, common),
-        conversions.convert(second, common),
-    )
+    arms = [conversions.convert(each, common) for each in (first, second)]
+    if isinstance(common, Class):
+        common = common.qualified(first.type.qualifiers | second.type.qualifiers)
+    return tree.Conditional(common, use, condition, *arms)
 
 
 def _common_reference(first: Place, second: Place) -> Type | None:

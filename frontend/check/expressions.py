@@ -26,6 +26,8 @@ from . import (
     variables,
 )
 
+_FUNCTION_NAMES = ("__func__", "__FUNCTION__", "__PRETTY_FUNCTION__")
+
 
 def check(syntax: Syntax, scope: Scope) -> Expression:
     return _checkers()[syntax.kind](syntax, scope)
@@ -97,6 +99,8 @@ def of_entity(entity: Entity, use: Token, scope: Scope) -> Expression:
 
 def _name(syntax: Syntax, scope: Scope) -> Expression:
     name: Name = syntax.children[0]
+    if name.error and name.text in _FUNCTION_NAMES and scope.frame:
+        return _string_of(scope.frame.function.name.encode(), name.token)
     if name.error:
         raise name.error
     return of_entity(name.entities[0], name.token, scope)
@@ -109,8 +113,11 @@ def _number(syntax: Syntax, scope: Scope) -> Expression:
 
 
 def _string(syntax: Syntax, scope: Scope) -> Expression:
-    data = literals.string(syntax.children)
-    return tree.String(types.CHAR.qualified(types.CONST).array(len(data) + 1), syntax.token, data)
+    return _string_of(literals.string(syntax.children), syntax.token)
+
+
+def _string_of(data: bytes, use: Token) -> Expression:
+    return tree.String(types.CHAR.qualified(types.CONST).array(len(data) + 1), use, data)
 
 
 def _keyword_constant(syntax: Syntax, scope: Scope) -> Expression:

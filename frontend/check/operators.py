@@ -214,7 +214,8 @@ def check_postfix(syntax: Syntax, scope: Scope) -> Expression:
     operand, use = expressions.check(syntax.children[0], scope), syntax.children[1]
     if found := _overloaded(use.kind, [operand, Constant(types.INT, use, 0)], use, scope):
         return found
-    return tree.Postfix(operand.type.plain, use, _increment(use, operand))
+    update = _increment(use, operand)
+    return tree.Postfix(update.type.plain, use, update)
 
 
 def _increment(use: Token, operand: Expression) -> Expression:

@@ -396,7 +396,11 @@ class _Body:
             return tree.Return(use, value)
         if value is None:
             raise SourceError(use, f"'{function.display_name}' must return a '{result}'")
-        if isinstance(value, tree.Local) and isinstance(result, Class):
+        if (
+            isinstance(result, Class)
+            and isinstance(value, tree.Place)
+            and _is_own_object(syntax, value)
+        ):
             return tree.Return(use, _moved_or_copied(value, result))
         return tree.Return(use, conversions.convert(value, layout.complete(result, use)))
 
@@ -416,7 +420,15 @@ def _jumps_past_initializers(body: Statement) -> Iterator[SourceError]:
                     )
 
 
-def _moved_or_copied(local: tree.Local, result: Class) -> Expression:
+def _is_own_object(syntax: Syntax, value: Expression) -> bool:
+    """A local variable or an rvalue reference, which `return` may move from."""
+    declared = expressions.declared_type_of(syntax, value) if syntax.kind == "name" else None
+    return isinstance(value, tree.Local) or (
+        isinstance(declared, types.Reference) and declared.is_rvalue
+    )
+
+
+def _moved_or_copied(local: tree.Place, result: Class) -> Expression:
     moved = replace(local)
     moved.is_expiring = True
     try:

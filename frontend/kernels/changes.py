@@ -33,14 +33,21 @@ _PLAIN_TYPE_NAME = re.compile(r"std|size_t|u?int[0-9]+_t|uint")
 
 
 def is_settled(variable: Variable) -> bool:
+    if variable.is_settled is None:
+        variable.is_settled = _keeps_its_value(variable)
+    return variable.is_settled
+
+
+def _keeps_its_value(variable: Variable) -> bool:
     type_, frame = variables.type_of(variable), variable.frame
     if variable.is_parameter or isinstance(type_, Reference) or type_.qualifiers & types.VOLATILE:
         return False
     if not variable.declaration.initializer or type_.is_const:
         return bool(variable.declaration.initializer)
     body = frame.function.declaration.body if frame else None
-    # A class of the user's may have operators that change their operands.
-    if body is None or (isinstance(type_, Class) and not type_.record.is_library):
+    # An array decays to a pointer, and a class of the user's may have operators that write.
+    is_sycl_class = isinstance(type_, Class) and type_.record.qualified_name.startswith("sycl::")
+    if body is None or not (is_sycl_class or types.is_arithmetic(type_)):
         return False
     return all(
         _only_reads(variable, body, index, _end_of_subscripts(body, index + 1))

@@ -142,6 +142,15 @@ class Reach:
                 self._destroy(part.type or types.INT, use)
 
 
+def _has_mutable_part(type_: Type) -> bool:
+    type_ = types.innermost_element(type_)
+    return isinstance(type_, Class) and any(
+        (part.declaration and "mutable" in part.declaration.specifiers)
+        or _has_mutable_part(part.type or types.INT)
+        for part in type_.record.subobjects
+    )
+
+
 def _check_global(variable: Variable, use: Token) -> None:
     assert variable.type is not None
     if variable.type.qualifiers != types.CONST:
@@ -151,6 +160,8 @@ def _check_global(variable: Variable, use: Token) -> None:
             f"a kernel cannot use '{variable.name}', a global variable that is not const",
             notes,
         )
+    if _has_mutable_part(layout.complete(variable.type, use)):
+        raise unsupported(use, "a constant with a mutable member is")
     if variable.data is None:
         value = evaluator.constant_of(variable, use, is_strict=False)[0]
         variable.data = storage.to_bytes(value, layout.complete(variable.type, use), use)

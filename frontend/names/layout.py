@@ -7,7 +7,7 @@ from ..check import lambdas, special_members
 from ..constants import evaluator
 from ..errors import LimitError, SourceError, unsupported
 from ..model import types
-from ..model.entities import Field, Record, Scope
+from ..model.entities import Alias, Field, Record, Scope
 from ..model.types import Array, Class, Deduced, Enum, Integer, Type, Unknown
 from ..source import Token
 from ..syntax.attributes import Attribute
@@ -53,6 +53,18 @@ def requested_alignment(attributes: list[Attribute], scope: Scope) -> int:
             raise SourceError(attribute.token, f"{wanted} is not an alignment: no power of two")
         alignment = max(alignment, wanted)
     return alignment
+
+
+def align_as_alias(type_: Type, alias: Alias) -> None:
+    """A typedef's alignment becomes the class's, if that has no other name and keeps its size."""
+    assert alias.declaration is not None
+    wanted = requested_alignment(alias.declaration.attributes, alias.scope)
+    if wanted == complete(type_, alias.token).alignment:
+        return
+    is_only_name = isinstance(type_, Class) and type_.record.name.startswith("(")
+    if not isinstance(type_, Class) or not is_only_name or type_.size % wanted:
+        raise unsupported(alias.token, "a typedef that changes an alignment is")
+    type_.record.alignment = wanted
 
 
 def _round_up(value: int, multiple: int) -> int:

@@ -143,11 +143,8 @@ def type_of_alias(alias: Alias) -> Type:
         order, alias.order = alias.order, 1 << 62
         try:
             type_ = of_declaration(declaration, declaration.type, alias.scope)
-            # Such an alignment changes no size, only where objects lie; it would be lost here.
             if declaration.has_attribute("aligned"):
-                wanted = layout.requested_alignment(declaration.attributes, alias.scope)
-                if wanted != layout.complete(type_, alias.token).alignment:
-                    raise unsupported(alias.token, "a typedef that changes an alignment is")
+                layout.align_as_alias(type_, alias)
             alias.type = type_
         finally:
             alias.order = order

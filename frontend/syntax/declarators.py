@@ -79,6 +79,8 @@ def _template_parameter(tokens: Tokens) -> TemplateParameter:
     head = [token for token in tokens[:equals] if token.kind != "..."]
     is_pack = len(head) < equals and "..." in [token.kind for token in tokens[equals - 2 : equals]]
     head = head if is_pack else tokens[:equals]
+    if not head or head[0].kind == "<":
+        raise SourceError(tokens[0], "expected a template parameter")
     is_named = len(head) > 1 and head[-1].kind == "NAME" and head[-2].kind != "::"
     token = head.pop() if is_named else tokens[0]
     kind = "value"

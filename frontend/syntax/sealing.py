@@ -48,11 +48,12 @@ def seal(tokens: Tokens, first_order: int = 0) -> Tokens:
 def _normalise(tokens: Tokens) -> Iterator[Token]:
     packings = [""]  # the stack of `#pragma pack`
     stream = iter(tokens)
+    previous = ""
     for token in stream:
         if token.kind == "NAME":
             token.kind = _KINDS.get(token.text, "NAME")
             yield token
-            if packings[-1] and token.kind in CLASS_KEYS:
+            if packings[-1] and token.kind in CLASS_KEYS and previous not in ("<", ",", "enum"):
                 yield from lex_at(token, f"[[sycl2ptx::pack({packings[-1]})]]")
         elif token.kind == ">>":
             yield token.respelled(">", ">>")
@@ -69,6 +70,7 @@ def _normalise(tokens: Tokens) -> Iterator[Token]:
             yield from lex_at(token, "[[clang::loop_unroll(" + "1" * ("nounroll" in token.text))
             yield from _normalise(operands)
             yield from lex_at(token, ")]]")
+        previous = token.kind
 
 
 def _update_packing(packings: list[str], operands: Tokens) -> None:

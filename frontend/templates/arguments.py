@@ -23,7 +23,7 @@ from ..model.types import NOT_DEDUCIBLE, Deduced, Expansion, Placeholder, Type, 
 from ..names import lookup, terminals, type_ids
 from ..preprocess.lexer import lex_at
 from ..source import Token, Tokens
-from ..syntax.brackets import find, split
+from ..syntax.brackets import find, kind_at, split
 from ..syntax.declarations import TemplateParameter
 from ..syntax.parser import Syntax
 from . import packs
@@ -189,7 +189,7 @@ def _is_constrained(parameter: TemplateParameter, argument: Argument, scope: Sco
     """Whether the parameter is like `std::integral T`, whose concept must then hold."""
     place, at = parameter.token, find(parameter.type, ("<",))
     concept, more = parameter.type[:at], parameter.type[at + 1 : -1]
-    if not isinstance(argument, Type) or concept[-1].kind != "NAME":
+    if not isinstance(argument, Type) or kind_at(concept, len(concept) - 1) != "NAME":
         return False
     inner = scope.child()
     inner.add(Alias("__argument", place, scope, None, argument))

@@ -38,7 +38,7 @@ def inferred(before, local, dimensions=1, after=""):
         ("int n = 64; int groups = (given + n - 1) / n; report(n, 1); out[n] = 0;", "n", 64),
         ('int n = 64; std::cout << n << 1; printf("%d", n); size_t copy = n;', "n", 64),
         ("range<1> size(64); int total = size[0] * size.size();", "size", 64),
-        ("int n = 32; { int n = 8; } n == 3;", "std::max(n, 16)", 32),
+        ("int n = 32; if (n == 3) return;", "std::max(n, 16)", 32),
     ],
 )
 def test_a_constant_local_size_gives_a_bound(before, local, size):
@@ -140,12 +140,12 @@ def warnings_of(shape, attributes="", before="", body="", **options):
 @pytest.mark.parametrize(
     ("case", "words"),
     [
-        (("nd_range<1>(n, 2048)",), "1,024"),
-        (("nd_range<1>(1000, 256)",), "1,024"),
+        (("nd_range<1>(n, 2048)",), "at most 1024"),
+        (("nd_range<1>(1000, 256)",), "round it up to 1024"),
         (("nd_range<3>({n, n, n}, {128, 1, 1})",), "64"),
         (("nd_range<1>(n, 256)", "[[intel::max_work_group_size(1, 1, 128)]]"), "128"),
         (("nd_range<2>({n, n}, {32, 4})", "[[sycl::reqd_work_group_size(4, 32)]]"), "CUDA order"),
-        (("nd_range<1>(n, 32)", "", "local_accessor<int> a(65536, h);", "a[0] = 1;"), "232,448"),
+        (("nd_range<1>(n, 32)", "", "local_accessor<int> a(65536, h);", "a[0] = 1;"), "232448"),
     ],
 )
 def test_a_launch_that_must_fail_is_a_warning(case, words):

@@ -1,0 +1,64 @@
+"""Counts how many of a corpus's `nd_range` kernels get a bound from --infer-bounds.
+
+Programs and their flags are found as in corpus.py. Kernels that do not compile are not counted.
+"""
+
+from __future__ import annotations
+
+import argparse
+import os
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import suppress
+from pathlib import Path
+
+from builds import linked, units_of
+from corpus import programs_in
+from rich.progress import track
+
+import sycl2ptx
+
+
+def count(program: Path) -> Counter[str]:
+    """How many kernels are "bounded" and "open"."""
+    counts: Counter[str] = Counter()
+    if not (units := units_of(program)):
+        return counts
+    unit = linked(units, program)
+
+    def values(*names: str) -> list[str]:
+        return [flag[1] for flag in unit.flags if flag[0] in names]
+
+    os.chdir(unit.folder)
+    with suppress(sycl2ptx.Error):
+        compiled = sycl2ptx.compile_file(
+            *unit.sources,
+            include_dirs=values("-I", "-isystem"),
+            defines=values("-D"),
+            infer_bounds=True,
+            keep_going=True,
+            disabled_warnings=["launch"],
+        )
+        for kernel in compiled.kernels.values():
+            if kernel.kind == "nd_range":
+                counts["bounded" if "inferred" in kernel.origins.values() else "open"] += 1
+    return counts
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folders", nargs="+", type=Path, metavar="FOLDER")
+    programs = programs_in(parser.parse_args().folders)
+    os.environ["SYCL2PTX_CACHE"] = "0"  # a corpus would push out all that the user has there
+    with ProcessPoolExecutor() as pool:
+        results = list(track(pool.map(count, programs), "Compiling", len(programs)))
+    results = [each for each in results if each]
+    total = sum(results, Counter[str]())
+    share = total["bounded"] / max(total.total(), 1)
+    print(f"{total['bounded']} of {total.total()} nd_range kernels get a bound ({share:.1%})")
+    whole = sum(not each["open"] for each in results)
+    print(f"in {whole} of {len(results)} programs all of them do")
+
+
+if __name__ == "__main__":
+    main()
