@@ -92,10 +92,9 @@ class HostWalk:
             parts = clauses(parentheses)
             colon = find_colon(parts[-1])
             if kind == "for" and len(parts) < 3 and colon < len(parts[-1]):
-                written, place = parts.pop(), parentheses[0]
-                call = lex_at(place, "= __element_of()")
-                call[2].width = len(written) - colon + 1
-                parts.append([*written[:colon], *call[:3], *written[colon + 1 :], call[3]])
+                written = parts.pop()
+                element = _call(written[colon], "= __element_of", written[colon + 1 :])
+                parts.append(written[:colon] + element)
             for index, part in enumerate(parts):
                 if (index == 0 and len(parts) > 1) or any(token.kind == "=" for token in part):
                     self._declare(part, scope)
@@ -110,6 +109,12 @@ class HostWalk:
             if body and self.places_in(body):
                 raise UndecidedError(body[0], "a launch inside a local class is not supported")
             _declare_host(declaration, scope)
+
+
+def _call(place: Token, callee: str, argument: Tokens) -> Tokens:
+    *head, closing = lex_at(place, f"{callee}()")
+    head[-1].width = len(argument) + 2
+    return [*head, *argument, closing]
 
 
 def _live_parts(syntax: Syntax, scope: Scope) -> Iterator[Syntax | Tokens]:
@@ -139,8 +144,13 @@ def _declare_unknown(name: Token, scope: Scope, what: str) -> None:
 
 def _declare_host(declaration: Declaration, scope: Scope) -> None:
     if isinstance(declaration, VariableDeclaration) and declaration.bindings is not None:
-        for name in declaration.bindings:
-            _declare_unknown(name, scope, "a structured binding of the host's")
+        for index, name in enumerate(declaration.bindings):
+            initializer = _call(name, f"= ::std::get<{index}>", declaration.initializer[1:])
+            part = VariableDeclaration(name, name.text, [name.respelled("auto")], initializer)
+            if declaration.initializer and declaration.initializer[0].kind == "=":
+                declare.declare(scope, part)
+            else:
+                _declare_unknown(name, scope, "this structured binding of the host's")
     else:
         declare.declare(scope, declaration)
 

@@ -52,7 +52,10 @@ def read(argument: Expression, written: Tokens, scope: Scope) -> Reduction:
         raise SourceError(
             identity.token, "with initialize_to_identity, the identity must be a constant"
         )
-    return reduction._replace(reset_to=storage.to_bytes(value, reduction.value_type, use))
+    count = reducer.record.arguments[2]  # of a span's elements; 0 for a single variable
+    assert isinstance(count, Value)
+    one = storage.to_bytes(value, reduction.value_type, use)
+    return reduction._replace(reset_to=one * max(int(count.number), 1))
 
 
 def _call_behind(argument: Expression) -> tree.Call:

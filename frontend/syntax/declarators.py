@@ -414,7 +414,10 @@ class DeclaratorReader:
             if function.name in owners:
                 function.name = CONSTRUCTOR
         function.parameters_at = self._tokens[self.index]
-        read_parameters(function, self._take_group()[1:-1])
+        parameters = self._take_group()[1:-1]
+        # Without a return type it is a macro that we lack, such as `TEST_CASE("name") {...}`.
+        if self._has_type() or not function.name.isidentifier() or self._kind() != "{":
+            read_parameters(function, parameters)
         self.index = read_function_tail(function, self._tokens, self.index)
         return function
 

@@ -28,6 +28,8 @@ import sycl2ptx
         ("switch (n) { case 1: { float (*x)[4]; @ } }", "float (*)[4]"),
         ("struct Local { char c; } x; try { @ } catch (...) {}", "Local"),
         ("auto x = Settings().size; @", "short"),
+        ("auto [y, x] = std::pair{n, 1.0}; @", "double"),
+        ("std::optional<long> o; auto x = *o; @", "long"),
         ("Settings *s; auto x = s->scale(n); @", "double"),
         ('std::map<int, std::string> junk{{1, "a"}}; MACRO(junk) x; long x; @', "long"),
     ],
@@ -201,3 +203,24 @@ def test_a_c_style_typedef_may_come_before_its_struct(queue):
     out = np.zeros(1, np.int32)
     run(queue, kernel, out=out)
     assert out[0] == 8
+
+
+def test_a_launch_in_a_test_case_of_a_missing_framework():
+    kernel = only_kernel("""#include <catch2/catch.hpp>
+    TEST_CASE("adds", "[math]") { int *p; queue{}.single_task<class Add>([=] { *p += 1; }); }""")
+    assert (kernel.name, kernel.parameters[0].type) == ("Add", "int *")
+
+
+def test_the_cycle_counter_advances_and_an_aligned_typedef_keeps_its_alignment(queue):
+    kernel = only_kernel("""
+    typedef struct { int a[4]; } Cell __attribute__((aligned(16)));
+    void f(queue &q, long *out) {
+      q.single_task([=] {
+        auto start = ext::oneapi::experimental::clock();
+        for (volatile int i = 0; i < 1000; i = i + 1) out[0] = alignof(Cell);
+        out[1] = ext::oneapi::experimental::clock() > start;
+      });
+    }""")
+    out = np.zeros(2, np.int64)
+    run(queue, kernel, out=out)
+    assert out.tolist() == [16, 1]

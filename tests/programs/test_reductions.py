@@ -59,6 +59,22 @@ def test_an_operation_of_the_users_and_a_one_byte_result(queue):
     assert found.tolist() == [False, True, False, False]
 
 
+def test_a_span_and_a_struct(queue):
+    kernel = only_kernel("""
+    struct Best { int value, at; bool operator<(Best other) const { return value < other.value; } };
+    void f(queue &q, int *in, unsigned *bins, Best *least) {
+      auto reset = property::reduction::initialize_to_identity{};
+      q.parallel_for(1003, reduction(span<unsigned, 4>(bins, 4), plus<>(), reset),
+        reduction(least, Best{}, minimum<Best>()),
+        [=](id<1> i, auto &counts, auto &best) { ++counts[in[i] & 3]; best.combine({in[i], i}); });
+    }""")
+    counts, best = np.full(4, 9, np.uint32), np.zeros(1, [("value", "i4"), ("at", "i4")])
+    queue.launch(kernel, (1003,), args={"in": VALUES, "counts": counts, "best": best})
+    queue.wait()
+    assert counts.tolist() == np.bincount(VALUES & 3).tolist()
+    assert best["value"][0] == VALUES[best["at"][0]] == VALUES.min()
+
+
 @pytest.mark.parametrize(
     ("reduction", "message"),
     [

@@ -56,6 +56,14 @@ public:
 
 template <class T, class Deleter = void> class unique_ptr { SMART_POINTER(unique_ptr) };
 template <class T> class shared_ptr { SMART_POINTER(shared_ptr) };
+template <class T> class optional {
+public:
+  optional(...);
+  ~optional();
+  T* operator->() const;
+  T& operator*() const;
+  T& value() const;
+};
 template <class T> unique_ptr<T> make_unique(...);
 template <class T> shared_ptr<T> make_shared(...);
 

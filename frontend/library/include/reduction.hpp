@@ -9,8 +9,8 @@ struct initialize_to_identity {};
 
 template <class T, class Operation, int Dimensions = 0> class reducer {
   static_assert(__is_empty(Operation), "a reduction's operation cannot capture or hold values");
-  static_assert(sizeof(T) <= 8 && (sizeof(T) & (sizeof(T) - 1)) == 0 && alignof(T) == sizeof(T),
-                "a reduction's variable must have 1, 2, 4 or 8 bytes, and be aligned to its size");
+  static_assert(sizeof(T) <= 8 && (sizeof(T) & (sizeof(T) - 1)) == 0,
+                "a reduction's variable must have 1, 2, 4 or 8 bytes");
   using Bits = __unsigned_of<sizeof(T)>;
 
   // Nothing gathered stands for the identity, which therefore need not be known.
@@ -57,6 +57,7 @@ public:
         combine(__builtin_bit_cast(T, other));
     }
     if (lane != 0 || is_empty) return;
+    if (alignof(T) < sizeof(T) && (size_t)target % sizeof(T)) __intrinsic<void>("trap");
     T mine = value();
     if constexpr (sizeof(T) == 1) {
       // The smallest atomic operation takes two bytes; the other one is written back unchanged.
@@ -74,21 +75,36 @@ public:
   }
 };
 
+template <class T, class Operation, size_t Count> class __array_reducer {
+  reducer<T, Operation> elements[Count];
+
+public:
+  using value_type = T;
+  static constexpr int dimensions = 1;
+  static constexpr T identity() { return known_identity_v<Operation, T>; }
+  reducer<T, Operation>& operator[](size_t index) { return elements[index]; }
+  void __finish(T* target) {
+    for (size_t i = 0; i < Count; ++i) elements[i].__finish(target + i);
+  }
+};
+
 // What the host hands to `parallel_for`. The compiler reads the reduction off this type.
 template <class Reducer, bool HasIdentity, bool HasProperties> struct __reduction {};
 
 #define REDUCTIONS(...) \
-  template <class T, class Operation, int D = 1> \
-  __reduction<reducer<T, Operation>, false, false> reduction(__VA_ARGS__, Operation); \
-  template <class T, class Operation, int D = 1> requires (!__is_convertible(Operation, T)) \
-  __reduction<reducer<T, Operation>, false, true> reduction(__VA_ARGS__, Operation, __anything); \
-  template <class T, class Operation, int D = 1> \
-  __reduction<reducer<T, Operation>, true, false> \
-  reduction(__VA_ARGS__, std::remove_cv_t<T> identity, Operation); \
-  template <class T, class Operation, int D = 1> \
-  __reduction<reducer<T, Operation>, true, true> \
-  reduction(__VA_ARGS__, std::remove_cv_t<T> identity, Operation, __anything);
+  HEAD __reduction<REDUCER, false, false> reduction(__VA_ARGS__, Operation); \
+  HEAD requires (!__is_convertible(Operation, T)) \
+  __reduction<REDUCER, false, true> reduction(__VA_ARGS__, Operation, __anything); \
+  HEAD __reduction<REDUCER, true, false> reduction(__VA_ARGS__, std::remove_cv_t<T>, Operation); \
+  HEAD __reduction<REDUCER, true, true> \
+  reduction(__VA_ARGS__, std::remove_cv_t<T>, Operation, __anything);
+
+#define HEAD template <class T, class Operation, auto N = 1>
+#define REDUCER reducer<T, Operation>
 REDUCTIONS(T*)
-REDUCTIONS(const buffer<T, D>&, __anything)
+REDUCTIONS(const buffer<T, N>&, __anything)
+#undef REDUCER
+#define REDUCER __array_reducer<T, Operation, N>
+REDUCTIONS(span<T, N>)
 
 }

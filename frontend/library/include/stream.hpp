@@ -114,6 +114,9 @@ public:
   template <int D, bool Offset> const stream& operator<<(const item<D, Offset>& it) const {
     return *this << "item(range: " << it.get_range() << ", id: " << it.get_id() << ")";
   }
+  template <int D> const stream& operator<<(const group<D>& it) const {
+    return *this << "group(id: " << it.get_group_id() << ")";
+  }
   template <int D> const stream& operator<<(const nd_item<D>& it) const {
     return *this << "nd_item(global_id: " << it.get_global_id()
                  << ", local_id: " << it.get_local_id() << ")";
