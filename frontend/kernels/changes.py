@@ -12,7 +12,7 @@ from ..check import variables
 from ..errors import SourceError
 from ..model import types
 from ..model.entities import Function, Template, Variable
-from ..model.types import Class, Reference
+from ..model.types import Array, Class, Reference
 from ..names import lookup
 from ..source import Tokens
 from ..syntax.brackets import kind_at, split, start_of_group
@@ -45,16 +45,30 @@ def _keeps_its_value(variable: Variable) -> bool:
     if not variable.declaration.initializer or type_.is_const:
         return bool(variable.declaration.initializer)
     body = frame.function.declaration.body if frame else None
-    # An array decays to a pointer, and a class of the user's may have operators that write.
-    is_sycl_class = isinstance(type_, Class) and type_.record.qualified_name.startswith("sycl::")
-    if body is None or not (is_sycl_class or types.is_arithmetic(type_)):
-        return False
-    return all(
-        _only_reads(variable, body, index, _end_of_subscripts(body, index + 1))
-        for index, token in enumerate(body)
-        if token.text == variable.name and token.order > variable.token.order
-        if kind_at(body, index - 1) not in (".", "->", "::")
+    element = type_.element if isinstance(type_, Array) else type_
+    # A class of the user's may have operators that write to their operands.
+    is_sycl_class = isinstance(element, Class) and element.record.qualified_name.startswith(
+        "sycl::"
     )
+    if body is None or not (is_sycl_class or types.is_arithmetic(element)):
+        return False
+    for index in _later_mentions(variable, body):
+        end = _end_of_subscripts(body, index + 1)
+        decays = isinstance(type_, Array) and end == index + 1
+        if decays or not _only_reads(variable, body, index, end):
+            return False
+    return True
+
+
+def _later_mentions(variable: Variable, body: Tokens) -> list[int]:
+    """Up to the end of the block that it is declared in."""
+    declared = variable.token.order - body[0].order
+    opening = max(start_of_group(body, declared, "{", "}"), 0)
+    return [
+        index
+        for index in range(declared + 1, opening + body[opening].width)
+        if body[index].text == variable.name and body[index - 1].kind not in (".", "->", "::")
+    ]
 
 
 def _end_of_subscripts(tokens: Tokens, index: int) -> int:

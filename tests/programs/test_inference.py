@@ -37,12 +37,17 @@ def inferred(before, local, dimensions=1, after=""):
         ("int n = 48; const int m = twice(n); auto size = range{size_t(m)};", "size", 96),
         ("int n = 64; int groups = (given + n - 1) / n; report(n, 1); out[n] = 0;", "n", 64),
         ('int n = 64; std::cout << n << 1; printf("%d", n); size_t copy = n;', "n", 64),
+        ("size_t sizes[] = {16, 4}; report(sizes[1], 0);", "sizes[0] * sizes[1]", 64),
         ("range<1> size(64); int total = size[0] * size.size();", "size", 64),
         ("int n = 32; if (n == 3) return;", "std::max(n, 16)", 32),
     ],
 )
 def test_a_constant_local_size_gives_a_bound(before, local, size):
     assert inferred(before, local) == (1, 1, size)
+
+
+def test_a_namesake_in_a_later_block_is_another_variable():
+    assert inferred("{ int n = 64;", "n", after="} { int n = 1; n = 2; }") == (1, 1, 64)
 
 
 def test_sizes_stay_in_sycl_order():
