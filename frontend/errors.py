@@ -52,5 +52,5 @@ def proposal(name: str, known: Iterable[str]) -> str:
     """The tail of a message about a misspelt name; empty if nothing is close."""
     import difflib
 
-    close = difflib.get_close_matches(name, sorted(set(known) - {name}), n=1, cutoff=0.72)
+    close = difflib.get_close_matches(name, sorted(set(known) - {name}), n=1, cutoff=0.78)
     return f"; did you mean '{close[0]}'?" if close else ""

@@ -11,7 +11,7 @@ import re
 from ..check import variables
 from ..errors import SourceError
 from ..model import types
-from ..model.entities import Function, Template, Variable
+from ..model.entities import Entity, Function, Template, Variable
 from ..model.types import Array, Class, Reference
 from ..names import lookup
 from ..source import Tokens
@@ -47,9 +47,7 @@ def _keeps_its_value(variable: Variable) -> bool:
     body = frame.function.declaration.body if frame else None
     element = type_.element if isinstance(type_, Array) else type_
     # A class of the user's may have operators that write to their operands.
-    is_sycl_class = isinstance(element, Class) and element.record.qualified_name.startswith(
-        "sycl::"
-    )
+    is_sycl_class = isinstance(element, Class) and str(element.plain).startswith("sycl::")
     if body is None or not (is_sycl_class or types.is_arithmetic(element)):
         return False
     for index in _later_mentions(variable, body):
@@ -101,10 +99,9 @@ def _only_reads(variable: Variable, tokens: Tokens, start: int, end: int) -> boo
     opening = start_of_group(tokens, start)
     callee = kind_at(tokens, opening - 1)
     if (before, after) == ("(", ")") and callee not in ("NAME", ">", ")", "]", *BASIC_TYPES):
-        is_condition = callee in ("if", "while", "switch", "sizeof")
-        return is_condition or _only_reads(
-            variable, tokens, opening, _end_of_subscripts(tokens, end + 1)
-        )
+        if callee in ("if", "while", "switch", "sizeof"):
+            return True
+        return _only_reads(variable, tokens, opening, _end_of_subscripts(tokens, end + 1))
     return _is_passed_by_value(variable, tokens, opening, len(split(tokens[opening + 1 : end])) - 1)
 
 
@@ -128,10 +125,9 @@ def _is_copied(tokens: Tokens, equals: int) -> bool:
 def _is_passed_by_value(variable: Variable, tokens: Tokens, opening: int, position: int) -> bool:
     """To `callee<...>(` or to `Type<...> name(`, whose bracket is at `opening`."""
     at = opening - 1
-    if kind_at(tokens, at) == "{" or kind_at(tokens, at) in ("(", ","):  # `reader({a, b}, ...)`
-        return tokens[opening].kind == "{" and _is_passed_by_value(
-            variable, tokens, start_of_group(tokens, opening), -1
-        )
+    if kind_at(tokens, at) in ("{", "(", ","):  # `reader({a, b}, ...)`
+        outer = start_of_group(tokens, opening)
+        return tokens[opening].kind == "{" and _is_passed_by_value(variable, tokens, outer, -1)
     at -= kind_at(tokens, at) == "NAME" and kind_at(tokens, at - 1) in ("NAME", ">")
     if kind_at(tokens, at) == ">":
         closing, at = at, start_of_group(tokens, at, "<", ">") - 1
@@ -141,25 +137,18 @@ def _is_passed_by_value(variable: Variable, tokens: Tokens, opening: int, positi
         return False
     if _is_plain_type(tokens[at : at + 1]):
         return True
-    is_member_or_qualified = kind_at(tokens, at - 1) in (".", "->", "::", "template")
     try:
         found = lookup.unqualified(variable.scope, tokens[at].text, tokens[at])
     except SourceError:
         return False
     own = [each for each in found if not each.is_library]
-    if tokens[at].text in _READERS and not own:
-        return True
-    return (
-        bool(own)
-        and not is_member_or_qualified
-        and all(_takes_copy(each, position) for each in own)
-    )
+    if not own:
+        return tokens[at].text in _READERS
+    is_unqualified = kind_at(tokens, at - 1) not in (".", "->", "::", "template")
+    return is_unqualified and all(_takes_copy(each, position) for each in own)
 
 
-def _takes_copy(callee: object, position: int) -> bool:
+def _takes_copy(callee: Entity, position: int) -> bool:
     declaration = callee.declaration if isinstance(callee, Function | Template) else None
-    if not isinstance(declaration, FunctionDeclaration):
-        return False
-    return 0 <= position < len(declaration.parameters) and _is_plain_type(
-        declaration.parameters[position].type
-    )
+    parameters = declaration.parameters if isinstance(declaration, FunctionDeclaration) else []
+    return 0 <= position < len(parameters) and _is_plain_type(parameters[position].type)

@@ -134,25 +134,26 @@ def _last_token(syntax: Syntax) -> Token:
     return last[-1]
 
 
+def _auto(name: Token, initializer: Tokens) -> VariableDeclaration:
+    return VariableDeclaration(name, name.text, [name.respelled("auto")], initializer)
+
+
 def _declare_unknown(name: Token, scope: Scope, what: str) -> None:
     error = UndecidedError(name, f"cannot tell the type of {what}; copy it to a typed variable")
-    declaration = VariableDeclaration(name, name.text, [], [])
-    scope.add(
-        Variable(name.text, name, scope, declaration, Unknown(error), scope.frame, order=name.order)
-    )
+    if isinstance(variable := declare.declare(scope, _auto(name, [])), Variable):
+        variable.type = Unknown(error)
 
 
 def _declare_host(declaration: Declaration, scope: Scope) -> None:
-    if isinstance(declaration, VariableDeclaration) and declaration.bindings is not None:
-        for index, name in enumerate(declaration.bindings):
-            initializer = _call(name, f"= ::std::get<{index}>", declaration.initializer[1:])
-            part = VariableDeclaration(name, name.text, [name.respelled("auto")], initializer)
-            if declaration.initializer and declaration.initializer[0].kind == "=":
-                declare.declare(scope, part)
-            else:
-                _declare_unknown(name, scope, "this structured binding of the host's")
-    else:
+    if not isinstance(declaration, VariableDeclaration) or declaration.bindings is None:
         declare.declare(scope, declaration)
+        return
+    for index, name in enumerate(declaration.bindings):
+        if kind_at(declaration.initializer, 0) == "=":
+            part = _call(name, f"= ::std::get<{index}>", declaration.initializer[1:])
+            declare.declare(scope, _auto(name, part))
+        else:
+            _declare_unknown(name, scope, "this structured binding of the host's")
 
 
 def _declare_parameter(parameter: VariableDeclaration, scope: Scope) -> None:
@@ -173,23 +174,13 @@ def _name_the_handler(command_group: LambdaSyntax) -> None:
 def _scope_of_lambda(written: LambdaSyntax, outer: Scope) -> Scope:
     scope = outer.child()
     for item in written.captures:
-        by_reference = item[0].kind == "&"
-        if kind_at(item, by_reference) == "NAME" and kind_at(item, by_reference + 1) in (
-            "=",
-            "(",
-            "{",
-        ):
-            name, *initializer = item[by_reference:]
-            declaration = VariableDeclaration(
-                name, name.text, [name.respelled("auto")], initializer
-            )
-            scope.add(Variable(name.text, name, outer, declaration, frame=outer.frame))
-    for header in written.function.template_headers:
-        for parameter in header:
-            if not parameter.name.startswith("auto:"):
-                raise SourceError(
-                    parameter.token, "a launch inside a lambda template is not supported"
-                )
+        name, *initializer = item[1:] if len(item) > 1 and item[0].kind == "&" else item
+        if name.kind == "NAME" and kind_at(initializer, 0) in ("=", "(", "{"):
+            scope.add(Variable(name.text, name, outer, _auto(name, initializer), frame=outer.frame))
+    for parameter in (each for header in written.function.template_headers for each in header):
+        if not parameter.name.startswith("auto:"):
+            message = "a launch in a lambda template that is not called by name is not supported"
+            raise SourceError(parameter.token, message)
     for each in written.function.parameters:
         _declare_parameter(each, scope)
     return scope

@@ -46,7 +46,7 @@ def build(launch: Launch, name: str, symbol: str, limits: DeviceLimits) -> Kerne
         if launch.is_hierarchical:
             reach.work_item_loops = _spread_over_group(launch, function)
         reach.call(function, launch.token)
-        if not function.errors:
+        if not reach.errors:
             entry.call_kernel()
             reach.visit(tree.Block(launch.token, entry.statements))
             entry.supply(list(reach.supplied))
@@ -93,10 +93,8 @@ def _spread_over_group(launch: Launch, function: Function) -> set[tree.Node]:
         use, group = launch.token, launch.index_argument()[0]
         functions.check_body(function, use)
         assert function.body is not None and isinstance(group.type, Class)
-        is_leader = calls.call(
-            "leader", lookup.member(group.type.record, "leader", use), group, [], use
-        )
-        scope = WorkGroupScope(function, is_leader)
+        leader = lookup.member(group.type.record, "leader", use)
+        scope = WorkGroupScope(function, calls.call("leader", leader, group, [], use))
         function.body = scope.spread(function.body)
         function.work_item_loops = scope.work_item_loops
     return function.work_item_loops

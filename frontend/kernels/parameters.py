@@ -15,14 +15,9 @@ from .description import Layout, Member, Parameter, Sizes
 
 def describe(name: str, type_: Type, use: Token, captured: Variable | None) -> Parameter:
     described = _layout(layout.complete(type_, use).plain, use, ())
-    is_local = described.kind == "local_accessor" and captured is not None
-    shape = _fixed_shape(captured) if captured and is_local else None
-    return Parameter(
-        name,
-        described.type,
-        described,
-        shape if shape and len(shape) == described.dimensions else None,
-    )
+    shape = _fixed_shape(captured) if captured and described.kind == "local_accessor" else None
+    is_whole = shape is not None and len(shape) == described.dimensions
+    return Parameter(name, described.type, described, shape if is_whole else None)
 
 
 def _fixed_shape(accessor: Variable) -> Sizes | None:
@@ -64,24 +59,20 @@ def _layout(type_: Type, use: Token, around: tuple[Type, ...]) -> Layout:
     whole = Layout("scalar", str(type_), type_.size, type_.alignment)
     if isinstance(type_, Pointer) or type_ is types.NULL_POINTER:
         pointee = type_.pointee if isinstance(type_, Pointer) else types.VOID
-        return whole._replace(
-            kind="pointer", element=_element(pointee, use, around), is_read_only=pointee.is_const
-        )
+        element = _element(pointee, use, around)
+        return whole._replace(kind="pointer", element=element, is_read_only=pointee.is_const)
     if isinstance(type_, Array):
-        return whole._replace(
-            kind="array", element=_layout(type_.element.plain, use, around), length=type_.length
-        )
+        element = _layout(type_.element.plain, use, around)
+        return whole._replace(kind="array", element=element, length=type_.length)
     if isinstance(type_, Class):
         return _class_layout(whole, type_.record, use, (*around, type_))
     scalar = types.representation(type_)
     if isinstance(scalar, Floating) and scalar is not types.LONG_DOUBLE:
         return whole._replace(dtype=f"float{8 * scalar.size}")
+    if scalar is types.BOOL:
+        return whole._replace(dtype="bool")
     if isinstance(scalar, Integer) and scalar.bits <= 64:
-        return whole._replace(
-            dtype="bool"
-            if scalar is types.BOOL
-            else f"{'' if scalar.signed else 'u'}int{scalar.bits}"
-        )
+        return whole._replace(dtype=f"{'int' if scalar.signed else 'uint'}{scalar.bits}")
     raise SourceError(use, f"a '{type_}' cannot be passed to a kernel")
 
 

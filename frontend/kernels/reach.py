@@ -8,7 +8,7 @@ from __future__ import annotations
 from .. import limits
 from ..check import functions, special_members
 from ..constants import evaluator, storage
-from ..errors import LimitError, Note, SourceError, unsupported
+from ..errors import LimitError, SourceError, unsupported
 from ..model import tree, types
 from ..model.entities import Function, Variable
 from ..model.types import Class, Type
@@ -41,16 +41,16 @@ class Reach:
             pending += reversed(list(node.children()))
 
     def _report(self, error: SourceError) -> None:
-        notes: list[Note] = [
-            (use, f"in '{function.qualified_name}', called here")
-            for function, use in reversed(self._calls)
-            if function.is_library
-            or function.arguments
-            or (function.owner and function.owner.template)
-        ]
-        self.errors.append(
-            type(error)(error.token, error.message, error.notes + notes, error.candidates)
-        )
+        """A copy, since another kernel may reach the same error by other calls."""
+        notes = list(error.notes)
+        for function, use in reversed(self._calls):
+            if (
+                function.is_library
+                or function.arguments
+                or (function.owner and function.owner.template)
+            ):
+                notes.append((use, f"in '{function.qualified_name}', called here"))
+        self.errors.append(type(error)(error.token, error.message, notes, error.candidates))
 
     def _check(self, node: tree.Node) -> None:
         if isinstance(node, tree.HostValue):
@@ -103,21 +103,11 @@ class Reach:
             function = declared.definition = linking.external_definition(function, use) or function
         if function in self.functions:
             if any(function is caller for caller, _ in self._calls):
-                raise SourceError(
-                    use, f"'{function.display_name}' calls itself, and SYCL kernels cannot recurse"
-                )
+                message = f"'{function.display_name}' calls itself, and SYCL kernels cannot recurse"
+                raise SourceError(use, message)
             return
         if not functions.is_defined(function):
-            what = (
-                "is for the host only"
-                if function.is_library
-                else "has no definition in this file; --link takes it from another"
-            )
-            raise SourceError(
-                use,
-                f"'{function.qualified_name}' {what}",
-                [(function.token, "it is declared here")],
-            )
+            raise _undefined(function, use)
         if function.declaration.has_ellipsis:
             raise unsupported(use, "a function with '...' is")
         if len(self._calls) > limits.INSTANTIATION_DEPTH:
@@ -142,6 +132,14 @@ class Reach:
                 self._destroy(part.type or types.INT, use)
 
 
+def _undefined(function: Function, use: Token) -> SourceError:
+    name = function.qualified_name
+    if function.is_library:
+        return SourceError(use, f"'{name}' is for the host only")
+    message = f"'{name}' has no definition in this file; --link takes it from another"
+    return SourceError(use, message, [(function.token, "it is declared here")])
+
+
 def _has_mutable_part(type_: Type) -> bool:
     type_ = types.innermost_element(type_)
     return isinstance(type_, Class) and any(
@@ -152,19 +150,16 @@ def _has_mutable_part(type_: Type) -> bool:
 
 
 def _check_global(variable: Variable, use: Token) -> None:
-    assert variable.type is not None
-    if variable.type.qualifiers != types.CONST:
-        notes = [(variable.token, "make it const, or pass it to the kernel")]
+    type_, attributes = variable.type, variable.declaration.attributes
+    assert type_ is not None
+    if type_.qualifiers != types.CONST:
+        message = f"a kernel cannot use '{variable.name}', a global variable that is not const"
         raise SourceError(
-            use,
-            f"a kernel cannot use '{variable.name}', a global variable that is not const",
-            notes,
+            use, message, [(variable.token, "make it const, or pass it to the kernel")]
         )
-    if _has_mutable_part(layout.complete(variable.type, use)):
+    if _has_mutable_part(layout.complete(type_, use)):
         raise unsupported(use, "a constant with a mutable member is")
     if variable.data is None:
         value = evaluator.constant_of(variable, use, is_strict=False)[0]
-        variable.data = storage.to_bytes(value, layout.complete(variable.type, use), use)
-        variable.alignment = layout.requested_alignment(
-            variable.declaration.attributes, variable.scope
-        )
+        variable.data = storage.to_bytes(value, type_, use)
+        variable.alignment = layout.requested_alignment(attributes, variable.scope)

@@ -85,6 +85,19 @@ class Search:
             except SourceError as error:
                 self.unit.report(error)
         self.sites.sort(key=lambda site: site.order)
+        self._refuse_stray_launches()
+
+    def _refuse_stray_launches(self) -> None:
+        """Such as one among a constructor's member initializers: no kernel is ever skipped."""
+        stray = set(self._launches)
+        for each in self._placed:
+            declaration = each.declaration
+            tokens = declaration.tokens if isinstance(declaration, Unreadable) else each.body
+            stray.difference_update(self._walk.places_in(tokens))
+        for order in sorted(stray):
+            if kind_at(self.tokens, order - 1) in (".", "->", "template"):
+                message = "a launch outside a function's body is not supported"
+                self.unit.report(UndecidedError(self.tokens[order], message))
 
     def uninstantiated(self) -> list[Declaration]:
         return [

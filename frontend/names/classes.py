@@ -73,9 +73,8 @@ def _add_bases(record: Record, written: Tokens, scope: Scope) -> None:
             raise SourceError(tokens[0], f"'{type_}' cannot be a base class")
         base = Field("", tokens[0], scope, record, None, type_, is_base=True)
         base.access = next((word for word in words if word != "virtual"), default)
-        base.is_dependent_base = not record.is_library and instances.mentions_parameter(
-            tokens, scope
-        )
+        if not record.is_library:
+            base.is_dependent_base = instances.mentions_parameter(tokens, scope)
         record.bases.append(base)
 
 

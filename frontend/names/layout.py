@@ -108,7 +108,8 @@ class _Layout:
             self._place(part)
         attributes = record.declaration.attributes
         record.alignment = max(record.alignment, requested_alignment(attributes, self._scope))
-        record.is_empty = self._size == 0 or (self._bits_used == 0 and not record.fields)
+        has_no_data = self._bits_used == 0 and all(each.bit_width == 0 for each in record.fields)
+        record.is_empty = self._size == 0 or has_no_data
         record.size = _round_up(max(self._size, 1), record.alignment)
         keeps_padding = not record.is_empty and special_members.is_plain_old_data(record)
         record.data_size = record.size if keeps_padding else 0 if record.is_empty else self._size

@@ -100,9 +100,8 @@ def _read_component(
     elif not name.entities:
         name.error = _not_found(name, scope, outer)
     if kind_at(tokens, index) == "<" and _takes_arguments(name, tokens, index):
-        close = closing_angle(tokens, index, lookup.value_test(scope)) or closing_angle(
-            tokens, index
-        )
+        is_value = lookup.value_test(scope)
+        close = closing_angle(tokens, index, is_value) or closing_angle(tokens, index)
         if close is None:
             raise SourceError(tokens[index], "expected '>' after the template's arguments")
         _apply_arguments(name, template_arguments.read(tokens[index + 1 : close], scope))

@@ -53,10 +53,10 @@ def parse_initializer(tokens: Tokens, scope: Scope, near: Token) -> Syntax:
 def parse_terminals(start: str, terminals: list[Terminal], near: Token) -> Syntax:
     try:
         return parse(start, terminals, near)
-    except SourceError:
+    except SourceError as error:
         # An unknown name was taken for a value; that it is unknown is the better message.
-        for _, value, _ in terminals:
-            if isinstance(value, Name) and value.error:
+        for _, value, token in terminals:
+            if isinstance(value, Name) and value.error and token.order <= error.token.order:
                 raise value.error from None
         raise
 
@@ -164,20 +164,13 @@ def _expand(tokens: Tokens, scope: Scope) -> list[Terminal]:
     before, after = kind_at(tokens, at - 1), kind_at(tokens, at + 1)
     if before == "sizeof" and find(tokens, ("...",), at + 1) == len(tokens):
         return classify(tokens, scope)
-    if (
-        at == 0
-        or before in packs.FOLD_OPERATORS
-        or (before == ">" and (after == ">" or not _closes_angle(tokens, at - 1)))
-    ):
+    compares = before == ">" and start_of_group(tokens, at - 1, "<", ">") < 0
+    if at == 0 or before in packs.FOLD_OPERATORS or compares or before == after == ">":
         return packs.fold(tokens, at, scope)
     terminals: list[Terminal] = []
     for item, item_scope in packs.expand(split(tokens, lookup.value_test(scope)), scope):
         terminals += [*classify(item, item_scope), (",", None, tokens[at])]
     return terminals[:-1]
-
-
-def _closes_angle(tokens: Tokens, index: int) -> bool:
-    return start_of_group(tokens, index, "<", ">") >= 0
 
 
 def _read_member(tokens: Tokens, index: int, scope: Scope) -> tuple[Name, int]:

@@ -167,6 +167,7 @@ class DeclaratorReader:
         self._declarations: list[Declaration] = []
         self._specifiers: set[str] = set()
         self._attributes: list[Attribute] = []
+        self._shared_attributes: list[Attribute] = []
         self._type: Tokens = []
         self._name: Tokens = []
         self._is_pack = False
@@ -213,7 +214,7 @@ class DeclaratorReader:
         if self._kind() in (";", "") and not (self._name and self._has_type()):
             return self._without_declarator(first)
         shared = self._type[: find_outside_angles(self._type, _POINTERS)]
-        shared_attributes = list(self._attributes)
+        shared_attributes = list(self._shared_attributes)
         while True:
             declaration = self._read_declarator(first)
             self._declarations.append(declaration)
@@ -247,6 +248,8 @@ class DeclaratorReader:
             kind = self._kind()
             if kind in ATTRIBUTE_STARTS and (attributes := self._take_attributes()):
                 self._attributes += attributes
+                if not (self._name and self._has_type()):  # after a name they are its own
+                    self._shared_attributes += attributes
             elif kind in SPECIFIERS:
                 self._specifiers.add(kind)
                 self.index += 1

@@ -224,3 +224,15 @@ def test_the_cycle_counter_advances_and_an_aligned_typedef_keeps_its_alignment(q
     out = np.zeros(2, np.int64)
     run(queue, kernel, out=out)
     assert out.tolist() == [16, 1]
+
+
+def test_a_launch_among_member_initializers_is_refused_and_not_skipped():
+    with pytest.raises(sycl2ptx.CompileError, match="outside a function's body"):
+        kernels_of("""
+        struct Job { event done; Job(queue &q) : done(q.single_task([] {})) {} };
+        void f(queue &q) { q.single_task([] {}); }""")
+
+
+def test_a_missing_semicolon_is_not_blamed_on_a_later_unknown_name():
+    with pytest.raises(sycl2ptx.CompileError, match="expected an operator or ';' before 'x'"):
+        kernels_of("void f(queue &q) { q.single_task([] { int x = 1 x = unknown(); }); }")

@@ -45,13 +45,15 @@ def patched(file, text, **options):
             "[=] [[intel::max_work_group_size(1, 1, 64)]] (auto)",
         ),
         (
-            "[=](auto) [[intel::max_work_group_size(1, 1, 2 * 16 * 2), sycl::reqd_sub_group_size(32)]]",
+            "[=](auto) [[intel::max_work_group_size(1, 1, 2 * 16 * 2), "
+            "sycl::reqd_sub_group_size(32)]]",
             ALL_THREE,
             "[=] [[intel::max_work_group_size(1, 1, 2 * 16 * 2), intel::min_work_groups_per_cu(3), "
             "intel::max_work_groups_per_mp(2)]] (auto) [[sycl::reqd_sub_group_size(32)]]",
         ),
         (
-            "[=] [[intel::min_work_groups_per_cu(4)]] [[intel::max_work_group_size(1, 1, 512)]] (auto)",
+            "[=] [[intel::min_work_groups_per_cu(4)]] "
+            "[[intel::max_work_group_size(1, 1, 512)]] (auto)",
             {"infer_bounds": True},
             "[=] [[intel::max_work_group_size(1, 1, 64), intel::min_work_groups_per_cu(4)]] (auto)",
         ),
