@@ -6,7 +6,7 @@ from ...frontend.model import types
 from ...frontend.model.types import Floating, Pointer, Type
 from ...frontend.source import Token
 from .builder import Builder
-from .ir_types import is_signed, register_type
+from .ir_types import is_signed, register_bits, register_type
 from .memory import resize
 
 # Signed, unsigned, floating.
@@ -43,15 +43,16 @@ def binary(
         return _pointer_arithmetic(code, operator, left, left_type, right, right_type)
     if operator in ("<<", ">>"):
         right = convert(code, right, right_type, left_type)
-    if isinstance(left_type, Floating):
-        opcode = _OPCODES[operator][2]
-        opcode += "" if opcode.startswith("fcmp") else code.module.float_flags
+    signed, unsigned, floating = _OPCODES[operator]
+    if not isinstance(left_type, Floating):
+        opcode = signed if is_signed(left_type) else unsigned
+    elif floating.startswith("fcmp"):
+        opcode = floating
     else:
-        opcode = _OPCODES[operator][not is_signed(left_type)]
+        opcode = floating + code.module.float_flags
+    instruction = f"{opcode} {register_type(left_type)} {left}, {right}"
     may_fault = opcode[1:] in ("div", "rem")
-    return code.compute(
-        f"{opcode} {register_type(left_type)} {left}, {right}", at if may_fault else None
-    )
+    return code.compute(instruction, at if may_fault else None)
 
 
 def _pointer_arithmetic(
@@ -60,11 +61,10 @@ def _pointer_arithmetic(
     size = type_.pointee.size
     if isinstance(other_type, Pointer):
         first, second = (code.compute(f"ptrtoint ptr {each} to i64") for each in (pointer, other))
-        return code.compute(
-            f"sdiv exact i64 {code.compute(f'sub i64 {first}, {second}')}, {max(size, 1)}"
-        )
+        distance = code.compute(f"sub i64 {first}, {second}")
+        return code.compute(f"sdiv exact i64 {distance}, {max(size, 1)}")
     index = other if operator == "+" else code.compute(f"sub i64 0, {other}")
-    return code.compute(f"getelementptr inbounds [{size} x i8], ptr {pointer}, i64 {index}")
+    return code.element(pointer, size, index)
 
 
 def unary(code: Builder, operator: str, value: str, type_: Type) -> str:
@@ -73,7 +73,8 @@ def unary(code: Builder, operator: str, value: str, type_: Type) -> str:
         return code.compute(f"xor {register} {value}, {'true' if operator == '!' else -1}")
     if isinstance(type_, Floating):
         return code.compute(f"fneg{code.module.float_flags} {register} {value}")
-    return code.compute(f"sub{' nsw' * is_signed(type_)} {register} 0, {value}")
+    opcode = "sub nsw" if is_signed(type_) else "sub"
+    return code.compute(f"{opcode} {register} 0, {value}")
 
 
 def convert(code: Builder, value: str, source: Type, target: Type) -> str:
@@ -94,7 +95,8 @@ def convert(code: Builder, value: str, source: Type, target: Type) -> str:
     elif before == "ptr":
         opcode = "ptrtoint"
     elif after == "ptr":
-        opcode, value, before = "inttoptr", convert(code, value, source, types.LONG), "i64"
+        address = convert(code, value, source, types.LONG)
+        return code.compute(f"inttoptr i64 {address} to ptr")
     else:
-        return resize(code, value, int(before[1:]), int(after[1:]), is_signed(source))
+        return resize(code, value, register_bits(source), register_bits(target), is_signed(source))
     return code.compute(f"{opcode} {before} {value} to {after}")

@@ -57,11 +57,12 @@ class Builder:
         return slot
 
     def offset(self, pointer: str, size: int | str) -> str:
-        return (
-            self.compute(f"getelementptr inbounds i8, ptr {pointer}, i64 {size}")
-            if size
-            else pointer
-        )
+        if not size:
+            return pointer
+        return self.compute(f"getelementptr inbounds i8, ptr {pointer}, i64 {size}")
+
+    def element(self, pointer: str, size: int, index: str) -> str:
+        return self.compute(f"getelementptr inbounds [{size} x i8], ptr {pointer}, i64 {index}")
 
     def call(
         self, name: str, result: str, operands: Sequence[Operand], at: Token | None = None
@@ -99,10 +100,14 @@ class Builder:
         self._is_open = False
 
     def jump(self, block: str, unroll: int | None = None) -> None:
-        if self._is_open:
-            hint = None if unroll is None else self.module.unroll_hint(unroll)
-            self.constants.update({hint: None} if hint else {})
-            self.terminate(f"br label %{block}" + (f", !llvm.loop {hint}" if hint else ""))
+        if not self._is_open:
+            return
+        instruction = f"br label %{block}"
+        if unroll is not None:
+            hint = self.module.unroll_hint(unroll)
+            self.constants[hint] = None
+            instruction += f", !llvm.loop {hint}"
+        self.terminate(instruction)
 
     def branch(self, condition: str, if_true: str, if_false: str) -> None:
         self.terminate(f"br i1 {condition}, label %{if_true}, label %{if_false}")
@@ -124,9 +129,8 @@ class Builder:
         self.branch(self.compute(f"icmp ult i64 {index}, {end}"), inside, done)
         self.start(inside)
         body(index)
-        self.emit(
-            f"store i64 {self.compute(f'add nuw i64 {index}, {step}')}, ptr {counter}, align 8"
-        )
+        following = self.compute(f"add nuw i64 {index}, {step}")
+        self.emit(f"store i64 {following}, ptr {counter}, align 8")
         self.jump(test, unroll)
         self.start(done)
 

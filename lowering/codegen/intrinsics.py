@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ...frontend.model import tree
-from ...frontend.model.types import Floating, Pointer
+from ...frontend.model.types import Floating, Pointer, Type
 from ..dimensions import axis_of
 from .builder import Builder, Operand
 from .ir_types import register_type, suffix
@@ -30,20 +30,26 @@ def call(code: Builder, node: tree.Intrinsic, values: list[str]) -> str:
         name = f"llvm.{name}.p0.i64" if name == "memset" else f"llvm.{name}.p0.p0.i64"
         code.intrinsic(name, "void", [*operands, ("i1", "false")], node.token)
         return values[0]
-    numbers = [each.type for each in node.arguments if not isinstance(each.type, Pointer)]
-    floating = [each for each in numbers if isinstance(each, Floating)]
-    name = name.replace("$", suffix(register_type((floating[-1:] or numbers or [node.type])[0])))
-    name = name if name.startswith("llvm.") else f"sycl.{name}"
+    name = name.replace("$", suffix(register_type(_overloaded_on(node))))
+    if not name.startswith("llvm."):
+        name = f"sycl.{name}"
     return code.intrinsic(name, register_type(node.type), operands, node.token)
+
+
+def _overloaded_on(node: tree.Intrinsic) -> Type:
+    """The type that a `$` in the name stands for."""
+    numbers = [each.type for each in node.arguments if not isinstance(each.type, Pointer)]
+    if floating := [each for each in numbers if isinstance(each, Floating)]:
+        return floating[-1]
+    return numbers[0] if numbers else node.type
 
 
 def _work_item(code: Builder, name: str, dimensions: int, dimension: str) -> str:
     value = query(code, name, 0, dimensions)
     for other in range(1, dimensions):
         is_asked_for = code.compute(f"icmp eq i32 {dimension}, {other}")
-        value = code.compute(
-            f"select i1 {is_asked_for}, i32 {query(code, name, other, dimensions)}, i32 {value}"
-        )
+        answer = query(code, name, other, dimensions)
+        value = code.compute(f"select i1 {is_asked_for}, i32 {answer}, i32 {value}")
     return value
 
 

@@ -22,6 +22,10 @@ def register_type(type_: Type) -> str:
     return "void" if type_ is types.VOID else "ptr"
 
 
+def register_bits(integer: Type) -> int:
+    return int(register_type(integer).removeprefix("i"))
+
+
 def memory_type(type_: Type) -> str:
     if types.is_aggregate(type_):
         return f"[{type_.size} x i8]"
@@ -58,7 +62,7 @@ def constant(value: int | float, type_: Type) -> str:
         return "null"
     if register == "i1":
         return "true" if value else "false"
-    half_range = 1 << 8 * type_.size - 1
+    half_range = 1 << (8 * type_.size - 1)
     return str((int(value) + half_range) % (2 * half_range) - half_range)
 
 

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from ...frontend.model import types
 from ...frontend.model.entities import Field
-from ...frontend.model.types import Class, Type
+from ...frontend.model.types import Array, Class, Type
 from ...frontend.source import Token
-from .builder import Builder
-from .ir_types import is_signed, memory_type, register_type, vector_type
+from .builder import Builder, Operand
+from .ir_types import is_signed, memory_type, register_bits, register_type, vector_type
 
 
 class Slot(NamedTuple):
@@ -25,6 +26,10 @@ class Slot(NamedTuple):
     def volatile(self) -> str:
         return " volatile" if self.type.qualifiers & types.VOLATILE else ""
 
+    @property
+    def operand(self) -> str:
+        return f"ptr {self.pointer}, align {self.alignment}"
+
 
 def part(code: Builder, whole: Slot, offset: int, type_: Type) -> Slot:
     alignment = min(whole.alignment, offset & -offset or whole.alignment)
@@ -33,58 +38,79 @@ def part(code: Builder, whole: Slot, offset: int, type_: Type) -> Slot:
 
 def member(code: Builder, whole: Slot, field: Field, type_: Type) -> Slot:
     slot = part(code, whole, field.offset, type_)
-    return (
-        slot if field.bit_width is None else slot._replace(bits=(field.bit_offset, field.bit_width))
-    )
+    if field.bit_width is None:
+        return slot
+    return slot._replace(bits=(field.bit_offset, field.bit_width))
+
+
+def for_each_element(
+    code: Builder, array: Slot, action: Callable[[Slot], None], backwards: bool = False
+) -> None:
+    assert isinstance(array.type, Array)
+    element, length = array.type.element, array.type.length
+
+    def visit(index: str) -> None:
+        if backwards:
+            index = code.compute(f"sub i64 {length - 1}, {index}")
+        pointer = code.element(array.pointer, element.size, index)
+        action(Slot(pointer, element, min(array.alignment, element.alignment)))
+
+    code.count("0", str(length), "1", visit)
 
 
 def resize(code: Builder, value: str, source: int, target: int, signed: bool) -> str:
     if source == target:
         return value
-    opcode = "trunc" if target < source else "sext" if signed else "zext"
+    extension = "sext" if signed else "zext"
+    opcode = "trunc" if target < source else extension
     return code.compute(f"{opcode} i{source} {value} to i{target}")
 
 
 def _load_as(code: Builder, slot: Slot, type_: str) -> str:
-    return code.compute(
-        f"load{slot.volatile} {type_}, ptr {slot.pointer}, align {slot.alignment}", slot.at
-    )
+    return code.compute(f"load{slot.volatile} {type_}, {slot.operand}", slot.at)
 
 
 def _store_as(code: Builder, slot: Slot, type_: str, value: str) -> None:
-    code.emit(
-        f"store{slot.volatile} {type_} {value}, ptr {slot.pointer}, align {slot.alignment}", slot.at
-    )
+    code.emit(f"store{slot.volatile} {type_} {value}, {slot.operand}", slot.at)
 
 
 def load(code: Builder, slot: Slot) -> str:
-    register = register_type(slot.type)
-    if slot.bits is None:
-        value = _load_as(code, slot, memory_type(slot.type))
-        return code.compute(f"icmp ne i8 {value}, 0") if register == "i1" else value
-    (first, width), signed = slot.bits, is_signed(slot.type)
-    span = -(-(first + width) // 8) * 8
-    raised = code.compute(f"shl i{span} {_load_as(code, slot, f'i{span}')}, {span - first - width}")
-    value = code.compute(f"{'ashr' if signed else 'lshr'} i{span} {raised}, {span - width}")
-    return resize(code, value, span, int(register[1:]), signed)
+    if slot.bits:
+        return _load_bits(code, slot, *slot.bits)
+    value = _load_as(code, slot, memory_type(slot.type))
+    return code.compute(f"icmp ne i8 {value}, 0") if register_type(slot.type) == "i1" else value
 
 
 def store(code: Builder, slot: Slot, value: str) -> None:
-    register = register_type(slot.type)
-    if slot.bits is None:
-        value = resize(code, value, 1, 8, False) if register == "i1" else value
-        _store_as(code, slot, memory_type(slot.type), value)
+    if slot.bits:
+        _store_bits(code, slot, *slot.bits, value)
         return
-    first, width = slot.bits
-    span = -(-(first + width) // 8) * 8
-    mask = (1 << width) - 1 << first
-    moved = code.compute(
-        f"shl i{span} {resize(code, value, int(register[1:]), span, False)}, {first}"
-    )
+    if register_type(slot.type) == "i1":
+        value = resize(code, value, 1, 8, signed=False)
+    _store_as(code, slot, memory_type(slot.type), value)
+
+
+def _whole_bytes(bits: int) -> int:
+    return (bits + 7) // 8 * 8
+
+
+def _load_bits(code: Builder, slot: Slot, first: int, width: int) -> str:
+    span, signed = _whole_bytes(first + width), is_signed(slot.type)
+    stored = _load_as(code, slot, f"i{span}")
+    raised = code.compute(f"shl i{span} {stored}, {span - first - width}")
+    value = code.compute(f"{'ashr' if signed else 'lshr'} i{span} {raised}, {span - width}")
+    return resize(code, value, span, register_bits(slot.type), signed)
+
+
+def _store_bits(code: Builder, slot: Slot, first: int, width: int, value: str) -> None:
+    span = _whole_bytes(first + width)
+    mask = ((1 << width) - 1) << first
+    other_bits = (1 << span) - 1 - mask
+    value = resize(code, value, register_bits(slot.type), span, signed=False)
+    moved = code.compute(f"shl i{span} {value}, {first}")
     new = code.compute(f"and i{span} {moved}, u0x{mask:X}")
-    kept = code.compute(
-        f"and i{span} {_load_as(code, slot, f'i{span}')}, u0x{(1 << span) - 1 - mask:X}"
-    )
+    stored = _load_as(code, slot, f"i{span}")
+    kept = code.compute(f"and i{span} {stored}, u0x{other_bits:X}")
     _store_as(code, slot, f"i{span}", code.compute(f"or i{span} {kept}, {new}"))
 
 
@@ -96,21 +122,20 @@ def _data_size(type_: Type) -> int:
 def copy(code: Builder, target: Slot, source: Slot, size: int | None = None) -> None:
     if size is None and (vector := vector_type(target.type)):
         _store_as(code, target, vector, _load_as(code, source, vector))
-    elif size := _data_size(target.type) if size is None else size:
-        operands = [(f"ptr align {each.alignment}", each.pointer) for each in (target, source)]
-        operands += [
-            ("i64", str(size)),
-            ("i1", "true" if target.volatile or source.volatile else "false"),
-        ]
+        return
+    if size is None:
+        size = _data_size(target.type)
+    if size:
+        is_volatile = "true" if target.volatile or source.volatile else "false"
+        operands = [_aligned(target), _aligned(source), ("i64", str(size)), ("i1", is_volatile)]
         code.intrinsic("llvm.memcpy.p0.p0.i64", "void", operands, target.at or source.at)
 
 
 def clear(code: Builder, target: Slot) -> None:
     if size := _data_size(target.type):
-        operands = [
-            (f"ptr align {target.alignment}", target.pointer),
-            ("i8", "0"),
-            ("i64", str(size)),
-            ("i1", "false"),
-        ]
+        operands = [_aligned(target), ("i8", "0"), ("i64", str(size)), ("i1", "false")]
         code.intrinsic("llvm.memset.p0.i64", "void", operands, target.at)
+
+
+def _aligned(slot: Slot) -> Operand:
+    return f"ptr align {slot.alignment}", slot.pointer

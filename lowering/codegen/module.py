@@ -17,7 +17,9 @@ class Arithmetic(NamedTuple):
 
     @property
     def flags(self) -> str:
-        return " fast" if self.fast_math else " contract" if self.contract else ""
+        if self.fast_math:
+            return " fast"
+        return " contract" if self.contract else ""
 
 
 class Module:

@@ -1,0 +1,52 @@
+"""`asm` statements, as LLVM's inline assembly."""
+
+from __future__ import annotations
+
+import re
+
+from ...frontend.model import tree
+from . import ir_types, memory
+from .builder import place_of
+from .expressions import Expressions
+from .ir_types import register_type
+
+_ESCAPES = {"$": "$$", "%%": "%", "%=": "${:uid}"}
+
+
+def lower(expressions: Expressions, node: tree.Asm) -> None:
+    code = expressions.code
+    code.inline_ptx_at = code.inline_ptx_at or place_of(node.token) or "the library"
+    outputs = [expressions.place(each) for each in node.outputs]
+    operands = [f"{register_type(each.type)} {expressions.value(each)}" for each in node.inputs]
+    constraints = [each.replace("+", "=") for each in node.constraints]
+    for index, slot in enumerate(outputs):
+        if node.constraints[index].startswith("+"):
+            operands.append(f"{register_type(slot.type)} {memory.load(code, slot)}")
+            constraints.append(str(index))
+    if node.clobbers_memory:
+        constraints.append("~{memory}")
+
+    result = _result_type(outputs)
+    callee = f'asm sideeffect {_template(node.template)}, "{",".join(constraints)}"'
+    call = f"call {result} {callee}({', '.join(operands)}) convergent"
+    if not outputs:
+        code.emit(call, node.token)
+    elif len(outputs) == 1:
+        memory.store(code, outputs[0], code.compute(call, node.token))
+    else:
+        values = code.compute(call, node.token)
+        for index, slot in enumerate(outputs):
+            memory.store(code, slot, code.compute(f"extractvalue {result} {values}, {index}"))
+
+
+def _template(written: str) -> str:
+    """GCC's `%0` is LLVM's `${0}`."""
+    text = re.sub(r"\$|%%|%=|%(\d+)", lambda m: _ESCAPES.get(m[0]) or f"${{{m[1]}}}", written)
+    return ir_types.quoted(text.encode())
+
+
+def _result_type(outputs: list[memory.Slot]) -> str:
+    registers = [register_type(slot.type) for slot in outputs]
+    if len(registers) > 1:
+        return "{" + ", ".join(registers) + "}"
+    return registers[0] if registers else "void"
