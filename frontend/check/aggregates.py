@@ -9,7 +9,7 @@ from ..model.tree import Braced, Expression
 from ..model.types import Array, Class, Type
 from ..names import classes, layout
 from ..source import Token
-from . import calls, conversions, initialization, ranking
+from . import calls, conversions, initialization, narrowing, ranking
 
 
 def is_aggregate_class(record: Record, use: Token) -> bool:
@@ -51,9 +51,8 @@ def from_list(type_: Type, braced: Braced, is_braced: bool = True) -> Expression
     reader = _Reader(braced, is_braced)
     result = reader.aggregate(type_, is_outermost=True)
     if not reader.is_done():
-        raise SourceError(
-            braced.elements[reader.index].token, f"too many initializers for '{type_}'"
-        )
+        extra = braced.elements[reader.index]
+        raise SourceError(extra.token, f"too many initializers for '{type_}'")
     return result
 
 
@@ -71,33 +70,34 @@ class _Reader:
         if isinstance(type_, Array):
             return self._array(type_, is_outermost)
         assert isinstance(type_, Class)
-        record = type_.record
         layout.complete(type_, self._use)
-        parts = [p for p in record.subobjects if p.name or p.bit_width is None]
-        if record.is_union:
-            preset = [
-                p for p in parts if self.is_done() and p.declaration and p.declaration.initializer
-            ]
-            parts = ([p for p in parts if self._is_designated(p)] or preset or parts)[:1]
+        parts = self._parts_to_fill(type_.record)
         values = []
         for part in parts:
-            designator = (
-                None if self.is_done() or not is_outermost else self._braced.designators[self.index]
-            )
-            if self.is_done() or (designator and not self._is_designated(part)):
+            is_passed_over = is_outermost and self._designator() and not self._is_designated(part)
+            if self.is_done() or is_passed_over:
                 values.append(initialization.of_field(part, None, self._use, zero=True))
             else:
                 values.append(self._element(classes.type_of_field(part)))
-        if (
-            is_outermost
-            and not self.is_done()
-            and (designator := self._braced.designators[self.index])
-        ):
+        if is_outermost and (designator := self._designator()):
             raise SourceError(designator, f"'{designator.text}' is not a later field of '{type_}'")
         return tree.Fields(type_.plain, self._use, parts, values)
 
+    def _parts_to_fill(self, record: Record) -> list[Field]:
+        parts = [each for each in record.subobjects if each.name or each.bit_width is None]
+        if not record.is_union:
+            return parts
+        if self.is_done():
+            chosen = [each for each in parts if each.declaration and each.declaration.initializer]
+        else:
+            chosen = [each for each in parts if self._is_designated(each)]
+        return (chosen or parts)[:1]
+
+    def _designator(self) -> Token | None:
+        return None if self.is_done() else self._braced.designators[self.index]
+
     def _is_designated(self, part: Field) -> bool:
-        designator = None if self.is_done() else self._braced.designators[self.index]
+        designator = self._designator()
         return designator is not None and designator.text == part.name
 
     def _array(self, type_: Array, is_outermost: bool) -> Expression:
@@ -105,7 +105,7 @@ class _Reader:
         values: list[Expression] = []
         while not self.is_done() and (type_.bound is None or len(values) < type_.length):
             before = self.index
-            if is_outermost and (designator := self._braced.designators[before]):
+            if is_outermost and (designator := self._designator()):
                 raise SourceError(designator, "an array has no fields to designate")
             values.append(self._element(element))
             if self.index == before:
@@ -119,17 +119,17 @@ class _Reader:
     def _element(self, type_: Type) -> Expression:
         source = self._braced.elements[self.index]
         if self._is_braced and not isinstance(source, Braced):
-            if isinstance(type_, Array):
-                if not isinstance(source, tree.String) or not isinstance(
-                    type_.element, types.Integer
-                ):
-                    return self.aggregate(type_)
-            elif (
-                isinstance(type_, Class)
-                and is_aggregate_class(type_.record, self._use)
-                and not ranking.of(source, type_)
-            ):
+            if self._lacks_braces(type_, source):
                 return self.aggregate(type_)
-            initialization.refuse_narrowing(source, type_, self._braced)
+            narrowing.refuse(source, type_, self._braced)
         self.index += 1
         return conversions.convert(source, type_)
+
+    def _lacks_braces(self, type_: Type, source: Expression) -> bool:
+        """Whether `source` is only for the first part of a `type_`."""
+        if isinstance(type_, Array):
+            return not (
+                isinstance(source, tree.String) and isinstance(type_.element, types.Integer)
+            )
+        is_aggregate = isinstance(type_, Class) and is_aggregate_class(type_.record, self._use)
+        return is_aggregate and not ranking.of(source, type_)

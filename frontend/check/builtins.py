@@ -70,19 +70,15 @@ def _printf(name: Name, arguments: list[Expression], scope: Scope) -> Expression
             raise SourceError(argument.token, f"printf cannot print a '{argument.type}'")
         if isinstance(argument.type, types.Floating):
             argument = conversions.change_type(argument, types.DOUBLE)
-        passed.append(
-            conversions.promote(
-                conversions.change_type(argument, types.representation(argument.type))
-            )
-        )
+        argument = conversions.change_type(argument, types.representation(argument.type))
+        passed.append(conversions.promote(argument))
     return Intrinsic(types.INT, name.token, "printf unpacked", passed)
 
 
 def _memory(operation: str, second: Type) -> Builtin:
     def check_call(name: Name, arguments: list[Expression], scope: Scope) -> Expression:
-        return Intrinsic(
-            _ADDRESS, name.token, operation, _take(name, arguments, _ADDRESS, second, types.SIZE)
-        )
+        passed = _take(name, arguments, _ADDRESS, second, types.SIZE)
+        return Intrinsic(_ADDRESS, name.token, operation, passed)
 
     return check_call
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from ..errors import SourceError, UndecidedError, unsupported
 from ..model import tree, types
-from ..model.entities import Argument, Entity, Function, Name, Scope, Template
+from ..model.entities import Argument, Entity, Function, Name, Scope, Template, Variable
 from ..model.tree import Expression
 from ..model.types import Class, Pointer, Reference, Unknown
 from ..names import lookup, terminals
@@ -40,14 +40,10 @@ def check_call(syntax: Syntax, scope: Scope) -> Expression:
             function = resolve(name.text, found, this, arguments, name.token, name.arguments)
             members.check_access(function, name.token, scope)
             return make(function, this, arguments, name.token)
-        return call_object(
-            members.access(this, found[0], name.token, scope),
-            check_arguments(written, scope),
-            written.token,
-        )
-    return call_object(
-        expressions.check(callee, scope), check_arguments(written, scope), written.token
-    )
+        called = members.access(this, found[0], name.token, scope)
+    else:
+        called = expressions.check(callee, scope)
+    return call_object(called, check_arguments(written, scope), written.token)
 
 
 def _call_named(
@@ -74,16 +70,10 @@ def _call_named(
 
 
 def call_object(callee: Expression, arguments: list[Expression], use: Token) -> Expression:
-    if isinstance(callee.type, Pointer) and callee.type.pointee.plain in (
-        types.FUNCTION,
-        types.VOID,
-    ):
+    pointee = callee.type.pointee.plain if isinstance(callee.type, Pointer) else None
+    if pointee in (types.FUNCTION, types.VOID):
         raise unsupported(callee.token, "function pointers are")
-    found = (
-        lookup.member(callee.type.record, "operator()", use)
-        if isinstance(callee.type, Class)
-        else []
-    )
+    found = members.operator_of(callee, "operator()", use)
     if not found:
         raise SourceError(callee.token, f"'{callee.type}' cannot be called")
     return call("operator()", found, callee, arguments, use)
@@ -131,17 +121,17 @@ def pass_arguments(
     passed = []
     for index, parameter in enumerate(function.parameters):
         assert parameter.type is not None
-        if index < len(arguments):
-            argument = arguments[index]
-        else:
-            with function.scope.unit.instantiating(use, function):
-                written = parameter.declaration.initializer
-                default = terminals.parse_tokens(
-                    "variable_initializer", written, function.scope, use
-                )
-                argument = expressions.check(default.children[0], function.scope)
+        is_given = index < len(arguments)
+        argument = arguments[index] if is_given else _default_argument(function, parameter, use)
         passed.append(_pass(argument, parameter.type))
     return passed
+
+
+def _default_argument(function: Function, parameter: Variable, use: Token) -> Expression:
+    scope, written = function.scope, parameter.declaration.initializer
+    with scope.unit.instantiating(use, function):
+        syntax = terminals.parse_tokens("variable_initializer", written, scope, use)
+        return expressions.check(syntax.children[0], scope)
 
 
 def _pass(argument: Expression, type_: types.Type) -> Expression:
@@ -159,15 +149,11 @@ def make(
         return assignment
     passed = pass_arguments(function, arguments, use)
     if this and function.has_this and function.owner:
-        passed.insert(
-            0, conversions.address_of(members.as_base(conversions.place(this), function.owner))
-        )
+        owner = members.as_base(conversions.place(this), function.owner)
+        passed.insert(0, conversions.address_of(owner))
     result = functions.result_of(function, use)
-    node: Expression
-    if isinstance(result, Reference):
-        node = tree.Call(result.referent.pointer(), use, function, passed)
-    else:
-        node = tree.Call(result, use, function, passed)
+    returned = result.referent.pointer() if isinstance(result, Reference) else result
+    node: Expression = tree.Call(returned, use, function, passed)
     if this and not function.has_this and this.has_effects():
         node = conversions.after(this, node)
     return dereference(node, result.is_rvalue) if isinstance(result, Reference) else node

@@ -22,12 +22,10 @@ def check_cast(syntax: Syntax, scope: Scope) -> Expression:
         target = type_ids.of_specifiers([written], syntax.token)
     else:
         target = type_ids.of_syntax(written, scope)
-    is_list = operand.kind == "arguments"
-    operands = (
-        calls.check_arguments(operand, scope)
-        if is_list
-        else [expressions.check_operand(operand, scope)]
-    )
+    if operand.kind == "arguments":
+        operands = calls.check_arguments(operand, scope)
+    else:
+        operands = [expressions.check_operand(operand, scope)]
     if isinstance(target, Deduced) and target.template:
         target = class_arguments.deduce(target.template, operands, syntax.token)
     if isinstance(target, types.Unknown):
@@ -77,9 +75,8 @@ def cast(spelling: str, operand: Expression, target: Type) -> Expression:
 def _as_pointers(operand: Expression, target: Type) -> tuple[Expression, Pointer] | None:
     """A cast to a reference is that cast of the operand's address."""
     if isinstance(target, Reference):
-        if not isinstance(operand, Place) and not (
-            target.is_rvalue and isinstance(operand.type, Class)
-        ):
+        moves_object = target.is_rvalue and isinstance(operand.type, Class)
+        if not isinstance(operand, Place) and not moves_object:
             return None
         return conversions.address_of(operand), target.referent.pointer()
     if isinstance(target, Pointer) and isinstance(types.decayed(operand.type), Pointer):
@@ -101,15 +98,17 @@ def _change_qualifiers(operand: Expression, target: Type) -> Expression | None:
     pointers = None if conversions.is_bit_field(operand) else _as_pointers(operand, target)
     if pointers is None:
         return None
-    first: Type = pointers[0].type
-    second: Type = pointers[1]
+    pointer, wanted = pointers
+    if not _are_similar(pointer.type, wanted):
+        return None
+    return tree.Convert(wanted.plain, operand.token, pointer)
+
+
+def _are_similar(first: Type, second: Type) -> bool:
+    """The same but for the qualifiers, at every level of pointers."""
     while isinstance(first, Pointer) and isinstance(second, Pointer):
         first, second = first.pointee, second.pointee
-    return (
-        tree.Convert(pointers[1].plain, operand.token, pointers[0])
-        if first.plain is second.plain
-        else None
-    )
+    return first.plain is second.plain
 
 
 def _static(operand: Expression, target: Type) -> Expression | None:
@@ -126,9 +125,8 @@ def _static(operand: Expression, target: Type) -> Expression | None:
             return conversions.change_type(pointer, wanted)
         if ranking.base_distance(_pointee(pointer), wanted.pointee, operand.token) is not None:
             return conversions.convert(pointer, wanted)
-    if ranking.of(operand, target) or (
-        isinstance(operand.type, Class) and user_conversions.best(operand, target, True)
-    ):
+    is_object = isinstance(operand.type, Class)
+    if ranking.of(operand, target) or (is_object and user_conversions.best(operand, target, True)):
         return conversions.convert(operand, target, allow_explicit=True)
     if target.plain is types.BOOL and operand.type.plain is types.NULL_POINTER:
         return conversions.to_bool(operand)
@@ -148,21 +146,18 @@ def _reinterpret(operand: Expression, target: Type) -> Expression | None:
     if pointers := _as_pointers(operand, target):
         return tree.Convert(pointers[1].plain, operand.token, pointers[0])
     source = types.decayed(operand.type)
-    is_address = isinstance(source, Pointer) or source is types.NULL_POINTER
-    if (
-        (is_address and isinstance(target, Integer) and target.size >= source.size)
-        or (isinstance(source, Integer | Enum) and isinstance(target, Pointer))
-        or (isinstance(source, Integer | Enum) and source is target.plain)
-    ):
-        return conversions.change_type(conversions.value(operand), target)
-    return None
+    if isinstance(source, Pointer) or source is types.NULL_POINTER:
+        is_allowed = isinstance(target, Integer) and target.size >= source.size
+    elif isinstance(source, Integer | Enum):
+        is_allowed = isinstance(target, Pointer) or source is target.plain
+    else:
+        return None
+    return conversions.change_type(conversions.value(operand), target) if is_allowed else None
 
 
 def _bit_cast(operand: Expression, target: Type) -> Expression | None:
-    if (
-        layout.complete(operand.type, operand.token).size
-        != layout.complete(target, operand.token).size
-    ):
+    use = operand.token
+    if layout.complete(operand.type, use).size != layout.complete(target, use).size:
         return None
     operand = conversions.value(operand) if conversions.is_bit_field(operand) else operand
     return tree.BitCast(target.plain, operand.token, conversions.place(operand))

@@ -17,15 +17,10 @@ def check_conditional(syntax: Syntax, scope: Scope) -> Expression:
     use = syntax.token
     if first.type.plain is types.VOID and second.type.plain is types.VOID:
         return tree.Conditional(types.VOID, use, condition, first, second)
-    if (
-        isinstance(first, Place)
-        and isinstance(second, Place)
-        and (reference := _common_reference(first, second))
-    ):
+    if reference := _common_reference(first, second):
         addresses = [conversions.convert(each, reference) for each in (first, second)]
-        return calls.dereference(
-            tree.Conditional(addresses[0].type, use, condition, *addresses), first.is_expiring
-        )
+        chosen = tree.Conditional(addresses[0].type, use, condition, *addresses)
+        return calls.dereference(chosen, is_expiring=not ranking.is_lvalue(first))
     common = _common_class_type(first, second)
     if common is None:
         first, second = conversions.to_scalar(first), conversions.to_scalar(second)
@@ -38,10 +33,11 @@ def check_conditional(syntax: Syntax, scope: Scope) -> Expression:
     return tree.Conditional(common, use, condition, *arms)
 
 
-def _common_reference(first: Place, second: Place) -> Type | None:
-    if first.is_expiring != second.is_expiring or any(
-        map(conversions.is_bit_field, (first, second))
-    ):
+def _common_reference(first: Expression, second: Expression) -> Type | None:
+    if not isinstance(first, Place) or not isinstance(second, Place):
+        return None
+    has_bit_field = conversions.is_bit_field(first) or conversions.is_bit_field(second)
+    if has_bit_field or first.is_expiring != second.is_expiring:
         return None
     for source, target in ((first, second), (second, first)):
         is_related = ranking.base_distance(source.type, target.type, source.token) is not None

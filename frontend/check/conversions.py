@@ -134,9 +134,8 @@ def change_type(expression: Expression, target: Type) -> Expression:
     target = target.plain
     if expression.type.plain is target:
         return expression
-    if isinstance(expression, Constant) and isinstance(
-        types.representation(target), Integer | Floating
-    ):
+    is_number = isinstance(types.representation(target), Integer | Floating)
+    if is_number and isinstance(expression, Constant):
         with suppress(ArithmeticError):
             return Constant(target, expression.token, arithmetic.convert(expression.value, target))
     return Convert(target, expression.token, expression)
@@ -202,23 +201,20 @@ def _bind(expression: Expression, target: Reference) -> Expression:
     referent, token = target.referent, expression.token
     if isinstance(expression, Braced) and len(expression.elements) == 1:
         only = expression.elements[0]
-        expression = (
-            expression if ranking.base_distance(only.type, referent, token) is None else only
-        )
+        if ranking.base_distance(only.type, referent, token) is not None:
+            expression = only
     takes_temporary = target.is_rvalue or referent.qualifiers == types.CONST
+    wanted = referent.plain if takes_temporary else target
     if ranking.base_distance(expression.type, referent, token) is not None:
         if not ranking.binds_directly(expression, target):
             category = "an lvalue" if ranking.is_lvalue(expression) else "a temporary"
             raise SourceError(
                 token, f"'{target}' cannot bind to {category} of type '{expression.type}'"
             )
-        expression = (
-            value(expression) if is_bit_field(expression) and takes_temporary else expression
-        )
+        if is_bit_field(expression) and takes_temporary:
+            expression = value(expression)
     elif isinstance(expression.type, Class) and (
-        converted := user_conversions.apply(
-            expression, referent.plain if takes_temporary else target
-        )
+        converted := user_conversions.apply(expression, wanted)
     ):
         return _bind(converted, target)
     elif takes_temporary:

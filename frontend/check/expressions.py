@@ -135,9 +135,8 @@ def _size_or_alignment(syntax: Syntax, scope: Scope) -> Expression:
             raise SourceError(syntax.token, "a bit-field has no size in bytes")
         type_ = expression.type
     layout.complete(type_, syntax.token)
-    return Constant(
-        types.SIZE, syntax.token, type_.size if syntax.kind == "sizeof" else type_.alignment
-    )
+    number = type_.size if syntax.kind == "sizeof" else type_.alignment
+    return Constant(types.SIZE, syntax.token, number)
 
 
 def _braced(syntax: Syntax, scope: Scope) -> Expression:
@@ -145,13 +144,8 @@ def _braced(syntax: Syntax, scope: Scope) -> Expression:
     designators = [
         each.children[0].token if each.kind == "designated" else None for each in syntax.children
     ]
-    return tree.Braced(
-        types.VOID,
-        syntax.token,
-        [check_operand(each, scope) for each in elements],
-        designators,
-        scope.is_unevaluated,
-    )
+    operands = [check_operand(each, scope) for each in elements]
+    return tree.Braced(types.VOID, syntax.token, operands, designators, scope.is_unevaluated)
 
 
 def _new(syntax: Syntax, scope: Scope) -> Expression:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ..constants import arithmetic, evaluator
 from ..errors import SourceError
 from ..model import tree, types
 from ..model.entities import Entity, Field, Frame, Function, Record, Scope, Template
@@ -19,6 +18,7 @@ from . import (
     conversions,
     expressions,
     members,
+    narrowing,
     overloads,
     ranking,
     special_members,
@@ -30,9 +30,8 @@ def read(tokens: Tokens, scope: Scope) -> tuple[str, list[Expression]]:
     syntax = terminals.parse_tokens("variable_initializer", tokens, scope, tokens[0])
     if syntax.kind == "arguments":
         return syntax.kind, calls.check_arguments(syntax, scope)
-    return syntax.kind, [
-        expressions.check(syntax if syntax.kind == "braced" else syntax.children[0], scope)
-    ]
+    operand = syntax if syntax.kind == "braced" else syntax.children[0]
+    return syntax.kind, [expressions.check(operand, scope)]
 
 
 def initialize(type_: Type, form: str, operands: list[Expression], use: Token) -> Expression:
@@ -51,11 +50,12 @@ def default(type_: Type, use: Token, zero: bool = False) -> Expression:
         return tree.Convert(types.VOID, use, tree.Constant(types.INT, use, 0))
     type_ = layout.complete(type_, use).plain
     if special_members.is_trivial(type_, special_members.DEFAULT):
-        if zero and not types.is_aggregate(type_):
-            return tree.Constant(
-                type_, use.respelled("NAME", use.text), 0.0 if isinstance(type_, Floating) else 0
-            )
-        return (tree.Zero if zero else tree.Uninitialized)(type_, use)
+        if not zero:
+            return tree.Uninitialized(type_, use)
+        if types.is_aggregate(type_):
+            return tree.Zero(type_, use)
+        number = 0.0 if isinstance(type_, Floating) else 0
+        return tree.Constant(type_, use.respelled("NAME", use.text), number)
     if isinstance(type_, Array):
         return tree.Elements(type_, use, [], default(type_.element, use, zero))
     assert isinstance(type_, Class)
@@ -75,16 +75,15 @@ def of_field(field: Field, scope: Scope | None, use: Token, zero: bool) -> Expre
     """For a field that no initializer names. `scope` is a constructor's, which has a `this`."""
     type_ = classes.type_of_field(field)
     if not (field.declaration and field.declaration.initializer):
-        return default(
-            type_.element.array(0) if isinstance(type_, Array) and type_.bound is None else type_,
-            use,
-            zero,
-        )
+        if isinstance(type_, Array) and type_.bound is None:
+            type_ = type_.element.array(0)
+        return default(type_, use, zero)
     inner = field.scope.child()
-    as_method = FunctionDeclaration(field.token, field.name, [], [])
-    inner.frame = (
-        scope.frame if scope else Frame(Function(field.name, use, inner, as_method, field.record))
-    )
+    if scope:
+        inner.frame = scope.frame
+    else:
+        as_method = FunctionDeclaration(field.token, field.name, [], [])
+        inner.frame = Frame(Function(field.name, use, inner, as_method, field.record))
     value = initialize(type_, *read(field.declaration.initializer, inner), field.token)
     return value if scope else tree.DefaultMember(value.type, use, value)
 
@@ -97,12 +96,10 @@ def direct(type_: Type, arguments: list[Expression], use: Token) -> Expression:
         only = arguments[0]
         if len(arguments) == 1 and only.type.plain is type_.plain:
             return copy(only, type_.record, allow_explicit=True)
-        if aggregates.is_aggregate_class(type_.record, use) and (
-            len(arguments) > 1 or not ranking.of(only, type_)
-        ):
-            return aggregates.from_list(
-                type_, Braced(types.VOID, use, arguments, [None] * len(arguments)), False
-            )
+        is_aggregate = aggregates.is_aggregate_class(type_.record, use)
+        if is_aggregate and (len(arguments) > 1 or not ranking.of(only, type_)):
+            as_list = Braced(types.VOID, use, arguments, [None] * len(arguments))
+            return aggregates.from_list(type_, as_list, is_braced=False)
         return by_constructor(type_.record, arguments, use)
     if len(arguments) > 1:
         raise SourceError(arguments[1].token, f"'{type_}' is initialised from one value")
@@ -116,9 +113,8 @@ def copy(source: Expression, record: Record, allow_explicit: bool = False) -> Ex
     layout.complete(record.type, source.token)
     has_rival = record.traits["forwards" if source.type.plain is record.type else "constructors"]
     if special_members.is_trivial(record.type, special_members.COPY) and not has_rival:
-        return tree.Load(
-            record.type, source.token, members.as_base(conversions.place(source), record)
-        )
+        original = members.as_base(conversions.place(source), record)
+        return tree.Load(record.type, source.token, original)
     return by_constructor(record, [source], source.token, allow_explicit)
 
 
@@ -131,9 +127,8 @@ def array_from(source: Expression, target: Array) -> Expression:
     values: list[Expression] = [
         tree.Constant(element, use, element.wrap(byte)) for byte in source.data
     ]
-    return tree.Elements(
-        element.array(target.bound or len(values) + 1), use, values, tree.Constant(element, use, 0)
-    )
+    type_ = element.array(target.bound or len(values) + 1)
+    return tree.Elements(type_, use, values, filler=tree.Constant(element, use, 0))
 
 
 def memberwise_copy(source: Expression) -> Expression:
@@ -145,9 +140,8 @@ def memberwise_copy(source: Expression) -> Expression:
         return conversions.convert(source, type_.plain)
     if special_members.is_trivial(layout.complete(type_, use), special_members.COPY):
         return tree.Load(type_.plain, use, source)
-    return tree.Elements(
-        type_.plain, use, [*map(memberwise_copy, aggregates.elements_of(source))], None
-    )
+    copies = [memberwise_copy(each) for each in aggregates.elements_of(source)]
+    return tree.Elements(type_.plain, use, copies, filler=None)
 
 
 def constructors(record: Record, use: Token, allow_explicit: bool) -> list[Entity]:
@@ -163,9 +157,8 @@ def constructors(record: Record, use: Token, allow_explicit: bool) -> list[Entit
 def by_constructor(
     record: Record, arguments: list[Expression], use: Token, allow_explicit: bool = True
 ) -> Expression:
-    function = calls.resolve(
-        record.display_name, constructors(record, use, allow_explicit), None, arguments, use
-    )
+    candidates = constructors(record, use, allow_explicit)
+    function = calls.resolve(record.display_name, candidates, None, arguments, use)
     return construct(record, function, arguments, use)
 
 
@@ -174,24 +167,23 @@ def construct(
 ) -> Expression:
     type_ = layout.complete(record.type, use)
     if function.owner is not record:  # inherited by `using Base::Base`
-        values = [
-            construct(part.type.record, function, arguments, use)
-            if part.is_base
-            and isinstance(part.type, Class)
-            and function.owner
-            and classes.derives_from(part.type.record, function.owner, use)
-            else of_field(part, None, use, False)
-            for part in record.subobjects
-        ]
+        values = [_inherited_part(part, function, arguments, use) for part in record.subobjects]
         return tree.Fields(type_, use, record.subobjects, values)
     passed = calls.pass_arguments(function, arguments, use)
-    if (
-        "default" in function.declaration.specifiers
-        and passed
-        and special_members.is_trivial(type_, special_members.COPY)
-    ):
+    is_defaulted_copy = passed and "default" in function.declaration.specifiers
+    if is_defaulted_copy and special_members.is_trivial(type_, special_members.COPY):
         return tree.Load(type_, use, tree.Dereference(type_, use, passed[0]))
     return tree.Construct(type_, use, function, passed)
+
+
+def _inherited_part(
+    part: Field, constructor: Function, arguments: Sequence[Expression], use: Token
+) -> Expression:
+    """The arguments go to the base that the constructor came from."""
+    base = part.type.record if part.is_base and isinstance(part.type, Class) else None
+    if base and constructor.owner and classes.derives_from(base, constructor.owner, use):
+        return construct(base, constructor, arguments, use)
+    return of_field(part, None, use, zero=False)
 
 
 def from_braced(type_: Type, braced: Braced, is_direct: bool = False) -> Expression:
@@ -201,11 +193,8 @@ def from_braced(type_: Type, braced: Braced, is_direct: bool = False) -> Express
     if isinstance(type_, Class):
         return _class_from_braced(type_, braced, is_direct)
     if isinstance(type_, Array):
-        if (
-            len(elements) == 1
-            and isinstance(elements[0], tree.String)
-            and type_.element.plain.name.endswith("char")
-        ):
+        is_string = len(elements) == 1 and isinstance(elements[0], tree.String)
+        if is_string and type_.element.plain.name.endswith("char"):
             return array_from(elements[0], type_)
         return aggregates.from_list(type_, braced)
     if len(elements) > 1:
@@ -214,7 +203,7 @@ def from_braced(type_: Type, braced: Braced, is_direct: bool = False) -> Express
         return default(type_, use, zero=True)
     if is_direct and isinstance(type_, types.Enum) and isinstance(elements[0].type, Integer):
         return conversions.change_type(conversions.value(elements[0]), type_)
-    refuse_narrowing(elements[0], type_, braced)
+    narrowing.refuse(elements[0], type_, braced)
     return conversions.convert(elements[0], type_, allow_explicit=is_direct)
 
 
@@ -231,48 +220,15 @@ def _class_from_braced(type_: Class, braced: Braced, is_direct: bool) -> Express
         raise SourceError(designator, f"'{type_}' has constructors, so it takes no designators")
     if not elements:
         return default(type_, use, zero=True)
-    every = constructors(record, use, True)
-    for_lists = [each for each in every if special_members.takes_list(each)]
-    arguments = [braced] if overloads.viable(for_lists, [braced], use, []) else elements
-    function = calls.resolve(
-        record.display_name, every if arguments is elements else for_lists, None, [*arguments], use
-    )
+    candidates, arguments = constructors(record, use, allow_explicit=True), elements
+    for_lists = [each for each in candidates if special_members.takes_list(each)]
+    if overloads.viable(for_lists, [braced], use, []):
+        candidates, arguments = for_lists, [braced]
+    function = calls.resolve(record.display_name, candidates, None, arguments, use)
     if not is_direct and "explicit" in function.declaration.specifiers:
         raise SourceError(use, f"this constructor of '{type_}' is explicit")
-    for argument, parameter in zip(arguments, function.parameters, strict=False):
-        if not function.is_library:
-            refuse_narrowing(
-                argument, types.without_reference(parameter.type or types.VOID), braced
-            )
+    if not function.is_library:
+        for argument, parameter in zip(arguments, function.parameters, strict=False):
+            wanted = types.without_reference(parameter.type or types.VOID)
+            narrowing.refuse(argument, wanted, braced)
     return construct(record, function, arguments, use)
-
-
-def refuse_narrowing(source: Expression, target: Type, braced: Braced) -> None:
-    """g++ lets a variable that might not fit pass, except where that decides an overload."""
-    given, target = source.type.plain, target.plain
-    if given is target or not all(isinstance(each, Integer | Floating) for each in (given, target)):
-        return
-    if not (isinstance(given, Floating) and isinstance(target, Integer)):
-        # Only a literal is worth evaluating where a variable would pass anyway.
-        is_literal = all(
-            isinstance(each, tree.Constant) for each in [*source.children()] or [source]
-        )
-        if _holds_all(target, given) or not (is_literal or braced.is_unevaluated):
-            return
-        try:
-            number = evaluator.evaluate(conversions.value(source))
-            assert isinstance(number, int | float)
-            if isinstance(given, Floating) or arithmetic.convert(number, target) == number:
-                return
-            if isinstance(target, Floating) and not braced.is_unevaluated:
-                return
-        except SourceError:
-            if not braced.is_unevaluated:
-                return
-    raise SourceError(source.token, f"braces do not narrow this '{given}' to '{target}'")
-
-
-def _holds_all(target: Type, given: Type) -> bool:
-    if isinstance(target, Integer) and isinstance(given, Integer):
-        return target.minimum <= given.minimum and given.maximum <= target.maximum
-    return isinstance(given, Floating) and given.size <= target.size

@@ -64,9 +64,7 @@ def _operand(item: Tokens, is_output: bool, scope: Scope) -> tuple[str, Expressi
         assert isinstance(number, int)
         return constraint, tree.Constant(types.LONG, use, number)
     type_ = operand.type
-    if types.is_aggregate(type_) or _REGISTERS[constraint[-1]] != (
-        type_.size,
-        isinstance(type_, types.Floating) and type_.size > 2,
-    ):
+    is_floating = isinstance(type_, types.Floating) and type_.size > 2  # a half goes in `h`
+    if types.is_aggregate(type_) or _REGISTERS[constraint[-1]] != (type_.size, is_floating):
         raise SourceError(use, f"'{type_}' does not fit the asm constraint '{constraint}'")
     return constraint, operand

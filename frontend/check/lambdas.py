@@ -36,33 +36,29 @@ def check_lambda(syntax: Syntax, scope: Scope) -> Expression:
     use, declaration = syntax.token, written.function
     name = f"(lambda at line {use.line})"
     closure = Closure("")
-    record = Record(
-        name, use, scope, ClassDeclaration(use, name, "struct", [], []), closure=closure
-    )
+    as_class = ClassDeclaration(use, name, "struct", [], [])
+    record = Record(name, use, scope, as_class, closure=closure)
     record.members = scope.child(record)
     record.members.add(Alias(classes.SELF, use, scope, None, record.type))
     special_members.declare_implicit(record)
     inner = scope.child()
     if declaration.template_headers:
-        closure.call_operator = Template(
-            "operator()", use, inner, declaration, declaration.template_headers[0], record
-        )
+        header = declaration.template_headers[0]
+        closure.call_operator = Template("operator()", use, inner, declaration, header, record)
     else:
         closure.call_operator = Function("operator()", use, inner, declaration, record)
     record.members.add(closure.call_operator)
     for item in written.captures:
         _read_capture(closure, item, scope, inner)
     if scope.frame and scope.frame.is_host and written.captures:
-        return tree.HostValue(
-            record.type, use, SourceError(use, "this lambda holds values of the host's")
-        )
+        error = SourceError(use, "this lambda holds values of the host's")
+        return tree.HostValue(record.type, use, error)
     for variable in closure.explicit:
         _field_for(record, variable, use)
     closure.is_sealed = not written.captures
     layout.complete(record.type, use)
-    return tree.Fields(
-        record.type, use, record.fields, [closure.initializers[each] for each in record.fields]
-    )
+    values = [closure.initializers[each] for each in record.fields]
+    return tree.Fields(record.type, use, record.fields, values)
 
 
 def _read_capture(closure: Closure, item: Tokens, scope: Scope, inner: Scope) -> None:
@@ -72,32 +68,37 @@ def _read_capture(closure: Closure, item: Tokens, scope: Scope, inner: Scope) ->
     elif kinds in (["this"], ["*", "this"]):
         closure.explicit[None] = "=" if len(kinds) == 2 else "&"
     else:
-        mode = "&" if kinds[0] == "&" else "="
-        name, *initializer = item[mode == "&" :]
-        entities: list[Entity]
-        if initializer and initializer[0].kind != "...":
-            type_ = [name.respelled("auto"), *item[: mode == "&"]]
-            declaration = VariableDeclaration(name, name.text, type_, initializer)
-            assert closure.call_operator and isinstance(
-                closure.call_operator.declaration, FunctionDeclaration
-            )
-            outside = scope.frame or Frame(
-                Function("", name, scope, closure.call_operator.declaration)
-            )
-            closure.init_captures.append(
-                Variable(name.text, name, scope, declaration, frame=outside)
-            )
-            inner.add(closure.init_captures[-1])
-            entities = [closure.init_captures[-1]]
-        else:
-            entities = lookup.unqualified(scope, name.text, name)
-        found = _elements(entities)
-        captured = [each for each in found if isinstance(each, Variable) and each.frame]
-        if not entities or len(captured) < len(found):
-            raise SourceError(
-                name, f"'{name.text}' is not a local variable, so it cannot be captured"
-            )
-        closure.explicit.update(dict.fromkeys(captured, mode))
+        _read_named_capture(closure, item, scope, inner)
+
+
+def _read_named_capture(closure: Closure, item: Tokens, scope: Scope, inner: Scope) -> None:
+    ampersand = item[:1] if item[0].kind == "&" else []
+    name, *initializer = item[len(ampersand) :]
+    entities: list[Entity]
+    if initializer and initializer[0].kind != "...":
+        type_ = [name.respelled("auto"), *ampersand]
+        variable = _init_capture(
+            closure, VariableDeclaration(name, name.text, type_, initializer), scope
+        )
+        inner.add(variable)
+        entities = [variable]
+    else:
+        entities = lookup.unqualified(scope, name.text, name)
+    found = _elements(entities)
+    captured = [each for each in found if isinstance(each, Variable) and each.frame]
+    if not entities or len(captured) < len(found):
+        raise SourceError(name, f"'{name.text}' is not a local variable, so it cannot be captured")
+    closure.explicit.update(dict.fromkeys(captured, "&" if ampersand else "="))
+
+
+def _init_capture(closure: Closure, declaration: VariableDeclaration, scope: Scope) -> Variable:
+    """`[name = value]` declares a variable around the lambda, even where no function is."""
+    use, call_operator = declaration.token, closure.call_operator
+    assert call_operator and isinstance(call_operator.declaration, FunctionDeclaration)
+    frame = scope.frame or Frame(Function("", use, scope, call_operator.declaration))
+    variable = Variable(declaration.name, use, scope, declaration, frame=frame)
+    closure.init_captures.append(variable)
+    return variable
 
 
 def _elements(found: list[Entity]) -> list[Entity]:
@@ -120,38 +121,43 @@ def _field_for(record: Record, variable: Variable | None, use: Token) -> Field:
     if variable in closure.captured:
         return closure.captured[variable]
     name = variable.name if variable else "this"
-    mode = closure.explicit.get(variable) or (
-        closure.default if variable else closure.default and "&"
-    )
+    mode = closure.explicit.get(variable)
+    if not mode and closure.default:
+        mode = closure.default if variable else "&"
     if not mode or closure.is_sealed:
-        raise UndecidedError(
-            use, f"the lambda does not capture '{name}'", [(record.token, "its captures are here")]
-        )
-    is_host = record.scope.frame is not None and record.scope.frame.is_host
-    type_: Type
-    initializer: Expression | None = None
-    if variable in closure.init_captures and variable:
+        notes = [(record.token, "its captures are here")]
+        raise UndecidedError(use, f"the lambda does not capture '{name}'", notes)
+    initializer: Expression | None
+    if variable and variable in closure.init_captures:
         type_, initializer = variables.type_of(variable), variables.initializer_of(variable)
+    elif mode == "&":
+        type_, initializer = _by_reference(variable, use, record.scope)
     else:
-        source = (
-            variables.refer(variable, use, record.scope)
-            if variable
-            else members.this_pointer(record.scope, use)
-        )
-        if variable is None and mode == "&":
-            type_, initializer = source.type, source
-        elif mode == "&":
-            type_, initializer = source.type.reference(), conversions.address_of(source)
-        else:
-            source = source if variable else calls.dereference(source)
-            declared = variables.type_of(variable) if variable else source.type
-            type_ = types.without_reference(declared)
-            initializer = None if is_host else initialization.memberwise_copy(source)
+        type_, initializer = _by_copy(variable, use, record.scope)
     field = closure.captured[variable] = Field(name, use, record.members, record, None, type_)
     record.fields.append(field)
     if initializer:
         closure.initializers[field] = initializer
     return field
+
+
+def _by_reference(variable: Variable | None, use: Token, scope: Scope) -> tuple[Type, Expression]:
+    if variable is None:
+        this = members.this_pointer(scope, use)
+        return this.type, this
+    source = variables.refer(variable, use, scope)
+    return source.type.reference(), conversions.address_of(source)
+
+
+def _by_copy(variable: Variable | None, use: Token, scope: Scope) -> tuple[Type, Expression | None]:
+    if variable is None:
+        source = calls.dereference(members.this_pointer(scope, use))
+        type_ = source.type
+    else:
+        source = variables.refer(variable, use, scope)
+        type_ = types.without_reference(variables.type_of(variable))
+    is_host = scope.frame is not None and scope.frame.is_host
+    return type_, None if is_host else initialization.memberwise_copy(source)
 
 
 def seal(record: Record, use: Token) -> None:
@@ -174,21 +180,22 @@ def _capture_mentioned(record: Record, generic: Template) -> None:
     assert isinstance(declaration, FunctionDeclaration) and declaration.body
     own = {each.name for each in declaration.parameters}
     for before, token in zip(declaration.body, declaration.body[1:], strict=False):
-        if (
-            token.kind not in ("NAME", "this")
-            or token.text in own
-            or before.kind in (".", "->", "::")
-        ):
-            continue
-        with suppress(SourceError):
-            found = lookup.unqualified(generic.scope, token.text, token)
-            for entity in _elements(found):
-                if (
-                    isinstance(entity, Variable)
-                    and entity.frame
-                    and not evaluator.is_constant(entity)
-                ):
-                    _field_for(record, entity, token)
-            is_member = found and (isinstance(found[0], Field) or getattr(found[0], "owner", None))
-            if token.kind == "this" or is_member:
-                _field_for(record, None, token)
+        is_unqualified = token.kind in ("NAME", "this") and before.kind not in (".", "->", "::")
+        if is_unqualified and token.text not in own:
+            with suppress(SourceError):
+                _capture_name(record, token, generic.scope)
+
+
+def _capture_name(record: Record, name: Token, scope: Scope) -> None:
+    found = lookup.unqualified(scope, name.text, name)
+    for entity in _elements(found):
+        if isinstance(entity, Variable) and entity.frame and not evaluator.is_constant(entity):
+            _field_for(record, entity, name)
+    if name.kind == "this" or (found and _is_member(found[0])):
+        _field_for(record, None, name)
+
+
+def _is_member(entity: Entity) -> bool:
+    if isinstance(entity, Function | Template):
+        return entity.owner is not None
+    return isinstance(entity, Field)

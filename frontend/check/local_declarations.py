@@ -136,11 +136,8 @@ def hidden_variable(
     name: Token, value: Expression, scope: Scope, by_reference: bool
 ) -> tuple[Variable, Statement]:
     """A variable that the user did not write."""
-    type_ = (
-        value.type.reference(not isinstance(value, tree.Place) or value.is_expiring)
-        if by_reference
-        else value.type.plain
-    )
+    is_rvalue = not isinstance(value, tree.Place) or value.is_expiring
+    type_ = value.type.reference(is_rvalue) if by_reference else value.type.plain
     declaration = VariableDeclaration(name, name.text, [], [])
     variable = Variable(name.text, name, scope, declaration, type_, scope.frame, order=name.order)
     return variable, initialized(variable, conversions.convert(value, type_))
@@ -175,9 +172,8 @@ def _parts_of(whole: Expression, count: int, scope: Scope) -> list[Expression]:
             calls.call("get", getters, None, [whole], use, [Value(types.SIZE, i)])
             for i in range(count)
         ]
-    if not record.is_library and (
-        lookup.member(record, "get", use) or any(not g.is_library for g in getters)
-    ):
+    has_free_get = any(not each.is_library for each in getters)
+    if not record.is_library and (lookup.member(record, "get", use) or has_free_get):
         raise unsupported(use, "taking apart a class that has its own 'get' is")
     holders = [
         each

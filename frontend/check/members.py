@@ -26,11 +26,7 @@ def object_of(syntax: Syntax, scope: Scope) -> Expression:
     if syntax.kind == "member":
         return operand
     for _ in range(_LONGEST_ARROW_CHAIN):
-        found = (
-            lookup.member(operand.type.record, "operator->", use)
-            if isinstance(operand.type, Class)
-            else []
-        )
+        found = operator_of(operand, "operator->", use)
         if not found:
             break
         operand = calls.call("operator->", found, operand, [], use)
@@ -40,13 +36,17 @@ def object_of(syntax: Syntax, scope: Scope) -> Expression:
     return calls.dereference(pointer)
 
 
+def operator_of(operand: Expression, name: str, use: Token) -> list[Entity]:
+    return lookup.member(operand.type.record, name, use) if isinstance(operand.type, Class) else []
+
+
 def find(this: Expression, name: Name) -> list[Entity]:
     if isinstance(this.type, Unknown):
         raise this.type.error
     if name.error:
         raise name.error
     if not isinstance(this.type, Class):
-        hint = "; use '->' instead of '.'" * isinstance(this.type, Pointer)
+        hint = "; use '->' instead of '.'" if isinstance(this.type, Pointer) else ""
         raise SourceError(name.token, f"'{this.type}' has no member '{name.text}'{hint}")
     found = name.entities or lookup.member(this.type.record, name.text, name.token)
     if not found:
@@ -63,20 +63,18 @@ def special_call(this: Expression, name: Name, arguments: Syntax) -> Expression 
     if name.text == CONVERSION and name.type:
         return user_conversions.apply(this, name.type, allow_explicit=True)
     record = this.type.record
-    if (
-        not record.is_library
-        or not _SWIZZLE.fullmatch(name.text)
-        or lookup.member(record, name.text, name.token)
-    ):
+    may_swizzle = record.is_library and _SWIZZLE.fullmatch(name.text)
+    if not may_swizzle or lookup.member(record, name.text, name.token):
         return None
     swizzle = lookup.member(record, "swizzle", name.token)
-    lanes = (
-        [int(c, 16) for c in name.text[1:]]
-        if name.text[0] == "s"
-        else ["xyzwrgba".index(c) % 4 for c in name.text]
-    )
-    explicit = [Value(types.INT, lane) for lane in lanes]
-    return calls.call(name.text, swizzle, this, [], name.token, explicit) if swizzle else None
+    lanes = [Value(types.INT, lane) for lane in _lanes(name.text)]
+    return calls.call(name.text, swizzle, this, [], name.token, lanes) if swizzle else None
+
+
+def _lanes(swizzle: str) -> list[int]:
+    if swizzle.startswith("s"):
+        return [int(digit, 16) for digit in swizzle[1:]]
+    return ["xyzwrgba".index(letter) % 4 for letter in swizzle]
 
 
 def check_member(syntax: Syntax, scope: Scope) -> Expression:
@@ -102,11 +100,10 @@ def check_access(entity: Entity, use: Token, scope: Scope) -> None:
     inner: Scope | None = scope
     while inner and inner.owner is not owner:
         inner = inner.parent
-    if inner is None and not any(
-        "friend" in each.specifiers for each in members_of(owner.declaration)
-    ):
-        notes = [(entity.token, "it is declared here")]
-        raise SourceError(use, f"'{entity.name}' is a private member of '{owner.type}'", notes)
+    if inner or any("friend" in each.specifiers for each in members_of(owner.declaration)):
+        return
+    notes = [(entity.token, "it is declared here")]
+    raise SourceError(use, f"'{entity.name}' is a private member of '{owner.type}'", notes)
 
 
 def field_of(this: Expression, field: Field, use: Token) -> Expression:
@@ -158,11 +155,9 @@ def this_pointer(scope: Scope, use: Token) -> Expression:
     if scope.frame.function is method or (scope.is_unevaluated and not is_copied):
         return tree.This(functions.this_type(method), use)
     captured = lambdas.capture(None, use, scope)
-    return (
-        conversions.address_of(captured)
-        if isinstance(captured.type, Class)
-        else conversions.value(captured)
-    )
+    if isinstance(captured.type, Class):
+        return conversions.address_of(captured)
+    return conversions.value(captured)
 
 
 def implicit_object(scope: Scope, owner: Record, use: Token) -> Expression | None:

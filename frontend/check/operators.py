@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 from ..constants.arithmetic import COMPARISONS
 from ..errors import SourceError, unsupported
 from ..model import tree, types
 from ..model.entities import Field, Scope
 from ..model.tree import Binary, Constant, Expression
-from ..model.types import BOOL, Class, Enum, Floating, Pointer, Type
+from ..model.types import BOOL, Class, Enum, Floating, Pointer
 from ..names import layout, lookup
 from ..source import Token
 from ..syntax.parser import Syntax
@@ -50,37 +52,48 @@ def _overloaded(
     return _call(candidates, operands, use) if candidates else None
 
 
+class _Reading(NamedTuple):
+    """One way to take an `==` or a `!=`."""
+
+    cost: int
+    symbol: str
+    operands: list[Expression]
+    candidates: list[overloads.Candidate]
+
+
 def _overloaded_equality(
     use: Token, left: Expression, right: Expression, scope: Scope
 ) -> Expression | None:
     """C++20 derives `!=`, and the reversed `==`, from `==`. Fewer user conversions win."""
     best = None
-    for symbol, operands in (
-        (use.kind, [left, right]),
-        ("==", [left, right]),
-        ("==", [right, left]),
-    ):
+    ways = [(use.kind, [left, right]), ("==", [left, right]), ("==", [right, left])]
+    for symbol, operands in ways:
         candidates = _candidates(symbol, operands, use, scope)
-        costs = [sum(c.category for c in each.conversions if c) for each in candidates]
-        if costs and (best is None or min(costs) < best[0]):
-            best = min(costs), symbol, candidates, operands
-            if best[0] <= ranking.STANDARD:
-                break
+        if not candidates:
+            continue
+        cost = min(map(_cost, candidates))
+        if best is None or cost < best.cost:
+            best = _Reading(cost, symbol, operands, candidates)
+        if best.cost <= ranking.STANDARD:
+            break
     if best is None:
         return None
-    result = _call(*best[2:], use)
-    return (
-        result if best[1] == use.kind else tree.Unary(BOOL, use, conversions.to_bool(result), "!")
-    )
+    result = _call(best.candidates, best.operands, use)
+    if best.symbol == use.kind:
+        return result
+    return tree.Unary(BOOL, use, conversions.to_bool(result), "!")
+
+
+def _cost(candidate: overloads.Candidate) -> int:
+    return sum(each.category for each in candidate.conversions if each)
 
 
 def _loses_to_built_in(candidate: overloads.Candidate, operands: list[Expression]) -> bool:
     """Whether no object or enumeration is taken as it is, and the operands all work as scalars."""
-    pairs = list(zip(candidate.conversions, operands, strict=True))
-    if any(
-        isinstance(o.type, Class | Enum) and c and c.category == ranking.STANDARD for c, o in pairs
-    ):
-        return False
+    for conversion, operand in zip(candidate.conversions, operands, strict=True):
+        is_taken_as_is = conversion and conversion.category == ranking.STANDARD
+        if is_taken_as_is and isinstance(operand.type, Class | Enum):
+            return False
     objects = [each for each in operands if isinstance(each.type, Class)]
     return all(user_conversions.scalar_type(each) for each in objects)
 
@@ -108,10 +121,9 @@ def binary(use: Token, left: Expression, right: Expression, scope: Scope) -> Exp
         return found
     if symbol in ("&&", "||"):
         left, right = conversions.to_bool(left), conversions.to_bool(right)
-        decided = Constant(BOOL, use, int(symbol == "||"))
-        return tree.Conditional(
-            BOOL, use, left, *((right, decided) if symbol == "&&" else (decided, right))
-        )
+        if symbol == "&&":
+            return tree.Conditional(BOOL, use, left, right, Constant(BOOL, use, 0))
+        return tree.Conditional(BOOL, use, left, Constant(BOOL, use, 1), right)
     built = _built_in(symbol, conversions.to_scalar(left), conversions.to_scalar(right), use)
     if built is None:
         raise _invalid(symbol, [left, right], use)
@@ -120,23 +132,28 @@ def binary(use: Token, left: Expression, right: Expression, scope: Scope) -> Exp
 
 def _built_in(symbol: str, left: Expression, right: Expression, use: Token) -> Binary | None:
     if types.is_arithmetic(left.type) and types.is_arithmetic(right.type):
-        left, right = conversions.promote(left), conversions.promote(right)
-        common = conversions.common_arithmetic_type(left.type, right.type)
-        if symbol in _INTEGERS_ONLY and isinstance(common, Floating):
-            return None
-        if symbol not in ("<<", ">>"):
-            left, right = (
-                conversions.change_type(left, common),
-                conversions.change_type(right, common),
-            )
-        return Binary(BOOL if symbol in COMPARISONS else left.type, use, symbol, left, right)
-    if symbol in COMPARISONS:
-        shared = conditionals.common_scalar_type(left, right)
-        if shared is None:
-            return None
-        return Binary(
-            BOOL, use, symbol, conversions.convert(left, shared), conversions.convert(right, shared)
-        )
+        return _on_numbers(symbol, conversions.promote(left), conversions.promote(right), use)
+    if symbol not in COMPARISONS:
+        return _pointer_arithmetic(symbol, left, right, use)
+    shared = conditionals.common_scalar_type(left, right)
+    if shared is None:
+        return None
+    left, right = conversions.convert(left, shared), conversions.convert(right, shared)
+    return Binary(BOOL, use, symbol, left, right)
+
+
+def _on_numbers(symbol: str, left: Expression, right: Expression, use: Token) -> Binary | None:
+    common = conversions.common_arithmetic_type(left.type, right.type)
+    if symbol in _INTEGERS_ONLY and isinstance(common, Floating):
+        return None
+    if symbol not in ("<<", ">>"):
+        left, right = conversions.change_type(left, common), conversions.change_type(right, common)
+    return Binary(BOOL if symbol in COMPARISONS else left.type, use, symbol, left, right)
+
+
+def _pointer_arithmetic(
+    symbol: str, left: Expression, right: Expression, use: Token
+) -> Binary | None:
     if symbol == "+" and isinstance(right.type, Pointer):
         left, right = right, left
     if symbol not in ("+", "-") or not isinstance(left.type, Pointer):
@@ -144,20 +161,15 @@ def _built_in(symbol: str, left: Expression, right: Expression, use: Token) -> B
     pointee = layout.complete(left.type.pointee, use)
     if types.is_integral(right.type):
         return Binary(left.type, use, symbol, left, conversions.change_type(right, types.LONG))
-    if (
-        symbol == "-"
-        and isinstance(right.type, Pointer)
-        and right.type.pointee.plain is pointee.plain
-    ):
+    is_alike = isinstance(right.type, Pointer) and right.type.pointee.plain is pointee.plain
+    if symbol == "-" and is_alike:
         return Binary(types.LONG, use, symbol, left, right)
     return None
 
 
 def check_subscript(syntax: Syntax, scope: Scope) -> Expression:
-    array, index = (
-        expressions.check(syntax.children[0], scope),
-        expressions.check_operand(syntax.children[1], scope),
-    )
+    array = expressions.check(syntax.children[0], scope)
+    index = expressions.check_operand(syntax.children[1], scope)
     use = array.token
     if found := _overloaded("[]", [array, index], use, scope):
         return found
@@ -166,21 +178,17 @@ def check_subscript(syntax: Syntax, scope: Scope) -> Expression:
     address = _built_in("+", conversions.to_scalar(array), conversions.to_scalar(index), use)
     if address is None or not isinstance(address.type, Pointer):
         raise _invalid("[]", [array, index], use)
-    return calls.dereference(
-        address, isinstance(array.type, types.Array) and not ranking.is_lvalue(array)
-    )
+    is_expiring = isinstance(array.type, types.Array) and not ranking.is_lvalue(array)
+    return calls.dereference(address, is_expiring)
 
 
 def check_unary(syntax: Syntax, scope: Scope) -> Expression:
-    name = syntax.children[1].children[0] if syntax.children[1].kind == "name" else None
-    if (
-        syntax.token.kind == "&"
-        and name
-        and name.is_qualified
-        and any(isinstance(each, Field) for each in name.entities)
-    ):
-        raise unsupported(syntax.token, "pointers to members are")
-    return unary(syntax.children[0], expressions.check(syntax.children[1], scope), scope)
+    operator, operand = syntax.children
+    if syntax.token.kind == "&" and operand.kind == "name":
+        name = operand.children[0]
+        if name.is_qualified and any(isinstance(each, Field) for each in name.entities):
+            raise unsupported(syntax.token, "pointers to members are")
+    return unary(operator, expressions.check(operand, scope), scope)
 
 
 def unary(use: Token, operand: Expression, scope: Scope) -> Expression:
@@ -196,15 +204,13 @@ def unary(use: Token, operand: Expression, scope: Scope) -> Expression:
             raise SourceError(use, "a temporary value has no address")
         return conversions.address_of(operand)
     value = conversions.to_scalar(operand)
-    if (
-        isinstance(value.type, Pointer)
-        and symbol in ("*", "+")
-        and value.type.pointee.plain is not types.VOID
-    ):
+    points_to_object = (
+        isinstance(value.type, Pointer) and value.type.pointee.plain is not types.VOID
+    )
+    if points_to_object and symbol in ("*", "+"):
         return calls.dereference(value) if symbol == "*" else value
-    if symbol == "*" or not (types.is_integral if symbol == "~" else types.is_arithmetic)(
-        value.type
-    ):
+    accepts = types.is_integral if symbol == "~" else types.is_arithmetic
+    if symbol == "*" or not accepts(value.type):
         raise _invalid(symbol, [operand], use)
     value = conversions.promote(value)
     return value if symbol == "+" else tree.Unary(value.type, use, value, symbol)
@@ -253,18 +259,16 @@ def _update(symbol: str, target: Expression, value: Expression, use: Token) -> E
         built = _built_in(symbol, old, conversions.to_scalar(value), use)
     if built is None or isinstance(built.type, Pointer) != isinstance(target.type, Pointer):
         raise _invalid(use.kind, [target, value], use)
-    computed_as: Type = built.type
-    return tree.Update(target.type, use, target, symbol, built.right, computed_as)
+    return tree.Update(target.type, use, target, symbol, built.right, computed_as=built.type)
 
 
 def _require_modifiable(target: Expression, use: Token) -> None:
     if isinstance(target.type, types.Array):
         raise SourceError(use, "an array cannot be assigned to")
     if target.type.is_const:
-        is_capture = isinstance(target, tree.Member) and target.field.record.closure
-        reason = (
-            "a lambda's copy of a variable is const" if is_capture else f"'{target.type}' is const"
-        )
+        reason = f"'{target.type}' is const"
+        if isinstance(target, tree.Member) and target.field.record.closure:
+            reason = "a lambda's copy of a variable is const"
         raise SourceError(use, f"cannot modify this: {reason}")
     if not ranking.is_lvalue(target) and not isinstance(target.type, Class):
         raise SourceError(use, "cannot modify a temporary value")

@@ -17,6 +17,7 @@ from ..templates import deduction
 from . import conversions, functions, ranking
 
 Failures = list[tuple[Entity, str]]
+_WRONG_COUNT = "it takes another number of arguments"
 
 
 class Candidate(NamedTuple):
@@ -26,7 +27,8 @@ class Candidate(NamedTuple):
 
 
 def spell_types(arguments: Sequence[Expression]) -> str:
-    return f"({', '.join('{...}' if isinstance(a, Braced) else str(a.type) for a in arguments)})"
+    spelled = ["{...}" if isinstance(each, Braced) else str(each.type) for each in arguments]
+    return f"({', '.join(spelled)})"
 
 
 def viable(
@@ -42,7 +44,7 @@ def viable(
     for entity in entities:
         if not isinstance(entity, Function | Template):
             continue
-        outcome: Candidate | str = "it takes another number of arguments"
+        outcome: Candidate | str = _WRONG_COUNT
         assert isinstance(entity.declaration, FunctionDeclaration)
         if _may_take(entity.declaration, len(arguments)):
             found = _specialize(entity, explicit, arguments, use)
@@ -86,14 +88,11 @@ def _fit(
     function: Function, arguments: Sequence[Expression], this: Expression | None, allow_user: bool
 ) -> Candidate | str:
     parameters = function.parameters
-    if (len(arguments) > len(parameters) and not function.declaration.has_ellipsis) or any(
-        not each.declaration.initializer for each in parameters[len(arguments) :]
-    ):
-        return "it takes another number of arguments"
-    own_class = (
-        function.owner.type if function.owner and functions.is_constructor(function) else None
-    )
-    if len(arguments) == 1 and any(p.type and p.type.plain is own_class for p in parameters[:1]):
+    has_too_many = len(arguments) > len(parameters) and not function.declaration.has_ellipsis
+    left_out = parameters[len(arguments) :]
+    if has_too_many or not all(each.declaration.initializer for each in left_out):
+        return _WRONG_COUNT
+    if len(arguments) == 1 and _takes_own_class_by_value(function):
         return "a copy constructor must take a reference"
     found: list[ranking.Conversion | None] = []
     if this is not None:
@@ -104,12 +103,18 @@ def _fit(
         assert parameter.type is not None
         conversion = ranking.of(argument, parameter.type, allow_user or number > 1)
         if conversion is None:
-            return (
-                f"argument {number}: {conversions.cannot_convert(argument, parameter.type).message}"
-            )
+            error = conversions.cannot_convert(argument, parameter.type)
+            return f"argument {number}: {error.message}"
         found.append(conversion)
     found += [ranking.Conversion(ranking.ANYTHING)] * (len(arguments) - len(parameters))
     return Candidate(function, found)
+
+
+def _takes_own_class_by_value(function: Function) -> bool:
+    if not (function.owner and function.parameters and functions.is_constructor(function)):
+        return False
+    first = function.parameters[0].type
+    return first is not None and first.plain is function.owner.type
 
 
 def _of_object(function: Function, this: Expression) -> ranking.Conversion | None:
@@ -128,46 +133,45 @@ def _is_better(first: Candidate, second: Candidate, use: Token) -> bool:
     if first.after and second.after and (order := ranking.compare(first.after, second.after)):
         return order < 0
     one, other = first.function, second.function
-    if (
-        one.is_library != other.is_library
-        and not one.owner
-        and functions.same_parameters(one, other)
-    ):
+    may_replace = one.is_library != other.is_library and not one.owner
+    if may_replace and functions.same_parameters(one, other):
         return other.is_library
     if bool(one.template) != bool(other.template):
         return other.template is not None
     if one.template and other.template:
-        count = len(first.conversions) - (
-            one.has_this and other.has_this and not functions.is_constructor(one)
-        )
+        count = len(first.conversions)
+        if one.has_this and other.has_this and not functions.is_constructor(one):
+            count -= 1
         if deduction.is_more_specialized(one.template, other.template, count, use):
             return True
     if one.owner and other.owner and one.owner is not other.owner:
         return classes.derives_from(one.owner, other.owner, use)  # hides what `using` brought
-    return not one.template and len(one.declaration.constraints) > len(
-        other.declaration.constraints
-    )
+    is_more_constrained = len(one.declaration.constraints) > len(other.declaration.constraints)
+    return is_more_constrained and not one.template
+
+
+def _unbeaten(candidates: list[Candidate], use: Token) -> list[Candidate]:
+    champion = candidates[0]
+    for candidate in candidates[1:]:
+        if _is_better(candidate, champion, use):
+            champion = candidate
+    rivals = [
+        each for each in candidates if each is champion or not _is_better(champion, each, use)
+    ]
+
+    def is_beaten(one: Candidate) -> bool:
+        return any(_is_better(other, one, use) for other in rivals if other is not one)
+
+    return [each for each in rivals if not is_beaten(each)] or rivals
 
 
 def best_ones(candidates: list[Candidate], use: Token) -> list[Candidate]:
     if len(candidates) < 2:
         return candidates
-    champion = candidates[0]
-    for candidate in candidates[1:]:
-        champion = candidate if _is_better(candidate, champion, use) else champion
-    rivals = [
-        each for each in candidates if each is champion or not _is_better(champion, each, use)
-    ]
-    rivals = [
-        one
-        for one in rivals
-        if not any(_is_better(other, one, use) for other in rivals if other is not one)
-    ] or rivals
     distinct: list[Candidate] = []
-    for rival in rivals:
-        if not any(
-            functions.are_redeclarations(rival.function, each.function) for each in distinct
-        ):
+    for rival in _unbeaten(candidates, use):
+        function = rival.function
+        if not any(functions.are_redeclarations(function, each.function) for each in distinct):
             distinct.append(rival)
     if len(distinct) > 1 and all(each.function.is_library for each in distinct):
         # `using namespace sycl` must not make `sqrt(x)` ambiguous with the C library's.
@@ -193,34 +197,28 @@ def choose(
         return best[0].function  # in host code, where only the result's type matters
     if unknown:
         raise unknown.error
+    spelled = spell_types(arguments)
     if best:
+        message = f"the call of '{name}' with {spelled} is ambiguous"
         notes = [(each.function.token, "it could be this one") for each in best]
-        raise SourceError(
-            use, f"the call of '{name}' with {spell_types(arguments)} is ambiguous", notes
-        )
-    message = f"no '{name}' takes {spell_types(arguments)}"
-    if len(failures) == 1:
-        message = f"cannot call '{name}' with {spell_types(arguments)}: {failures[0][1]}"
-        raise SourceError(use, message, [(failures[0][0].token, "it is declared here")])
-    raise SourceError(
-        use, message, [(entity.token, f"not this one: {why}") for entity, why in failures]
-    )
+    elif len(failures) == 1:
+        entity, why = failures[0]
+        message = f"cannot call '{name}' with {spelled}: {why}"
+        notes = [(entity.token, "it is declared here")]
+    else:
+        message = f"no '{name}' takes {spelled}"
+        notes = [(entity.token, f"not this one: {why}") for entity, why in failures]
+    raise SourceError(use, message, notes)
 
 
 def _refuse_to_guess(best: Candidate, candidates: list[Candidate]) -> None:
     """A parameter of a type that we do not know might have been the better match."""
     for other in candidates:
-        skipped = len(other.conversions) - min(
-            len(other.conversions), len(other.function.parameters)
-        )
-        for parameter, conversion in zip(
-            other.function.parameters, best.conversions[skipped:], strict=False
-        ):
+        if other is best:
+            continue
+        parameters = other.function.parameters
+        skipped = max(len(other.conversions) - len(parameters), 0)
+        for parameter, conversion in zip(parameters, best.conversions[skipped:], strict=False):
             type_ = types.without_reference(parameter.type or types.VOID)
-            if (
-                isinstance(type_, Unknown)
-                and other is not best
-                and conversion
-                and conversion[:2] != (0, 0)
-            ):
+            if isinstance(type_, Unknown) and conversion and conversion[:2] != (0, 0):
                 raise type_.error

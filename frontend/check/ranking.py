@@ -43,9 +43,11 @@ def compare(first: Conversion, second: Conversion) -> int:
         return -1 if first.binds_rvalue else 1
     if first.referent.plain is not second.referent.plain:
         return 0
-    return types.covers(first.referent, second.referent) - types.covers(
-        second.referent, first.referent
-    )
+    if first.referent.qualifiers == second.referent.qualifiers:
+        return 0
+    if types.covers(second.referent, first.referent):
+        return -1
+    return 1 if types.covers(first.referent, second.referent) else 0
 
 
 def is_lvalue(expression: Expression) -> bool:
@@ -53,14 +55,9 @@ def is_lvalue(expression: Expression) -> bool:
 
 
 def is_null_constant(expression: Expression) -> bool:
-    is_zero = (
-        isinstance(expression, Constant)
-        and expression.token.kind == "NUMBER"
-        and not expression.value
-    )
-    return (
-        is_zero and isinstance(expression.type, Integer)
-    ) or expression.type.plain is types.NULL_POINTER
+    if isinstance(expression, Constant) and isinstance(expression.type, Integer):
+        return expression.token.kind == "NUMBER" and not expression.value
+    return expression.type.plain is types.NULL_POINTER
 
 
 def promoted(type_: Type) -> Type:
@@ -85,14 +82,13 @@ def base_distance(derived: Type, base: Type, use: Token) -> int | None:
 
 def only_adds_qualifiers(source: Type, target: Type, outer_is_const: bool = True) -> bool:
     """For what two pointers point to. `T **` may become `const T *const *`, not `const T **`."""
-    if not types.covers(target, source) or (
-        target.qualifiers != source.qualifiers and not outer_is_const
-    ):
+    if not types.covers(target, source):
+        return False
+    if target.qualifiers != source.qualifiers and not outer_is_const:
         return False
     if isinstance(source, Pointer) and isinstance(target, Pointer):
-        return only_adds_qualifiers(
-            source.pointee, target.pointee, outer_is_const and target.is_const
-        )
+        is_const_so_far = outer_is_const and target.is_const
+        return only_adds_qualifiers(source.pointee, target.pointee, is_const_so_far)
     return source.plain is target.plain
 
 
@@ -106,9 +102,8 @@ def of_scalar(expression: Expression, target: Type) -> Conversion | None:
             return Conversion(rank=PROMOTION, distance=-1)
         is_promotion = target in (promoted(source), _FLOATING_PROMOTIONS.get(source))
         return Conversion(rank=PROMOTION if is_promotion else CONVERSION)
-    if (isinstance(target, Pointer) or target is types.NULL_POINTER) and is_null_constant(
-        expression
-    ):
+    may_be_null = isinstance(target, Pointer) or target is types.NULL_POINTER
+    if may_be_null and is_null_constant(expression):
         return Conversion(rank=CONVERSION)
     if not isinstance(source, Pointer):
         return None
@@ -119,10 +114,9 @@ def of_scalar(expression: Expression, target: Type) -> Conversion | None:
         return Conversion(added_qualifiers=added)
     if not types.covers(target.pointee, source.pointee):
         return None
-    is_void = target.pointee.plain is types.VOID
-    distance = (
-        _TO_VOID if is_void else base_distance(source.pointee, target.pointee, expression.token)
-    )
+    if target.pointee.plain is types.VOID:
+        return Conversion(STANDARD, CONVERSION, _TO_VOID, added)
+    distance = base_distance(source.pointee, target.pointee, expression.token)
     return None if distance is None else Conversion(STANDARD, CONVERSION, distance, added)
 
 

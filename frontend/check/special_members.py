@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import cache
 
 from ..errors import SourceError
@@ -13,25 +12,18 @@ from ..model.tree import Expression
 from ..model.types import Class, Reference, Type
 from ..names import classes, declare, layout, type_ids
 from ..preprocess.lexer import lex_runs
-from ..source import Source, Token
+from ..source import Source, Token, Tokens
 from ..syntax.declarations import CONSTRUCTOR, DESTRUCTOR, Declaration, FunctionDeclaration
 from ..syntax.outline import outline
 from ..syntax.sealing import seal
-from . import (
-    calls,
-    conversions,
-    functions,
-    members,
-)
+from . import calls, conversions, functions, members
 
-DEFAULT, COPY, MOVE, ASSIGN, MOVE_ASSIGN, DESTROY = (
-    "default",
-    "copy",
-    "move",
-    "assign",
-    "move-assign",
-    "destroy",
-)
+DEFAULT = "default"
+COPY = "copy"
+MOVE = "move"
+ASSIGN = "assign"
+MOVE_ASSIGN = "move-assign"
+DESTROY = "destroy"
 _IMPLICIT = {
     DEFAULT: "__self()",
     COPY: "__self(const __self &)",
@@ -53,42 +45,41 @@ def kind_of(function: Entity) -> str | None:
     if not isinstance(function, Function) or function.owner is None:
         return None
     parameters = function.declaration.parameters
-    if function.name == DESTRUCTOR or (function.name == CONSTRUCTOR and not parameters):
-        return DESTROY if function.name == DESTRUCTOR else DEFAULT
-    if (
-        not parameters
-        or not all(each.initializer for each in parameters[1:])
-        or parameters[0].is_pack
-    ):
+    if function.name == DESTRUCTOR:
+        return DESTROY
+    if not parameters:
+        return DEFAULT if function.name == CONSTRUCTOR else None
+    if parameters[0].is_pack or not all(each.initializer for each in parameters[1:]):
         return None
-    with suppress(SourceError):
+    try:
         type_ = type_ids.resolve(parameters[0].type, function.scope, function.token)
-        if types.without_reference(type_).plain is function.owner.type:
-            moves = isinstance(type_, Reference) and type_.is_rvalue
-            return (
-                (MOVE if moves else COPY)
-                if function.name == CONSTRUCTOR
-                else (MOVE_ASSIGN if moves else ASSIGN)
-            )
-    return None
+    except SourceError:
+        return None
+    if types.without_reference(type_).plain is not function.owner.type:
+        return None
+    moves = isinstance(type_, Reference) and type_.is_rvalue
+    if function.name == CONSTRUCTOR:
+        return MOVE if moves else COPY
+    return MOVE_ASSIGN if moves else ASSIGN
+
+
+def _first_parameter_type(constructor: Function | Template) -> Tokens:
+    declaration = constructor.declaration
+    if isinstance(declaration, FunctionDeclaration) and declaration.parameters:
+        return declaration.parameters[0].type
+    return []
 
 
 def takes_list(constructor: Entity) -> bool:
-    assert isinstance(constructor, Function | Template) and isinstance(
-        constructor.declaration, FunctionDeclaration
-    )
-    return any(
-        t.text == "initializer_list" for p in constructor.declaration.parameters[:1] for t in p.type
-    )
+    assert isinstance(constructor, Function | Template)
+    return any(token.text == "initializer_list" for token in _first_parameter_type(constructor))
 
 
 def _forwards(constructor: Entity) -> bool:
     """Whether it is a template that can outbid the copy constructor, as `T &&` does."""
-    if not isinstance(constructor, Template) or not isinstance(
-        constructor.declaration, FunctionDeclaration
-    ):
+    if not isinstance(constructor, Template):
         return False
-    kinds = [token.kind for each in constructor.declaration.parameters[:1] for token in each.type]
+    kinds = [token.kind for token in _first_parameter_type(constructor)]
     return kinds in (["NAME", "&&"], ["NAME", "&"])
 
 
@@ -99,12 +90,11 @@ def declare_implicit(record: Record) -> None:
     own_constructors = [
         each for each in names.get(CONSTRUCTOR, ()) if isinstance(each, Function | Template)
     ]
-    declared: dict[str, bool] = {}
+    declared: dict[str, bool] = {}  # true where the class gives it a meaning of its own
     for member in (*own_constructors, *names.get("operator=", ()), *names.get(DESTRUCTOR, ())):
         if (kind := kind_of(member)) and isinstance(member, Function):
-            declared[kind] = (
-                declared.get(kind, False) or "default" not in member.declaration.specifiers
-            )
+            is_provided = "default" not in member.declaration.specifiers
+            declared[kind] = declared.get(kind, False) or is_provided
     written = [each.declaration for each in record.fields if each.declaration]
     has_initializers = any(each.initializer for each in written)
     moves = MOVE in declared or MOVE_ASSIGN in declared
@@ -131,47 +121,44 @@ def is_trivial(type_: Type, kind: str) -> bool:
         return True
     record = type_.record
     # These have no default value, which the constructor's body will say.
-    if kind == DEFAULT and any(
-        isinstance(p.type, Reference) or (p.type and p.type.is_const) for p in record.fields
-    ):
+    if kind == DEFAULT and any(each.type and _is_fixed(each.type) for each in record.fields):
         return False
-    return not record.traits[kind] and all(
-        is_trivial(part.type or types.INT, kind) for part in record.subobjects
-    )
+    if record.traits[kind]:
+        return False
+    return all(is_trivial(part.type or types.INT, kind) for part in record.subobjects)
 
 
 def is_plain_old_data(record: Record) -> bool:
     """In the sense of C++03, which decides whether a derived class may use its padding."""
-    if record.bases or any(
-        record.traits[each] for each in ("constructors", DEFAULT, ASSIGN, DESTROY)
-    ):
+    provides_any = any(record.traits[each] for each in ("constructors", DEFAULT, ASSIGN, DESTROY))
+    if record.bases or provides_any:
         return False
-    held = [types.innermost_element(each.type or types.INT) for each in record.fields]
-    return all(each.access == "public" for each in record.fields) and all(
-        is_plain_old_data(each.record)
-        if isinstance(each, Class)
-        else not isinstance(each, Reference)
-        for each in held
-    )
+    for field in record.fields:
+        held = types.innermost_element(field.type or types.INT)
+        if field.access != "public" or isinstance(held, Reference):
+            return False
+        if isinstance(held, Class) and not is_plain_old_data(held.record):
+            return False
+    return True
+
+
+def _is_fixed(type_: Type) -> bool:
+    return isinstance(type_, Reference) or type_.is_const
 
 
 def _is_assignable(type_: Type) -> bool:
     type_ = types.innermost_element(type_)
-    if type_.is_const or isinstance(type_, Reference):
+    if _is_fixed(type_):
         return False
-    return not isinstance(type_, Class) or all(
-        _is_assignable(p.type or types.INT) for p in type_.record.subobjects
-    )
+    parts = type_.record.subobjects if isinstance(type_, Class) else []
+    return all(_is_assignable(part.type or types.INT) for part in parts)
 
 
 def trivial_assignment(
     function: Function, target: Expression, arguments: Sequence[Expression], use: Token
 ) -> Expression | None:
-    if (
-        function.name != "operator="
-        or "default" not in function.declaration.specifiers
-        or not function.owner
-    ):
+    is_defaulted = "default" in function.declaration.specifiers
+    if function.name != "operator=" or not is_defaulted or not function.owner:
         return None
     type_ = layout.complete(function.owner.type, use)
     if not is_trivial(type_, ASSIGN):
@@ -181,9 +168,8 @@ def trivial_assignment(
             use, f"'{type_}' has a const or reference member, so it cannot be assigned to"
         )
     source = tree.Dereference(type_, use, calls.pass_arguments(function, arguments, use)[0])
-    return tree.Assign(
-        type_, use, members.as_base(conversions.place(target), function.owner), source
-    )
+    place = members.as_base(conversions.place(target), function.owner)
+    return tree.Assign(type_, use, place, source)
 
 
 def destructor_of(record: Record, use: Token) -> Function | None:

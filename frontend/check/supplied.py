@@ -18,9 +18,9 @@ DEVICE_GLOBAL = "sycl::ext::oneapi::experimental::device_global"
 
 def held_type(type_: Type) -> Type | None:
     """The `T` of a `specialization_id<T>` or a `device_global<T>`."""
-    if isinstance(type_, Class) and any(
-        map(type_.record.is_instance_of, (SPECIALIZATION_ID, DEVICE_GLOBAL))
-    ):
+    if not isinstance(type_, Class):
+        return None
+    if type_.record.is_instance_of(SPECIALIZATION_ID) or type_.record.is_instance_of(DEVICE_GLOBAL):
         assert isinstance(type_.record.arguments[0], Type)
         return type_.record.arguments[0]
     return None

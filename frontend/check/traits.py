@@ -90,11 +90,9 @@ TAKING_TYPES = frozenset((*_TRAITS, "__builtin_offsetof", "__builtin_bit_cast"))
 def terminals(use: Token, tokens: Tokens, scope: Scope) -> list[Terminal]:
     if use.text in _TRAITS:
         operands = template_arguments.read(tokens, scope)
-        wanted = (
-            max(len(operands), 1)
-            if use.text == "__is_constructible"
-            else _OPERAND_COUNTS.get(use.text, 1)
-        )
+        wanted = _OPERAND_COUNTS.get(use.text, 1)
+        if use.text == "__is_constructible":
+            wanted = max(len(operands), 1)
         if len(operands) != wanted or not all(isinstance(each, Type) for each in operands):
             raise SourceError(use, f"'{use.text}' takes {wanted} type(s)")
         for operand in operands:

@@ -80,8 +80,7 @@ def scalar_type(expression: Expression) -> Type | None:
     for entity in conversion_functions(expression.type.record, use):
         for candidate in overloads.viable([entity], [], use, [], this=expression):
             result = result_of(candidate.function, use)
-            if "explicit" not in candidate.function.declaration.specifiers and not isinstance(
-                result.type, Class
-            ):
+            is_explicit = "explicit" in candidate.function.declaration.specifiers
+            if not is_explicit and not isinstance(result.type, Class):
                 found.add(types.decayed(result.type))
     return found.pop() if len(found) == 1 else None

@@ -63,9 +63,8 @@ def type_of(variable: Variable) -> Type:
         type_ = type_ids.of_declaration(declaration, declaration.type, variable.scope)
         if "constexpr" in declaration.specifiers or supplied.is_device_constant(type_):
             type_ = type_.qualified(types.CONST)
-        if deduction.deduced_part(type_) or (
-            isinstance(type_, Array) and type_.bound is None and declaration.initializer
-        ):
+        lacks_bound = isinstance(type_, Array) and type_.bound is None
+        if deduction.deduced_part(type_) or (lacks_bound and declaration.initializer):
             _check_initializer(variable, type_)
         else:
             variable.type = type_
@@ -95,11 +94,10 @@ def _check_initializer(variable: Variable, type_: Type) -> None:
         if deduced := deduction.deduced_part(type_):
             variable.type = type_ = _deduce(variable, type_, deduced, form, operands)
         try:
-            value = (
-                initialization.initialize(type_, form, operands, use)
-                if form
-                else initialization.default(type_, use)
-            )
+            if form:
+                value = initialization.initialize(type_, form, operands, use)
+            else:
+                value = initialization.default(type_, use)
         except SourceError as error:
             if not expressions.is_host(scope) or variable.type is None:
                 raise
@@ -120,16 +118,14 @@ def _deduce(
 ) -> Type:
     use = variable.token
     if deduced.template:
-        return class_arguments.deduce(deduced.template, operands, use).qualified(
-            declared.qualifiers
-        )
+        instance = class_arguments.deduce(deduced.template, operands, use)
+        return instance.qualified(declared.qualifiers)
     if form == "braced" and isinstance(operands[0], tree.Braced):
         operands = operands[0].elements
     if len(operands) != 1:
         raise SourceError(use, f"the type of '{variable.name}' needs one initializer to come from")
     if deduced.plain is types.DECLTYPE_AUTO:
-        syntax = terminals.parse_tokens(
-            "variable_initializer", variable.declaration.initializer, variable.scope, use
-        )
+        written = variable.declaration.initializer
+        syntax = terminals.parse_tokens("variable_initializer", written, variable.scope, use)
         return expressions.declared_type_of(syntax.children[0], operands[0])
     return deduction.deduce_auto(declared, operands[0])

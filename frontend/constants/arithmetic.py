@@ -73,13 +73,21 @@ def convert(value: Number, type_: Type) -> Number:
 def round_ratio(numerator: int, denominator: int, type_: Type) -> float:
     """Rounds once, to the nearest and on a tie to even. By way of a double would round twice."""
     precision, smallest, overflow = _FORMATS[type_.size]
-    sign, numerator = (-1.0 if numerator < 0 else 1.0), abs(numerator)
-    exponent = numerator.bit_length() - denominator.bit_length()
-    exponent += numerator << max(-exponent, 0) >= denominator << max(exponent, 0)
-    exponent = max(exponent - precision, smallest)
-    numerator, denominator = numerator << max(-exponent, 0), denominator << max(exponent, 0)
-    quotient, remainder = divmod(numerator, denominator)
-    quotient += 2 * remainder + quotient % 2 > denominator
+    sign = -1.0 if numerator < 0 else 1.0
+    numerator = abs(numerator)
+
+    def scaled(exponent: int) -> tuple[int, int]:
+        return numerator << max(-exponent, 0), denominator << max(exponent, 0)
+
+    magnitude = numerator.bit_length() - denominator.bit_length()
+    dividend, divisor = scaled(magnitude)
+    if dividend >= divisor:
+        magnitude += 1
+    exponent = max(magnitude - precision, smallest)
+    dividend, divisor = scaled(exponent)
+    quotient, remainder = divmod(dividend, divisor)
+    if 2 * remainder + quotient % 2 > divisor:
+        quotient += 1
     if quotient.bit_length() + exponent > overflow:
         return sign * math.inf
     return sign * math.ldexp(quotient, exponent)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from .. import limits
 from ..check import functions, special_members
@@ -13,16 +13,11 @@ from ..model.tree import Expression, Statement
 from ..model.types import Array, Pointer, Type
 from ..names import layout
 from ..source import Token
-from . import arithmetic, evaluator, storage
+from . import evaluator, operations, storage
 from .arithmetic import Number
 from .storage import Address, NotConstantError, Stored
 
-# Each takes the value as unsigned, and its width.
-_BIT_COUNTS: dict[str, Callable[[int, int], int]] = {
-    "llvm.ctpop.$": lambda value, _: value.bit_count(),
-    "llvm.ctlz.$": lambda value, bits: bits - value.bit_length(),
-    "llvm.cttz.$": lambda value, bits: (value & -value).bit_length() - 1 if value else bits,
-}
+_CALLABLE = {"constexpr", "consteval", "default"}
 
 
 class Interpreter:
@@ -68,15 +63,14 @@ class Interpreter:
         layout.complete(field.record.type, token)
         parts = self._read(whole, token)
         assert isinstance(parts, list)
-        if field.record.is_union and any(
-            storage.has_value(each) for index, each in enumerate(parts) if index != field.index
-        ):
-            raise NotConstantError(token, "another member of this union is in use")
+        if field.record.is_union:
+            others = parts[: field.index] + parts[field.index + 1 :]
+            if storage.has_value(others):
+                raise NotConstantError(token, "another member of this union is in use")
         return Address(parts, field.index)
 
     def _read(self, address: Address, token: Token) -> Stored:
-        if not 0 <= address.position < len(address.cells):
-            raise NotConstantError(token, f"index {address.position} is outside the array")
+        _require_inside(address, token)
         value = address.cells[address.position]
         if value is None:
             raise NotConstantError(token, "this reads something that has no constant value")
@@ -88,8 +82,7 @@ class Interpreter:
         return storage.copied(self._read(self._place(place), place.token))
 
     def _store(self, target: Expression, address: Address, value: Stored) -> Address:
-        if not 0 <= address.position < len(address.cells):
-            raise NotConstantError(target.token, f"index {address.position} is outside the array")
+        _require_inside(address, target.token)
         if isinstance(target, tree.Member):
             value = _truncated(value, target.field)
         storage.overwrite(address, value)
@@ -99,12 +92,11 @@ class Interpreter:
         operand = self.value(node.value)
         address = self._place(node.target)
         previous = self._read(address, node.token)
-        widened = self._convert(previous, node.type, node.computed_as, node.token)
-        result = self._binary(node.operator, widened, operand, node.computed_as, node.token)
+        widened = operations.convert(previous, node.type, node.computed_as, node.token)
+        result = operations.binary(node.operator, widened, operand, node.computed_as, node.token)
+        narrowed = operations.convert(result, node.computed_as, node.type, node.token)
         self._previous = previous
-        return self._store(
-            node.target, address, self._convert(result, node.computed_as, node.type, node.token)
-        )
+        return self._store(node.target, address, narrowed)
 
     def value(self, node: Expression) -> Stored:
         match node:
@@ -114,17 +106,18 @@ class Interpreter:
                 return self._copy(node.operand)
             case tree.Binary():
                 left, right = self.value(node.left), self.value(node.right)
-                return self._binary(node.operator, left, right, node.left.type, node.token)
+                return operations.binary(node.operator, left, right, node.left.type, node.token)
             case tree.Convert():
-                return self._convert(
-                    self._any(node.operand), node.operand.type, node.type, node.token
-                )
+                operand = self._any(node.operand)
+                return operations.convert(operand, node.operand.type, node.type, node.token)
             case tree.AddressOf():
                 return self._address_of(node)
             case tree.This() if self._this:
                 return self._this
             case tree.Unary():
-                return self._unary(node)
+                return operations.unary(
+                    node.operator, self._number(node.operand), node.type, node.token
+                )
             case tree.Postfix():
                 self._place(node.operand)
                 return self._previous
@@ -140,46 +133,52 @@ class Interpreter:
             case tree.Call():
                 return self._call(node, [])
             case tree.Rebase() if not node.is_downcast:
-                pointer = self.value(node.operand)
-                for base in node.path:
-                    pointer = (
-                        self._part(pointer, base, node.token) if isinstance(pointer, Address) else 0
-                    )
-                return pointer
+                return self._upcast(node)
             case tree.Zero() | tree.Uninitialized():
                 return storage.blank(node.type, node.token, isinstance(node, tree.Zero))
             case tree.Fields():
-                parts = storage.blank(node.type, node.token, False)
-                assert isinstance(parts, list)
-                for field, value in zip(node.fields, node.values, strict=True):
-                    outer = self._this
-                    if isinstance(value, tree.DefaultMember):
-                        self._this, value = Address([parts], 0), value.operand
-                    parts[field.index] = _truncated(self.value(value), field)
-                    self._this = outer
-                return parts
+                return self._fields(node)
             case tree.Elements():
-                assert isinstance(node.type, Array)
-                if node.type.length > limits.CONSTANT_ELEMENTS:
-                    raise LimitError(
-                        node.token,
-                        f"a constant has more than {limits.CONSTANT_ELEMENTS:,} elements",
-                    )
-                rest = [node.filler] * (node.type.length - len(node.values)) if node.filler else []
-                return [self.value(each) for each in (*node.values, *rest)]
+                return self._elements(node)
             case tree.BitCast() if types.is_arithmetic(node.type):
                 data = storage.to_bytes(self._copy(node.operand), node.operand.type, node.token)
                 number = storage.from_bytes(data, node.type)
                 if storage.to_bytes(number, node.type, node.token) == data:  # a NaN may not survive
                     return number
-            case tree.Intrinsic() if node.name in _BIT_COUNTS:
+            case tree.Intrinsic() if node.name in operations.BIT_COUNTS:
                 bits = 8 * node.arguments[0].type.size
-                return _BIT_COUNTS[node.name](
-                    int(self._number(node.arguments[0])) % (1 << bits), bits
-                )
+                unsigned = int(self._number(node.arguments[0])) % (1 << bits)
+                return operations.BIT_COUNTS[node.name](unsigned, bits)
             case tree.Intrinsic(name="llvm.fabs.$"):
                 return abs(self._number(node.arguments[0]))
         raise self._refusal(node)
+
+    def _upcast(self, node: tree.Rebase) -> Stored:
+        pointer = self.value(node.operand)
+        for base in node.path:
+            if not isinstance(pointer, Address):
+                return 0
+            pointer = self._part(pointer, base, node.token)
+        return pointer
+
+    def _fields(self, node: tree.Fields) -> Stored:
+        parts = storage.blank(node.type, node.token, zero=False)
+        assert isinstance(parts, list)
+        outer_this = self._this
+        for field, value in zip(node.fields, node.values, strict=True):
+            if isinstance(value, tree.DefaultMember):
+                self._this, value = Address([parts], 0), value.operand
+            parts[field.index] = _truncated(self.value(value), field)
+            self._this = outer_this
+        return parts
+
+    def _elements(self, node: tree.Elements) -> Stored:
+        assert isinstance(node.type, Array)
+        if node.type.length > limits.CONSTANT_ELEMENTS:
+            message = f"a constant has more than {limits.CONSTANT_ELEMENTS:,} elements"
+            raise LimitError(node.token, message)
+        rest = [node.filler] * (node.type.length - len(node.values)) if node.filler else []
+        return [self.value(each) for each in (*node.values, *rest)]
 
     def _refusal(self, node: Expression | Statement) -> Exception:
         if isinstance(node, tree.HostValue):
@@ -209,69 +208,15 @@ class Interpreter:
             return Address(elements, 0)
         return address
 
-    def _convert(self, value: Stored, source: Type, target: Type, token: Token) -> Stored:
-        if target.plain is types.VOID:
-            return None
-        if isinstance(value, Address):
-            if target.plain is types.BOOL:
-                return 1
-            if (
-                isinstance(source, Pointer)
-                and isinstance(target, Pointer)
-                and source.pointee.plain is target.pointee.plain
-            ):
-                return value
-        elif isinstance(target, Pointer) or target.plain is types.NULL_POINTER:
-            if value == 0:
-                return 0
-        elif isinstance(value, int | float):
-            try:
-                return arithmetic.convert(value, target)
-            except ArithmeticError as error:
-                raise NotConstantError(token, f"not a constant: {error}") from None
-        raise NotConstantError(token, f"a cast from '{source}' to '{target}' is not a constant")
-
-    def _unary(self, node: tree.Unary) -> Stored:
-        operand = self._number(node.operand)
-        if node.operator == "!":
-            return int(not operand)
-        if isinstance(operand, float):
-            return -operand
-        if node.operator == "~":
-            return arithmetic.convert(~operand, node.type)
-        return self._binary("-", 0, operand, node.type, node.token)
-
-    def _binary(
-        self, symbol: str, left: Stored, right: Stored, type_: Type, token: Token
-    ) -> Stored:
-        if isinstance(left, Address) and isinstance(right, Address) and left.cells is right.cells:
-            left, right, type_ = left.position, right.position, types.LONG
-        elif isinstance(left, Address) and isinstance(right, int) and symbol in ("+", "-"):
-            return Address(left.cells, left.position + (right if symbol == "+" else -right))
-        elif symbol in ("==", "!=") and isinstance(type_, Pointer):
-            return int((left == 0 and right == 0) == (symbol == "=="))
-        is_number = type_.plain is not types.LONG_DOUBLE and not isinstance(type_, Pointer)
-        if is_number and isinstance(left, int | float) and isinstance(right, int | float):
-            try:
-                return arithmetic.binary(symbol, left, right, type_)
-            except ArithmeticError as error:
-                raise NotConstantError(token, f"not a constant: {error}") from None
-        raise NotConstantError(token, f"this '{symbol}' on '{type_}' is not a constant")
-
     def _call(self, node: tree.Call, arguments: list[Stored]) -> Stored:
         name = node.function.display_name
-        if self._is_strict and not node.function.declaration.specifiers & {
-            "constexpr",
-            "consteval",
-            "default",
-        }:
+        if self._is_strict and not node.function.declaration.specifiers & _CALLABLE:
             raise NotConstantError(node.token, f"'{name}' is not a constexpr function")
         arguments += node.evaluated(self.value)
         function = functions.definition_of(node.function, node.token)
         functions.check_body(function, node.token)
         if function.body is None or function.errors:
-            error = function.errors[0] if function.errors else None
-            notes = [(error.token, error.message)] if error else []
+            notes = [(error.token, error.message) for error in function.errors[:1]]
             raise NotConstantError(node.token, f"'{name}' cannot be evaluated here", notes)
         if self._depth >= limits.CONSTANT_CALL_DEPTH:
             raise LimitError(
@@ -279,12 +224,8 @@ class Interpreter:
             )
         saved = self._locals, self._this
         self._this = arguments.pop(0) if function.has_this else None
-        self._locals = {
-            parameter: value.cells
-            if isinstance(value, Address) and isinstance(parameter.type, types.Class)
-            else [value]
-            for parameter, value in zip(function.parameters, arguments, strict=True)
-        }
+        pairs = zip(function.parameters, arguments, strict=True)
+        self._locals = {parameter: _cell_for(parameter, value) for parameter, value in pairs}
         self._depth += 1
         has_returned = isinstance(self._run(function.body), tree.Return)
         self._depth -= 1
@@ -337,8 +278,10 @@ class Interpreter:
         while skips_test or node.condition is None or self.value(node.condition):
             skips_test = False
             ended_by = self._run(node.body)
-            if isinstance(ended_by, tree.Break | tree.Return):
-                return ended_by if isinstance(ended_by, tree.Return) else None
+            if isinstance(ended_by, tree.Return):
+                return ended_by
+            if isinstance(ended_by, tree.Break):
+                break
             if node.step:
                 self._run(node.step)
         return None
@@ -353,10 +296,22 @@ class Interpreter:
         return None if isinstance(ended_by, tree.Break) else ended_by
 
 
+def _require_inside(address: Address, use: Token) -> None:
+    if not 0 <= address.position < len(address.cells):
+        raise NotConstantError(use, f"index {address.position} is outside the array")
+
+
+def _cell_for(parameter: Variable, argument: Stored) -> list[Stored]:
+    """An object is passed as the address of the caller's copy."""
+    if isinstance(argument, Address) and isinstance(parameter.type, types.Class):
+        return argument.cells
+    return [argument]
+
+
 def _refuse_destructor(type_: Type, use: Token) -> None:
-    if isinstance(type_, types.Class | Array) and not special_members.is_trivial(
-        layout.complete(type_, use), special_members.DESTROY
-    ):
+    if not isinstance(type_, types.Class | Array):
+        return
+    if not special_members.is_trivial(layout.complete(type_, use), special_members.DESTROY):
         raise NotConstantError(use, "destructors are not run at compile time")
 
 

@@ -39,7 +39,9 @@ def blank(type_: Type, token: Token, zero: bool) -> Stored:
             blank(part.type or types.INT, token, zero and not (record.is_union and part.index))
             for part in record.subobjects
         ]
-    return None if not zero else 0.0 if isinstance(type_, Floating) else 0
+    if not zero:
+        return None
+    return 0.0 if isinstance(type_, Floating) else 0
 
 
 def has_value(value: Stored) -> bool:
@@ -71,8 +73,9 @@ def to_bytes(value: Stored, type_: Type, token: Token) -> bytes:
         for part, each in zip(type_.record.subobjects, value, strict=True):
             assert part.type is not None
             number = int.from_bytes(to_bytes(each, part.type, token), "little")
-            number &= -1 if part.bit_width is None else (1 << part.bit_width) - 1
-            bits |= number << 8 * part.offset + part.bit_offset
+            if part.bit_width is not None:
+                number &= (1 << part.bit_width) - 1
+            bits |= number << (8 * part.offset + part.bit_offset)
         return bits.to_bytes(type_.size, "little")
     if isinstance(type_, Floating):
         if type_.size not in _FLOAT_FORMATS:

@@ -63,23 +63,21 @@ def _read_one(tokens: Tokens, scope: Scope, near: Token) -> Argument:
 
 def _object_named(syntax: Syntax, scope: Scope) -> Value | None:
     """A constant object as an argument, as in `get_specialization_constant<id>`."""
-    entity = next(iter(syntax.children[0].entities), None) if syntax.kind == "name" else None
-    if (
-        isinstance(entity, NamedValue)
-        and entity.value
-        and isinstance(entity.value.type, types.Reference)
-    ):
-        return entity.value
-    if (
-        not isinstance(entity, Variable)
-        or entity.frame
-        or not isinstance(type_ := variables.type_of(entity), types.Class)
-    ):
+    if syntax.kind != "name" or not syntax.children[0].entities:
+        return None
+    entity = syntax.children[0].entities[0]
+    if isinstance(entity, NamedValue) and entity.value:
+        return entity.value if isinstance(entity.value.type, types.Reference) else None
+    if not isinstance(entity, Variable) or entity.frame:
+        return None
+    type_ = variables.type_of(entity)
+    if not isinstance(type_, types.Class):
         return None
     if not type_.is_const or user_conversions.conversion_functions(type_.record, syntax.token):
         return None
     referenced = scope.unit.referenced
-    referenced += [entity] * (entity not in referenced)
+    if entity not in referenced:
+        referenced.append(entity)
     return Value(type_.reference(), referenced.index(entity))
 
 
@@ -103,9 +101,13 @@ def distribute(
     given: list[Binding | None] = []
     rest = list(arguments)
     for parameter in template.parameters:
-        count = len(rest) if parameter.is_pack else 1
-        taken, rest = rest[:count], rest[count:]
-        given.append(None if not taken else taken if parameter.is_pack else taken[0])
+        if not rest:
+            given.append(None)
+        elif parameter.is_pack:
+            given.append(rest)
+            rest = []
+        else:
+            given.append(rest.pop(0))
     if rest:
         notes = [(template.token, "it is declared here")]
         raise SourceError(use, f"too many template arguments for '{template.name}'", notes)
@@ -139,6 +141,11 @@ def bind(
         bindings.append(binding)
         _declare(scope, parameter, binding)
     return scope, bindings
+
+
+def bind_placeholders(template: Template, use: Token) -> tuple[Scope, list[Binding]]:
+    """The scope in which the template's tokens are a pattern."""
+    return bind(template, placeholders(template), use)
 
 
 def _declare(scope: Scope, parameter: TemplateParameter, binding: Binding) -> None:
@@ -193,12 +200,8 @@ def _is_constrained(parameter: TemplateParameter, argument: Argument, scope: Sco
         return False
     inner = scope.child()
     inner.add(Alias("__argument", place, scope, None, argument))
-    written = [
-        *concept,
-        *lex_at(place, "<__argument" + "," * bool(more)),
-        *more,
-        place.respelled(">"),
-    ]
+    opening = lex_at(place, "<__argument," if more else "<__argument")
+    written = [*concept, *opening, *more, place.respelled(">")]
     if not evaluator.condition(written, inner, place):
         raise SourceError(place, f"'{argument}' does not satisfy '{concept[-1].text}'")
     return True

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from ..check import functions, overloads
 from ..errors import SourceError
-from ..model.entities import Entity, Function, Template
+from ..model.entities import Entity, Function, Record, Template
 from ..model.tree import Braced, Expression
 from ..model.types import Class, Type, Unknown
 from ..source import Token
@@ -68,17 +68,16 @@ def _implicit_guides(template: Template) -> list[Entity]:
             FunctionDeclaration(template.token, CONSTRUCTOR, [], fields[:count])
             for count in range(len(fields) + 1)
         ]
-    return [
-        Template(
-            template.name,
-            each.token,
-            template.scope,
-            replace(each, name=_GUIDES, result=[each.token.respelled("void")]),
-            template.parameters + (each.template_headers[-1] if each.template_headers else []),
-            other_headers=template.other_headers,
-        )
-        for each in constructors
-    ]
+    return [_as_guide(template, each) for each in constructors]
+
+
+def _as_guide(template: Template, constructor: FunctionDeclaration) -> Template:
+    token = constructor.token
+    declaration = replace(constructor, name=_GUIDES, result=[token.respelled("void")])
+    own = constructor.template_headers[-1] if constructor.template_headers else []
+    guide = Template(template.name, token, template.scope, declaration, template.parameters + own)
+    guide.other_headers = template.other_headers
+    return guide
 
 
 def _result(template: Template, guide: Function, use: Token) -> Type:
@@ -86,5 +85,5 @@ def _result(template: Template, guide: Function, use: Token) -> Type:
         return functions.result_of(guide, use)
     arguments = template_arguments.flatten(guide.bindings[: len(template.parameters)])
     instance = instances.instantiate(template, arguments, use)
-    assert hasattr(instance, "type") and isinstance(instance.type, Class)
+    assert isinstance(instance, Record)
     return instance.type

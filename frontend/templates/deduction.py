@@ -147,14 +147,11 @@ def _match_braced(matcher: Matcher, pattern: Type, braced: Braced) -> bool:
 def from_result(template: Template, target: Type, use: Token) -> Function:
     """For `template <class T> operator T()`."""
     assert isinstance(template.declaration, FunctionDeclaration)
-    scope, bindings = template_arguments.bind(
-        template, template_arguments.placeholders(template), use
-    )
+    scope, bindings = template_arguments.bind_placeholders(template, use)
     pattern = type_ids.resolve(template.declaration.result, scope, use)
     matcher = Matcher(bindings)
-    if pattern.is_dependent and not matcher.match(
-        types.without_reference(pattern).plain, target.plain
-    ):
+    result = types.without_reference(pattern).plain
+    if pattern.is_dependent and not matcher.match(result, target.plain):
         raise SourceError(use, f"'{target}' does not match '{pattern}'")
     return instantiate(template, matcher.result(), use)
 

@@ -94,9 +94,7 @@ def _written_arguments(primary: Template, part: Template, scope: Scope) -> list[
 
 def _pattern(primary: Template, part: Template) -> tuple[list[Binding], list[Argument]]:
     if None not in part.patterns:
-        scope, bindings = template_arguments.bind(
-            part, template_arguments.placeholders(part), part.token
-        )
+        scope, bindings = template_arguments.bind_placeholders(part, part.token)
         part.patterns[None] = bindings, _written_arguments(primary, part, scope)
     return part.patterns[None]
 
@@ -106,41 +104,63 @@ def _specialization(
 ) -> tuple[Template, Scope] | None:
     if primary.owner:
         _attach_outside_specializations(primary, primary.owner)
-    if primary.specializations:
-        for argument in arguments:
-            if isinstance(argument, Unknown):
-                raise argument.error
+    if not primary.specializations:
+        return None
+    _require_known(arguments)
     matches: dict[Template, Scope] = {}
     for part in primary.specializations:
         try:
-            bindings, patterns = _pattern(primary, part)
-            matcher = Matcher(bindings)
-            if not matcher.match_all(patterns, arguments):
-                continue
-            scope = template_arguments.bind(part, matcher.result(), use)[0]
-            written = _written_arguments(primary, part, scope) if bindings else patterns
-            for argument in written:
-                if isinstance(argument, Unknown):
-                    raise argument.error
-            if tuple(written) == arguments:
-                check_constraints(part.declaration, scope)
+            if scope := _match(primary, part, arguments, use):
                 matches[part] = scope
         except UndecidedError:
             raise
         except SourceError:
             continue
+    if not matches:
+        return None
+    best = _most_specialized(primary, list(matches), use)
+    return best, matches[best]
 
+
+def _require_known(arguments: Sequence[Argument]) -> None:
+    for argument in arguments:
+        if isinstance(argument, Unknown):
+            raise argument.error
+
+
+def _match(
+    primary: Template, part: Template, arguments: tuple[Argument, ...], use: Token
+) -> Scope | None:
+    """The scope in which `part` is for just these arguments, if there is one."""
+    bindings, patterns = _pattern(primary, part)
+    matcher = Matcher(bindings)
+    if not matcher.match_all(patterns, arguments):
+        return None
+    scope = template_arguments.bind(part, matcher.result(), use)[0]
+    written = _written_arguments(primary, part, scope) if bindings else patterns
+    _require_known(written)
+    if tuple(written) != arguments:
+        return None
+    check_constraints(part.declaration, scope)
+    return scope
+
+
+def _most_specialized(primary: Template, parts: list[Template], use: Token) -> Template:
     def is_at_least(part: Template, other: Template) -> bool:
         return is_as_specialized(_pattern(primary, part)[1], *_pattern(primary, other))
 
-    best = [part for part in matches if all(is_at_least(part, other) for other in matches)]
-    if len(best) > 1:  # a forward declaration beside its definition, or a constraint
-        best = [p for p in best if getattr(p.declaration, "body", True) is not None]
-        best = [p for p in best if p.declaration.constraints] or best
-    if matches and len(best) != 1:
-        notes = [(part.token, "this one matches") for part in matches]
+    best = [part for part in parts if all(is_at_least(part, other) for other in parts)]
+    if len(best) > 1:
+        best = [part for part in best if not _is_forward(part.declaration)]
+        best = [part for part in best if part.declaration.constraints] or best
+    if len(best) != 1:
+        notes = [(part.token, "this one matches") for part in parts]
         raise UndecidedError(use, f"the specialisation of '{primary.name}' is ambiguous", notes)
-    return (best[0], matches[best[0]]) if best else None
+    return best[0]
+
+
+def _is_forward(declaration: Declaration) -> bool:
+    return isinstance(declaration, ClassDeclaration) and declaration.body is None
 
 
 def _attach_outside_specializations(primary: Template, owner: Record) -> None:
@@ -164,7 +184,8 @@ def out_of_line(
     written = record.scope.unit.out_of_line.get(name, ())
     # Explicit specialisations come first, since they replace a template's own definition.
     for declaration, outer in sorted(written, key=lambda each: [] not in each[0].template_headers):
-        headers, qualifier, scope = declaration.template_headers, declaration.qualifier, outer
+        headers, qualifier = declaration.template_headers, declaration.qualifier
+        scope = outer
         opening = find(qualifier, ("<",))
         try:
             if opening < len(qualifier) and headers:
@@ -182,9 +203,7 @@ def out_of_line(
 
 
 def _bind_to_enclosing(part: Template, written: Tokens, record: Record) -> Scope:
-    scope, bindings = template_arguments.bind(
-        part, template_arguments.placeholders(part), part.token
-    )
+    scope, bindings = template_arguments.bind_placeholders(part, part.token)
     pattern = reader.read_name(written, 0, scope)[0].type
     enclosing: Entity | None = record
     while isinstance(enclosing, Record) and isinstance(pattern, Class):
@@ -205,9 +224,9 @@ def _names_definition_of(
     if record.specialization is None:
         return [*map(str, written)] == [*map(str, template_arguments.flatten(bindings))]
     own_bindings, own = _pattern(record.template, record.specialization)
-    return is_as_specialized(own, bindings, written) and is_as_specialized(
-        written, own_bindings, own
-    )
+    if not is_as_specialized(own, bindings, written):
+        return False
+    return is_as_specialized(written, own_bindings, own)
 
 
 def mentions_parameter(tokens: Tokens, scope: Scope) -> bool:

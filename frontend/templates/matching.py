@@ -38,9 +38,9 @@ class Matcher:
                     return False
                 actual = actual.with_qualifiers(actual.qualifiers & ~pattern.qualifiers)
             return self._record(pattern.plain, actual)
-        if not isinstance(actual, Type) or (
-            pattern.qualifiers != actual.qualifiers and not isinstance(pattern, Array)
-        ):
+        if not isinstance(actual, Type):
+            return False
+        if pattern.qualifiers != actual.qualifiers and not isinstance(pattern, Array):
             return False
         if isinstance(pattern, Pointer) and isinstance(actual, Pointer):
             return self.match(pattern.pointee, actual.pointee)
@@ -48,9 +48,8 @@ class Matcher:
             same_kind = pattern.is_rvalue == actual.is_rvalue
             return same_kind and self.match(pattern.referent, actual.referent)
         if isinstance(pattern, Array) and isinstance(actual, Array):
-            return self._match_bound(pattern, actual) and self.match(
-                pattern.element, actual.element
-            )
+            same_bound = self._match_bound(pattern, actual)
+            return same_bound and self.match(pattern.element, actual.element)
         if isinstance(pattern, Class) and isinstance(actual, Class):
             same_template = pattern.record.template is actual.record.template
             return same_template and self.match_all(

@@ -1,0 +1,71 @@
+"""The built-in operators and conversions, on the numbers and addresses of constant evaluation."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from ..model import types
+from ..model.types import Pointer, Type
+from ..source import Token
+from . import arithmetic
+from .arithmetic import Number
+from .storage import Address, NotConstantError, Stored
+
+# Each takes the value as unsigned, and its width.
+BIT_COUNTS: dict[str, Callable[[int, int], int]] = {
+    "llvm.ctpop.$": lambda value, _: value.bit_count(),
+    "llvm.ctlz.$": lambda value, bits: bits - value.bit_length(),
+    "llvm.cttz.$": lambda value, bits: (value & -value).bit_length() - 1 if value else bits,
+}
+
+
+def convert(value: Stored, source: Type, target: Type, token: Token) -> Stored:
+    if target.plain is types.VOID:
+        return None
+    if isinstance(value, Address):
+        if target.plain is types.BOOL:
+            return 1
+        if _point_to_same_type(source, target):
+            return value
+    elif isinstance(target, Pointer) or target.plain is types.NULL_POINTER:
+        if value == 0:
+            return 0
+    elif isinstance(value, int | float):
+        try:
+            return arithmetic.convert(value, target)
+        except ArithmeticError as error:
+            raise NotConstantError(token, f"not a constant: {error}") from None
+    raise NotConstantError(token, f"a cast from '{source}' to '{target}' is not a constant")
+
+
+def _point_to_same_type(first: Type, second: Type) -> bool:
+    if not isinstance(first, Pointer) or not isinstance(second, Pointer):
+        return False
+    return first.pointee.plain is second.pointee.plain
+
+
+def unary(symbol: str, operand: Number, type_: Type, token: Token) -> Stored:
+    if symbol == "!":
+        return int(not operand)
+    if isinstance(operand, float):
+        return -operand
+    if symbol == "~":
+        return arithmetic.convert(~operand, type_)
+    return binary("-", 0, operand, type_, token)
+
+
+def binary(symbol: str, left: Stored, right: Stored, type_: Type, token: Token) -> Stored:
+    if isinstance(left, Address) and isinstance(right, Address) and left.cells is right.cells:
+        return binary(symbol, left.position, right.position, types.LONG, token)
+    if isinstance(left, Address) and isinstance(right, int) and symbol in ("+", "-"):
+        return Address(left.cells, left.position + (right if symbol == "+" else -right))
+    if symbol in ("==", "!=") and isinstance(type_, Pointer):
+        are_equal = left == 0 and right == 0
+        return int(are_equal if symbol == "==" else not are_equal)
+    is_number = type_.plain is not types.LONG_DOUBLE and not isinstance(type_, Pointer)
+    if is_number and isinstance(left, int | float) and isinstance(right, int | float):
+        try:
+            return arithmetic.binary(symbol, left, right, type_)
+        except ArithmeticError as error:
+            raise NotConstantError(token, f"not a constant: {error}") from None
+    raise NotConstantError(token, f"this '{symbol}' on '{type_}' is not a constant")
