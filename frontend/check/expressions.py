@@ -64,9 +64,8 @@ def declared_type_of(syntax: Syntax, expression: Expression) -> Type:
         named = named.operand.operand  # the reference that it was reached through
     if syntax.kind in ("name", "member", "arrow"):
         if isinstance(named, tree.Local | tree.Global):
-            return (
-                expression.type if named.variable.is_binding else variables.type_of(named.variable)
-            )
+            variable = named.variable
+            return expression.type if variable.is_binding else variables.type_of(variable)
         if isinstance(named, tree.Member):
             return classes.type_of_field(named.field)
     if isinstance(expression, tree.Place):

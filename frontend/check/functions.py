@@ -2,20 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from contextlib import suppress
-
 from ..errors import SourceError, UndecidedError
 from ..model import types
-from ..model.entities import Entity, Frame, Function, Pack, Scope, Template, Variable
+from ..model.entities import Frame, Function, Pack, Scope, Variable
 from ..model.types import Pointer, Type
-from ..names import declare, type_ids
+from ..names import type_ids
 from ..source import Token
-from ..syntax.declarations import CONSTRUCTOR, DESTRUCTOR, FunctionDeclaration
-from ..templates import arguments as template_arguments
+from ..syntax.declarations import CONSTRUCTOR, DESTRUCTOR, VariableDeclaration
 from ..templates import deduction, instances, packs
 from ..templates.matching import same_arguments
-from . import conversions, overloads, statements, traits
+from . import conversions, definitions, statements
 
 
 def is_constructor(function: Function) -> bool:
@@ -25,7 +21,9 @@ def is_constructor(function: Function) -> bool:
 def this_type(function: Function) -> Pointer:
     assert function.owner is not None
     written = function.declaration.qualifiers
-    qualifiers = types.CONST * ("const" in written) | types.VOLATILE * ("volatile" in written)
+    qualifiers = types.CONST if "const" in written else 0
+    if "volatile" in written:
+        qualifiers |= types.VOLATILE
     return function.owner.type.qualified(qualifiers).pointer()
 
 
@@ -36,21 +34,25 @@ def enter(function: Function, is_host: bool = False) -> tuple[Scope, list[Variab
     parameters: list[Variable] = []
     for written in function.declaration.parameters:
         scopes = packs.element_scopes(written.type, scope) if written.is_pack else [(scope, False)]
-        variables = []
-        for inner, _ in scopes:
-            type_ = type_ids.resolve_or_unknown(written.type, inner, written.token, is_host)
-            if type_.plain is types.VOID:
-                raise SourceError(written.token, "a parameter cannot be of type 'void'")
-            type_ = types.decayed(type_) if isinstance(type_, types.Array) else type_
-            variable = Variable(written.name, written.token, scope, written, type_, scope.frame)
-            variable.is_parameter = True
-            variables.append(variable)
+        variables = [_parameter(written, inner, scope, is_host) for inner, _ in scopes]
         if written.is_pack:
             packs.declare(scope, Pack(written.name, written.token, scope, [*variables]))
         elif written.name:
             scope.add(variables[0])
         parameters += variables
     return scope, parameters
+
+
+def _parameter(written: VariableDeclaration, inner: Scope, scope: Scope, is_host: bool) -> Variable:
+    """Its type is read in `inner`, which may hold one element of a pack."""
+    type_ = type_ids.resolve_or_unknown(written.type, inner, written.token, is_host)
+    if type_.plain is types.VOID:
+        raise SourceError(written.token, "a parameter cannot be of type 'void'")
+    if isinstance(type_, types.Array):
+        type_ = types.decayed(type_)
+    variable = Variable(written.name, written.token, scope, written, type_, scope.frame)
+    variable.is_parameter = True
+    return variable
 
 
 def signature(function: Function) -> Scope:
@@ -142,72 +144,8 @@ def definition_of(function: Function, use: Token) -> Function:
     """The declaration of this function that has the body; the function itself if none has."""
     if function.definition is None:
         function.definition = function
-        if not is_defined(function) or function.name in function.scope.unit.specialized_names:
-            for other in _same_name(function):
-                with suppress(SourceError):
-                    if found := _as_definition(function, other, use):
-                        function.definition = found.definition = found
-                        break
+        may_be_specialized = function.name in function.scope.unit.specialized_names
+        may_be_elsewhere = may_be_specialized or not is_defined(function)
+        if may_be_elsewhere and (found := definitions.find(function, use)):
+            function.definition = found.definition = found
     return function.definition
-
-
-def _home(function: Function) -> Scope:
-    home = function.scope
-    while home.owner is None and home.parent:
-        home = home.parent
-    return home
-
-
-def _same_name(function: Function) -> Iterator[Entity]:
-    """Explicit specialisations come first, since they replace a template's own definition."""
-    name, owner, home = function.name, function.owner, _home(function)
-    yield from home.names.get(name + declare.SPECIALIZATIONS, ())
-    for declaration, scope, headers in instances.out_of_line(owner, name) if owner else ():
-        if isinstance(declaration, FunctionDeclaration):
-            declaration.specifiers |= function.declaration.specifiers & {"static"}
-            if headers and headers[-1]:
-                yield Template(name, declaration.token, scope, declaration, headers[-1], owner)
-            else:
-                yield Function(name, declaration.token, scope, declaration, owner)
-    if not is_defined(function):
-        yield from home.names.get(name, ())
-
-
-def _as_definition(function: Function, other: Entity, use: Token) -> Function | None:
-    if not isinstance(other, Function | Template):
-        return None
-    headers = other.declaration.template_headers
-    if is_defined(function) and [] not in headers:
-        return None
-    if isinstance(other, Template):
-        if not function.template or len(other.parameters) != len(function.bindings):
-            return None
-        other = deduction.instantiate(other, function.bindings, use)
-    elif function.template:
-        if headers[-1:] != [[]] or not _is_specialization_of(other, function, use):
-            return None
-    elif headers[-1:] == [[]] and not other.declaration.qualifier:
-        return None
-    if not is_defined(other) or not same_parameters(function, other):
-        return None
-    other.template, other.arguments = function.template, function.arguments
-    return other
-
-
-def _is_specialization_of(special: Function, instance: Function, use: Token) -> bool:
-    """`template <>` belongs to the best of the templates that were declared before it."""
-    written = template_arguments.read(special.declaration.specialized_for or [], special.scope)
-    if not same_arguments(written, instance.arguments[: len(written)]):
-        return False
-    result = declared_result(instance)
-    if not same_parameters(special, instance) or declared_result(special) is not result:
-        return False
-    named = _home(instance).names.get(instance.name, [])
-    earlier = [e for e in named if isinstance(e, Template) and e.order < special.token.order]
-    if len(named) == 1:
-        return True
-    arguments = [traits.stand_in(each.type or types.VOID, use) for each in special.parameters]
-    rivals = overloads.viable(earlier, arguments, use, [], written)
-    rivals = [each for each in rivals if same_parameters(each.function, special)]
-    best = [each.function for each in overloads.best_ones(rivals, use)]
-    return not best or any(e is instance or are_redeclarations(e, instance) for e in best)

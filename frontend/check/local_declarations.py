@@ -27,7 +27,10 @@ def as_declaration(tokens: Tokens, scope: Scope) -> Tokens | None:
     is_named = kind_at(tokens, start) in ("NAME", "::")
     if is_named and kind_at(tokens, start + 1) != "::" and lookup.value_test(scope)(tokens[start]):
         return None
-    end = skip_name(tokens, start) if is_named else start + (kind_at(tokens, start) in BASIC_TYPES)
+    if is_named:
+        end = skip_name(tokens, start)
+    else:
+        end = start + 1 if kind_at(tokens, start) in BASIC_TYPES else start
     if end > start and _is_parenthesized_name(tokens, end):
         if is_named and reader.read_name(tokens, start, scope)[0].type is None:
             return None
@@ -67,12 +70,7 @@ def check(declaration: Declaration, scope: Scope) -> list[Statement]:
     if isinstance(declaration, StaticAssertion):
         check_assertion(declaration, scope)
     if isinstance(declaration, VariableDeclaration):
-        for earlier in scope.names.get(declaration.name, ()):
-            if isinstance(earlier, Variable):
-                notes = [(earlier.token, "the first declaration is here")]
-                raise SourceError(
-                    declaration.token, f"'{declaration.name}' is declared twice", notes
-                )
+        _refuse_redeclaration(declaration, scope)
         if declaration.specifiers & {"extern", "thread_local"}:
             raise unsupported(declaration.token, "an extern or thread_local variable is")
         if declaration.bindings is not None:
@@ -88,6 +86,13 @@ def check(declaration: Declaration, scope: Scope) -> list[Statement]:
         # Its uses then repeat this error, which is shown once.
         entity.type = entity.type or Unknown(error)
         raise
+
+
+def _refuse_redeclaration(declaration: VariableDeclaration, scope: Scope) -> None:
+    for earlier in scope.names.get(declaration.name, ()):
+        if isinstance(earlier, Variable):
+            notes = [(earlier.token, "the first declaration is here")]
+            raise SourceError(declaration.token, f"'{declaration.name}' is declared twice", notes)
 
 
 def _check_variable(variable: Variable) -> list[Statement]:

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from ..errors import SourceError
 from ..model import tree
 from ..model.entities import Field, Function, Record, Scope
 from ..model.tree import Expression, Statement
 from ..model.types import Array, Class
 from ..names import classes, layout, reader
-from ..source import Tokens
+from ..source import Token, Tokens
 from ..syntax.brackets import find, split
 from ..templates import packs
 from . import (
@@ -73,8 +75,9 @@ def _initialize_parts(
         if copies:
             value = initialization.memberwise_copy(_source_part(function, part, scope))
         elif key in written:
-            form, operands = initialization.read(*written[key])
-            value = initialization.initialize(target.type, form, operands, written[key][0][0])
+            tokens, inner = written[key]
+            form, operands = initialization.read(tokens, inner)
+            value = initialization.initialize(target.type, form, operands, tokens[0])
         elif not part.name and not part.is_base:
             statements += _initialize_parts(function, target, written, scope)
             continue
@@ -109,18 +112,19 @@ def assignment_body(function: Function, scope: Scope) -> list[Statement]:
     use = function.token
     this = calls.dereference(members.this_pointer(scope, use))
     pairs = [
-        (members.field_of(this, p, use), _source_part(function, p, scope))
-        for p in function.owner.subobjects
+        (members.field_of(this, part, use), _source_part(function, part, scope))
+        for part in function.owner.subobjects
     ]
-    statements: list[Statement] = []
-    while pairs:
-        target, source = pairs.pop(0)
-        if isinstance(target.type, Array):
-            pairs[:0] = zip(
-                aggregates.elements_of(target), aggregates.elements_of(source), strict=True
-            )
-        else:
-            statements.append(
-                tree.Evaluate(use, operators.assign(use.respelled("="), target, source, scope))
-            )
-    return [*statements, tree.Return(use, conversions.address_of(this))]
+    assignments = [each for pair in pairs for each in _assignments(*pair, use, scope)]
+    return [*assignments, tree.Return(use, conversions.address_of(this))]
+
+
+def _assignments(
+    target: Expression, source: Expression, use: Token, scope: Scope
+) -> Iterator[Statement]:
+    if isinstance(target.type, Array):
+        targets, sources = aggregates.elements_of(target), aggregates.elements_of(source)
+        for pair in zip(targets, sources, strict=True):
+            yield from _assignments(*pair, use, scope)
+    else:
+        yield tree.Evaluate(use, operators.assign(use.respelled("="), target, source, scope))

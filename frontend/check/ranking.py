@@ -186,11 +186,12 @@ def _of_braced(braced: Braced, target: Type, allow_user: bool) -> Conversion | N
         return None if elements else Conversion()
     if len(elements) == 1 and base_distance(elements[0].type, target, braced.token) is not None:
         return of(elements[0], target) if allow_user else None
+    if not allow_user:
+        return None
     try:
-        return (
-            Conversion(USER) if allow_user and initialization.from_braced(target, braced) else None
-        )
+        initialization.from_braced(target, braced)
     except UndecidedError:
         raise
     except SourceError:
         return None
+    return Conversion(USER)

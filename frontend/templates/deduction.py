@@ -25,10 +25,8 @@ def instantiate(template: Template, given: Sequence[Binding | None], use: Token)
     with template.scope.unit.instantiating(use, template):
         scope, bindings = template_arguments.bind(template, given, use)
         arguments = template_arguments.flatten(bindings)
-        key = (
-            *arguments,
-            *(types.Value(types.SIZE, len(b)) for b in bindings if isinstance(b, list)),
-        )
+        packed = [each for each in bindings if isinstance(each, list)]
+        key = (*arguments, *(types.Value(types.SIZE, len(each)) for each in packed))
         known = template.instances.get(key)
         if isinstance(known, Function):
             return known
@@ -115,9 +113,9 @@ def _match_argument(matcher: Matcher, pattern: Type, argument: Expression) -> bo
         return True
     if not isinstance(pattern, Class):
         return matcher.match(pattern, actual.qualified(pattern.qualifiers))
-    return isinstance(actual, Class) and _match_class(
-        matcher, pattern.plain, actual, argument.token
-    )
+    if not isinstance(actual, Class):
+        return False
+    return _match_class(matcher, pattern.plain, actual, argument.token)
 
 
 def _match_class(matcher: Matcher, pattern: Type, actual: Class, use: Token) -> bool:
@@ -188,17 +186,16 @@ def deduced_part(type_: Type) -> types.Deduced | None:
 
 def is_more_specialized(first: Template, second: Template, count: int, use: Token) -> bool:
     """Partial ordering of two function templates, by their first `count` parameters."""
-    (first_bindings, ones), (second_bindings, others) = (
-        _patterns(template, (), use) for template in (first, second)
-    )
+    first_bindings, ones = _patterns(first, (), use)
+    second_bindings, others = _patterns(second, (), use)
     if abs(len(ones) - len(others)) == 1 and (first.owner is None) != (second.owner is None):
         count -= 1  # a member operator against a free one: leave the object out
         ones, others = ones[len(ones) - count :], others[len(others) - count :]
     forward = is_as_specialized(_ordering(ones, count), second_bindings, _ordering(others, count))
     backward = is_as_specialized(_ordering(others, count), first_bindings, _ordering(ones, count))
-    if forward != backward or not forward:
-        return forward and not backward
-    return _tie_breakers(first, ones) > _tie_breakers(second, others)
+    if forward and backward:
+        return _tie_breakers(first, ones) > _tie_breakers(second, others)
+    return forward
 
 
 def _ordering(patterns: list[Argument], count: int) -> list[Argument]:

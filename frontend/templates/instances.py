@@ -208,9 +208,9 @@ def _bind_to_enclosing(part: Template, written: Tokens, record: Record) -> Scope
     enclosing: Entity | None = record
     while isinstance(enclosing, Record) and isinstance(pattern, Class):
         matcher = Matcher(bindings)
-        if matcher.match(pattern, enclosing.type) and (
-            not bindings or _names_definition_of(enclosing, bindings, pattern.record.arguments)
-        ):
+        arguments = pattern.record.arguments
+        is_match = matcher.match(pattern, enclosing.type)
+        if is_match and (not bindings or _names_definition_of(enclosing, bindings, arguments)):
             return template_arguments.bind(part, matcher.result(), part.token)[0]
         enclosing = enclosing.scope.enclosing
     raise SourceError(part.token, "it is a member of another class")
