@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from ..frontend.kernels.kernel import Kernel
+from ..frontend.kernels.building.kernel import Kernel
 from ..frontend.model import types
 from . import lowered, range_mapping
 from .codegen import ir_types

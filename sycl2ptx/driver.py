@@ -22,7 +22,7 @@ from .options import Options
 from .translation import Translation
 
 if TYPE_CHECKING:
-    from .frontend.kernels.kernel import Kernel
+    from .frontend.kernels.building.kernel import Kernel
 
 _RECURSION_LIMIT = 60_000  # a sum of 5,000 terms is a tree 5,000 deep
 

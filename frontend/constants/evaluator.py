@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from ..check import conversions, expressions, variables
+from ..check.conversion import conversions
+from ..check.expression import expressions
+from ..check.objects import variables
 from ..errors import SourceError
 from ..model import types
 from ..model.entities import Scope, Variable

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from .. import limits
-from ..check import functions, special_members
+from ..check.function import functions
+from ..check.objects import special_members
 from ..errors import LimitError
 from ..model import tree, types
 from ..model.entities import Field, Variable

@@ -13,11 +13,12 @@ from ..syntax.brackets import find
 from ..syntax.outline import outline, template_names
 from ..syntax.sealing import seal
 from ..unit import Unit
-from . import kernel, launches, naming, properties
+from .building import kernel
+from .building.kernel import Kernel
 from .description import DeviceLimits
-from .kernel import Kernel
-from .launch import Launch
-from .search import Search, Site
+from .host.search import Search, Site
+from .reading import launches, naming, properties
+from .reading.launch import Launch
 
 _NO_KERNEL = "there is no kernel in this file: no parallel_for, single_task or free function kernel"
 

@@ -164,9 +164,9 @@ class Variable(Entity):
     constants: dict[bool, list[Stored]] = field(default_factory=dict)  # by strictness of evaluation
     is_being_checked: bool = False
     data: bytes | None = None  # a reached constant as it lies in memory
-    is_settled: bool | None = None  # see kernels/changes.py
+    is_settled: bool | None = None  # see kernels/host/changes.py
     is_group_shared: bool = False  # it lives in local memory, once for each work-group
-    stand_in: Variable | None = None  # see check/supplied.py
+    stand_in: Variable | None = None  # see check/expression/supplied.py
     stands_for: Variable | None = None
     is_binding: bool = False  # a name of `auto [a, b]`; like a reference, but not to decltype
 
@@ -274,7 +274,9 @@ class Function(Entity):
     definition: Function | None = None
     is_being_checked: bool = False
     body: Statement | None = None
-    work_item_loops: set[Node] | None = None  # once kernels/work_group_scope.py has rewritten it
+    work_item_loops: set[Node] | None = (
+        None  # once kernels/building/work_group_scope.py has rewritten it
+    )
     errors: list[SourceError] = field(default_factory=list)
 
     @property

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from ..check import local_declarations, special_members
+from ..check.function import local_declarations
+from ..check.objects import special_members
 from ..errors import SourceError, UndecidedError, unsupported
 from ..model.entities import Alias, Field, Record, Scope
 from ..model.types import Class, Type, Unknown

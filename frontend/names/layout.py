@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from .. import limits
-from ..check import lambdas, special_members
+from ..check.expression import lambdas
+from ..check.objects import special_members
 from ..constants import evaluator
 from ..errors import LimitError, SourceError, unsupported
 from ..model import types

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..check import expressions, members
+from ..check.expression import expressions, members
 from ..errors import SourceError, UnknownNameError, unsupported
 from ..model.entities import (
     Alias,

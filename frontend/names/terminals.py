@@ -6,7 +6,7 @@ resolved. Lambdas become one terminal too, and packs are expanded. What is left 
 
 from __future__ import annotations
 
-from ..check import traits
+from ..check.expression import traits
 from ..errors import SourceError, unsupported
 from ..model.entities import Name, Scope
 from ..model.types import SIZE, Value

@@ -140,7 +140,7 @@ class Preprocessor:
             header, is_quoted = self._header_name(query, operand)
             return headers.is_ours(header) or self._find(query, header, is_quoted) is not None
         if query.text.endswith("attribute"):
-            from ..kernels.attributes import is_known_attribute
+            from ..kernels.reading.attributes import is_known_attribute
 
             return is_known_attribute(spell(operand))
         return False

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ..check import user_conversions, variables
+from ..check.conversion import user_conversions
+from ..check.objects import variables
 from ..constants import arithmetic, evaluator
 from ..errors import SourceError, UndecidedError
 from ..model import types

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from ..check import functions, overloads
+from ..check.conversion import overloads
+from ..check.function import functions
 from ..errors import SourceError
 from ..model.entities import Entity, Function, Record, Template
 from ..model.tree import Braced, Expression

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ..check import functions
+from ..check.function import functions
 from ..errors import SourceError
 from ..model import types
 from ..model.entities import Argument, Binding, Function, Template

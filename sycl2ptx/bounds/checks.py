@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 
 from ..frontend.diagnostics import Diagnostic, Reporter
 from ..frontend.errors import Note, SourceError
-from ..frontend.kernels.bound_rules import Written, bounds_in_force
 from ..frontend.kernels.description import Bounds, DeviceLimits
+from ..frontend.kernels.reading.bound_rules import Written, bounds_in_force
 from ..frontend.source import Source, Token
 from ..lowering.annotations import tightest_maximum
 from ..nvptx.architectures import (

@@ -1,4 +1,4 @@
-// The work-item's side of `parallel_for_work_group`; kernels/work_group_scope.py has the group's.
+// The work-item's side of `parallel_for_work_group`; kernels/building/work_group_scope.py has the group's.
 
 namespace sycl {
 

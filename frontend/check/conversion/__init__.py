@@ -1,0 +1,1 @@
+"""Implicit conversions, and the overload resolution that ranks them."""

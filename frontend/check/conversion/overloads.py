@@ -1,0 +1,225 @@
+"""Overload resolution."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ...errors import SourceError, UndecidedError
+from ...model import types
+from ...model.entities import Argument, Entity, Function, Template
+from ...model.tree import Braced, Expression
+from ...model.types import Unknown
+from ...names import classes
+from ...source import Token
+from ...syntax.declarations import FunctionDeclaration
+from ...templates import deduction
+from ..function import functions
+from . import conversions, ranking
+
+Failures = list[tuple[Entity, str]]
+_WRONG_COUNT = "it takes another number of arguments"
+
+
+class Candidate(NamedTuple):
+    function: Function
+    conversions: list[ranking.Conversion | None]  # the object's first; None for a static member's
+    after: ranking.Conversion | None = None  # from a conversion function's result to the target
+
+
+def spell_types(arguments: Sequence[Expression]) -> str:
+    spelled = ["{...}" if isinstance(each, Braced) else str(each.type) for each in arguments]
+    return f"({', '.join(spelled)})"
+
+
+def viable(
+    entities: Sequence[Entity],
+    arguments: Sequence[Expression],
+    use: Token,
+    failures: Failures,
+    explicit: Sequence[Argument] | None = None,
+    this: Expression | None = None,
+    allow_user: bool = True,
+) -> list[Candidate]:
+    candidates = []
+    for entity in entities:
+        if not isinstance(entity, Function | Template):
+            continue
+        outcome: Candidate | str = _WRONG_COUNT
+        assert isinstance(entity.declaration, FunctionDeclaration)
+        if _may_take(entity.declaration, len(arguments)):
+            found = _specialize(entity, explicit, arguments, use)
+            outcome = found if isinstance(found, str) else _fit(found, arguments, this, allow_user)
+        if isinstance(outcome, str):
+            failures.append((entity, outcome))
+        else:
+            candidates.append(outcome)
+    return candidates
+
+
+def _may_take(declaration: FunctionDeclaration, count: int) -> bool:
+    parameters = declaration.parameters
+    is_open = declaration.has_ellipsis or any(each.is_pack for each in parameters)
+    required = sum(not each.initializer and not each.is_pack for each in parameters)
+    return required <= count and (is_open or count <= len(parameters))
+
+
+def _specialize(
+    entity: Function | Template,
+    explicit: Sequence[Argument] | None,
+    arguments: Sequence[Expression],
+    use: Token,
+) -> Function | str:
+    try:
+        if isinstance(entity, Template):
+            return deduction.from_call(entity, explicit or (), arguments, use)
+        if explicit is not None:
+            return "it is not a template"
+        functions.check_constraints(entity)
+    except UndecidedError:
+        raise
+    except SourceError as error:
+        return error.message
+    with entity.scope.unit.instantiating(use, entity):
+        functions.signature(entity)
+    return entity
+
+
+def _fit(
+    function: Function, arguments: Sequence[Expression], this: Expression | None, allow_user: bool
+) -> Candidate | str:
+    parameters = function.parameters
+    has_too_many = len(arguments) > len(parameters) and not function.declaration.has_ellipsis
+    left_out = parameters[len(arguments) :]
+    if has_too_many or not all(each.declaration.initializer for each in left_out):
+        return _WRONG_COUNT
+    if len(arguments) == 1 and _takes_own_class_by_value(function):
+        return "a copy constructor must take a reference"
+    found: list[ranking.Conversion | None] = []
+    if this is not None:
+        found.append(_of_object(function, this) if function.has_this else None)
+        if function.has_this and found[0] is None:
+            return f"it cannot be called on a '{this.type}'"
+    for number, (argument, parameter) in enumerate(zip(arguments, parameters, strict=False), 1):
+        assert parameter.type is not None
+        conversion = ranking.of(argument, parameter.type, allow_user or number > 1)
+        if conversion is None:
+            error = conversions.cannot_convert(argument, parameter.type)
+            return f"argument {number}: {error.message}"
+        found.append(conversion)
+    found += [ranking.Conversion(ranking.ANYTHING)] * (len(arguments) - len(parameters))
+    return Candidate(function, found)
+
+
+def _takes_own_class_by_value(function: Function) -> bool:
+    if not (function.owner and function.parameters and functions.is_constructor(function)):
+        return False
+    first = function.parameters[0].type
+    return first is not None and first.plain is function.owner.type
+
+
+def _of_object(function: Function, this: Expression) -> ranking.Conversion | None:
+    qualifiers = function.declaration.qualifiers
+    referent = this.type.with_qualifiers(functions.this_type(function).pointee.qualifiers)
+    if not qualifiers & {"&", "&&"}:
+        return ranking.Conversion(referent=referent) if types.covers(referent, this.type) else None
+    return ranking.of(this, referent.reference("&&" in qualifiers), allow_user=False)
+
+
+def _is_better(first: Candidate, second: Candidate, use: Token) -> bool:
+    pairs = zip(first.conversions, second.conversions, strict=True)
+    orders = [ranking.compare(one, other) for one, other in pairs if one and other]
+    if any(orders):
+        return max(orders) <= 0
+    if first.after and second.after and (order := ranking.compare(first.after, second.after)):
+        return order < 0
+    one, other = first.function, second.function
+    may_replace = one.is_library != other.is_library and not one.owner
+    if may_replace and functions.same_parameters(one, other):
+        return other.is_library
+    if bool(one.template) != bool(other.template):
+        return other.template is not None
+    if one.template and other.template:
+        count = len(first.conversions)
+        if one.has_this and other.has_this and not functions.is_constructor(one):
+            count -= 1
+        if deduction.is_more_specialized(one.template, other.template, count, use):
+            return True
+    if one.owner and other.owner and one.owner is not other.owner:
+        return classes.derives_from(one.owner, other.owner, use)  # hides what `using` brought
+    is_more_constrained = len(one.declaration.constraints) > len(other.declaration.constraints)
+    return is_more_constrained and not one.template
+
+
+def _unbeaten(candidates: list[Candidate], use: Token) -> list[Candidate]:
+    champion = candidates[0]
+    for candidate in candidates[1:]:
+        if _is_better(candidate, champion, use):
+            champion = candidate
+    rivals = [
+        each for each in candidates if each is champion or not _is_better(champion, each, use)
+    ]
+
+    def is_beaten(one: Candidate) -> bool:
+        return any(_is_better(other, one, use) for other in rivals if other is not one)
+
+    return [each for each in rivals if not is_beaten(each)] or rivals
+
+
+def best_ones(candidates: list[Candidate], use: Token) -> list[Candidate]:
+    if len(candidates) < 2:
+        return candidates
+    distinct: list[Candidate] = []
+    for rival in _unbeaten(candidates, use):
+        function = rival.function
+        if not any(functions.are_redeclarations(function, each.function) for each in distinct):
+            distinct.append(rival)
+    if len(distinct) > 1 and all(each.function.is_library for each in distinct):
+        # `using namespace sycl` must not make `sqrt(x)` ambiguous with the C library's.
+        home = max(distinct, key=lambda each: each.function.qualified_name.startswith("sycl"))
+        where = home.function.scope.enclosing
+        distinct = [each for each in distinct if each.function.scope.enclosing is where]
+    return distinct
+
+
+def choose(
+    name: str,
+    candidates: list[Candidate],
+    failures: Failures,
+    arguments: Sequence[Expression],
+    use: Token,
+) -> Function:
+    best = best_ones(candidates, use)
+    unknown = next(filter(None, (conversions.unknown_in(each.type) for each in arguments)), None)
+    if len(best) == 1:
+        _refuse_to_guess(best[0], candidates)
+        return best[0].function
+    if unknown and len({functions.declared_result(each.function) for each in best}) == 1:
+        return best[0].function  # in host code, where only the result's type matters
+    if unknown:
+        raise unknown.error
+    spelled = spell_types(arguments)
+    if best:
+        message = f"the call of '{name}' with {spelled} is ambiguous"
+        notes = [(each.function.token, "it could be this one") for each in best]
+    elif len(failures) == 1:
+        entity, why = failures[0]
+        message = f"cannot call '{name}' with {spelled}: {why}"
+        notes = [(entity.token, "it is declared here")]
+    else:
+        message = f"no '{name}' takes {spelled}"
+        notes = [(entity.token, f"not this one: {why}") for entity, why in failures]
+    raise SourceError(use, message, notes)
+
+
+def _refuse_to_guess(best: Candidate, candidates: list[Candidate]) -> None:
+    """A parameter of a type that we do not know might have been the better match."""
+    for other in candidates:
+        if other is best:
+            continue
+        parameters = other.function.parameters
+        skipped = max(len(other.conversions) - len(parameters), 0)
+        for parameter, conversion in zip(parameters, best.conversions[skipped:], strict=False):
+            type_ = types.without_reference(parameter.type or types.VOID)
+            if isinstance(type_, Unknown) and conversion and conversion[:2] != (0, 0):
+                raise type_.error

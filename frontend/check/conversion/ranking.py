@@ -1,0 +1,199 @@
+"""Whether an expression converts implicitly to a type, and how well. Builds nothing."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from ...errors import SourceError, UndecidedError
+from ...model import types
+from ...model.entities import Function
+from ...model.tree import Braced, Constant, Expression, Place
+from ...model.types import Array, Class, Enum, Integer, Pointer, Reference, Type, Unknown
+from ...names import classes
+from ...source import Token
+from ..function import functions
+from ..objects import aggregates, initialization
+from . import user_conversions
+
+TO_LIST, STANDARD, USER, ANYTHING = range(-1, 3)
+EXACT, PROMOTION, CONVERSION, POINTER_TO_BOOL = range(4)
+_TO_VOID = 1000  # further than any base class
+_FLOATING_PROMOTIONS: dict[Type, Type] = {types.HALF: types.FLOAT, types.FLOAT: types.DOUBLE}
+
+
+class Conversion(NamedTuple):
+    """For a user-defined conversion, `rank` and the rest describe the step after it."""
+
+    category: int = STANDARD
+    rank: int = EXACT
+    distance: int = 0  # from derived class to base
+    added_qualifiers: int = 0  # to what a pointer points to
+    referent: Type | None = None  # if a reference is bound
+    binds_rvalue: bool | None = None  # None where that may not break a tie
+    function: Function | None = None
+
+
+def compare(first: Conversion, second: Conversion) -> int:
+    """Negative if `first` is better, positive if `second` is, else 0."""
+    if first.category != second.category or first.function is not second.function:
+        return first.category - second.category
+    if first[1:4] != second[1:4]:
+        return -1 if first[1:4] < second[1:4] else 1
+    if first.referent is None or second.referent is None:
+        return 0
+    if {first.binds_rvalue, second.binds_rvalue} == {True, False}:
+        return -1 if first.binds_rvalue else 1
+    if first.referent.plain is not second.referent.plain:
+        return 0
+    if first.referent.qualifiers == second.referent.qualifiers:
+        return 0
+    if types.covers(second.referent, first.referent):
+        return -1
+    return 1 if types.covers(first.referent, second.referent) else 0
+
+
+def is_lvalue(expression: Expression) -> bool:
+    return isinstance(expression, Place) and not expression.is_expiring
+
+
+def is_null_constant(expression: Expression) -> bool:
+    if isinstance(expression, Constant) and isinstance(expression.type, Integer):
+        return expression.token.kind == "NUMBER" and not expression.value
+    return expression.type.plain is types.NULL_POINTER
+
+
+def promoted(type_: Type) -> Type:
+    if isinstance(type_, Enum) and types.is_unscoped_enum(type_):
+        type_ = type_.enumeration.promoted
+    if isinstance(type_, Integer) and type_.rank < types.INT.rank:
+        return types.INT if type_.maximum <= types.INT.maximum else types.UNSIGNED
+    return type_.plain
+
+
+def base_distance(derived: Type, base: Type, use: Token) -> int | None:
+    """0 for the same type, the number of steps to a base class, or None."""
+    if derived.plain is base.plain:
+        return 0
+    if isinstance(derived, Array) and isinstance(base, Array) and base.bound is None:
+        return 0 if derived.element.plain is base.element.plain else None
+    if isinstance(derived, Class) and isinstance(base, Class):
+        path = classes.path_to(derived.record, base.record, use)
+        return len(path) if path else None
+    return None
+
+
+def only_adds_qualifiers(source: Type, target: Type, outer_is_const: bool = True) -> bool:
+    """For what two pointers point to. `T **` may become `const T *const *`, not `const T **`."""
+    if not types.covers(target, source):
+        return False
+    if target.qualifiers != source.qualifiers and not outer_is_const:
+        return False
+    if isinstance(source, Pointer) and isinstance(target, Pointer):
+        is_const_so_far = outer_is_const and target.is_const
+        return only_adds_qualifiers(source.pointee, target.pointee, is_const_so_far)
+    return source.plain is target.plain
+
+
+def of_scalar(expression: Expression, target: Type) -> Conversion | None:
+    source, target = types.decayed(expression.type), target.plain
+    if source is target:
+        return Conversion()
+    if isinstance(target, Integer | types.Floating) and types.is_arithmetic(source):
+        is_fixed = isinstance(source, Enum) and source.enumeration.declaration.underlying
+        if is_fixed and target is types.representation(source):
+            return Conversion(rank=PROMOTION, distance=-1)
+        is_promotion = target in (promoted(source), _FLOATING_PROMOTIONS.get(source))
+        return Conversion(rank=PROMOTION if is_promotion else CONVERSION)
+    may_be_null = isinstance(target, Pointer) or target is types.NULL_POINTER
+    if may_be_null and is_null_constant(expression):
+        return Conversion(rank=CONVERSION)
+    if not isinstance(source, Pointer):
+        return None
+    if not isinstance(target, Pointer):
+        return Conversion(rank=POINTER_TO_BOOL) if target is types.BOOL else None
+    added = 1 + (target.pointee.qualifiers ^ source.pointee.qualifiers).bit_count()
+    if only_adds_qualifiers(source.pointee, target.pointee):
+        return Conversion(added_qualifiers=added)
+    if not types.covers(target.pointee, source.pointee):
+        return None
+    if target.pointee.plain is types.VOID:
+        return Conversion(STANDARD, CONVERSION, _TO_VOID, added)
+    distance = base_distance(source.pointee, target.pointee, expression.token)
+    return None if distance is None else Conversion(STANDARD, CONVERSION, distance, added)
+
+
+def of(expression: Expression, target: Type, allow_user: bool = True) -> Conversion | None:
+    source = expression.type
+    if isinstance(source, Unknown) or isinstance(types.without_reference(target), Unknown):
+        return Conversion(ANYTHING)
+    if isinstance(target, Reference):
+        return _of_reference(expression, target, allow_user)
+    if isinstance(expression, Braced):
+        return _of_braced(expression, target, allow_user)
+    if not isinstance(source, Class) and not isinstance(target, Class):
+        return of_scalar(expression, target)
+    if (distance := base_distance(source, target, expression.token)) is not None:
+        return Conversion(rank=CONVERSION if distance else EXACT, distance=distance)
+    return _through_user_conversion(expression, target) if allow_user else None
+
+
+def _through_user_conversion(expression: Expression, target: Type) -> Conversion | None:
+    best = user_conversions.best(expression, target)
+    if len(best) != 1:
+        # An ambiguous conversion still counts, and fails only if it is chosen.
+        return Conversion(USER) if best else None
+    function = best[0].function
+    after = Conversion()
+    if not functions.is_constructor(function):
+        after = of(user_conversions.result_of(function, expression.token), target, False) or after
+    return after._replace(category=USER, function=function)
+
+
+def binds_directly(expression: Expression, target: Reference) -> bool:
+    referent = target.referent
+    if not types.covers(referent, expression.type):
+        return False
+    if is_lvalue(expression):
+        return not target.is_rvalue
+    return target.is_rvalue or referent.qualifiers == types.CONST
+
+
+def _of_reference(expression: Expression, target: Reference, allow_user: bool) -> Conversion | None:
+    referent = target.referent
+    distance = base_distance(expression.type, referent, expression.token)
+    conversion: Conversion | None = None
+    if distance is not None:
+        if binds_directly(expression, target):
+            conversion = Conversion(rank=CONVERSION if distance else EXACT, distance=distance)
+    elif target.is_rvalue or referent.qualifiers == types.CONST:
+        conversion = of(expression, referent.plain, allow_user)
+    elif allow_user and isinstance(expression.type, Class):
+        conversion = _through_user_conversion(expression, target)
+    return conversion and conversion._replace(referent=referent, binds_rvalue=target.is_rvalue)
+
+
+def _of_braced(braced: Braced, target: Type, allow_user: bool) -> Conversion | None:
+    elements = braced.elements
+    if (element_type := aggregates.list_element(target)) is not None:
+        conversions = [of(each, element_type) for each in elements]
+        if None in conversions or (isinstance(target, Array) and 0 < target.length < len(elements)):
+            return None
+        worst = max(filter(None, conversions), default=Conversion(), key=lambda each: each[:2])
+        if isinstance(target, Array):
+            return worst._replace(distance=target.length)
+        return Conversion(TO_LIST, worst.category, worst.rank)
+    if not isinstance(target, Class):
+        if len(elements) == 1 and not isinstance(elements[0], Braced):
+            return of(elements[0], target, allow_user)
+        return None if elements else Conversion()
+    if len(elements) == 1 and base_distance(elements[0].type, target, braced.token) is not None:
+        return of(elements[0], target) if allow_user else None
+    if not allow_user:
+        return None
+    try:
+        initialization.from_braced(target, braced)
+    except UndecidedError:
+        raise
+    except SourceError:
+        return None
+    return Conversion(USER)

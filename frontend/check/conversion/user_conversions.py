@@ -1,0 +1,89 @@
+"""Converting constructors and conversion functions."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+
+from ...errors import SourceError
+from ...model import types
+from ...model.entities import Entity, Function, Record, Template
+from ...model.tree import Expression
+from ...model.types import Class, Reference, Type
+from ...names import classes
+from ...source import Token
+from ...syntax.declarations import CONVERSION
+from ...templates import deduction
+from ..expression import calls
+from ..function import functions
+from ..objects import initialization
+from . import overloads, ranking
+
+
+def conversion_functions(record: Record, use: Token) -> list[Entity]:
+    found = list(classes.members(record, use).names.get(CONVERSION, ()))
+    for base in record.bases:
+        if isinstance(base.type, Class):
+            found += conversion_functions(base.type.record, use)
+    return found
+
+
+def result_of(function: Function, use: Token) -> Expression:
+    """A stand-in for a call of the function, to rank what follows it."""
+    result = functions.result_of(function, use)
+    if isinstance(result, Reference):
+        return calls.dereference(Expression(result.referent.pointer(), use), result.is_rvalue)
+    return Expression(result, use)
+
+
+def best(
+    expression: Expression, target: Type, allow_explicit: bool = False
+) -> list[overloads.Candidate]:
+    """The best ways from an expression to a type; more than one is ambiguous."""
+    use, source = expression.token, expression.type
+    candidates: list[overloads.Candidate] = []
+    if isinstance(target, Class) and classes.is_defined(target.record, use):
+        constructors = initialization.constructors(target.record, use, allow_explicit)
+        candidates += overloads.viable(constructors, [expression], use, [], allow_user=False)
+    if isinstance(source, Class):
+        for entity in conversion_functions(source.record, use):
+            if isinstance(entity, Template):
+                with suppress(SourceError):
+                    entity = deduction.from_result(entity, types.without_reference(target), use)
+            if not isinstance(entity, Function):
+                continue
+            is_explicit = "explicit" in entity.declaration.specifiers
+            after = ranking.of(result_of(entity, use), target, allow_user=False)
+            if after and (not is_explicit or (allow_explicit and after.rank == ranking.EXACT)):
+                found = overloads.viable([entity], [], use, [], this=expression)
+                candidates += [each._replace(after=after) for each in found]
+    return overloads.best_ones(candidates, use)
+
+
+def apply(expression: Expression, target: Type, allow_explicit: bool = False) -> Expression | None:
+    """The result of the conversion function or constructor; a standard conversion may follow."""
+    found = best(expression, target, allow_explicit)
+    if len(found) > 1:
+        notes = [(each.function.token, "it could be this one") for each in found]
+        message = f"the conversion from '{expression.type}' to '{target}' is ambiguous"
+        raise SourceError(expression.token, message, notes)
+    if not found:
+        return None
+    function = found[0].function
+    if functions.is_constructor(function):
+        assert isinstance(target, Class)
+        return initialization.construct(target.record, function, [expression], expression.token)
+    return calls.make(function, expression, [], expression.token)
+
+
+def scalar_type(expression: Expression) -> Type | None:
+    """The one scalar type that an object converts to by itself, for the built-in operators."""
+    assert isinstance(expression.type, Class)
+    use = expression.token
+    found = set()
+    for entity in conversion_functions(expression.type.record, use):
+        for candidate in overloads.viable([entity], [], use, [], this=expression):
+            result = result_of(candidate.function, use)
+            is_explicit = "explicit" in candidate.function.declaration.specifiers
+            if not is_explicit and not isinstance(result.type, Class):
+                found.add(types.decayed(result.type))
+    return found.pop() if len(found) == 1 else None

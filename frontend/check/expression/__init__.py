@@ -1,0 +1,1 @@
+"""Expressions: names, operators, casts, calls and lambdas."""

@@ -1,0 +1,162 @@
+"""Function calls."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ...errors import SourceError, UndecidedError, unsupported
+from ...model import tree, types
+from ...model.entities import Argument, Entity, Function, Name, Scope, Template, Variable
+from ...model.tree import Expression
+from ...model.types import Class, Pointer, Reference, Unknown
+from ...names import lookup, terminals
+from ...source import Token
+from ...syntax.parser import Syntax
+from ..conversion import conversions, overloads
+from ..function import functions
+from ..objects import special_members
+from . import builtins, expressions, members
+
+
+def check_arguments(arguments: Syntax, scope: Scope) -> list[Expression]:
+    return [expressions.check_operand(each, scope) for each in arguments.children]
+
+
+def check_call(syntax: Syntax, scope: Scope) -> Expression:
+    callee, written = syntax.children
+    may_use_arguments = callee.kind == "name"
+    while callee.kind == "parenthesized":
+        callee = callee.children[0]
+    if callee.kind == "name":
+        name: Name = callee.children[0]
+        if name.text in builtins.BUILTINS and not name.entities:
+            return builtins.check(name, check_arguments(written, scope), scope)
+        if all(map(lookup.is_function, name.entities)):
+            return _call_named(name, check_arguments(written, scope), scope, may_use_arguments)
+    if callee.kind in ("member", "arrow"):
+        this, name = members.object_of(callee, scope), callee.children[1]
+        if (special := members.special_call(this, name, written)) is not None:
+            return special
+        found = members.find(this, name)
+        if lookup.is_function(found[0]):
+            arguments = check_arguments(written, scope)
+            function = resolve(name.text, found, this, arguments, name.token, name.arguments)
+            members.check_access(function, name.token, scope)
+            return make(function, this, arguments, name.token)
+        called = members.access(this, found[0], name.token, scope)
+    else:
+        called = expressions.check(callee, scope)
+    return call_object(called, check_arguments(written, scope), written.token)
+
+
+def _call_named(
+    name: Name, arguments: list[Expression], scope: Scope, may_use_arguments: bool
+) -> Expression:
+    entities = name.entities
+    this = None
+    owners = [
+        each.owner for each in entities if isinstance(each, Function | Template) and each.owner
+    ]
+    if owners:
+        # Naming `this` may capture it, so that waits until a non-static member is chosen.
+        this = members.implicit_object(scope.unevaluated(), owners[0], name.token)
+    elif may_use_arguments and not name.is_qualified:
+        entities = lookup.with_associated(entities, name.text, arguments, name.token, scope)
+    if not entities:
+        raise name.error or SourceError(name.token, f"'{name.text}' is not declared")
+    function = resolve(name.text, entities, this, arguments, name.token, name.arguments)
+    if function.has_this and function.owner:
+        this = members.implicit_object(scope, function.owner, name.token)
+        if this is None:
+            raise SourceError(name.token, f"'{function.qualified_name}' needs an object")
+    return make(function, this if function.has_this else None, arguments, name.token)
+
+
+def call_object(callee: Expression, arguments: list[Expression], use: Token) -> Expression:
+    pointee = callee.type.pointee.plain if isinstance(callee.type, Pointer) else None
+    if pointee in (types.FUNCTION, types.VOID):
+        raise unsupported(callee.token, "function pointers are")
+    found = members.operator_of(callee, "operator()", use)
+    if not found:
+        raise SourceError(callee.token, f"'{callee.type}' cannot be called")
+    return call("operator()", found, callee, arguments, use)
+
+
+def resolve(
+    name: str,
+    entities: Sequence[Entity],
+    this: Expression | None,
+    arguments: list[Expression],
+    use: Token,
+    explicit: Sequence[Argument] | None = None,
+) -> Function:
+    failures: overloads.Failures = []
+    candidates = overloads.viable(entities, arguments, use, failures, explicit, this)
+    return overloads.choose(name, candidates, failures, arguments, use)
+
+
+def call(
+    name: str,
+    entities: Sequence[Entity],
+    this: Expression | None,
+    arguments: list[Expression],
+    use: Token,
+    explicit: Sequence[Argument] | None = None,
+) -> Expression:
+    return make(resolve(name, entities, this, arguments, use, explicit), this, arguments, use)
+
+
+def dereference(pointer: Expression, is_expiring: bool = False) -> Expression:
+    assert isinstance(pointer.type, Pointer)
+    if isinstance(pointer.type.pointee, Unknown):
+        raise pointer.type.pointee.error
+    place = tree.Dereference(pointer.type.pointee, pointer.token, pointer)
+    place.is_expiring = is_expiring
+    return place
+
+
+def pass_arguments(
+    function: Function, arguments: Sequence[Expression], use: Token
+) -> list[Expression]:
+    if "delete" in function.declaration.specifiers:
+        notes = [(function.token, "it is deleted here")]
+        raise SourceError(use, f"'{function.qualified_name}' is deleted", notes)
+    passed = []
+    for index, parameter in enumerate(function.parameters):
+        assert parameter.type is not None
+        is_given = index < len(arguments)
+        argument = arguments[index] if is_given else _default_argument(function, parameter, use)
+        passed.append(_pass(argument, parameter.type))
+    return passed
+
+
+def _default_argument(function: Function, parameter: Variable, use: Token) -> Expression:
+    scope, written = function.scope, parameter.declaration.initializer
+    with scope.unit.instantiating(use, function):
+        syntax = terminals.parse_tokens("variable_initializer", written, scope, use)
+        return expressions.check(syntax.children[0], scope)
+
+
+def _pass(argument: Expression, type_: types.Type) -> Expression:
+    try:
+        converted = conversions.convert(argument, type_)
+        return conversions.address_of(converted) if isinstance(type_, Class) else converted
+    except UndecidedError as error:  # such as a host class that we cannot lay out
+        return tree.HostValue(type_, argument.token, error)
+
+
+def make(
+    function: Function, this: Expression | None, arguments: Sequence[Expression], use: Token
+) -> Expression:
+    if this and (assignment := special_members.trivial_assignment(function, this, arguments, use)):
+        return assignment
+    passed = pass_arguments(function, arguments, use)
+    if this and function.has_this and function.owner:
+        owner = members.as_base(conversions.place(this), function.owner)
+        passed.insert(0, conversions.address_of(owner))
+    result = functions.result_of(function, use)
+    returned = result.referent.pointer() if isinstance(result, Reference) else result
+    node: Expression = tree.Call(returned, use, function, passed)
+    if this and not function.has_this and this.has_effects():
+        node = conversions.after(this, node)
+    return dereference(node, result.is_rvalue) if isinstance(result, Reference) else node

@@ -1,0 +1,81 @@
+"""`a ? b : c`, and the type that two operands have in common."""
+
+from __future__ import annotations
+
+from ...errors import SourceError
+from ...model import tree, types
+from ...model.entities import Scope
+from ...model.tree import Expression, Place
+from ...model.types import Class, Pointer, Type
+from ...syntax.parser import Syntax
+from ..conversion import conversions, ranking
+from . import calls, expressions
+
+
+def check_conditional(syntax: Syntax, scope: Scope) -> Expression:
+    condition = conversions.to_bool(expressions.check_operand(syntax.children[0], scope))
+    first, second = (expressions.check(each, scope) for each in syntax.children[1:])
+    use = syntax.token
+    if first.type.plain is types.VOID and second.type.plain is types.VOID:
+        return tree.Conditional(types.VOID, use, condition, first, second)
+    if reference := _common_reference(first, second):
+        addresses = [conversions.convert(each, reference) for each in (first, second)]
+        chosen = tree.Conditional(addresses[0].type, use, condition, *addresses)
+        return calls.dereference(chosen, is_expiring=not ranking.is_lvalue(first))
+    common = _common_class_type(first, second)
+    if common is None:
+        first, second = conversions.to_scalar(first), conversions.to_scalar(second)
+        common = common_scalar_type(first, second)
+    if common is None:
+        raise SourceError(use, f"'{first.type}' and '{second.type}' have no type in common")
+    arms = [conversions.convert(each, common) for each in (first, second)]
+    if isinstance(common, Class):
+        common = common.qualified(first.type.qualifiers | second.type.qualifiers)
+    return tree.Conditional(common, use, condition, *arms)
+
+
+def _common_reference(first: Expression, second: Expression) -> Type | None:
+    if not isinstance(first, Place) or not isinstance(second, Place):
+        return None
+    has_bit_field = conversions.is_bit_field(first) or conversions.is_bit_field(second)
+    if has_bit_field or first.is_expiring != second.is_expiring:
+        return None
+    for source, target in ((first, second), (second, first)):
+        is_related = ranking.base_distance(source.type, target.type, source.token) is not None
+        if is_related and types.covers(target.type, source.type):
+            return target.type.reference(first.is_expiring)
+    return None
+
+
+def _common_class_type(first: Expression, second: Expression) -> Type | None:
+    if not isinstance(first.type, Class) and not isinstance(second.type, Class):
+        return None
+    options = {
+        types.decayed(target.type): conversion
+        for source, target in ((first, second), (second, first))
+        if (conversion := ranking.of(source, types.decayed(target.type)))
+    }
+    by_inheritance = [type_ for type_, each in options.items() if each.category == ranking.STANDARD]
+    if len(options) > 1 and not by_inheritance:
+        raise SourceError(first.token, f"'{first.type}' and '{second.type}' convert to each other")
+    return next(iter(by_inheritance or options), None)
+
+
+def common_scalar_type(first: Expression, second: Expression) -> Type | None:
+    """For two values."""
+    one, other = first.type.plain, second.type.plain
+    if one is other:
+        return None if isinstance(one, Class) or one is types.VOID else one
+    if types.is_arithmetic(one) and types.is_arithmetic(other):
+        return conversions.common_arithmetic_type(
+            conversions.promote(first).type, conversions.promote(second).type
+        )
+    options = [each for each in (one, other) if isinstance(each, Pointer)]
+    qualifiers = 0
+    for pointer in options:
+        qualifiers |= pointer.pointee.qualifiers
+    for pointer in options:
+        common = pointer.pointee.qualified(qualifiers).pointer()
+        if ranking.of_scalar(first, common) and ranking.of_scalar(second, common):
+            return common
+    return types.NULL_POINTER if all(map(ranking.is_null_constant, (first, second))) else None

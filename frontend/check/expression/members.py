@@ -1,0 +1,170 @@
+"""`.`, `->` and `this`."""
+
+from __future__ import annotations
+
+import re
+
+from ...errors import SourceError, unsupported
+from ...model import tree, types
+from ...model.entities import Entity, Field, Function, Name, Record, Scope
+from ...model.tree import Expression
+from ...model.types import Class, Pointer, Reference, Unknown, Value
+from ...names import classes, lookup
+from ...source import Token
+from ...syntax.declarations import CONVERSION, DESTRUCTOR
+from ...syntax.outline import members_of
+from ...syntax.parser import Syntax
+from ..conversion import conversions, ranking, user_conversions
+from ..function import functions
+from . import calls, expressions, lambdas
+
+_SWIZZLE = re.compile(r"[xyzw]{1,4}|[rgba]{1,4}|s[0-9A-Fa-f]{1,16}")
+_LONGEST_ARROW_CHAIN = 64
+
+
+def object_of(syntax: Syntax, scope: Scope) -> Expression:
+    operand = expressions.check(syntax.children[0], scope)
+    use = syntax.children[1].token
+    if syntax.kind == "member":
+        return operand
+    for _ in range(_LONGEST_ARROW_CHAIN):
+        found = operator_of(operand, "operator->", use)
+        if not found:
+            break
+        operand = calls.call("operator->", found, operand, [], use)
+    pointer = conversions.value(operand)
+    if not isinstance(pointer.type, Pointer):
+        raise SourceError(use, f"'{operand.type}' is not a pointer; use '.' instead of '->'")
+    return calls.dereference(pointer)
+
+
+def operator_of(operand: Expression, name: str, use: Token) -> list[Entity]:
+    return lookup.member(operand.type.record, name, use) if isinstance(operand.type, Class) else []
+
+
+def find(this: Expression, name: Name) -> list[Entity]:
+    if isinstance(this.type, Unknown):
+        raise this.type.error
+    if name.error:
+        raise name.error
+    if not isinstance(this.type, Class):
+        hint = "; use '->' instead of '.'" if isinstance(this.type, Pointer) else ""
+        raise SourceError(name.token, f"'{this.type}' has no member '{name.text}'{hint}")
+    found = name.entities or lookup.member(this.type.record, name.text, name.token)
+    if not found:
+        raise classes.no_such_member(this.type.record, name.token, name.text)
+    return found
+
+
+def special_call(this: Expression, name: Name, arguments: Syntax) -> Expression | None:
+    """Calls that are not looked up by name: `.operator T()`, `.~T()` and `.xyzw()`."""
+    if name.text == DESTRUCTOR:
+        raise unsupported(name.token, "calling a destructor is")
+    if not isinstance(this.type, Class) or arguments.children:
+        return None
+    if name.text == CONVERSION and name.type:
+        return user_conversions.apply(this, name.type, allow_explicit=True)
+    record = this.type.record
+    may_swizzle = record.is_library and _SWIZZLE.fullmatch(name.text)
+    if not may_swizzle or lookup.member(record, name.text, name.token):
+        return None
+    swizzle = lookup.member(record, "swizzle", name.token)
+    lanes = [Value(types.INT, lane) for lane in _lanes(name.text)]
+    return calls.call(name.text, swizzle, this, [], name.token, lanes) if swizzle else None
+
+
+def _lanes(swizzle: str) -> list[int]:
+    if swizzle.startswith("s"):
+        return [int(digit, 16) for digit in swizzle[1:]]
+    return ["xyzwrgba".index(letter) % 4 for letter in swizzle]
+
+
+def check_member(syntax: Syntax, scope: Scope) -> Expression:
+    this, name = object_of(syntax, scope), syntax.children[1]
+    return access(this, find(this, name)[0], name.token, scope)
+
+
+def access(this: Expression, entity: Entity, use: Token, scope: Scope) -> Expression:
+    check_access(entity, use, scope)
+    if isinstance(entity, Field):
+        return value_of_field(as_base(conversions.place(this), entity.record), entity, use)
+    if lookup.is_function(entity):
+        raise SourceError(use, f"'{use.text}' is a member function; call it with '()'")
+    static = expressions.of_entity(entity, use, scope)
+    return conversions.after(this, static) if this.has_effects() else static
+
+
+def check_access(entity: Entity, use: Token, scope: Scope) -> None:
+    """Refuses the private members of a class that has no friends, outside that class."""
+    owner = entity.scope.enclosing
+    if entity.access != "private" or not isinstance(owner, Record) or use.source.is_library:
+        return
+    inner: Scope | None = scope
+    while inner and inner.owner is not owner:
+        inner = inner.parent
+    if inner or any("friend" in each.specifiers for each in members_of(owner.declaration)):
+        return
+    notes = [(entity.token, "it is declared here")]
+    raise SourceError(use, f"'{entity.name}' is a private member of '{owner.type}'", notes)
+
+
+def field_of(this: Expression, field: Field, use: Token) -> Expression:
+    """The field itself: for a reference, the place that holds the address."""
+    type_ = classes.type_of_field(field)
+    is_mutable = field.declaration and "mutable" in field.declaration.specifiers
+    qualifiers = this.type.qualifiers & ~(types.CONST if is_mutable else 0)
+    member = tree.Member(type_.qualified(qualifiers), use, this, field)
+    member.is_expiring = not ranking.is_lvalue(this)
+    return member
+
+
+def value_of_field(this: Expression, field: Field, use: Token) -> Expression:
+    return through_reference(field_of(this, field, use))
+
+
+def through_reference(place: Expression) -> Expression:
+    if isinstance(place.type, Unknown):
+        raise place.type.error
+    if isinstance(place.type, Reference):
+        return calls.dereference(tree.Load(place.type.referent.pointer(), place.token, place))
+    return place
+
+
+def as_base(this: Expression, base: Record) -> Expression:
+    assert isinstance(this.type, Class)
+    path = classes.path_to(this.type.record, base, this.token)
+    if path is None:
+        raise SourceError(this.token, f"'{base.type}' is not a base of '{this.type}'")
+    for part in path:
+        this = field_of(this, part, this.token)
+    return this
+
+
+def method_around(scope: Scope) -> Function | None:
+    """The function that `this` belongs to here. Lambdas have none of their own."""
+    function = scope.frame.function if scope.frame else None
+    if function and function.owner and function.is_lambda:
+        return method_around(function.owner.scope)
+    return function if function and function.has_this else None
+
+
+def this_pointer(scope: Scope, use: Token) -> Expression:
+    method = method_around(scope)
+    if method is None or scope.frame is None:
+        raise SourceError(use, "there is no 'this' here")
+    owner = scope.frame.function.owner
+    is_copied = owner and owner.closure and owner.closure.explicit.get(None) == "="
+    if scope.frame.function is method or (scope.is_unevaluated and not is_copied):
+        return tree.This(functions.this_type(method), use)
+    captured = lambdas.capture(None, use, scope)
+    if isinstance(captured.type, Class):
+        return conversions.address_of(captured)
+    return conversions.value(captured)
+
+
+def implicit_object(scope: Scope, owner: Record, use: Token) -> Expression | None:
+    """`*this`, if it has the members of `owner`."""
+    method = method_around(scope)
+    if method and method.owner and classes.derives_from(method.owner, owner, use):
+        return calls.dereference(this_pointer(scope, use))
+    return None

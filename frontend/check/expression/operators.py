@@ -1,0 +1,282 @@
+"""Operators: the user's overloads first, then the built-in meanings."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from ...constants.arithmetic import COMPARISONS
+from ...errors import SourceError, unsupported
+from ...model import tree, types
+from ...model.entities import Field, Scope
+from ...model.tree import Binary, Constant, Expression
+from ...model.types import BOOL, Class, Enum, Floating, Pointer
+from ...names import layout, lookup
+from ...source import Token
+from ...syntax.parser import Syntax
+from ..conversion import conversions, overloads, ranking, user_conversions
+from . import calls, conditionals, expressions
+
+_MEMBERS_ONLY = ("=", "[]")
+_INTEGERS_ONLY = ("%", "&", "|", "^", "<<", ">>")
+
+
+def _candidates(
+    symbol: str, operands: list[Expression], use: Token, scope: Scope
+) -> list[overloads.Candidate]:
+    if not any(isinstance(each.type, Class | Enum) for each in operands):
+        return []
+    name, first = f"operator{symbol}", operands[0]
+    candidates = []
+    if isinstance(first.type, Class):
+        found = lookup.member(first.type.record, name, use)
+        candidates += overloads.viable(found, operands[1:], use, [], this=first)
+    if symbol not in _MEMBERS_ONLY:
+        found = lookup.unqualified(scope, name, use, skip_classes=True)
+        found = lookup.with_associated(found, name, operands, use, scope)
+        candidates += overloads.viable(found, operands, use, [])
+    return [each for each in candidates if not _loses_to_built_in(each, operands)]
+
+
+def _call(
+    candidates: list[overloads.Candidate], operands: list[Expression], use: Token
+) -> Expression:
+    function = overloads.choose(candidates[0].function.name, candidates, [], operands, use)
+    if function.has_this:
+        return calls.make(function, operands[0], operands[1:], use)
+    return calls.make(function, None, operands, use)
+
+
+def _overloaded(
+    symbol: str, operands: list[Expression], use: Token, scope: Scope
+) -> Expression | None:
+    candidates = _candidates(symbol, operands, use, scope)
+    return _call(candidates, operands, use) if candidates else None
+
+
+class _Reading(NamedTuple):
+    """One way to take an `==` or a `!=`."""
+
+    cost: int
+    symbol: str
+    operands: list[Expression]
+    candidates: list[overloads.Candidate]
+
+
+def _overloaded_equality(
+    use: Token, left: Expression, right: Expression, scope: Scope
+) -> Expression | None:
+    """C++20 derives `!=`, and the reversed `==`, from `==`. Fewer user conversions win."""
+    best = None
+    ways = [(use.kind, [left, right]), ("==", [left, right]), ("==", [right, left])]
+    for symbol, operands in ways:
+        candidates = _candidates(symbol, operands, use, scope)
+        if not candidates:
+            continue
+        cost = min(map(_cost, candidates))
+        if best is None or cost < best.cost:
+            best = _Reading(cost, symbol, operands, candidates)
+        if best.cost <= ranking.STANDARD:
+            break
+    if best is None:
+        return None
+    result = _call(best.candidates, best.operands, use)
+    if best.symbol == use.kind:
+        return result
+    return tree.Unary(BOOL, use, conversions.to_bool(result), "!")
+
+
+def _cost(candidate: overloads.Candidate) -> int:
+    return sum(each.category for each in candidate.conversions if each)
+
+
+def _loses_to_built_in(candidate: overloads.Candidate, operands: list[Expression]) -> bool:
+    """Whether no object or enumeration is taken as it is, and the operands all work as scalars."""
+    for conversion, operand in zip(candidate.conversions, operands, strict=True):
+        is_taken_as_is = conversion and conversion.category == ranking.STANDARD
+        if is_taken_as_is and isinstance(operand.type, Class | Enum):
+            return False
+    objects = [each for each in operands if isinstance(each.type, Class)]
+    return all(user_conversions.scalar_type(each) for each in objects)
+
+
+def _invalid(symbol: str, operands: list[Expression], use: Token) -> SourceError:
+    for each in operands:
+        if unknown := conversions.unknown_in(each.type):
+            return unknown.error
+    spelled = " and ".join(f"'{each.type}'" for each in operands)
+    return SourceError(use, f"there is no operator '{symbol}' for {spelled}")
+
+
+def check_binary(syntax: Syntax, scope: Scope) -> Expression:
+    left, operator, right = syntax.children
+    return binary(operator, expressions.check(left, scope), expressions.check(right, scope), scope)
+
+
+def binary(use: Token, left: Expression, right: Expression, scope: Scope) -> Expression:
+    symbol = use.kind
+    if symbol in ("==", "!="):
+        found = _overloaded_equality(use, left, right, scope)
+    else:
+        found = _overloaded(symbol, [left, right], use, scope)
+    if found:
+        return found
+    if symbol in ("&&", "||"):
+        left, right = conversions.to_bool(left), conversions.to_bool(right)
+        if symbol == "&&":
+            return tree.Conditional(BOOL, use, left, right, Constant(BOOL, use, 0))
+        return tree.Conditional(BOOL, use, left, Constant(BOOL, use, 1), right)
+    built = _built_in(symbol, conversions.to_scalar(left), conversions.to_scalar(right), use)
+    if built is None:
+        raise _invalid(symbol, [left, right], use)
+    return built
+
+
+def _built_in(symbol: str, left: Expression, right: Expression, use: Token) -> Binary | None:
+    if types.is_arithmetic(left.type) and types.is_arithmetic(right.type):
+        return _on_numbers(symbol, conversions.promote(left), conversions.promote(right), use)
+    if symbol not in COMPARISONS:
+        return _pointer_arithmetic(symbol, left, right, use)
+    shared = conditionals.common_scalar_type(left, right)
+    if shared is None:
+        return None
+    left, right = conversions.convert(left, shared), conversions.convert(right, shared)
+    return Binary(BOOL, use, symbol, left, right)
+
+
+def _on_numbers(symbol: str, left: Expression, right: Expression, use: Token) -> Binary | None:
+    common = conversions.common_arithmetic_type(left.type, right.type)
+    if symbol in _INTEGERS_ONLY and isinstance(common, Floating):
+        return None
+    if symbol not in ("<<", ">>"):
+        left, right = conversions.change_type(left, common), conversions.change_type(right, common)
+    return Binary(BOOL if symbol in COMPARISONS else left.type, use, symbol, left, right)
+
+
+def _pointer_arithmetic(
+    symbol: str, left: Expression, right: Expression, use: Token
+) -> Binary | None:
+    if symbol == "+" and isinstance(right.type, Pointer):
+        left, right = right, left
+    if symbol not in ("+", "-") or not isinstance(left.type, Pointer):
+        return None
+    pointee = layout.complete(left.type.pointee, use)
+    if types.is_integral(right.type):
+        return Binary(left.type, use, symbol, left, conversions.change_type(right, types.LONG))
+    is_alike = isinstance(right.type, Pointer) and right.type.pointee.plain is pointee.plain
+    if symbol == "-" and is_alike:
+        return Binary(types.LONG, use, symbol, left, right)
+    return None
+
+
+def check_subscript(syntax: Syntax, scope: Scope) -> Expression:
+    array = expressions.check(syntax.children[0], scope)
+    index = expressions.check_operand(syntax.children[1], scope)
+    use = array.token
+    if found := _overloaded("[]", [array, index], use, scope):
+        return found
+    if isinstance(index.type, types.Unknown):
+        index.type = types.LONG
+    address = _built_in("+", conversions.to_scalar(array), conversions.to_scalar(index), use)
+    if address is None or not isinstance(address.type, Pointer):
+        raise _invalid("[]", [array, index], use)
+    is_expiring = isinstance(array.type, types.Array) and not ranking.is_lvalue(array)
+    return calls.dereference(address, is_expiring)
+
+
+def check_unary(syntax: Syntax, scope: Scope) -> Expression:
+    operator, operand = syntax.children
+    if syntax.token.kind == "&" and operand.kind == "name":
+        name = operand.children[0]
+        if name.is_qualified and any(isinstance(each, Field) for each in name.entities):
+            raise unsupported(syntax.token, "pointers to members are")
+    return unary(operator, expressions.check(operand, scope), scope)
+
+
+def unary(use: Token, operand: Expression, scope: Scope) -> Expression:
+    symbol = use.kind
+    if found := _overloaded(symbol, [operand], use, scope):
+        return found
+    if symbol in ("++", "--"):
+        return _increment(use, operand)
+    if symbol == "!":
+        return tree.Unary(BOOL, use, conversions.to_bool(operand), symbol)
+    if symbol == "&":
+        if not ranking.is_lvalue(operand):
+            raise SourceError(use, "a temporary value has no address")
+        return conversions.address_of(operand)
+    value = conversions.to_scalar(operand)
+    points_to_object = (
+        isinstance(value.type, Pointer) and value.type.pointee.plain is not types.VOID
+    )
+    if points_to_object and symbol in ("*", "+"):
+        return calls.dereference(value) if symbol == "*" else value
+    accepts = types.is_integral if symbol == "~" else types.is_arithmetic
+    if symbol == "*" or not accepts(value.type):
+        raise _invalid(symbol, [operand], use)
+    value = conversions.promote(value)
+    return value if symbol == "+" else tree.Unary(value.type, use, value, symbol)
+
+
+def check_postfix(syntax: Syntax, scope: Scope) -> Expression:
+    operand, use = expressions.check(syntax.children[0], scope), syntax.children[1]
+    if found := _overloaded(use.kind, [operand, Constant(types.INT, use, 0)], use, scope):
+        return found
+    update = _increment(use, operand)
+    return tree.Postfix(update.type.plain, use, update)
+
+
+def _increment(use: Token, operand: Expression) -> Expression:
+    if operand.type.plain is BOOL:
+        raise _invalid(use.kind, [operand], use)
+    return _update(use.kind[0], operand, Constant(types.INT, use, 1), use)
+
+
+def check_assignment(syntax: Syntax, scope: Scope) -> Expression:
+    left, use, right = syntax.children
+    return assign(use, expressions.check(left, scope), expressions.check(right, scope), scope)
+
+
+def assign(use: Token, target: Expression, value: Expression, scope: Scope) -> Expression:
+    if found := _overloaded(use.kind, [target, value], use, scope):
+        call = found.operand if isinstance(found, tree.Dereference) else found
+        if isinstance(call, tree.Call):
+            call.is_right_to_left = True
+        return found
+    if use.kind != "=":
+        return _update(use.kind[:-1], target, value, use)
+    _require_modifiable(target, use)
+    if isinstance(target.type, Class):
+        raise _invalid("=", [target, value], use)
+    return tree.Assign(target.type, use, target, conversions.convert(value, target.type))
+
+
+def _update(symbol: str, target: Expression, value: Expression, use: Token) -> Expression:
+    built = None
+    if isinstance(target.type, Class) and (scalar := user_conversions.scalar_type(target)):
+        target = user_conversions.apply(target, scalar.reference()) or target
+    if not isinstance(target.type, Class | Enum):
+        _require_modifiable(target, use)
+        old = conversions.value(target)
+        built = _built_in(symbol, old, conversions.to_scalar(value), use)
+    if built is None or isinstance(built.type, Pointer) != isinstance(target.type, Pointer):
+        raise _invalid(use.kind, [target, value], use)
+    return tree.Update(target.type, use, target, symbol, built.right, computed_as=built.type)
+
+
+def _require_modifiable(target: Expression, use: Token) -> None:
+    if isinstance(target.type, types.Array):
+        raise SourceError(use, "an array cannot be assigned to")
+    if target.type.is_const:
+        reason = f"'{target.type}' is const"
+        if isinstance(target, tree.Member) and target.field.record.closure:
+            reason = "a lambda's copy of a variable is const"
+        raise SourceError(use, f"cannot modify this: {reason}")
+    if not ranking.is_lvalue(target) and not isinstance(target.type, Class):
+        raise SourceError(use, "cannot modify a temporary value")
+
+
+def check_comma(syntax: Syntax, scope: Scope) -> Expression:
+    left, right = (expressions.check(each, scope) for each in syntax.children)
+    if found := _overloaded(",", [left, right], syntax.token, scope):
+        return found
+    return conversions.after(left, right)

@@ -1,0 +1,140 @@
+"""Built-ins that take types: the questions behind <type_traits>, `offsetof` and `bit_cast`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from ...constants import evaluator
+from ...errors import SourceError, UndecidedError
+from ...model import tree, types
+from ...model.entities import Field, Scope
+from ...model.tree import Expression
+from ...model.types import Array, Class, Reference, Type, Value
+from ...names import classes, layout, lookup, reader, type_ids
+from ...names import terminals as classification
+from ...source import Token, Tokens
+from ...syntax.brackets import inside, split
+from ...syntax.parser import Terminal
+from ...templates import arguments as template_arguments
+from ..conversion import conversions
+from ..function import functions
+from ..objects import initialization, special_members
+from . import calls
+
+
+def stand_in(type_: Type, use: Token) -> Expression:
+    """What `std::declval` gives."""
+    is_lvalue = isinstance(type_, Reference) and not type_.is_rvalue
+    return calls.dereference(
+        Expression(types.without_reference(type_).pointer(), use), not is_lvalue
+    )
+
+
+def _is_usable(node: tree.Node) -> bool:
+    """From outside every class. A defaulted function that cannot be written is deleted."""
+    bases = node.path if isinstance(node, tree.Rebase) else []
+    used = [node.field] if isinstance(node, tree.Member) and node.field.is_base else bases
+    if any(each.access != "public" for each in used):
+        return False
+    if isinstance(node, tree.Call):
+        function = node.function
+        if "default" in function.declaration.specifiers:
+            functions.check_body(function, node.token)
+        if function.access != "public" or function.errors:
+            return False
+    return all(map(_is_usable, node.children()))
+
+
+def _succeeds(attempt: Callable[[], Expression]) -> bool:
+    try:
+        return _is_usable(attempt())
+    except UndecidedError:
+        raise
+    except SourceError:
+        return False
+
+
+def _is_convertible(use: Token, source: Type, target: Type) -> bool:
+    if types.VOID in (source.plain, target.plain):
+        return source.plain is target.plain
+    return not isinstance(target, Array) and _succeeds(
+        lambda: conversions.convert(stand_in(source, use), target)
+    )
+
+
+def _is_trivially_copyable(use: Token, type_: Type) -> bool:
+    kinds = (special_members.COPY, special_members.ASSIGN, special_members.DESTROY)
+    return all(special_members.is_trivial(layout.complete(type_, use), kind) for kind in kinds)
+
+
+_TRAITS: dict[str, Callable[..., bool]] = {
+    "__is_same": lambda use, first, second: first is second,
+    "__is_class": lambda use, type_: isinstance(type_, Class) and not type_.record.is_union,
+    "__is_union": lambda use, type_: isinstance(type_, Class) and type_.record.is_union,
+    "__is_enum": lambda use, type_: isinstance(type_, types.Enum),
+    "__is_empty": lambda use, type_: (
+        isinstance(type_, Class) and bool(layout.complete(type_, use)) and type_.record.is_empty
+    ),
+    "__is_base_of": lambda use, base, derived: (
+        isinstance(base, Class)
+        and isinstance(derived, Class)
+        and classes.derives_from(derived.record, base.record, use)
+    ),
+    "__is_convertible": _is_convertible,
+    "__is_constructible": lambda use, type_, *sources: _succeeds(
+        lambda: initialization.direct(type_, [stand_in(each, use) for each in sources], use)
+    ),
+    "__is_trivially_copyable": _is_trivially_copyable,
+}
+_OPERAND_COUNTS = {"__is_same": 2, "__is_base_of": 2, "__is_convertible": 2}
+TAKING_TYPES = frozenset((*_TRAITS, "__builtin_offsetof", "__builtin_bit_cast"))
+
+
+def terminals(use: Token, tokens: Tokens, scope: Scope) -> list[Terminal]:
+    if use.text in _TRAITS:
+        operands = template_arguments.read(tokens, scope)
+        wanted = _OPERAND_COUNTS.get(use.text, 1)
+        if use.text == "__is_constructible":
+            wanted = max(len(operands), 1)
+        if len(operands) != wanted or not all(isinstance(each, Type) for each in operands):
+            raise SourceError(use, f"'{use.text}' takes {wanted} type(s)")
+        for operand in operands:
+            if isinstance(operand, types.Unknown):
+                raise operand.error
+            if types.is_dependent(operand):
+                raise SourceError(use, "this depends on what is being deduced")
+        value = Value(types.BOOL, int(_TRAITS[use.text](use, *operands)))
+        return [("NAME", reader.named_constant(use, value, scope), use)]
+    items = split(tokens)
+    if len(items) != 2:
+        raise SourceError(use, f"'{use.text}' takes a type and one more operand")
+    type_ = type_ids.resolve(items[0], scope, use)
+    if use.text == "__builtin_bit_cast":
+        operand_terminals = classification.classify(items[1], scope)
+        return [
+            ("NAMED_CAST", ("bit_cast", type_), use),
+            ("(", use, use),
+            *operand_terminals,
+            (")", use, use),
+        ]
+    value = Value(types.SIZE, _offset_of(type_, items[1], scope))
+    return [("NAME", reader.named_constant(use, value, scope), use)]
+
+
+def _offset_of(type_: Type, designator: Tokens, scope: Scope) -> int:
+    offset = index = 0
+    while index < len(designator):
+        token = designator[index]
+        layout.complete(type_, token)
+        found = lookup.member(type_.record, token.text, token) if isinstance(type_, Class) else []
+        if token.kind == "[" and isinstance(type_, Array):
+            type_ = type_.element
+            offset += type_.size * evaluator.integer(inside(designator, index), scope, token)
+        elif found and isinstance(found[0], Field) and isinstance(type_, Class):
+            path = classes.path_to(type_.record, found[0].record, token) or []
+            offset += sum(part.offset for part in (*path, found[0]))
+            type_ = classes.type_of_field(found[0])
+        elif token.kind != ".":
+            raise SourceError(token, f"'{type_}' has no field '{token.text}'")
+        index += token.width
+    return offset

@@ -1,0 +1,1 @@
+"""Functions: their signatures, definitions and statements."""

@@ -1,0 +1,1 @@
+"""How variables and objects get their first value."""

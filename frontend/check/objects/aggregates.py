@@ -1,0 +1,137 @@
+"""Initialises arrays and plain structs from braced lists, in which inner braces may be left out."""
+
+from __future__ import annotations
+
+from ...errors import SourceError
+from ...model import tree, types
+from ...model.entities import Field, Record
+from ...model.tree import Braced, Expression
+from ...model.types import Array, Class, Type
+from ...names import classes, layout
+from ...source import Token
+from ..conversion import conversions, narrowing, ranking
+from ..expression import calls
+from . import initialization
+
+
+def is_aggregate_class(record: Record, use: Token) -> bool:
+    classes.members(record, use)
+    is_open = all(part.access == "public" for part in record.subobjects)
+    return is_open and not record.traits["constructors"] and not record.closure
+
+
+def list_element(type_: Type) -> Type | None:
+    """The element type of an array or a `std::initializer_list`."""
+    if isinstance(type_, Class) and type_.record.is_instance_of("std::initializer_list"):
+        assert isinstance(type_.record.arguments[0], Type)
+        return type_.record.arguments[0]
+    return type_.element if isinstance(type_, Array) else None
+
+
+def initializer_list(type_: Class, braced: Braced) -> Expression:
+    element, use = list_element(type_), braced.token
+    assert element is not None
+    layout.complete(type_, use)
+    data = conversions.value(from_list(element.array(len(braced.elements)), braced))
+    size = tree.Constant(types.SIZE, use, len(braced.elements))
+    return tree.Fields(type_.plain, use, type_.record.fields, [data, size])
+
+
+def elements_of(array: Expression) -> list[Expression]:
+    assert isinstance(array.type, Array)
+    first, use = conversions.value(array), array.token
+    offsets = (tree.Constant(types.LONG, use, index) for index in range(array.type.length))
+    is_expiring = not ranking.is_lvalue(array)
+    return [
+        calls.dereference(tree.Binary(first.type, use, "+", first, each), is_expiring)
+        for each in offsets
+    ]
+
+
+def from_list(type_: Type, braced: Braced, is_braced: bool = True) -> Expression:
+    """`is_braced` is false for C++20's `Aggregate(a, b)`, which narrows but elides nothing."""
+    reader = _Reader(braced, is_braced)
+    result = reader.aggregate(type_, is_outermost=True)
+    if not reader.is_done():
+        extra = braced.elements[reader.index]
+        raise SourceError(extra.token, f"too many initializers for '{type_}'")
+    return result
+
+
+class _Reader:
+    def __init__(self, braced: Braced, is_braced: bool) -> None:
+        self.index = 0
+        self._braced = braced
+        self._is_braced = is_braced
+        self._use = braced.token
+
+    def is_done(self) -> bool:
+        return self.index == len(self._braced.elements)
+
+    def aggregate(self, type_: Type, is_outermost: bool = False) -> Expression:
+        if isinstance(type_, Array):
+            return self._array(type_, is_outermost)
+        assert isinstance(type_, Class)
+        layout.complete(type_, self._use)
+        parts = self._parts_to_fill(type_.record)
+        values = []
+        for part in parts:
+            is_passed_over = is_outermost and self._designator() and not self._is_designated(part)
+            if self.is_done() or is_passed_over:
+                values.append(initialization.of_field(part, None, self._use, zero=True))
+            else:
+                values.append(self._element(classes.type_of_field(part)))
+        if is_outermost and (designator := self._designator()):
+            raise SourceError(designator, f"'{designator.text}' is not a later field of '{type_}'")
+        return tree.Fields(type_.plain, self._use, parts, values)
+
+    def _parts_to_fill(self, record: Record) -> list[Field]:
+        parts = [each for each in record.subobjects if each.name or each.bit_width is None]
+        if not record.is_union:
+            return parts
+        if self.is_done():
+            chosen = [each for each in parts if each.declaration and each.declaration.initializer]
+        else:
+            chosen = [each for each in parts if self._is_designated(each)]
+        return (chosen or parts)[:1]
+
+    def _designator(self) -> Token | None:
+        return None if self.is_done() else self._braced.designators[self.index]
+
+    def _is_designated(self, part: Field) -> bool:
+        designator = self._designator()
+        return designator is not None and designator.text == part.name
+
+    def _array(self, type_: Array, is_outermost: bool) -> Expression:
+        element = layout.complete(type_.element, self._use).plain
+        values: list[Expression] = []
+        while not self.is_done() and (type_.bound is None or len(values) < type_.length):
+            before = self.index
+            if is_outermost and (designator := self._designator()):
+                raise SourceError(designator, "an array has no fields to designate")
+            values.append(self._element(element))
+            if self.index == before:
+                raise SourceError(self._use, f"'{element}' has nothing to initialise")
+        type_ = element.array(len(values) if type_.bound is None else type_.length)
+        filler = None
+        if len(values) < type_.length:
+            filler = initialization.from_braced(element, Braced(types.VOID, self._use, [], []))
+        return tree.Elements(layout.complete(type_, self._use), self._use, values, filler)
+
+    def _element(self, type_: Type) -> Expression:
+        source = self._braced.elements[self.index]
+        if self._is_braced and not isinstance(source, Braced):
+            if self._lacks_braces(type_, source):
+                return self.aggregate(type_)
+            narrowing.refuse(source, type_, self._braced)
+        self.index += 1
+        return conversions.convert(source, type_)
+
+    def _lacks_braces(self, type_: Type, source: Expression) -> bool:
+        """Whether `source` is only for the first part of a `type_`."""
+        if isinstance(type_, Array):
+            return not (
+                isinstance(source, tree.String) and isinstance(type_.element, types.Integer)
+            )
+        is_aggregate = isinstance(type_, Class) and is_aggregate_class(type_.record, self._use)
+        return is_aggregate and not ranking.of(source, type_)

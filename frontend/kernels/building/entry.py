@@ -1,0 +1,162 @@
+"""A kernel's entry: takes the parameters, puts the function object together, and calls it."""
+
+from __future__ import annotations
+
+from ...check.conversion import conversions
+from ...check.expression import calls, supplied
+from ...check.function import functions
+from ...check.objects import initialization
+from ...constants import evaluator, storage
+from ...errors import SourceError
+from ...model import tree, types
+from ...model.entities import Field, Function, Record, Variable
+from ...model.tree import Expression, Statement
+from ...model.types import Class, Pointer, Reference, Type
+from ...names import classes, layout, lookup
+from ...source import Token
+from ...syntax.declarations import VariableDeclaration
+from ..description import Parameter
+from ..reading.launch import Launch
+from . import parameters
+
+
+class Entry:
+    """A `range` kernel repeats `body` for each of a work-item's indices, but not the rest."""
+
+    def __init__(self, launch: Launch, function: Function) -> None:
+        self.parameters: list[Variable] = []
+        self.described: list[Parameter] = []
+        self.before: list[Statement] = []
+        self.body: list[Statement] = []
+        self.after: list[Statement] = []
+        self._launch = launch
+        self._function = function
+        self._use = launch.token
+
+    @property
+    def statements(self) -> list[Statement]:
+        return self.before + self.body + self.after
+
+    def call_kernel(self) -> None:
+        launch, function, use = self._launch, self._function, self._use
+        if functions.result_of(function, use) is not types.VOID:
+            raise SourceError(function.token, f"a kernel returns void, not '{function.result}'")
+        functor = None
+        if launch.functor is None:
+            arguments = [
+                self._parameter(p.name, p.type or types.VOID, p.token, p.declaration)
+                for p in function.parameters
+            ]
+        else:
+            if launch.functor.closure:
+                launch.functor.closure.is_sealed = True  # its body has been checked
+            layout.complete(launch.functor.type, use)
+            functor = self._local("kernel", self._object(launch.functor))
+            arguments = launch.index_argument()
+            arguments += self._reducers(function.parameters[len(arguments) :])
+            arguments += launch.handler_argument()
+        self.body.append(tree.Evaluate(use, calls.make(function, functor, arguments, use)))
+
+    def supply(self, stand_ins: list[Variable]) -> None:
+        """Adds a parameter for each specialization constant and `device_global` that is reached."""
+        for stand_in in stand_ins:
+            variable, use = stand_in.stands_for, stand_in.token
+            assert variable and variable.type
+            held = supplied.held_type(layout.complete(variable.type, use))
+            assert held is not None
+            by_address = isinstance(stand_in.type, Pointer)
+            type_ = types.innermost_element(held).pointer() if by_address else held
+            value = self._parameter(variable.name, type_, use, None)
+            self.before.insert(0, tree.Initialize(use, tree.Local(type_, use, stand_in), value))
+            # A default would mislead where the host sets a value that we do not follow.
+            if not by_address and variable.name not in variable.scope.unit.set_by_host:
+                default = storage.to_bytes(
+                    evaluator.constant_of(variable, use, False)[0], variable.type, use
+                )
+                self.described[-1] = self.described[-1]._replace(default=default)
+
+    def _local(self, name: str, value: Expression) -> Expression:
+        use = self._use
+        variable = Variable(
+            name, use, self._function.scope, VariableDeclaration(use, name, [], []), value.type
+        )
+        self.before.append(tree.Declare(use, variable, value))
+        return tree.Local(value.type, use, variable)
+
+    def _finished_at_end(self, type_: Class, arguments: list[Expression]) -> Expression:
+        """An object of the library's whose `__finish` is called when the work-item is done."""
+        use = self._use
+        local = self._local(type_.record.name, initialization.default(type_, use))
+        finish = lookup.member(type_.record, "__finish", use)
+        self.after.append(tree.Evaluate(use, calls.call("__finish", finish, local, arguments, use)))
+        return local
+
+    def _reducers(self, named_by: list[Variable]) -> list[Expression]:
+        reducers = []
+        for reduction, parameter in zip(self._launch.reductions, named_by, strict=False):
+            target = self._parameter(
+                parameter.name, reduction.value_type.pointer(), parameter.token, None
+            )
+            self.described[-1] = self.described[-1]._replace(reset_to=reduction.reset_to)
+            reducers.append(self._finished_at_end(reduction.reducer, [target]))
+        return reducers
+
+    def _stream(self, stream: Class) -> Expression:
+        """It has nothing to pass: it only points to what this work-item has written so far."""
+        pointer = classes.type_of_field(stream.record.fields[0])
+        assert isinstance(pointer, Pointer) and isinstance(pointer.pointee, Class)
+        state = conversions.address_of(self._finished_at_end(pointer.pointee, []))
+        return tree.Fields(stream.plain, self._use, stream.record.fields, [state])
+
+    def _object(self, record: Record) -> Expression:
+        """The function object, put together from one parameter for each of its fields."""
+        captured = (
+            {field: variable for variable, field in record.closure.captured.items()}
+            if record.closure
+            else {}
+        )
+        parts = [part for part in record.subobjects if part.name or part.bit_width is None]
+        values = []
+        for part in parts:
+            assert part.type is not None
+            if isinstance(part.type, Class) and parameters.is_stream(part.type.record):
+                values.append(self._stream(part.type))
+            elif part.is_base and isinstance(part.type, Class):
+                values.append(self._object(part.type.record))
+            else:
+                source = captured.get(part)
+                if part in captured:
+                    _check_capture(part)
+                declaration = source.declaration if source else part.declaration
+                values.append(
+                    self._parameter(part.name, part.type, part.token, declaration, source)
+                )
+        return tree.Fields(record.type, self._use, parts, values)
+
+    def _parameter(
+        self,
+        name: str,
+        type_: Type,
+        use: Token,
+        declaration: VariableDeclaration | None,
+        captured: Variable | None = None,
+    ) -> Expression:
+        if isinstance(type_, Reference):
+            raise SourceError(use, f"'{name}' is a reference, which cannot be passed to a kernel")
+        name = name or f"unnamed{len(self.parameters)}"
+        while any(each.name == name for each in self.parameters):
+            name += "_"
+        self.described.append(parameters.describe(name, type_, use, captured))
+        written = declaration or VariableDeclaration(use, name, [], [])
+        self.parameters.append(Variable(name, use, self._function.scope, written, type_.plain))
+        return tree.Load(type_.plain, use, tree.Local(type_.plain, use, self.parameters[-1]))
+
+
+def _check_capture(field: Field) -> None:
+    if isinstance(field.type, Reference):
+        raise SourceError(
+            field.token, f"a kernel cannot capture '{field.name}' by reference; use [=]"
+        )
+    if field.name == "this" and isinstance(field.type, Pointer):
+        message = f"using '{field.token.text}' captures 'this', a host pointer"
+        raise SourceError(field.token, f"{message}; copy it to a local variable first")

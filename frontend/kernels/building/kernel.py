@@ -1,0 +1,101 @@
+"""Makes a typed kernel of a launch: its parameters, its bounds, and an entry that calls it."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from ...check.expression import calls
+from ...check.function import functions
+from ...constants import evaluator
+from ...diagnostics import Span, span_of
+from ...errors import SourceError
+from ...model import tree
+from ...model.entities import Function
+from ...model.types import Class
+from ...names import lookup
+from ...source import Token
+from ..description import AttributeSite, Description, DeviceLimits
+from ..reading import attributes
+from ..reading.launch import Launch
+from .entry import Entry
+from .reach import Reach
+from .work_group_scope import WorkGroupScope
+
+
+class Kernel(NamedTuple):
+    description: Description
+    entry: Entry
+    functions: list[Function]  # all that it reaches
+
+
+def build(launch: Launch, name: str, symbol: str, limits: DeviceLimits) -> Kernel | None:
+    """Reports what is wrong with the kernel, and then returns None."""
+    function, unit = launch.function, launch.enclosing.scope.unit
+    assert function is not None
+    errors_before = unit.reporter.error_count
+    scope = functions.signature(function)
+    bounds, dormant_minimum = attributes.read_bounds(
+        launch.attributes,
+        launch.properties,
+        lambda tokens: evaluator.integer(tokens, scope, function.token),
+        launch.dimensions,
+        limits,
+        unit.reporter,
+    )
+    reach, entry = Reach(), Entry(launch, function)
+    try:
+        if launch.is_hierarchical:
+            reach.work_item_loops = _spread_over_group(launch, function)
+        reach.call(function, launch.token)
+        if not reach.errors:
+            entry.call_kernel()
+            reach.visit(tree.Block(launch.token, entry.statements))
+            entry.supply(list(reach.supplied))
+    except SourceError as error:
+        reach.errors.append(error)
+    for each in reach.errors:
+        unit.report(each)
+    if unit.reporter.error_count > errors_before:
+        return None
+    place = (launch.token if launch.functor else function.token).written_at
+    parameters = tuple(entry.described)
+    description = Description(
+        name,
+        symbol,
+        place.source.name,
+        place.line,
+        launch.kind,
+        launch.dimensions,
+        parameters,
+        bounds,
+        launch.defaults,
+        tuple(launch.sites),
+        _attribute_site(launch, function),
+        dormant_minimum,
+    )
+    return Kernel(description, entry, list(reach.functions))
+
+
+def _attribute_site(launch: Launch, function: Function) -> AttributeSite:
+    def span(token: Token | None) -> Span | None:
+        return span_of(token) if token and token.origin is None else None
+
+    opening = function.declaration.parameters_at
+    written = tuple(
+        (each.name, span(each.token))
+        for each in launch.attributes
+        if each.namespace == "intel" and each.name.startswith(("max_work_group", "min_work_group"))
+    )
+    return AttributeSite(span(opening), opening is not None and opening.kind != "(", written)
+
+
+def _spread_over_group(launch: Launch, function: Function) -> set[tree.Node]:
+    if function.work_item_loops is None:
+        use, group = launch.token, launch.index_argument()[0]
+        functions.check_body(function, use)
+        assert function.body is not None and isinstance(group.type, Class)
+        leader = lookup.member(group.type.record, "leader", use)
+        scope = WorkGroupScope(function, calls.call("leader", leader, group, [], use))
+        function.body = scope.spread(function.body)
+        function.work_item_loops = scope.work_item_loops
+    return function.work_item_loops

@@ -1,0 +1,108 @@
+"""Describes a kernel's parameters as plain data, for those who launch it."""
+
+from __future__ import annotations
+
+from ...check.objects import variables
+from ...errors import SourceError
+from ...model import tree, types
+from ...model.entities import Record, Variable
+from ...model.types import Array, Class, Floating, Integer, Pointer, Type, Value
+from ...names import layout
+from ...source import Token
+from ..description import Layout, Member, Parameter, Sizes
+from ..host import host_constants
+
+
+def describe(name: str, type_: Type, use: Token, captured: Variable | None) -> Parameter:
+    described = _layout(layout.complete(type_, use).plain, use, ())
+    shape = _fixed_shape(captured) if captured and described.kind == "local_accessor" else None
+    is_whole = shape is not None and len(shape) == described.dimensions
+    return Parameter(name, described.type, described, shape if is_whole else None)
+
+
+def _fixed_shape(accessor: Variable) -> Sizes | None:
+    if accessor.is_parameter or not accessor.declaration.initializer:
+        return None
+    try:
+        value = variables.initializer_of(accessor)
+    except SourceError:
+        return None
+    if isinstance(value, tree.Construct) and value.arguments:
+        return host_constants.sizes_in(value.arguments[0])
+    return None
+
+
+def is_stream(record: Record) -> bool:
+    return record.is_library and record.qualified_name == "sycl::stream"
+
+
+def _view(record: Record) -> Record | None:
+    """The base that makes a class an accessor."""
+    if record.is_instance_of("sycl::__buffer_view") or record.is_instance_of("sycl::__local_view"):
+        return record
+    bases = [base.type.record for base in record.bases if isinstance(base.type, Class)]
+    return next(filter(None, map(_view, bases)), None) if record.is_library else None
+
+
+def _element(type_: Type, use: Token, around: tuple[Type, ...]) -> Layout:
+    """What a pointer points to need not be complete, and may be the class that holds it."""
+    try:
+        layout.complete(type_, use)
+        if type_.plain in around:
+            return Layout("opaque", str(type_), type_.size, type_.alignment)
+        return _layout(type_.plain, use, around)
+    except SourceError:
+        return Layout("opaque", str(type_), 0, 1)
+
+
+def _layout(type_: Type, use: Token, around: tuple[Type, ...]) -> Layout:
+    whole = Layout("scalar", str(type_), type_.size, type_.alignment)
+    if isinstance(type_, Pointer) or type_ is types.NULL_POINTER:
+        pointee = type_.pointee if isinstance(type_, Pointer) else types.VOID
+        element = _element(pointee, use, around)
+        return whole._replace(kind="pointer", element=element, is_read_only=pointee.is_const)
+    if isinstance(type_, Array):
+        element = _layout(type_.element.plain, use, around)
+        return whole._replace(kind="array", element=element, length=type_.length)
+    if isinstance(type_, Class):
+        return _class_layout(whole, type_.record, use, (*around, type_))
+    scalar = types.representation(type_)
+    if isinstance(scalar, Floating) and scalar is not types.LONG_DOUBLE:
+        return whole._replace(dtype=f"float{8 * scalar.size}")
+    if scalar is types.BOOL:
+        return whole._replace(dtype="bool")
+    if isinstance(scalar, Integer) and scalar.bits <= 64:
+        return whole._replace(dtype=f"{'int' if scalar.signed else 'uint'}{scalar.bits}")
+    raise SourceError(use, f"a '{type_}' cannot be passed to a kernel")
+
+
+def _class_layout(whole: Layout, record: Record, use: Token, around: tuple[Type, ...]) -> Layout:
+    if view := _view(record):
+        element, dimensions = view.arguments
+        assert isinstance(element, Type) and isinstance(dimensions, Value)
+        return whole._replace(
+            kind="accessor" if view.name == "__buffer_view" else "local_accessor",
+            element=_element(element, use, around),
+            is_read_only=element.is_const,
+            dimensions=int(dimensions.number),
+        )
+    if record.is_library and record.token.source.name.startswith("<sycl2ptx>/host_"):
+        raise SourceError(
+            use, f"a '{record.type}' exists only on the host, so a kernel cannot have it"
+        )
+    if is_stream(record):
+        raise SourceError(
+            use, "a stream must be captured by the kernel itself, not inside an object"
+        )
+    members: list[Member] = []
+    for part in record.subobjects:
+        inner = _layout((part.type or types.VOID).plain, use, around)
+        if part.name:
+            bits = None if part.bit_width is None else (part.bit_offset, part.bit_width)
+            members.append(Member(part.name, part.offset, inner, bits))
+        elif inner.kind == "struct":
+            members += [each._replace(offset=each.offset + part.offset) for each in inner.members]
+        elif part.is_base:
+            members.append(Member(inner.type, part.offset, inner))
+    is_vector = record.is_instance_of("sycl::vec") or record.is_instance_of("sycl::marray")
+    return whole._replace(kind="struct", members=tuple(members), is_vector=is_vector)

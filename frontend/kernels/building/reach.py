@@ -1,0 +1,166 @@
+"""Follows all that a kernel reaches, checks those functions, and holds them to the device's rules.
+
+What passes here can be lowered: every callee has a body, every type a layout, every global a value.
+"""
+
+from __future__ import annotations
+
+from ... import limits
+from ...check.function import functions
+from ...check.objects import special_members
+from ...constants import evaluator, storage
+from ...errors import LimitError, SourceError, unsupported
+from ...model import tree, types
+from ...model.entities import Function, Variable
+from ...model.types import Class, Type
+from ...names import layout
+from ...source import Token
+from ...syntax.declarations import DESTRUCTOR
+from . import linking
+from .work_group_scope import is_work_item_loop
+
+
+class Reach:
+    def __init__(self) -> None:
+        self.functions: dict[Function, None] = {}
+        self.errors: list[SourceError] = []
+        self.supplied: dict[Variable, None] = {}  # see check/expression/supplied.py
+        self.work_item_loops: set[tree.Node] = set()  # those that stand where they may
+        self._long_double: SourceError | None = None
+        self._calls: list[tuple[Function, Token]] = []
+
+    def visit(self, root: tree.Node) -> None:
+        pending = [root]
+        while pending:
+            node = pending.pop()
+            try:
+                self._check(node)
+            except LimitError:
+                raise
+            except SourceError as error:
+                self._report(error)
+            pending += reversed(list(node.children()))
+
+    def _report(self, error: SourceError) -> None:
+        """A copy, since another kernel may reach the same error by other calls."""
+        notes = list(error.notes)
+        for function, use in reversed(self._calls):
+            if (
+                function.is_library
+                or function.arguments
+                or (function.owner and function.owner.template)
+            ):
+                notes.append((use, f"in '{function.qualified_name}', called here"))
+        self.errors.append(type(error)(error.token, error.message, notes, error.candidates))
+
+    def _check(self, node: tree.Node) -> None:
+        if isinstance(node, tree.HostValue):
+            raise node.error
+        if isinstance(node, tree.Braced):
+            raise SourceError(node.token, "a braced list is not an expression")
+        if isinstance(node, tree.Expression):
+            if node.type.plain is types.LONG_DOUBLE:
+                self._long_double = self._long_double or unsupported(node.token, "'long double' is")
+                raise self._long_double  # once is enough
+            if not isinstance(node, tree.Place) and node.type.plain is not types.VOID:
+                layout.complete(node.type, node.token)
+        match node:
+            case tree.Call():
+                if is_work_item_loop(node) and node not in self.work_item_loops:
+                    where = "outside the body of a 'parallel_for_work_group' kernel"
+                    raise unsupported(node.token, f"'parallel_for_work_item' {where} is")
+                self.call(node.function, node.token)
+            case tree.Member():
+                layout.complete(node.field.record.type, node.token)
+            case tree.Rebase():
+                layout.complete(node.path[0].record.type, node.token)
+            case tree.Global():
+                _check_global(node.variable, node.token)
+            case tree.Local() if node.variable.stands_for:
+                self.supplied[node.variable] = None
+            case tree.Local() if not self._owns(node.variable):
+                raise SourceError(node.token, f"'{node.variable.name}' belongs to another function")
+            case tree.Temporary():
+                self._destroy(node.type, node.token)
+            case tree.Declare() if self._calls:
+                self._destroy(node.variable.type or types.INT, node.token)
+
+    def _owns(self, variable: Variable) -> bool:
+        frame = variable.frame
+        return not self._calls or (
+            frame is not None and frame.function is self._calls[-1][0] and not frame.is_host
+        )
+
+    def _destroy(self, type_: Type, use: Token) -> None:
+        type_ = types.innermost_element(type_)
+        if isinstance(type_, Class):
+            type_.record.destructor = special_members.destructor_of(type_.record, use)
+            if type_.record.destructor:
+                self.call(type_.record.destructor, use)
+
+    def call(self, declared: Function, use: Token) -> None:
+        function = functions.definition_of(declared, use)
+        if not functions.is_defined(function) and not function.is_library:
+            function = declared.definition = linking.external_definition(function, use) or function
+        if function in self.functions:
+            if any(function is caller for caller, _ in self._calls):
+                message = f"'{function.display_name}' calls itself, and SYCL kernels cannot recurse"
+                raise SourceError(use, message)
+            return
+        if not functions.is_defined(function):
+            raise _undefined(function, use)
+        if function.declaration.has_ellipsis:
+            raise unsupported(use, "a function with '...' is")
+        if len(self._calls) > limits.INSTANTIATION_DEPTH:
+            raise LimitError(use, f"calls nest deeper than {limits.INSTANTIATION_DEPTH}")
+        self.functions[function] = None
+        self._calls.append((function, use))
+        try:
+            self._visit_function(function, use)
+        finally:
+            self._calls.pop()
+
+    def _visit_function(self, function: Function, use: Token) -> None:
+        functions.check_body(function, use)
+        for error in function.errors:
+            self._report(error)
+        assert function.body is not None
+        self.visit(function.body)
+        for parameter in function.parameters:
+            layout.complete(parameter.type or types.VOID, parameter.token)
+        if function.name == DESTRUCTOR and function.owner and not function.owner.is_union:
+            for part in function.owner.subobjects:
+                self._destroy(part.type or types.INT, use)
+
+
+def _undefined(function: Function, use: Token) -> SourceError:
+    name = function.qualified_name
+    if function.is_library:
+        return SourceError(use, f"'{name}' is for the host only")
+    message = f"'{name}' has no definition in this file; --link takes it from another"
+    return SourceError(use, message, [(function.token, "it is declared here")])
+
+
+def _has_mutable_part(type_: Type) -> bool:
+    type_ = types.innermost_element(type_)
+    return isinstance(type_, Class) and any(
+        (part.declaration and "mutable" in part.declaration.specifiers)
+        or _has_mutable_part(part.type or types.INT)
+        for part in type_.record.subobjects
+    )
+
+
+def _check_global(variable: Variable, use: Token) -> None:
+    type_, attributes = variable.type, variable.declaration.attributes
+    assert type_ is not None
+    if type_.qualifiers != types.CONST:
+        message = f"a kernel cannot use '{variable.name}', a global variable that is not const"
+        raise SourceError(
+            use, message, [(variable.token, "make it const, or pass it to the kernel")]
+        )
+    if _has_mutable_part(layout.complete(type_, use)):
+        raise unsupported(use, "a constant with a mutable member is")
+    if variable.data is None:
+        value = evaluator.constant_of(variable, use, is_strict=False)[0]
+        variable.data = storage.to_bytes(value, type_, use)
+        variable.alignment = layout.requested_alignment(attributes, variable.scope)

@@ -1,0 +1,1 @@
+"""Searches host code for launches, and for the values that it surely has there."""

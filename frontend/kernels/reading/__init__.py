@@ -1,0 +1,1 @@
+"""Reads one launch: its kernel, range, properties and attributes."""

@@ -1,0 +1,182 @@
+"""Reads a launch: which object is the kernel, over what kind of range, with what beside it."""
+
+from __future__ import annotations
+
+from ...check.expression import calls, expressions, traits
+from ...check.function import functions
+from ...diagnostics import span_of
+from ...errors import SourceError, unsupported
+from ...model import tree, types
+from ...model.entities import Function, Record, Scope, Template
+from ...model.tree import Expression
+from ...model.types import Class, Type, Unknown, Value
+from ...names import lookup, terminals, type_ids
+from ...source import Token, Tokens
+from ...syntax.brackets import closing_angle, expect, find, inside, kind_at, split
+from ...syntax.declarations import FunctionDeclaration
+from ..description import KernelKind, LaunchSite, Sizes
+from ..host import host_constants
+from . import properties, reductions
+from .launch import Launch
+
+Shape = tuple[KernelKind, int]
+_KIND_OF_RANGE: dict[str, KernelKind] = {"nd_range": "nd_range", "range": "range"}
+_KIND_OF_INDEX: dict[str, KernelKind] = {
+    "nd_item": "nd_range",
+    "group": "nd_range",
+    "item": "range",
+    "id": "range",
+}
+
+
+def read_launch(launch: Launch, tokens: Tokens, scope: Scope) -> None:
+    use = launch.token
+    launch.is_hierarchical = use.text == "parallel_for_work_group"
+    *others, kernel = _written_arguments(launch, tokens, scope)
+    if (at := _index_of("kernel_function", kernel)) is not None and kernel[-1].kind == ">":
+        launch.free_kernel_name = kernel[find(kernel, ("<", ">"), at + 2) - 1].text
+    else:
+        launch.functor = _kernel_object(kernel, scope)
+    extent = None if use.text == "single_task" else _argument(others.pop(0), scope)
+    for each in others:
+        _read_other_argument(launch, each, scope, tokens)
+    if extent and (config := _instance(extent.type, f"{properties.EXPERIMENTAL}::launch_config")):
+        range_type, given = config.arguments
+        assert isinstance(range_type, Type) and isinstance(given, Type)
+        properties.add_all(launch, given, extent)
+        ranges = host_constants.parts_of_type(extent, range_type)
+        extent = next(ranges, Expression(range_type, extent.token))
+    sizes = (None, None) if extent is None or scope.unit.differs_on_host else _sizes_of(extent)
+    launch.sites.append(LaunchSite(span_of(use.written_at), *sizes))
+    if launch.functor:
+        if extent:
+            kind, launch.dimensions = _shape_of_launch(launch.functor, extent)
+            launch.kind = "nd_range" if launch.is_hierarchical else kind
+        _choose_call_operator(launch, launch.functor)
+        properties.add_those_of_functor(launch, launch.functor)
+
+
+def _index_of(text: str, tokens: Tokens) -> int | None:
+    return next((index for index, token in enumerate(tokens) if token.text == text), None)
+
+
+def _written_arguments(launch: Launch, tokens: Tokens, scope: Scope) -> list[Tokens]:
+    """From the range, if there is one, to the kernel. Also reads the name tag."""
+    use = launch.token
+    index = use.order + 1
+    if kind_at(tokens, index) == "<":
+        close = closing_angle(tokens, index) or index
+        if written := split(tokens[index + 1 : close]):
+            launch.tag = type_ids.resolve_or_unknown(written[0], scope, use, is_host=True)
+        index = close + 1
+    expect(tokens, index, "(")
+    arguments = split(inside(tokens, index), lookup.value_test(scope))
+    if kind_at(tokens, use.order - 1) not in (".", "->", "template"):
+        # `nd_launch(queue, range, kernel_function<f>, its arguments...)`
+        named = [i for i, a in enumerate(arguments) if _index_of("kernel_function", a) is not None]
+        arguments = arguments[1 : named[0] + 1 if named else None]
+    has_range = use.text != "single_task"
+    if len(arguments) <= has_range or not all(arguments):
+        raise SourceError(use, f"'{use.text}' needs {'a range and ' * has_range}a kernel")
+    return arguments
+
+
+def _argument(tokens: Tokens, scope: Scope) -> Expression:
+    try:
+        return expressions.check(terminals.parse_initializer(tokens, scope, tokens[0]), scope)
+    except SourceError as error:
+        return tree.HostValue(Unknown(error), tokens[0], error)
+
+
+def _instance(type_: Type, template: str) -> Record | None:
+    return (
+        type_.record if isinstance(type_, Class) and type_.record.is_instance_of(template) else None
+    )
+
+
+def _kernel_object(tokens: Tokens, scope: Scope) -> Record:
+    type_ = expressions.check_tokens(tokens, scope, tokens[0]).type
+    if isinstance(type_, Unknown):
+        raise type_.error
+    if not isinstance(type_, Class) or not lookup.member(type_.record, "operator()", tokens[0]):
+        raise SourceError(tokens[0], f"a kernel is a lambda or a function object, not a '{type_}'")
+    return type_.record
+
+
+def _read_other_argument(launch: Launch, written: Tokens, scope: Scope, file: Tokens) -> None:
+    """Properties and reductions. Events, which stand here too, do not concern us."""
+    argument = _argument(written, scope)
+    type_ = argument.type
+    if _instance(type_, properties.PROPERTIES):
+        properties.add_all(launch, type_, argument)
+    elif _instance(type_, "sycl::__reduction"):
+        launch.reductions.append(reductions.read(argument, written, scope))
+    elif _instance(type_, "sycl::id"):
+        raise unsupported(argument.token, "a launch with an offset is")
+    elif isinstance(type_, Unknown) and any(t.text in ("properties", "reduction") for t in file):
+        raise type_.error  # it could be one of those, and must not be lost in silence
+
+
+def _sizes_of(extent: Expression) -> tuple[Sizes | None, Sizes | None]:
+    """An `nd_range`'s global and local size, each on its own: often only the latter is constant."""
+    made = host_constants.origin_of(extent) if _instance(extent.type, "sycl::nd_range") else None
+    if not isinstance(made, tree.Construct) or len(made.arguments) != 2:
+        return None, None
+    return host_constants.sizes_in(made.arguments[0]), host_constants.sizes_in(made.arguments[1])
+
+
+def _shape(type_: Type, kinds: dict[str, KernelKind]) -> Shape | None:
+    type_ = types.without_reference(type_)
+    if isinstance(type_, Class) and type_.record.is_library and type_.record.name in kinds:
+        dimensions = type_.record.arguments[0]
+        if isinstance(dimensions, Value):
+            return kinds[type_.record.name], int(dimensions.number)
+    return ("range", 1) if types.is_arithmetic(type_) else None
+
+
+def _declared_shape(functor: Record, use: Token) -> Shape | None:
+    shapes = set()
+    for each in lookup.member(functor, "operator()", use):
+        if isinstance(each, Function):
+            functions.signature(each)
+            shapes |= {_shape(p.type, _KIND_OF_INDEX) for p in each.parameters[:1] if p.type}
+    shapes.discard(None)
+    return shapes.pop() if len(shapes) == 1 else None
+
+
+def _shape_of_launch(functor: Record, extent: Expression) -> Shape:
+    """The range decides; where we cannot type it, the kernel's parameter does."""
+    use = extent.token
+    shape = _shape(extent.type, _KIND_OF_RANGE) or _declared_shape(functor, use)
+    if shape is None and isinstance(extent, tree.Braced):
+        shape = "range", len(extent.elements)
+    if shape is None and isinstance(extent.type, Unknown):
+        raise extent.type.error
+    if shape is None:
+        raise SourceError(use, f"a kernel runs over a range or an nd_range, not '{extent.type}'")
+    if not 1 <= shape[1] <= 3:
+        raise SourceError(use, f"a range has 1 to 3 dimensions, not {shape[1]}")
+    return shape
+
+
+def _choose_call_operator(launch: Launch, functor: Record) -> None:
+    use = launch.token
+    operators = lookup.member(functor, "operator()", use)
+    written = [
+        each.declaration
+        for each in operators
+        if isinstance(each, Function | Template)
+        and isinstance(each.declaration, FunctionDeclaration)
+    ]
+    if not any("const" in each.qualifiers for each in written):
+        what = "a mutable lambda" if functor.closure else "a call operator that is not const"
+        raise SourceError(written[0].token, f"{what} cannot be a kernel")
+    last_types = [each.parameters[-1].type for each in written if each.parameters]
+    launch.takes_handler = any(_index_of("kernel_handler", each) is not None for each in last_types)
+    this = traits.stand_in(functor.type.qualified(types.CONST).reference(), use)
+    reducers = [traits.stand_in(each.reducer.reference(), use) for each in launch.reductions]
+    arguments = launch.index_argument() + reducers + launch.handler_argument()
+    declared = calls.resolve("operator()", operators, this, arguments, use)
+    launch.function = functions.definition_of(declared, use)
+    for function in dict.fromkeys((declared, launch.function)):
+        launch.attributes += function.declaration.attributes

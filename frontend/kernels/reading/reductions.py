@@ -1,0 +1,82 @@
+"""Reads a `sycl::reduction` among a launch's arguments."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from ...check.expression import calls
+from ...check.objects import variables
+from ...constants import storage
+from ...errors import SourceError, UndecidedError
+from ...model import tree
+from ...model.entities import Scope, Variable
+from ...model.tree import Expression
+from ...model.types import Class, Type, Value
+from ...names import layout, lookup
+from ...source import Tokens
+from ..host import host_constants
+
+
+class Reduction(NamedTuple):
+    reducer: Class
+    reset_to: bytes | None  # the identity, if the target's own value is not to count
+
+    @property
+    def value_type(self) -> Type:
+        assert isinstance(self.reducer.record.arguments[0], Type)
+        return self.reducer.record.arguments[0]
+
+
+def read(argument: Expression, written: Tokens, scope: Scope) -> Reduction:
+    assert isinstance(argument.type, Class)
+    reducer, has_identity, has_properties = argument.type.record.arguments
+    assert (
+        isinstance(reducer, Class)
+        and isinstance(has_identity, Value)
+        and isinstance(has_properties, Value)
+    )
+    use = argument.token
+    reduction = Reduction(reducer, None)
+    layout.complete(reducer, use)
+    if not has_properties.number:
+        return reduction
+    if not _mentions("initialize_to_identity", written, scope):
+        raise UndecidedError(use, "cannot tell this reduction's properties; write them in its call")
+    if has_identity.number:
+        identity = _call_behind(argument).arguments[-3]
+    else:
+        identity = calls.call(
+            "identity", lookup.member(reducer.record, "identity", use), None, [], use
+        )
+    value = host_constants.value_of(identity)
+    if value is None:
+        raise SourceError(
+            identity.token, "with initialize_to_identity, the identity must be a constant"
+        )
+    count = reducer.record.arguments[2]  # of a span's elements; 0 for a single variable
+    assert isinstance(count, Value)
+    one = storage.to_bytes(value, reduction.value_type, use)
+    return reduction._replace(reset_to=one * max(int(count.number), 1))
+
+
+def _call_behind(argument: Expression) -> tree.Call:
+    if isinstance(argument, tree.Local) and not argument.variable.is_parameter:
+        argument = variables.initializer_of(argument.variable)
+    if not isinstance(argument, tree.Call) or not argument.function.is_library:
+        raise UndecidedError(argument.token, "cannot tell this reduction's identity")
+    return argument
+
+
+def _mentions(word: str, tokens: Tokens, scope: Scope) -> bool:
+    """In these tokens, or in the initializers of the variables that they name."""
+    for token in tokens:
+        if token.text == word:
+            return True
+        for entity in lookup.unqualified(scope, token.text, token) if token.kind == "NAME" else ():
+            if isinstance(entity, Variable) and entity.declaration.initializer is not tokens:
+                written = entity.declaration
+                if word in [each.text for each in written.type] or _mentions(
+                    word, written.initializer, entity.scope
+                ):
+                    return True
+    return False
