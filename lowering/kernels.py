@@ -66,13 +66,12 @@ def _entry(code: Builder, kernel: Kernel) -> tuple[lowered.Function, tuple[Entry
             spelled.append(f"ptr byval({stored}) align {type_.alignment} {name}")
             expressions.slots[variable] = Slot(name, type_, type_.alignment)
         else:
-            spelled.append(
-                f"{stored}{' noalias' * (variable.is_restrict and stored == 'ptr')} {name}"
-            )
+            is_restrict = variable.is_restrict and stored == "ptr"
+            spelled.append(f"ptr noalias {name}" if is_restrict else f"{stored} {name}")
             slot = expressions.slots[variable] = expressions.allocate(variable.name, type_)
             code.emit(f"store {stored} {name}, ptr {slot.pointer}, align {slot.alignment}")
-    is_range = kernel.description.kind == "range"
-    sizes = [f"%range.{dimension}" for dimension in range(kernel.description.dimensions * is_range)]
+    dimensions = kernel.description.dimensions if kernel.description.kind == "range" else 0
+    sizes = [f"%range.{dimension}" for dimension in range(dimensions)]
 
     def run(indices: list[str]) -> None:
         for dimension, (index, size) in enumerate(zip(indices, sizes, strict=True)):

@@ -15,6 +15,8 @@ from ..syntax.attributes import Attribute
 from ..templates import arguments as template_arguments
 from . import classes
 
+_UNPACKED = 1 << 30
+
 
 def complete(type_: Type, use: Token) -> Type:
     """Makes sure that objects of the type can exist, so that its size may be asked for."""
@@ -97,7 +99,7 @@ class _Layout:
         self._bits_used = 0
         self._size = 0
         self._empties: set[tuple[Record, int]] = set()  # two of a class cannot share an address
-        self._packing = 1 << 30
+        self._packing = _UNPACKED
         for attribute in record.declaration.attributes:
             if attribute.name == "pack":
                 self._packing = evaluator.integer(attribute.arguments, scope, attribute.token)
@@ -114,7 +116,32 @@ class _Layout:
         record.size = _round_up(max(self._size, 1), record.alignment)
         keeps_padding = not record.is_empty and special_members.is_plain_old_data(record)
         record.data_size = record.size if keeps_padding else 0 if record.is_empty else self._size
+        if quirk := self._quirk():
+            raise unsupported(record.token, f"the layout of {quirk} is")
         record.is_complete = True
+
+    def _quirk(self) -> str | None:
+        """Where host compilers follow rules of their own, which we do not copy."""
+        record = self._record
+        is_packed, has_pragma = (
+            record.declaration.has_attribute("packed"),
+            self._packing < _UNPACKED,
+        )
+        empty_bases = [each for each in _classes_of(record.bases) if each.is_empty]
+        held = _classes_of(record.fields)
+        is_plain = not record.bases and not held and all(f.bit_width is None for f in record.fields)
+        if is_packed and has_pragma and not (is_plain and self._packing == 1):
+            return "a class with both '#pragma pack' and 'packed'"
+        if has_pragma and any(each.alignment > 1 for each in empty_bases):
+            return "an aligned empty base under '#pragma pack'"
+        if is_packed and empty_bases and held:
+            return "a packed class with an empty base and a member of class type"
+        unpacked = [each for each in held if not special_members.is_plain_old_data(each)]
+        if is_packed and any(_classes_of(each.subobjects) for each in unpacked):
+            return "a packed class around nested classes with constructors"
+        if self._size == 0 and any(each.bit_width is None for each in record.fields):
+            return "a class of nothing but empty arrays"
+        return None
 
     def _place(self, part: Field) -> None:
         type_ = classes.type_of_field(part)
@@ -132,7 +159,7 @@ class _Layout:
         alignment = min(max(1 if is_packed else type_.alignment, wanted), self._packing)
         start = 0 if self._record.is_union else self._bits_used
         if written and written.bit_width:
-            may_straddle = bool(is_packed) or self._packing < 1 << 30
+            may_straddle = bool(is_packed) or self._packing < _UNPACKED
             end = self._place_bits(part, type_, start, may_straddle)
             alignment = alignment if part.name else 1
         else:
@@ -164,6 +191,11 @@ class _Layout:
         part.offset, part.bit_offset = divmod(start, 8)
         part.bit_width = width
         return start + width
+
+
+def _classes_of(parts: list[Field]) -> list[Record]:
+    held = (types.innermost_element(part.type) for part in parts if part.type)
+    return [each.record for each in held if isinstance(each, Class)]
 
 
 def _packs(type_: Type) -> bool:

@@ -71,7 +71,7 @@ class Layouts:
         # Each of these ends being plain old data, so that a derived class may use the padding.
         extras = [f"{name}();", f"~{name}();", "private: char hidden;", "char preset = 1;"]
         members += [self.random.choice(extras)] * (self._chance(30) and not is_union)
-        # g++ packs nested classes, and those that meet an empty base, by rules we do not copy.
+        # g++ packs nested classes, and those that meet an empty base, by rules that we refuse.
         is_simple = all(each.has_members and not each.depth for each in self._used)
         is_packed = is_simple and self._chance(18)
         attributes = " __attribute__((packed))" * is_packed
@@ -79,7 +79,7 @@ class Layouts:
         inherits = " : " * bool(bases) + ", ".join(each.name for each in bases)
         key = "union" if is_union else "struct"
         text = f"{key}{attributes} {name}{inherits} {{ {' '.join(members)} }};"
-        # We do not copy g++'s quirks where the pragma meets the attribute or an aligned empty base.
+        # We refuse g++'s quirks where the pragma meets the attribute or an aligned empty base.
         if not is_packed and all(each.has_members for each in bases) and self._chance(15):
             text = f"#pragma pack(push, {self._alignment() % 32 or 1})\n{text}\n#pragma pack(pop)"
         self.definitions.append(text)
