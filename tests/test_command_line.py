@@ -231,6 +231,18 @@ def test_colour_on_a_terminal(folder, no_color, is_coloured):
     assert (b"\x1b[" in shown) == is_coloured
 
 
+def test_several_files_show_progress_on_a_terminal_alone(folder):
+    reader, terminal = pty.openpty()
+    arguments = [*COMMAND, SAXPY, "bad.cpp", "-o", "out"]
+    subprocess.run(arguments, stderr=terminal, env={**os.environ, "TERM": "xterm"}, timeout=120)
+    os.close(terminal)
+    with open(reader, "rb", buffering=0) as screen:
+        shown = screen.read(4096)
+    assert b"Compiling" in shown
+    assert b"error:" in shown
+    assert b"Compiling" not in subprocess.run(arguments, capture_output=True, timeout=120).stderr
+
+
 def test_a_closed_pipe_is_quiet():
     reader, writer = os.pipe()
     os.close(reader)

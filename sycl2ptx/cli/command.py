@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from ..errors import CompileError, OptionError
 from ..frontend.diagnostics import Diagnostic
+from ..progress import with_progress
 from . import outputs
 from .arguments import STANDARD_STREAM, Request, read_request
 
@@ -61,7 +62,7 @@ def _products(request: Request) -> list[Product]:
         _report(error.diagnostics, request)
         return [Product(None, error.diagnostics)]
     products = []
-    for paths in request.modules:
+    for paths in with_progress(request.modules, "Compiling"):
         products.append(produce(paths, request))
         _report(products[-1].diagnostics, request)
     has_all_kernels = request.kind != "preprocessed" and not any(p.has_errors for p in products)

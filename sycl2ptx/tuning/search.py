@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-import sys
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from statistics import median
@@ -14,6 +13,7 @@ from ..errors import LaunchError, OptionError
 from ..frontend.errors import proposal
 from ..frontend.kernels.description import Sizes
 from ..program import Kernel
+from ..progress import with_progress
 from ..runtime.api import Queue, require_kernel
 from ..runtime.arguments.binder import Arguments, binder_of
 from ..runtime.arguments.frame import Frame
@@ -72,7 +72,8 @@ def tune(
         planned = search.plan(local_sizes, minimums)
         if reference is not None:
             search.trust(read_sizes(reference, "reference"))
-        trials = tuple(search.run(each, repeats) for each in _tracked(planned, kernel, progress))
+        tracked = with_progress(planned, f"Tuning {kernel.name}", progress)
+        trials = tuple(search.run(each, repeats) for each in tracked)
         best = min(trials, key=lambda each: (each.seconds is None, each.seconds))
         if best.kernel is None:
             reasons = "".join(f"\n  {each.label}: {each.skipped}" for each in trials)
@@ -194,17 +195,3 @@ def _compared(kernel: Kernel, names: Iterable[str] | None) -> set[str]:
     for name in compared.difference(known):
         raise LaunchError(f"compare= names no parameter {name!r}{proposal(str(name), known)}")
     return compared
-
-
-def _tracked(trials: list[Trial], kernel: Kernel, progress: bool | None) -> Iterable[Trial]:
-    if progress is None:
-        progress = sys.stderr is not None and sys.stderr.isatty()
-    if not progress:
-        return trials
-    from rich.console import Console
-    from rich.markup import escape
-    from rich.progress import track
-
-    # No refreshing thread, which would disturb the clock.
-    title = f"Tuning {escape(kernel.name)}"
-    return track(trials, title, console=Console(stderr=True), auto_refresh=False)
