@@ -7,6 +7,7 @@ import re
 import shlex
 import subprocess
 from collections.abc import Iterator
+from glob import glob
 from pathlib import Path
 from typing import NamedTuple
 
@@ -97,7 +98,11 @@ def _units_in(planned: str, program: Path) -> Iterator[Unit]:
                 # A SYCL compiler takes a .c file for C++.
                 suffixes = SOURCE_SUFFIXES + (".c",) * ("-fsycl" in command)
                 flags, words = _split_flags(command[1:])
-                yield from (Unit(folder, (w,), flags) for w in words if w.endswith(suffixes))
+                patterns = [word for word in words if word.endswith(suffixes)]
+                sources = [
+                    path for each in patterns for path in sorted(glob(each, root_dir=folder))
+                ]
+                yield from (Unit(folder, (source,), flags) for source in sources)
 
 
 def _commands_in(line: str) -> list[list[str]]:

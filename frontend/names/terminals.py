@@ -84,7 +84,8 @@ def _classify_special(tokens: Tokens, index: int, scope: Scope, out: list[Termin
             return index + 1 + tokens[index + 1].width
         name, end = reader.read_name(tokens, index, scope)
         out.append(("NAME" if name.type is None else "TYPE", name, token))
-        return end
+        # `Unknown{...}` stays one operand, which host code can do without.
+        return end + tokens[end].width if name.error and kind_at(tokens, end) == "{" else end
     if kind in BASIC_TYPES:
         out.append(("BASIC_TYPE", token, token))
         return index + 1

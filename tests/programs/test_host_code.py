@@ -29,6 +29,12 @@ import sycl2ptx
         ("struct Local { char c; } x; try { @ } catch (...) {}", "Local"),
         ("auto x = Settings().size; @", "short"),
         ("auto [y, x] = std::pair{n, 1.0}; @", "double"),
+        ("buffer<short> b{4}; host_accessor r{b, read_only}; auto x = r[0]; @", "short"),
+        (
+            "std::vector<char> v; buffer b{v, {unknown::tag{}}}; auto x = b.size(); @",
+            "unsigned long",
+        ),
+        ("dpct::constant_memory<float, 1> c(8); auto x = c.get_ptr(); @", "float *"),
         ("std::optional<long> o; auto x = *o; @", "long"),
         ("Settings *s; auto x = s->scale(n); @", "double"),
         ('std::map<int, std::string> junk{{1, "a"}}; MACRO(junk) x; long x; @', "long"),
@@ -236,3 +242,18 @@ def test_a_launch_among_member_initializers_is_refused_and_not_skipped():
 def test_a_missing_semicolon_is_not_blamed_on_a_later_unknown_name():
     with pytest.raises(sycl2ptx.CompileError, match="expected an operator or ';' before 'x'"):
         kernels_of("void f(queue &q) { q.single_task([] { int x = 1 x = unknown(); }); }")
+
+
+def test_searching_algorithms(queue):
+    kernel = only_kernel("""void f(queue &q, int *out) { q.single_task([=] {
+      int a[] = {3, 1, 4, 1}, *end = a + 4;
+      auto odd = [](int x) { return x % 2; };
+      out[0] = std::count(a, end, 1);
+      out[1] = std::count_if(a, end, odd);
+      out[2] = std::find_if(a, end, [](int x) { return x > 3; }) - a;
+      out[3] = std::all_of(a, end, odd) + 2 * std::all_of(a, a + 2, odd);
+      out[4] = std::any_of(a, end, odd) + 2 * std::none_of(a + 2, a + 3, odd);
+    }); }""")
+    out = np.zeros(5, np.int32)
+    run(queue, kernel, out=out)
+    assert out.tolist() == [2, 3, 2, 2, 3]

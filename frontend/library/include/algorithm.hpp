@@ -33,6 +33,27 @@ template <class In, class T> constexpr In find(In first, In last, const T& value
   while (first != last && !(*first == value)) ++first;
   return first;
 }
+template <class In, class Test> constexpr ptrdiff_t count_if(In first, In last, Test test) {
+  ptrdiff_t found = 0;
+  for (; first != last; ++first) found += bool(test(*first));
+  return found;
+}
+template <class In, class T> constexpr ptrdiff_t count(In first, In last, const T& value) {
+  return std::count_if(first, last, [&](const auto& each) { return each == value; });
+}
+template <class In, class Test> constexpr In find_if(In first, In last, Test test) {
+  while (first != last && !test(*first)) ++first;
+  return first;
+}
+template <class In, class Test> constexpr bool any_of(In first, In last, Test test) {
+  return std::find_if(first, last, test) != last;
+}
+template <class In, class Test> constexpr bool none_of(In first, In last, Test test) {
+  return !std::any_of(first, last, test);
+}
+template <class In, class Test> constexpr bool all_of(In first, In last, Test test) {
+  return std::none_of(first, last, [&](auto& each) { return !test(each); });
+}
 template <class In, class T, class Operation = plus<>>
 constexpr T accumulate(In first, In last, T total, Operation operation = Operation()) {
   for (; first != last; ++first) total = operation(total, *first);

@@ -17,6 +17,16 @@ inline constexpr property::no_init noinit{};
 
 template <class T> class buffer_allocator {};
 
+template <class T, int D = 1, access_mode Mode = access_mode::read_write> class host_accessor {
+public:
+  host_accessor(__anything, ...);
+  size_t size() const;
+  range<D> get_range() const;
+  T* get_pointer() const;
+  T& operator[](id<D>) const;
+};
+template <class T, int D, class A> host_accessor(buffer<T, D, A>&, ...) -> host_accessor<T, D>;
+
 template <class T, int D = 1, class Allocator = buffer_allocator<T>> class buffer {
 public:
   using value_type = T;
@@ -29,6 +39,7 @@ public:
   size_t byte_size() const;
   size_t get_count() const;
   size_t get_size() const;
+  host_accessor<T, D> get_host_access(...);
   template <class U, int N = D> buffer<U, N> reinterpret(...) const;
 
   template <access_mode Mode = __default_mode<T>, target Target = target::device>
