@@ -8,31 +8,24 @@ from typing import TYPE_CHECKING
 
 from .errors import LaunchError, ToolError
 from .frontend.diagnostics import Diagnostic, diagnostic_at
-from .frontend.kernels.description import Description, LaunchSite, Sizes
+from .frontend.kernels.description import Description, LaunchSite, Sizes, padded
+from .nvptx.architectures import MAX_BLOCK, MAX_GRID, MAX_THREADS_PER_GROUP, SHARED_WITHOUT_OPT_IN
 
 if TYPE_CHECKING:
     from .options import Options
     from .program import Kernel
 
-_MOST_WORK_ITEMS = 1024
 _ALWAYS_FITS = 256  # work-items whose registers fit a multiprocessor even at 255 each
-_MOST_IN_SLOWEST_OF_THREE = 64
-_PLAIN_LOCAL_BYTES = 48 * 1024
-_MOST_GROUPS = 65535
-
-
-def _padded(sizes: Sizes) -> Sizes:
-    return (1,) * (3 - len(sizes)) + sizes
 
 
 def inferred_maximum(description: Description) -> Sizes | None:
     """The smallest `max_work_group_size` that admits every launch, if all are constant."""
-    sizes = [_padded(site.local_size) for site in description.launches if site.local_size]
+    sizes = [padded(site.local_size) for site in description.launches if site.local_size]
     if not sizes or len(sizes) < len(description.launches):
         return None
     maximum = tuple(map(max, zip(*sizes, strict=True)))
     is_useful = description.bounds.reqd_work_group_size is None
-    return maximum if is_useful and 0 < prod(maximum) <= _MOST_WORK_ITEMS else None
+    return maximum if is_useful and 0 < prod(maximum) <= MAX_THREADS_PER_GROUP else None
 
 
 def launch_warnings(kernels: Iterable[Kernel], options: Options) -> list[Diagnostic]:
@@ -59,14 +52,14 @@ def _may_fail(kernel: Kernel, site: LaunchSite) -> bool:
         for each in kernel.parameters
         if each.fixed_shape and each.layout.element
     )
-    maximum = _padded(bounds.max_work_group_size or local)
+    maximum = padded(bounds.max_work_group_size or local)
     return (
         not 0 < prod(local) <= min(_ALWAYS_FITS, bounds.max_linear_work_group_size or _ALWAYS_FITS)
-        or _padded(local)[0] > _MOST_IN_SLOWEST_OF_THREE
-        or _padded(bounds.reqd_work_group_size or local) != _padded(local)
-        or any(size > most for size, most in zip(_padded(local), maximum, strict=True))
-        or any(total % size or total // size > _MOST_GROUPS for total, size in counts)
-        or local_bytes > _PLAIN_LOCAL_BYTES
+        or padded(local)[0] > min(MAX_BLOCK)
+        or padded(bounds.reqd_work_group_size or local) != padded(local)
+        or any(size > most for size, most in zip(padded(local), maximum, strict=True))
+        or any(total % size or total // size > min(MAX_GRID) for total, size in counts)
+        or local_bytes > SHARED_WITHOUT_OPT_IN
         or bool(defaults.cluster)
     )
 

@@ -36,11 +36,15 @@ def value_of(syntax: Syntax, scope: Scope) -> Value:
     return Value(expression.type.plain, number)
 
 
-def integer_of(syntax: Syntax, scope: Scope) -> int:
+def typed_integer_of(syntax: Syntax, scope: Scope) -> tuple[int, types.Type]:
     value = value_of(syntax, scope)
     if not types.is_integral(value.type):
         raise SourceError(syntax.token, f"expected an integer constant, not a '{value.type}'")
-    return int(value.number)
+    return int(value.number), value.type
+
+
+def integer_of(syntax: Syntax, scope: Scope) -> int:
+    return typed_integer_of(syntax, scope)[0]
 
 
 def integer(tokens: Tokens, scope: Scope, near: Token) -> int:

@@ -12,6 +12,11 @@ Sizes = tuple[int, ...]
 KernelKind = Literal["nd_range", "range", "single_task"]
 
 
+def padded(sizes: Sizes) -> Sizes:
+    """Three sizes. The fastest dimension is the last, so the padding goes on the left."""
+    return (1,) * (3 - len(sizes)) + sizes
+
+
 @dataclass(frozen=True, eq=False)
 class Bounds(Mapping[str, int | Sizes]):
     """A kernel's launch bounds. As a mapping it holds those that are set, by attribute name."""

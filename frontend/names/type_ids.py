@@ -181,8 +181,7 @@ def _resolve_enumeration(enumeration: Enumeration) -> None:
         number = numbers[-1] + 1 if numbers else 0
         if value:  # until the list ends, it has the type of its initializer
             syntax = terminals.parse_tokens("expression", value, enumeration.members, token)
-            number = evaluator.integer_of(syntax, enumeration.members)
-            so_far = evaluator.value_of(syntax, enumeration.members).type
+            number, so_far = evaluator.typed_integer_of(syntax, enumeration.members)
         holding, bounds = _holding([number], token, fixed), types.representation(so_far)
         fits = isinstance(bounds, Integer) and bounds.minimum <= number <= bounds.maximum
         enumerator.value = Value(so_far if fits and not fixed else holding, number)

@@ -8,6 +8,7 @@ from math import prod
 from typing import Any
 
 from ..errors import OptionError
+from ..frontend.kernels.description import padded
 
 POLICIES = ("keep", "tighten", "override")
 GIVEN_BOUNDS = (
@@ -40,7 +41,7 @@ def checked_bound(name: str, value: object) -> int | tuple[int, ...]:
     sizes = tuple(_number(name, each, least=1) for each in given)
     if prod(sizes) >= 2**32:
         raise OptionError(f"the product of {name}'s sizes must fit in 32 bits")
-    return (1,) * (3 - len(sizes)) + sizes
+    return padded(sizes)
 
 
 def _number(name: str, value: Any, least: int) -> int:

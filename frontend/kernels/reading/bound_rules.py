@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from ...diagnostics import Reporter
 from ...errors import SourceError
 from ...source import Token
-from ..description import Bounds, DeviceLimits, Sizes
+from ..description import Bounds, DeviceLimits, Sizes, padded
 
 # The same on every architecture that we compile for.
 _SUB_GROUP_SIZE = 32
@@ -37,8 +37,7 @@ class Written(NamedTuple):
 
     @property
     def sizes(self) -> Sizes:
-        """Three sizes. The fastest dimension is the last, so the padding goes on the left."""
-        return (1,) * (3 - len(self.values)) + self.values
+        return padded(self.values)
 
     def __str__(self) -> str:
         opening, closing = "<>" if self.is_property else "()"
