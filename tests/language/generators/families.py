@@ -1,0 +1,28 @@
+"""The families of generated programs that agreement.py runs. To add one, list it in `FAMILIES`."""
+
+import numpy as np
+
+from .expressions import EDGES
+from .layouts import SCRATCH_WORDS, Layouts
+from .programs import INPUTS, WORDS, Program
+from .sample import Sample
+
+
+def arithmetic(random):
+    data = np.zeros(WORDS, np.uint64)
+    for index in range(INPUTS):
+        edge = random.choice(EDGES)
+        data[index] = random.choice([edge, 2**64 - 1 - edge, random.getrandbits(64)])
+    return Sample(Program(random).source, data)
+
+
+def layouts(random):
+    classes = Layouts(random, count=8)
+    return Sample(classes.source, np.zeros(len(classes.questions) + SCRATCH_WORDS, np.uint64))
+
+
+# Each takes a `random.Random` and returns a `Sample`.
+FAMILIES = {
+    "arithmetic": arithmetic,
+    "layouts": layouts,
+}
