@@ -48,6 +48,7 @@ class Unit:
         self.file = ""
         self.reporter = Reporter()
         self.missing_headers: list[tuple[Token, str]] = []
+        self.includes_our_dpct = False
         self.memoized: list[tuple[dict[Any, Any], tuple[Argument, ...]]] = []  # tables, and keys
         self.template_names = set(loader.index()["templates"])
         self.out_of_line = {

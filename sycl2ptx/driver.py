@@ -44,6 +44,7 @@ def _translate(
         preprocessor, tokens = tokens_of(source, options, reporter)
         unit.file, unit.reporter = source.name, reporter
         unit.missing_headers = preprocessor.missing_headers
+        unit.includes_our_dpct = preprocessor.includes_our_dpct
         unit.differs_on_host = preprocessor.tests_for_device
         files.append((unit, tokens))
         contract &= not preprocessor.forbids_fusing

@@ -26,6 +26,7 @@ from ..source import Token
 from ..syntax import declarations as outlined
 from ..syntax.declarations import Declaration
 from ..syntax.outline import namespace_members
+from ..unit import Unit
 from . import lookup, reader
 
 SPECIALIZATIONS = "<>"  # appended to a function's name to list its explicit specialisations
@@ -75,11 +76,19 @@ def open_namespace(scope: Scope, name: str, token: Token) -> Namespace:
 def _declare_namespace(scope: Scope, declaration: outlined.NamespaceDeclaration) -> None:
     namespace = open_namespace(scope, declaration.name, declaration.token)
     _note_if_mixed(namespace, declaration)
+    if namespace.path == "dpct" and not declaration.token.source.is_library:
+        _give_way_to_own_dpct(scope.unit)
     if "inline" in declaration.specifiers and namespace not in scope.directives:
         scope.directives.append(namespace)
     members = namespace.members
     is_value = None if declaration.token.source.is_library else lookup.value_test(members)
     declare_all(members, namespace_members(declaration, is_value))
+
+
+def _give_way_to_own_dpct(unit: Unit) -> None:
+    """A file that brings its own `dpct` gets none of ours, unless it includes that too."""
+    if not unit.includes_our_dpct:
+        unit.unloaded = {key: v for key, v in unit.unloaded.items() if not key.startswith("dpct ")}
 
 
 def _note_if_mixed(entity: Entity, added: Declaration) -> None:
@@ -115,6 +124,9 @@ def _declare_in(scope: Scope, declaration: Declaration, record: Record | None) -
     if declaration.specialized_for is not None or _is_guide(declaration, record):
         _attach_to_template(scope, declaration)
         return None
+    owner = scope.owner
+    if isinstance(owner, Namespace) and owner.is_library and owner.name and not is_function:
+        _load_forward_declared(owner, declaration)
     if not is_function and (earlier := _redeclared(scope, declaration)):
         _note_if_mixed(earlier, declaration)
         return earlier
@@ -137,6 +149,12 @@ def _declare_in(scope: Scope, declaration: Declaration, record: Record | None) -
     elif isinstance(entity, Enumeration):
         _declare_enumerators(entity)
     return entity
+
+
+def _load_forward_declared(namespace: Namespace, declaration: Declaration) -> None:
+    """`namespace std { template <class> class complex; }` names our class, and hides none."""
+    if not declaration.token.source.is_library and not _is_definition(declaration):
+        lookup.in_namespace(namespace, declaration.name, declaration.token)
 
 
 def _make(scope: Scope, declaration: Declaration, record: Record | None) -> Entity:

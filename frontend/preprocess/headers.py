@@ -23,6 +23,9 @@ _HOST_ONLY = frozenset(
     """chrono exception filesystem fstream iomanip iostream map memory mutex ostream random set
     sstream stdexcept string thread unordered_map sys/stat.h sys/time.h unistd.h""".split()
 )
+# Only a whole implementation of SYCL, of C or of C++ has one of these, and ours stands in for it.
+IMPLEMENTATION_MARKS = """sycl/sycl.hpp CL/sycl.hpp ../sycl/sycl.hpp ../../sycl/stl_wrappers/cmath
+    setjmp.h bits/setjmp.h csetjmp stdnoreturn.h mathimf.h""".split()
 
 
 def is_ours(header: str) -> bool:

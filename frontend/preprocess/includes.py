@@ -25,13 +25,20 @@ class Includes:
     def find(self, directive: Token, header: str, is_quoted: bool) -> str | None:
         includer = directive.source.name
         folders = [os.path.dirname(includer)] if is_quoted else []
-        if is_quoted or not headers.is_ours(header):
-            folders += self._folders or [""] * os.path.isabs(header)
+        folders += self._folders or [""] * os.path.isabs(header)
         name = os.fsdecode(header.encode("utf-8", "surrogateescape"))  # whatever the locale
         paths = [os.path.join(folder, name) for folder in folders]
         if directive.text == "include_next" and includer in paths:
             paths = paths[len(paths) - paths[::-1].index(includer) :]
-        return next(filter(self.disk.is_file, paths), None)
+        found = filter(self.disk.is_file, paths)
+        if headers.is_ours(header) and not is_quoted:
+            return next((path for path in found if self._is_own(path.removesuffix(name))), None)
+        return next(found, None)
+
+    def _is_own(self, folder: str) -> bool:
+        """Whether a header in it that is named like one of ours is the project's own."""
+        marks = (os.path.join(folder, mark) for mark in headers.IMPLEMENTATION_MARKS)
+        return not any(map(self.disk.is_file, marks))
 
     def read_only_once(self, source: Source) -> None:
         self._once.add(self.disk.real_path(source.name))

@@ -43,6 +43,7 @@ class Preprocessor:
     def __init__(self, reporter: Reporter, include_dirs: Sequence[str] = ()) -> None:
         self.includes = Includes(include_dirs)
         self.missing_headers: list[tuple[Token, str]] = []
+        self.includes_our_dpct = False
         self.tests_for_device = False
         self.forbids_fusing = False
         self._reporter = reporter
@@ -212,6 +213,7 @@ class Preprocessor:
                 self.missing_headers.append((line[0], header))
             else:
                 self._define_standard_macros(header)
+                self.includes_our_dpct |= header.startswith("dpct/")
             return
         if self.includes.would_be_empty(path, self.macros):
             return

@@ -199,6 +199,13 @@ def best_ones(candidates: list[Candidate], use: Token) -> list[Candidate]:
         function = rival.function
         if not any(functions.are_redeclarations(function, each.function) for each in distinct):
             distinct.append(rival)
+    # The host's library may lack a function of ours, which the file then supplies itself.
+    supplied = {each.function.scope.enclosing for each in distinct if not each.function.is_library}
+    distinct = [
+        each
+        for each in distinct
+        if not each.function.is_library or each.function.scope.enclosing not in supplied
+    ]
     if len(distinct) > 1 and all(each.function.is_library for each in distinct):
         # `using namespace sycl` must not make `sqrt(x)` ambiguous with the C library's.
         home = max(distinct, key=lambda each: each.function.qualified_name.startswith("sycl"))
