@@ -36,7 +36,7 @@ class Queue:
     """Runs kernels in order on one device: "cpu", "cuda" or "cuda:N".
 
     The default is the first GPU, else the CPU. `stream` is a CUDA stream of CuPy's or PyTorch's, or
-    a handle. `check` makes the CPU report accesses outside an argument. `work_group_size` is the
+    a handle. The CPU checks memory accesses unless `check` is False. `work_group_size` is the
     default for `range` kernels: a number of work-items, or a shape.
     """
 
@@ -45,7 +45,7 @@ class Queue:
         device: str | None = None,
         *,
         stream: object = None,
-        check: bool = False,
+        check: bool | None = None,
         work_group_size: SizesLike | None = None,
     ) -> None:
         self._preference = read_preference(work_group_size)
@@ -205,7 +205,9 @@ def require_kernel(kernel: object) -> None:
         raise LaunchError(f"expected one of `program.kernels`, not {type(kernel).__name__}")
 
 
-def _open(device: str | None, stream: object, check: bool) -> Backend:
+def _open(device: str | None, stream: object, check: bool | None) -> Backend:
+    if not isinstance(check, bool | None):
+        raise OptionError(f"check is True or False, not {check!r}")
     if device is None and (check or stream is not None):
         device = "cpu" if check else "cuda"
     match = re.fullmatch(r"cpu|cuda(?::([0-9]+))?", "cuda" if device is None else str(device))
@@ -227,4 +229,4 @@ def _open(device: str | None, stream: object, check: bool) -> Backend:
 
     from .cpu.backend import CpuBackend
 
-    return CpuBackend(check)
+    return CpuBackend(check is not False)

@@ -25,7 +25,8 @@ def test_each_index_of_a_range_runs_once(shape, group):
 def test_the_loop_over_a_range_is_vectorised(monkeypatch, dimensions):
     optimized = []
     monkeypatch.setattr(jit, "_stack_bytes", lambda ir: optimized.append(ir) or 0)
-    Queue("cpu").prepare(fresh_kernel(counter_source(dimensions, kind="range")), (64,) * dimensions)
+    kernel = fresh_kernel(counter_source(dimensions, kind="range"))
+    Queue("cpu", check=False).prepare(kernel, (64,) * dimensions)
     assert re.search(r"store <\d+ x i32>", optimized[0])
 
 
