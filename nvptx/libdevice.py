@@ -75,8 +75,7 @@ def _load_index(store: Store | None) -> Index:
         return _build_index()
     status = libdevice_path().stat()
     origin = f"{libdevice_path()} {status.st_size} {status.st_mtime_ns} {llvmlite.__version__}"
-    with open(__file__, "rb") as this_module:
-        return store("libdevice", ascii(origin).encode() + this_module.read(), _build_index)
+    return store("libdevice", ascii(origin).encode(), _build_index)
 
 
 def _build_index() -> Index:

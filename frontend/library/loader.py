@@ -23,12 +23,7 @@ class Index(TypedDict):
 
 @cache
 def index() -> Index:
-    contents = []
-    for folder, suffix in ((os.path.dirname(__file__), ".py"), (INCLUDE_FOLDER, ".hpp")):
-        for name in _files_in(folder, suffix):
-            with open(os.path.join(folder, name), "rb", buffering=0) as file:
-                contents += [name.encode(), file.read()]
-    return cached("library", b"".join(contents), _build_index)
+    return cached("library", b"", _build_index)
 
 
 @cache

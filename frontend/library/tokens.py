@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-from functools import cache
-
 from ..derived_cache import cached
 from ..diagnostics import Reporter
-from ..preprocess import lexer, macros, preprocessor
+from ..preprocess import preprocessor
 from ..preprocess.headers import read_library_file
 from ..source import Source, Token, Tokens
-from ..syntax import keywords, sealing
+from ..syntax import sealing
 
 # Library tokens come before all of the user's, so our code never sees a user's name but by ADL.
 _FIRST_ORDER = -(1 << 40)
@@ -29,18 +27,8 @@ def of_header(name: str) -> Tokens:
         return [(t.kind, t.text, t.offset, t.spaced, t.width) for t in sealed(source)]
 
     tokens = []
-    stored = cached(name, source.written.encode() + _our_code(), rows)
+    stored = cached(name, source.written.encode(), rows)
     for order, (kind, text, offset, spaced, width) in enumerate(stored, _FIRST_ORDER):
         tokens.append(token := Token(kind, text, source, offset, spaced))
         token.order, token.width = order, width
     return tokens
-
-
-@cache
-def _our_code() -> bytes:
-    """All that has a say in what the tokens are."""
-    contents = []
-    for module in (lexer, macros, preprocessor, keywords, sealing):
-        with open(str(module.__file__), "rb") as file:
-            contents.append(file.read())
-    return b"".join(contents)

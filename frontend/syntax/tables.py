@@ -28,9 +28,9 @@ class Tables(TypedDict):
 
 @cache
 def load() -> Tables:
-    with open(GRAMMAR_PATH, "rb") as grammar, open(__file__, "rb") as this_module:
+    with open(GRAMMAR_PATH, "rb") as grammar:
         text = grammar.read()
-        return cached("grammar", text + this_module.read(), lambda: _build(text.decode()))
+    return cached("grammar", text, lambda: _build(text.decode()))
 
 
 def _build(grammar: str) -> Tables:

@@ -7,6 +7,7 @@ import sys
 from contextlib import suppress
 from functools import cache
 
+from ..frontend.own_files import spelled_stamps
 from . import stamps
 
 try:
@@ -68,7 +69,7 @@ def _ask(question: str, path: str) -> bool | str | None:
 
 @cache
 def _compiler() -> str:
-    return _digest(ascii((sys.version, stamps.STAMPS_AT_IMPORT)).encode())
+    return _digest(sys.version.encode() + spelled_stamps())
 
 
 def _digest(data: bytes) -> str:

@@ -1,4 +1,4 @@
-"""Identifies installed code by its files. A version would miss an editable install's edits."""
+"""Identifies the installed code that has a say in a result: ours, Lark and llvmlite."""
 
 from __future__ import annotations
 
@@ -6,42 +6,9 @@ import os
 from functools import cache
 from importlib.util import find_spec
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
+from ..frontend.own_files import STAMPS_AT_IMPORT, Stamp, file_stamp, folder_stamps, our_stamps
 
-# A copy or a checkout can restore a file's modification time, but never its change time.
-Stamp = tuple[str, int, int, int]
-
-_STAGES = ("frontend", "lowering", "nvptx")
-
-
-def file_stamp(path: str | os.PathLike[str]) -> Stamp:
-    status = os.stat(path)
-    return os.fspath(path), status.st_size, status.st_mtime_ns, status.st_ctime_ns
-
-
-def folder_stamps(folder: str) -> Iterator[Stamp]:
-    with os.scandir(folder) as entries:
-        for entry in entries:
-            if entry.name.startswith((".", "__pycache__")):
-                continue
-            if entry.is_dir():
-                yield from folder_stamps(entry.path)
-            else:
-                yield file_stamp(entry.path)
-
-
-def our_stamps() -> list[Stamp] | None:
-    """Our modules, grammar and headers as they are now; None if they cannot be listed."""
-    package = os.path.dirname(os.path.dirname(__file__))
-    folders = [package]
-    if not os.path.isdir(os.path.join(package, _STAGES[0])):  # a checkout
-        folders += [os.path.join(os.path.dirname(package), stage) for stage in _STAGES]
-    try:
-        return sorted(stamp for folder in folders for stamp in folder_stamps(folder))
-    except OSError:
-        return None
+__all__ = ["STAMPS_AT_IMPORT", "file_stamp", "lark_stamps", "llvm_stamps", "our_stamps"]
 
 
 def lark_stamps() -> list[Stamp]:
@@ -60,7 +27,3 @@ def _package_stamps(name: str, subfolder: str) -> list[Stamp]:
         raise FileNotFoundError(name)
     folder = os.path.join(os.path.dirname(spec.origin), subfolder)
     return [file_stamp(spec.origin), *sorted(folder_stamps(folder))]
-
-
-# Taken now, because the code that this process runs is the code that it finds on starting.
-STAMPS_AT_IMPORT = our_stamps()

@@ -11,7 +11,7 @@ from _thread import allocate_lock
 from collections import OrderedDict
 from contextlib import suppress
 
-from ..frontend.derived_cache import cache_folder, read_entry, write_entry
+from ..frontend.derived_cache import DRAFT_SUFFIX, cache_folder, read_entry, write_entry
 
 MEMORY_BYTES = 32 << 20
 _DEFAULT_DISK_MEGABYTES = 512
@@ -71,14 +71,21 @@ def _blocks(size: int) -> int:
 
 
 def _trim(folder: str, room: int) -> None:
+    """Deletes nothing but our own entries: the user may keep other files in the same folder."""
     files = []
     with suppress(OSError), os.scandir(folder) as entries:
-        for entry in entries:
+        for entry in filter(_is_named_like_ours, entries):
             with suppress(OSError):  # another process may be trimming too
                 status = entry.stat(follow_symlinks=False)
                 files.append((status.st_mtime_ns, status.st_size, entry.path))
     for _, size, path in sorted(files, reverse=True):
         room -= _blocks(size)
-        if room < 0:
+        # An entry's checksum covers its name, so no other file can pass for one.
+        if room < 0 and (path.endswith(DRAFT_SUFFIX) or read_entry(path) is not None):
             with suppress(OSError):
                 os.unlink(path)
+
+
+def _is_named_like_ours(entry: os.DirEntry[str]) -> bool:
+    is_key = not entry.name.strip("0123456789abcdef")
+    return (is_key or entry.name.endswith(DRAFT_SUFFIX)) and entry.is_file(follow_symlinks=False)

@@ -12,7 +12,7 @@ from support.compiling import ROOT, SAXPY
 import sycl2ptx
 from sycl2ptx import driver as stages
 from sycl2ptx.cache import records, results, stamps, store
-from sycl2ptx.frontend.derived_cache import write_entry
+from sycl2ptx.frontend.derived_cache import DRAFT_SUFFIX, cache_folder, write_entry
 from sycl2ptx.frontend.source import Source
 from sycl2ptx.nvptx import compiler, ptxas
 from sycl2ptx.options import Options
@@ -215,6 +215,26 @@ def test_both_stores_drop_what_was_used_longest_ago(cache, monkeypatch):
         assert place.read("00d") is None
 
 
+def test_only_our_own_files_are_deleted(cache, monkeypatch):
+    monkeypatch.setenv("SYCL2PTX_CACHE_MB", "1")
+    folder = cache.folder / "results/00"
+    foreign = [folder / name for name in ("run.npy", "0" * 64, "00f.draft")]
+    for path in (*foreign, draft := folder / f"00e.1{DRAFT_SUFFIX}"):
+        write(path, "1\n" * 20_000)
+        os.utime(path, (0, 0))
+    store.Disk().write("00a", b"a" * 8000)
+    assert store.Disk().read("00a")
+    assert all(path.exists() for path in foreign) and not draft.exists()
+
+
+@pytest.mark.parametrize("variable", ["SYCL2PTX_CACHE_DIR", "XDG_CACHE_HOME"])
+def test_a_tilde_is_the_home_folder(monkeypatch, tmp_path, variable):
+    monkeypatch.delenv("SYCL2PTX_CACHE_DIR", raising=False)
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv(variable, "~/c")
+    assert cache_folder().startswith(str(tmp_path / "c"))
+
+
 def test_only_plain_data_is_stored():
     with pytest.raises(TypeError):
         records.encode([print])
@@ -241,3 +261,13 @@ print("sycl2ptx.driver" in sys.modules, "llvmlite" in sys.modules, " 1001;" in p
     with open(tmp_path / "sycl2ptx/frontend/library/include/standard_macros.h", "a") as header:
         header.write("#define VALUE 1001\n")
     assert run() == ["True True True"]
+
+    def derived(value):
+        script = "from sycl2ptx.frontend.derived_cache import cached as c"
+        command = [sys.executable, "-c", f"{script}; print(c('probe', b'', lambda: {value}))"]
+        return int(subprocess.check_output(command, cwd=tmp_path))
+
+    assert (derived(1), derived(2)) == (1, 1)
+    with open(tmp_path / "sycl2ptx/frontend/syntax/outline.py", "a") as module:
+        module.write("# edited\n")
+    assert derived(3) == 3
