@@ -7,6 +7,7 @@ import pickle
 import re
 from collections.abc import Iterable, Mapping
 from functools import partial
+from numbers import Integral
 from typing import TYPE_CHECKING, Any
 from weakref import WeakKeyDictionary
 
@@ -36,8 +37,9 @@ class Queue:
     """Runs kernels in order on one device: "cpu", "cuda" or "cuda:N".
 
     The default is the first GPU, else the CPU. `stream` is a CUDA stream of CuPy's or PyTorch's, or
-    a handle. The CPU checks memory accesses unless `check` is False. `work_group_size` is the
-    default for `range` kernels: a number of work-items, or a shape.
+    a handle. The CPU checks memory accesses unless `check` is False, and with a `seed` it runs
+    work-items and work-groups in a shuffled order. `work_group_size` is the default for `range`
+    kernels: a number of work-items, or a shape.
     """
 
     def __init__(
@@ -46,11 +48,12 @@ class Queue:
         *,
         stream: object = None,
         check: bool | None = None,
+        seed: int | None = None,
         work_group_size: SizesLike | None = None,
     ) -> None:
         self._preference = read_preference(work_group_size)
-        self._backend = _open(device, stream, check)
-        self._check, self._has_stream = check, stream is not None
+        self._backend = _open(device, stream, check, seed)
+        self._check, self._seed, self._has_stream = check, seed, stream is not None
         self._remembered: WeakKeyDictionary[Kernel, dict[bytes, Prepared]] = WeakKeyDictionary()
 
     @property
@@ -136,7 +139,10 @@ class Queue:
         """Another process gets a queue of its own on the same device."""
         if self._has_stream:
             raise TypeError("a queue with a stream cannot be pickled: the stream is this process's")
-        return partial(Queue, check=self._check, work_group_size=self._preference), (self.device,)
+        opening = partial(
+            Queue, check=self._check, seed=self._seed, work_group_size=self._preference
+        )
+        return opening, (self.device,)
 
     def __repr__(self) -> str:
         return f"Queue({self.device!r})"
@@ -205,11 +211,14 @@ def require_kernel(kernel: object) -> None:
         raise LaunchError(f"expected one of `program.kernels`, not {type(kernel).__name__}")
 
 
-def _open(device: str | None, stream: object, check: bool | None) -> Backend:
+def _open(device: str | None, stream: object, check: bool | None, seed: int | None) -> Backend:
     if not isinstance(check, bool | None):
         raise OptionError(f"check is True or False, not {check!r}")
-    if device is None and (check or stream is not None):
-        device = "cpu" if check else "cuda"
+    if isinstance(seed, bool) or not isinstance(seed, Integral | None):
+        raise OptionError(f"seed is a whole number, not {seed!r}")
+    wants_cpu = check or seed is not None
+    if device is None and (wants_cpu or stream is not None):
+        device = "cpu" if wants_cpu else "cuda"
     match = re.fullmatch(r"cpu|cuda(?::([0-9]+))?", "cuda" if device is None else str(device))
     if not match:
         raise OptionError(f"unknown device {device!r}; choose 'cpu', 'cuda' or 'cuda:N'")
@@ -219,6 +228,8 @@ def _open(device: str | None, stream: object, check: bool | None) -> Backend:
 
         if check:
             raise OptionError("check=True is for the CPU queue; on a GPU use compute-sanitizer")
+        if seed is not None:
+            raise OptionError("seed= is for the CPU queue; a GPU chooses its own order")
         try:
             return CudaBackend(int(match[1] or 0), stream)
         except NoGpuError:
@@ -229,4 +240,4 @@ def _open(device: str | None, stream: object, check: bool | None) -> Backend:
 
     from .cpu.backend import CpuBackend
 
-    return CpuBackend(check is not False)
+    return CpuBackend(check is not False, seed)

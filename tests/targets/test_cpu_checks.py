@@ -80,7 +80,8 @@ def test_another_groups_local_memory_is_checked_too(checking):
     ("statement", "deed"),
     [
         ("int *p = nullptr; *x = p[2];", "reads 4 bytes through a null pointer (address 0x8)"),
-        ("x[1L << 58] = 1;", "writes 4 bytes through an invalid pointer"),
+        ("x[1L << 58] = 1;", f"writes 4 bytes at offset {2**60} of 'x'"),
+        ("*(int *)((long)x ^ 1L << 46) = 1;", "writes 4 bytes through an invalid pointer"),
         ("*(int *)((char *)x + 2) = 1;", "which is not aligned to 4 bytes"),
     ],
 )

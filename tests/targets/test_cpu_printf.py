@@ -47,6 +47,6 @@ def test_conversions_agree_with_c(flags, width, precision, conversion):
     argument = ctypes.c_double(value) if is_float else ctypes.c_longlong(value)
     ctypes.CDLL(None).snprintf(expected, len(expected), template.encode(), argument)
     found = _convert(
-        _CONVERSION.fullmatch(template), lambda code: struct.unpack_from(code, argument)[0]
+        _CONVERSION.fullmatch(template), lambda code: struct.unpack_from(code, argument)[0], None
     )
     assert found == expected.value.decode()

@@ -18,7 +18,7 @@ run:
   call void @cpu.wait(ptr %item, i32 0, i32 $RUNNABLE)
   %launch = load ptr, ptr %item->launch
   %arguments = load ptr, ptr %launch->arguments
-  call void @cpu.invoke(ptr %item, ptr %arguments)
+  call void @cpu.invoke(ptr %item, ptr %arguments, i1 false)
   call void @cpu.wait(ptr %item, i32 0, i32 $DONE)
   br label %cpu.suspended
 cpu.suspended:
@@ -37,6 +37,19 @@ suspended:
   call void @cpu.leave()
   unreachable
 resumed:
+  ret void
+}
+
+; Between two trips of a loop that polls: now and then the other work-items get a turn.
+define internal void @cpu.spin(ptr %item, i32 %site, i64 %trips) alwaysinline {
+entry:
+  %since_last_turn = and i64 %trips, 15
+  %is_due = icmp eq i64 %since_last_turn, 0
+  br i1 %is_due, label %yield, label %done
+yield:
+  call void @cpu.wait(ptr %item, i32 0, i32 $RUNNABLE)
+  br label %done
+done:
   ret void
 }
 

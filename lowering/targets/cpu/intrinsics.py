@@ -20,16 +20,14 @@ class LocalLayout(NamedTuple):
     alignment: int
 
 
-def body(intrinsic: Intrinsic, local: LocalLayout, tags: Mapping[str, int]) -> str:
-    """`tags` is what to add to the pointer that an intrinsic returns, by name."""
-    tag = tags.get(intrinsic.name, 0)
+def body(intrinsic: Intrinsic, local: LocalLayout, check: bool) -> str:
     match intrinsic.family:
         case "local_memory":
             return _local_memory(local.dynamic_offset)
         case "static_local":
-            return _local_memory(local.blocks[intrinsic.name][0] + tag)
-        case "cluster_map":
-            return _cluster_map(tag)
+            return _local_memory(local.blocks[intrinsic.name][0])
+        case "known_offset":  # the checks know an accessor by the offset that the launch gave
+            return f"%result = add i64 {'%a' if check else '%b'}, 0"
     return _FAMILIES[intrinsic.family](intrinsic)
 
 
@@ -75,9 +73,10 @@ def _cluster_group_id(intrinsic: Intrinsic) -> str:
     return f"{_LAUNCH}\n{within}\n%result = add i32 %index.{axis}, 0"
 
 
-def _cluster_map(tag: int) -> str:
+def _cluster_map(_: Intrinsic) -> str:
     return f"""
-        {_linear("group_id", "cluster_size")}
+        {_LAUNCH}
+        {"".join(_within("group_id", "cluster_size", axis) for axis in AXES)}
         %plane = mul i32 %size.x, %size.y
         %size = mul i32 %plane, %size.z
         %groups = zext i32 %size to i64
@@ -88,14 +87,22 @@ def _cluster_map(tag: int) -> str:
         {_fault("NO_SUCH_GROUP", "%asked", "%groups")}
         unreachable
       map:
-        %own = zext i32 %linear to i64
-        %groups_away = sub i64 %asked, %own
-        %stride = load i64, ptr %launch->local_stride
-        %distance = mul i64 %groups_away, %stride
+        %memory = load ptr, ptr %.item->team_memory
         %address = ptrtoint ptr %a to i64
-        %moved = add i64 %address, %distance
-        %tagged = or i64 %moved, {tag}
-        %result = inttoptr i64 %tagged to ptr
+        %team_start = ptrtoint ptr %memory to i64
+        %in_team = sub i64 %address, %team_start
+        %all_groups = load i64, ptr %launch->items_offset
+        %is_local = icmp ult i64 %in_team, %all_groups
+        br i1 %is_local, label %move, label %elsewhere
+      elsewhere:
+        {_fault("NOT_LOCAL")}
+        unreachable
+      move:
+        %stride = load i64, ptr %launch->local_stride
+        %in_group = urem i64 %in_team, %stride
+        %group_start = mul i64 %asked, %stride
+        %moved = add i64 %group_start, %in_group
+        %result = getelementptr i8, ptr %memory, i64 %moved
     """
 
 
@@ -139,33 +146,27 @@ def _fence(intrinsic: Intrinsic) -> str:
 
 
 def _atomic(intrinsic: Intrinsic) -> str:
-    operation, suffix, _ = intrinsic.details
-    size = int(suffix[1:]) // 8
-    fault = "$BAD_READ" if operation == "load" else "$BAD_WRITE"
-    # A reduction of one byte writes its neighbour back unchanged.
-    needed = 0 if size == 2 and operation in ("load", "cas") else size
-    check = f"@cpu.checked(ptr %.item, i32 %.site, ptr %a, i64 {needed}, i64 {size}, i32 {fault})"
     # Its flags may ask it to acquire, which costs a host next to nothing.
-    return f"%place = call ptr {check}\n{_relaxed(intrinsic)}\nfence acquire"
+    return f"{_relaxed(intrinsic)}\nfence acquire"
 
 
 def _relaxed(intrinsic: Intrinsic) -> str:
-    """A `sycl.atomic.*` on %place, in LLVM's own instructions."""
+    """A `sycl.atomic.*` in LLVM's own instructions."""
     operation, suffix, _ = intrinsic.details
     type, size = intrinsic.signature.result, int(suffix[1:]) // 8
     match operation:
         case "load":
-            return f"%result = load atomic {type}, ptr %place monotonic, align {size}"
+            return f"%result = load atomic {type}, ptr %a monotonic, align {size}"
         case "store":
-            return f"store atomic {intrinsic.operands[1]}, ptr %place monotonic, align {size}"
+            return f"store atomic {intrinsic.operands[1]}, ptr %a monotonic, align {size}"
         case "cas":
-            return f"""%pair = cmpxchg ptr %place, {type} %b, {type} %c monotonic monotonic
+            return f"""%pair = cmpxchg ptr %a, {type} %b, {type} %c monotonic monotonic
                 %result = extractvalue {{{type}, i1}} %pair, 0"""
         case "add" if suffix[0] == "f":
             operation = "fadd"
         case _:
             operation = {"exchange": "xchg", "smin": "min", "smax": "max"}.get(operation, operation)
-    return f"%result = atomicrmw {operation} ptr %place, {type} %b monotonic"
+    return f"%result = atomicrmw {operation} ptr %a, {type} %b monotonic"
 
 
 def _fault(kind: str, first: str = "0", second: str = "0", third: str = "0") -> str:
@@ -176,19 +177,21 @@ def _fault(kind: str, first: str = "0", second: str = "0", third: str = "0") -> 
 _PRINTF = f"""
     {_LAUNCH}
     %print = load ptr, ptr %launch->print
-    %result = call i32 %print(ptr %a, ptr %b)
+    %team = load ptr, ptr %.item->team_memory
+    %private = load ptr, ptr %.item->private_memory
+    %result = call i32 %print(ptr %a, ptr %b, ptr %team, ptr %private)
+    %has_failed = icmp eq i32 %result, $PRINTF_FAILED
+    br i1 %has_failed, label %fail, label %done
+  fail:
+    {_fault("BAD_PRINTF")}
+    unreachable
+  done:
 """
 _ASSERT_FAIL = f"""
     %text = ptrtoint ptr %a to i64
     %file = ptrtoint ptr %b to i64
     %line = zext i32 %c to i64
     {_fault("ASSERTION", "%text", "%file", "%line")}
-"""
-
-# With checks, the offset that the launch gave carries the accessor's tag.
-_KNOWN_OFFSET = """
-    %is_tagged = icmp ugt i64 %a, $ADDRESS_MASK
-    %result = select i1 %is_tagged, i64 %a, i64 %b
 """
 
 _FAMILIES: dict[str, Callable[[Intrinsic], str]] = {
@@ -204,10 +207,12 @@ _FAMILIES: dict[str, Callable[[Intrinsic], str]] = {
     "ballot": lambda _: "%vote = zext i1 %a to i32" + _exchange("BALLOT", "%vote"),
     "fence": _fence,
     "atomic": _atomic,
-    "load_read_only": lambda intrinsic: f"%result = load {intrinsic.signature.result}, ptr %a",
+    "load_read_only": lambda intrinsic: (
+        f"%result = load {intrinsic.signature.result}, ptr %a, align 1"
+    ),
     # An instruction that the library has a portable path for, or the question whether it exists.
     "gpu_only": lambda intrinsic: f"%result = add {intrinsic.signature.result} 0, 0",
-    "known_offset": lambda _: _KNOWN_OFFSET,
+    "cluster_map": _cluster_map,
     "math": mathematics.body,
     "native": mathematics.body,
     "printf": lambda _: _PRINTF,

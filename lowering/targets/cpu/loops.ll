@@ -13,6 +13,10 @@ entry:
   store ptr %worker, ptr %item->worker
   store ptr %launch, ptr %item->launch
   store ptr %local_memory, ptr %item->local_memory
+  store ptr %local_memory, ptr %item->team_memory
+  %private_offset = load i64, ptr %launch->private_offset
+  %private_memory = getelementptr i8, ptr %local_memory, i64 %private_offset
+  store ptr %private_memory, ptr %item->private_memory
   %group_count = load <3 x i32>, ptr %launch->group_count, align 4
   %first_id = call <3 x i32> @cpu.unflatten(i64 %first, <3 x i32> %group_count)
   br label %each_group
@@ -33,21 +37,12 @@ each_plane:
   %z = phi i64 [0, %each_group], [%next_z, %plane_done]
   br label %each_row
 each_row:
-  %y = phi i64 [0, %each_plane], [%next_y, %row_done]
-  br label %each_item
-each_item:
-  %x = phi i64 [0, %each_row], [%next_x, %each_item]
-  %local_x = trunc nuw nsw i64 %x to i32
+  %y = phi i64 [0, %each_plane], [%next_y, %each_row]
   %local_y = trunc nuw nsw i64 %y to i32
   %local_z = trunc nuw nsw i64 %z to i32
-  store i32 %local_x, ptr %item->local_id.x
   store i32 %local_y, ptr %item->local_id.y
   store i32 %local_z, ptr %item->local_id.z
-  call void @cpu.invoke(ptr %item, ptr %arguments)
-  %next_x = add nuw nsw i64 %x, 1
-  %more_items = icmp ult i64 %next_x, %width
-  br i1 %more_items, label %each_item, label %row_done
-row_done:
+  call void @cpu.row(ptr %item, ptr %arguments, i64 %width)
   %next_y = add nuw nsw i64 %y, 1
   %more_rows = icmp ult i64 %next_y, %height
   br i1 %more_rows, label %each_row, label %plane_done
@@ -63,6 +58,21 @@ group_done:
   %has_more = icmp ult i64 %next_group, %end
   %more_groups = and i1 %goes_on, %has_more
   br i1 %more_groups, label %each_group, label %done
+done:
+  ret void
+}
+
+define internal void @cpu.each_item(ptr %item, ptr %arguments, i64 %width, i1 %is_proved) alwaysinline {
+entry:
+  br label %each
+each:
+  %x = phi i64 [0, %entry], [%next_x, %each]
+  %local_x = trunc nuw nsw i64 %x to i32
+  store i32 %local_x, ptr %item->local_id.x
+  call void @cpu.invoke(ptr %item, ptr %arguments, i1 %is_proved)
+  %next_x = add nuw nsw i64 %x, 1
+  %more_items = icmp ult i64 %next_x, %width
+  br i1 %more_items, label %each, label %done
 done:
   ret void
 }

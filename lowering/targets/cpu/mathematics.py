@@ -59,12 +59,8 @@ def body(intrinsic: Intrinsic) -> str:
             {_FORMULAS[name]}
             %result = {narrow} double %y to {type}
         """
-    check, operands = "", intrinsic.operands
-    if operands[-1].startswith("ptr"):  # the `int*` of frexp and remquo
-        access = f"{operands[-1]}, i64 4, i64 4, i32 $BAD_WRITE"
-        check = f"%output = call ptr @cpu.checked(ptr %.item, i32 %.site, {access})"
-        operands[-1] = "ptr %output"
-    return f"{check}\n%result = call {type} @{name}{'f' * is_single}({', '.join(operands)})"
+    operands = intrinsic.operands
+    return f"%result = call {type} @{name}{'f' * is_single}({', '.join(operands)})"
 
 
 def libm_declarations(bindings: str) -> list[str]:

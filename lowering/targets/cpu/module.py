@@ -1,79 +1,140 @@
-"""Builds the host module of a kernel, whose one export is `cpu.start`."""
+"""Builds the host module of a kernel, which is started by `cpu.start`."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from ...lowered import LoweredKernel
 from ..binding import Intrinsic, callers_of, without_unsound_noalias
 from . import intrinsics, mathematics, ranges
-from .checks import with_checks
+from .back_edges import loops_of
+from .checks import marking
+from .checks.guards import with_guards
+from .checks.origins import Origins
+from .checks.rows import IS_PROVED
 from .intrinsics import LocalLayout
 from .rewriting import CONTEXT, PREFIX, Rewriter
-from .state import TAG_SHIFT, expand, read_ir
+from .state import expand, read_ir
 
 _WAITING = ("sycl.barrier.", "sycl.shuffle.", "sycl.ballot", "sycl.cluster_map")
-_UNCHECKED = """
-define internal ptr @cpu.checked(ptr, i32, ptr %pointer, i64, i64, i32) alwaysinline {
-  ret ptr %pointer
+_CONSTANT_SIZE = re.compile(r" = internal constant \[(\d+) x i8\]")
+_HEADING = re.compile(r"(?m)^define internal (\S+ @(?:sycl\.|cpu\.divisor\.)[^(]*\(.*?\)) .*\{$")
+_BETWEEN_TRIPS = """
+declare void @cpu.spin(ptr, i32, i64)
+declare void @cpu.repeat(ptr, i32, i64)
+declare void @cpu.trap(ptr, i32)
+declare void @cpu.note_index(ptr, i32, i64)
+"""
+_ROW = """
+define internal void @cpu.row(ptr %item, ptr %arguments, i64 %width) alwaysinline {
+  call void @cpu.each_item(ptr %item, ptr %arguments, i64 %width, i1 false)
+  ret void
 }"""
+
+
+class Mode(NamedTuple):
+    """What a kernel is compiled for."""
+
+    check: bool
+    covered_dimensions: int = 0  # a `range` kernel's, if every grid will cover its range
+    is_shuffled: bool = False
 
 
 class CpuModule(NamedTuple):
     text: str
     sites: tuple[str, ...]  # places in the user's code, by number
     is_coroutine: bool
+    notes_indices: bool  # it is a `range` kernel whose work-items may take several
+    may_spin: bool  # a work-item may be waiting for any other
     argument_offsets: tuple[int, ...]
     argument_bytes: int
-    local: LocalLayout  # with checks, its blocks are the first regions
+    local: LocalLayout
+    origins: Origins | None  # with checks
 
 
-def cpu_module(
-    kernel: LoweredKernel, check: bool, covered_dimensions: int, inline: Callable[[str], str]
-) -> CpuModule:
+def cpu_module(kernel: LoweredKernel, mode: Mode, inline: Callable[[str], str]) -> CpuModule:
     """`inline` has LLVM inline what is `alwaysinline` and promote variables, and prints the IR.
 
-    `covered_dimensions` is 0, or those of a `range` kernel whose grid will cover its range.
+    With checks, the module also exports `cpu.constants`, the address of each constant.
     """
-    waiting = [name for name in kernel.intrinsics if name.startswith(_WAITING)]
     offsets, argument_bytes = _argument_layout(kernel)
-    entry, range_offsets = kernel.entry, offsets[:0]
-    may_clip = covered_dimensions and not waiting
-    if may_clip and (unstrided := ranges.without_strides(entry.text, covered_dimensions)):
-        entry, range_offsets = entry._replace(text=unstrided), offsets[-covered_dimensions:]
-    functions = {kernel.symbol: entry, **kernel.functions}
-    functions = without_unsound_noalias(functions, kernel.intrinsics)
-    inlined = {kernel.symbol, *callers_of(waiting, functions)}
-    rewriter = Rewriter(kernel, check)
-    own_code = [rewriter.function(each.text, name in inlined) for name, each in functions.items()]
+    waiting = [name for name in kernel.intrinsics if name.startswith(_WAITING)]
+    functions = {kernel.symbol: kernel.entry, **kernel.functions}
+    loops = loops_of(functions, wants_all=mode.check)
+    spinning = [name for name, each in loops.items() if each.may_spin]
+    is_coroutine = bool(waiting or spinning or mode.is_shuffled)
 
-    local = _local_layout(kernel)
-    start = read_ir("coroutine")
-    if not waiting:
-        start = read_ir("loops") + read_ir("points") + ranges.side_functions(range_offsets)
-    support = [
-        start.replace("ARGUMENT_BYTES", str(argument_bytes)),
-        read_ir("fault"),
-        read_ir("checks") if check else _UNCHECKED,
-        *rewriter.guards.values(),
-        _bindings(kernel, local, check),
+    entry, range_offsets = kernel.entry.text, offsets[:0]
+    may_clip = mode.covered_dimensions and not is_coroutine
+    if may_clip and (unstrided := ranges.without_strides(entry, mode.covered_dimensions)):
+        entry, range_offsets = unstrided, offsets[-mode.covered_dimensions :]
+    else:
+        entry = ranges.noting_indices(entry)
+    functions[kernel.symbol] = kernel.entry._replace(text=entry)
+    loops = loops_of(functions, wants_all=mode.check)
+    functions = without_unsound_noalias(functions, kernel.intrinsics)
+    inlined = {kernel.symbol, *spinning, *callers_of(waiting + spinning, functions)}
+    if mode.check:
+        inlined |= marking.worth_inlining(functions)
+
+    constants = {name: text for name, text in kernel.constants.items() if not name.startswith("!")}
+    rewriter = Rewriter(
+        functions, {name: n for n, name in enumerate(constants)} if mode.check else None
+    )
+    own_code = [
+        *(text for name, text in kernel.constants.items() if name not in constants),
+        *(rewriter.function(each.text, loops[n], n in inlined) for n, each in functions.items()),
+        _invoke(kernel, offsets),
     ]
-    parts = [*kernel.constants.values(), *own_code, _invoke(kernel, offsets)]
-    text = "\n".join([*parts, expand("\n".join(support))])
-    if waiting or check:
-        text = inline(text)
-        text = re.sub(
-            r"call void @cpu\.leave\(\).*\n +unreachable", "br label %cpu.suspended", text
-        )
-    text = with_checks(text) if check else text
-    return CpuModule(text, tuple(rewriter.sites), bool(waiting), offsets, argument_bytes, local)
+    local = _local_layout(kernel)
+    support = [
+        read_ir("fault"),
+        *rewriter.arithmetic.helpers.values(),
+        _bindings(kernel, local, mode.check),
+    ]
+    text, origins, row_proof = "\n".join(own_code), None, None
+    if mode.check:
+        origins = Origins(_described(constants), local, argument_bytes)
+        declared = [f"declare {each}" for each in _HEADING.findall("\n".join(support))]
+        marked = "\n".join([text, *declared, marking.DECLARATIONS, _BETWEEN_TRIPS])
+        text, row_proof = with_guards(inline(marked), origins)
+        argument_bytes = origins.argument_bytes
+        support.append(read_ir("checks/guard").replace("DYNAMIC_OFFSET", str(local.dynamic_offset)))
+    if is_coroutine:
+        support.append(read_ir("coroutine"))
+    else:
+        support += [
+            read_ir("loops").replace("ARGUMENT_BYTES", str(argument_bytes)),
+            read_ir("points"),
+            ranges.side_functions(range_offsets),
+            read_ir("checks/rows") + row_proof if row_proof else _ROW,
+        ]
+    text = text.replace("define void @cpu.invoke(", "define internal void @cpu.invoke(")
+    data = _numbered(constants) if mode.check else constants.values()
+    text = "\n".join([text, *data, expand("\n".join(support))])
+    if is_coroutine:
+        leave = r"call void @cpu\.leave\(\).*\n +unreachable"
+        text = re.sub(leave, "br label %cpu.suspended", inline(text))
+    sites = tuple(rewriter.sites)
+    notes_indices = "@cpu.note_index(" in entry
+    return CpuModule(
+        text,
+        sites,
+        is_coroutine,
+        notes_indices,
+        bool(spinning),
+        offsets,
+        argument_bytes,
+        local,
+        origins,
+    )
 
 
 def scheduler_module() -> str:
-    """Exports `cpu.work`."""
-    return expand(read_ir("scheduler") + read_ir("points") + read_ir("fault"))
+    """Exports `cpu.work`, and what `checks/guard.ll` declares."""
+    return expand("".join(map(read_ir, ("scheduler", "order", "points", "fault", "checks/search"))))
 
 
 def round_up(size: int, alignment: int) -> int:
@@ -97,7 +158,9 @@ def _argument_layout(kernel: LoweredKernel) -> tuple[tuple[int, ...], int]:
 
 
 def _invoke(kernel: LoweredKernel, offsets: tuple[int, ...]) -> str:
-    lines = ["define internal void @cpu.invoke(ptr %item, ptr %arguments) alwaysinline {"]
+    """It is not `internal` yet, or LLVM would drop it before it has a caller."""
+    parameters = f"ptr %item, ptr %arguments, i1 {IS_PROVED}"
+    lines = [f"define void @cpu.invoke({parameters}) alwaysinline {{", "entry:"]
     operands = ["ptr %item", "i32 0"]
     for n, ((type, _, alignment), offset) in enumerate(
         zip(kernel.parameters, offsets, strict=True)
@@ -112,13 +175,30 @@ def _invoke(kernel: LoweredKernel, offsets: tuple[int, ...]) -> str:
     return "\n".join(lines)
 
 
+def _described(constants: Mapping[str, str]) -> list[tuple[str, int]]:
+    """The name in the source and the size of each."""
+    return [
+        (name.removeprefix("c_").partition(".")[0], int(_CONSTANT_SIZE.findall(text[:200])[0]))
+        for name, text in constants.items()
+    ]
+
+
+def _numbered(constants: Mapping[str, str]) -> list[str]:
+    """They are kept from LLVM until now, and so are parsed only once."""
+    names = [f"@cpu.constant.{number}" for number in range(len(constants))]
+    addresses = ", ".join(f"ptr {name}" for name in [*names, "null"])
+    return [
+        *(
+            name + text[text.index(" ") :]
+            for name, text in zip(names, constants.values(), strict=True)
+        ),
+        f"@cpu.constants = constant [{len(names) + 1} x ptr] [{addresses}]",
+    ]
+
+
 def _bindings(kernel: LoweredKernel, local: LocalLayout, check: bool) -> str:
-    tags = {}
-    if check:
-        tags = {name: number << TAG_SHIFT for number, name in enumerate(local.blocks, start=1)}
-        tags["sycl.cluster_map"] = -(2**63)
     used = [Intrinsic(*each) for each in kernel.intrinsics.items() if each[0].startswith("sycl.")]
     text = "\n".join(
-        each.define(intrinsics.body(each, local, tags), "alwaysinline", CONTEXT) for each in used
+        each.define(intrinsics.body(each, local, check), "alwaysinline", CONTEXT) for each in used
     )
     return "\n".join([text, *mathematics.libm_declarations(text)])

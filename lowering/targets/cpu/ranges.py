@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from itertools import count
 
 from ...dimensions import AXES, axis_of
 
@@ -46,6 +47,18 @@ def without_strides(entry: str, dimensions: int) -> str | None:
         )
         entry = f"{before}{head['label']}:\n{head['load']}\n  br label {head['body']}\n{after}"
     return entry
+
+
+def noting_indices(entry: str) -> str:
+    """For an entry that keeps its strides, so that a fault can name the index."""
+    dimensions = count()
+
+    def note(head: re.Match[str]) -> str:
+        operands = f"ptr %.item, i32 {next(dimensions)}, i64 {head['index']}"
+        start, load, rest = head[0].partition(head["load"])
+        return f"{start}{load}\n  call void @cpu.note_index({operands}){rest}"
+
+    return _HEAD.sub(note, entry)
 
 
 def side_functions(range_offsets: Sequence[int]) -> str:

@@ -1,5 +1,5 @@
-; The same for every kernel, so compiled once. Each thread takes teams in rising order and runs
-; each to its end, or to a root barrier.
+; The same for every kernel, so compiled once. Each worker takes teams in turn and runs each to
+; its end, or to a root barrier. It returns early, as stalled, from a team that keeps spinning.
 
 declare i32 @_setjmp(ptr) returns_twice
 
@@ -12,17 +12,25 @@ entry:
   %start = load ptr, ptr %launch->start
   %escaped = call i32 @_setjmp(ptr %worker->escape)
   %has_failed = icmp ne i32 %escaped, 0
-  br i1 %has_failed, label %stop_others, label %take
+  br i1 %has_failed, label %stop_others, label %begin
+begin:
+  %was_stalled = load i32, ptr %worker->is_stalled
+  %is_free = icmp eq i32 %was_stalled, 0
+  br i1 %is_free, label %take, label %coroutines
 take:
-  %team = atomicrmw add ptr %launch->next_team, i64 %teams_per_turn monotonic
-  %exists = icmp ult i64 %team, %team_count
+  %turn = atomicrmw add ptr %launch->next_team, i64 %teams_per_turn monotonic
+  %exists = icmp ult i64 %turn, %team_count
   br i1 %exists, label %run, label %done
 run:
+  %order = load i64, ptr %launch->team_order
+  %team = call i64 @in_order(i64 %order, i64 %turn, i64 %team_count)
   store i64 %team, ptr %worker->team
   br i1 %has_coroutines, label %coroutines, label %loops
 coroutines:
-  call void @run_team(ptr %launch, ptr %worker, i64 %team)
-  br label %take
+  %is_stalled = call i1 @run_team(ptr %launch, ptr %worker)
+  %stalled = zext i1 %is_stalled to i32
+  store i32 %stalled, ptr %worker->is_stalled
+  br i1 %is_stalled, label %done, label %take
 loops:
   %turn_end = add i64 %team, %teams_per_turn
   %end = call i64 @llvm.umin.i64(i64 %turn_end, i64 %team_count)
@@ -35,8 +43,10 @@ done:
   ret void
 }
 
-define internal void @run_team(ptr %launch, ptr %worker, i64 %team) noinline {
+; Returns whether the team is still spinning after a while.
+define internal i1 @run_team(ptr %launch, ptr %worker) noinline {
 entry:
+  %team = load i64, ptr %worker->team
   %all_memory = load ptr, ptr %worker->memory
   %team_stride = load i64, ptr %launch->team_stride
   %team_offset = mul i64 %team, %team_stride
@@ -46,12 +56,16 @@ entry:
   %count = load i64, ptr %launch->items_per_team
   %is_past_root_barrier = load i32, ptr %launch->is_past_root_barrier
   %is_new = icmp eq i32 %is_past_root_barrier, 0
+  %was_stalled = load i32, ptr %worker->is_stalled
+  %is_taken_now = icmp eq i32 %was_stalled, 0
+  br i1 %is_taken_now, label %take, label %run
+take:
   br i1 %is_new, label %create, label %adopt
 create:
   call void @create_team(ptr %launch, ptr %worker, i64 %team, ptr %memory, ptr %items)
   br label %run
 adopt: ; another thread may have run this team up to the barrier
-  %index = phi i64 [0, %entry], [%next, %adopt]
+  %index = phi i64 [0, %take], [%next, %adopt]
   %item = getelementptr [$Item x i8], ptr %items, i64 %index
   store ptr %worker, ptr %item->worker
   store i32 $RUNNABLE, ptr %item->wait
@@ -59,8 +73,18 @@ adopt: ; another thread may have run this team up to the barrier
   %more = icmp ult i64 %next, %count
   br i1 %more, label %adopt, label %run
 run:
+  %turns = phi i64 [0, %entry], [0, %create], [0, %adopt], [%more_turns, %spinning]
   %waits = call {i32, i32} @advance(ptr %launch, ptr %items, i64 %count, i32 $CLUSTER, i32 $RUNNABLE)
   %wait = extractvalue {i32, i32} %waits, 0
+  %is_spinning = icmp eq i32 %wait, $RUNNABLE
+  br i1 %is_spinning, label %spinning, label %waiting
+spinning:
+  %more_turns = add i64 %turns, %count
+  %has_patience = icmp ult i64 %more_turns, 2048
+  br i1 %has_patience, label %run, label %stalled
+stalled:
+  ret i1 true
+waiting:
   %has_finished = icmp eq i32 %wait, $FINISHED
   %stays_alive = icmp ne i64 %team_stride, 0
   %is_fine = or i1 %has_finished, %stays_alive
@@ -69,7 +93,7 @@ refuse:
   call void @cpu.fault(ptr %items, i32 %wait, i32 $NOT_COOPERATIVE, i64 0, i64 0, i64 0)
   unreachable
 done:
-  ret void
+  ret i1 false
 }
 
 define internal void @create_team(ptr %launch, ptr %worker, i64 %team, ptr %memory, ptr %items) {
@@ -84,6 +108,9 @@ entry:
   %frame_stride = load i64, ptr %launch->frame_stride
   %frames_offset = load i64, ptr %launch->frames_offset
   %frames = getelementptr i8, ptr %memory, i64 %frames_offset
+  %private_stride = load i64, ptr %launch->private_stride
+  %private_offset = load i64, ptr %launch->private_offset
+  %all_private = getelementptr i8, ptr %memory, i64 %private_offset
   %team_counts = udiv <3 x i32> %group_count, %team_size
   %team_id = call <3 x i32> @cpu.unflatten(i64 %team, <3 x i32> %team_counts)
   %first_group_id = mul <3 x i32> %team_id, %team_size
@@ -108,6 +135,10 @@ each_item:
   store ptr %launch, ptr %item->launch
   store ptr %local_memory, ptr %item->local_memory
   store ptr %frame, ptr %item->frame
+  %own_offset = mul i64 %index, %private_stride
+  %private_memory = getelementptr i8, ptr %all_private, i64 %own_offset
+  store ptr %private_memory, ptr %item->private_memory
+  store ptr %memory, ptr %item->team_memory
   store <3 x i32> %local_id, ptr %item->local_id, align 4
   store <3 x i32> %group_id, ptr %item->group_id, align 4
   store i32 $RUNNABLE, ptr %item->wait
@@ -125,7 +156,8 @@ done:
 }
 
 ; Runs the items of one sub-group, work-group or cluster until all wait for something wider than
-; %scope, starting with those whose wait is %over. Returns the narrowest and the widest of their waits.
+; %scope or one is spinning, starting with those whose wait is %over. Returns the narrowest and the
+; widest of their waits.
 define internal {i32, i32} @advance(ptr %launch, ptr %items, i64 %count, i32 %scope, i32 %over) {
 entry:
   %is_sub_group = icmp eq i32 %scope, $SUB_GROUP
@@ -145,7 +177,9 @@ all_wait:
   %widest = extractvalue {i32, i32} %waits, 1
   %kind = lshr i32 %narrowest, $WAIT_SHIFT
   %is_wider = icmp ugt i32 %kind, %scope
-  br i1 %is_wider, label %done, label %meet
+  %is_spinning = icmp eq i32 %kind, $RUNNABLE
+  %must_leave = or i1 %is_wider, %is_spinning
+  br i1 %must_leave, label %done, label %meet
 meet:
   %all_agree = icmp eq i32 %narrowest, %widest
   br i1 %all_agree, label %arrived, label %count_heads
@@ -176,22 +210,14 @@ define internal {i32, i32} @widened({i32, i32} %waits, i32 %low, i32 %high) alwa
   ret {i32, i32} %both
 }
 
-define internal i64 @in_lane_order(ptr %launch, i64 %turn, i64 %count) alwaysinline {
-  %reverses_lanes = load i32, ptr %launch->reverses_lanes
-  %is_forward = icmp eq i32 %reverses_lanes, 0
-  %last = sub i64 %count, 1
-  %backward = sub i64 %last, %turn
-  %index = select i1 %is_forward, i64 %turn, i64 %backward
-  ret i64 %index
-}
-
 define internal {i32, i32} @resume_lanes(ptr %launch, ptr %items, i64 %count, i32 %met) {
 entry:
+  %order = call i64 @new_order(ptr %launch)
   br label %each
 each:
   %turn = phi i64 [0, %entry], [%next, %waiting]
   %so_far = phi {i32, i32} [{i32 $FINISHED, i32 0}, %entry], [%waits, %waiting]
-  %lane = call i64 @in_lane_order(ptr %launch, i64 %turn, i64 %count)
+  %lane = call i64 @in_lane_order(ptr %launch, i64 %order, i64 %turn, i64 %count)
   %item = getelementptr [$Item x i8], ptr %items, i64 %lane
   %before = load i32, ptr %item->wait
   %is_runnable = icmp eq i32 %before, %met
@@ -220,11 +246,12 @@ entry:
   %last_item = sub i64 %count, 1
   %last_part = udiv i64 %last_item, %full_size
   %parts = add i64 %last_part, 1
+  %order = call i64 @new_order(ptr %launch)
   br label %each
 each:
   %turn = phi i64 [0, %entry], [%next, %each]
   %so_far = phi {i32, i32} [{i32 $FINISHED, i32 0}, %entry], [%waits, %each]
-  %part = call i64 @in_lane_order(ptr %launch, i64 %turn, i64 %parts)
+  %part = call i64 @in_lane_order(ptr %launch, i64 %order, i64 %turn, i64 %parts)
   %first = mul i64 %part, %full_size
   %left = sub i64 %count, %first
   %size = call i64 @llvm.umin.i64(i64 %left, i64 %full_size)

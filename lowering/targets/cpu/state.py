@@ -16,8 +16,7 @@ from ...dimensions import AXES
 
 SUB_GROUP_SIZE = 32
 WAIT_SHIFT = 24  # `Item.wait` is a Wait above these bits, and the number of a site within them
-TAG_SHIFT = 48  # with checks, a pointer carries the number of its region above these bits
-ADDRESS_MASK = 2**TAG_SHIFT - 1
+PRINTF_FAILED = -2  # what `Launch.print` returns to end the launch
 
 
 class Wait(IntEnum):
@@ -43,9 +42,19 @@ class Fault(IntEnum):
     TRAP = 4
     DIVISION_BY_ZERO = 5
     NO_SUCH_GROUP = 6  # the group asked for, the size of the cluster
-    BAD_READ = 7  # the region's number or 0, the offset in it or the address, the size
+    BAD_READ = 7  # the origin's number or 0, the offset from `Worker.root`, the size
     BAD_WRITE = 8  # likewise
-    MISALIGNED = 9  # the address, the alignment
+    NOT_LOCAL = 9
+    BAD_PRINTF = 10
+    INTERRUPTED = 11
+
+
+class Space(IntEnum):
+    """What a region's `begin` counts from."""
+
+    GLOBAL = 0  # it is an address
+    LOCAL = 1  # a work-group's local memory
+    PRIVATE = 2  # a work-item's private memory
 
 
 _Triple = c_uint32 * 3  # in CUDA order
@@ -56,10 +65,12 @@ class Launch(Structure):
 
     _fields_ = (
         ("start", c_void_p),  # the kernel's `cpu.start`
+        ("original", c_void_p),  # this record, for those who hold a copy
         ("print", c_void_p),
         ("arguments", c_void_p),
         ("regions", c_void_p),
         ("region_count", c_uint64),
+        ("scratch_bytes", c_uint64),
         ("group_count", _Triple),
         ("local_size", _Triple),
         ("cluster_size", _Triple),
@@ -68,15 +79,21 @@ class Launch(Structure):
         ("items_per_team", c_uint64),
         ("team_count", c_uint64),
         ("teams_per_turn", c_uint64),  # how many a thread takes at once
-        # A team's memory is its groups' local memory, its items, then their coroutine frames.
+        # A team's memory is its groups' local memory, its items, their coroutine frames, and
+        # then the private variables that the checks have moved off the stack.
         ("local_stride", c_uint64),
         ("items_offset", c_uint64),
         ("frames_offset", c_uint64),
         ("frame_stride", c_uint64),
+        ("private_offset", c_uint64),
+        ("private_stride", c_uint64),
         ("team_stride", c_uint64),  # 0 unless all teams stay alive, for a root barrier
         ("is_past_root_barrier", c_uint32),
         ("reverses_lanes", c_uint32),
         ("is_interrupted", c_uint32),
+        ("is_shuffled", c_uint32),  # one thread then runs everything
+        ("team_order", c_uint64),  # the key of the teams' order
+        ("random", c_uint64),  # what the next key is made from
         ("own_cache_line", c_uint64 * 16),
         ("next_team", c_uint64),
     )
@@ -88,6 +105,10 @@ class Item(Structure):
         ("launch", c_void_p),
         ("local_memory", c_void_p),
         ("frame", c_void_p),
+        # From here to `wait` is what a fault reports.
+        ("team_memory", c_void_p),
+        ("private_memory", c_void_p),
+        ("index", c_uint64 * 3),  # in SYCL order; kept only where a `range` kernel strides
         ("local_id", _Triple),
         ("group_id", _Triple),
         ("wait", c_uint32),
@@ -98,25 +119,33 @@ class Item(Structure):
 
 
 class Worker(Structure):
-    """One thread."""
+    """Runs one team at a time. A thread has several only while their teams wait for others."""
 
     _fields_ = (
         ("escape", c_uint64 * 128),  # a jmp_buf
         ("memory", c_void_p),
         ("team", c_uint64),
+        ("is_stalled", c_uint32),  # its team is spinning, and is to be resumed
         ("fault", c_uint32),
         ("site", c_uint32),
         ("culprit", Item),
         ("first", c_int64),
         ("second", c_int64),
         ("third", c_int64),
+        ("root", c_uint64),  # of a bad access
+        ("alignment", c_uint64),  # which that needed
     )
 
 
 class Extent(Structure):
-    """Of a region. Those in local memory count from the start of their work-group's."""
+    """Of a region. `writable` is its size, or 0."""
 
-    _fields_ = (("begin", c_uint64), ("size", c_uint64), ("is_local", c_uint32))
+    _fields_ = (
+        ("begin", c_uint64),
+        ("size", c_uint64),
+        ("writable", c_uint64),
+        ("space", c_uint32),
+    )
 
 
 _RECORDS = (Launch, Item, Worker, Extent)
@@ -125,15 +154,14 @@ _OFFSETS = {
 }
 _CONSTANTS = {
     **{record.__name__: sizeof(record) for record in _RECORDS},
-    **{name: int(value) for name, value in (Wait.__members__ | Fault.__members__).items()},
+    **{member.name: int(member) for member in (*Wait, *Fault, *Space)},
+    "REPORTED_BYTES": Item.wait.offset - Item.team_memory.offset,
     "FINISHED": Wait.DONE << WAIT_SHIFT,
     "SUB_GROUP_SIZE": SUB_GROUP_SIZE,
     "WAIT_SHIFT": WAIT_SHIFT,
-    "TAG_SHIFT": TAG_SHIFT,
-    "ADDRESS_MASK": ADDRESS_MASK,
+    "PRINTF_FAILED": PRINTF_FAILED,
 }
 _FIELD = re.compile(r"(%[\w.]+)->(\w+)(?:\.([xyz]))?")
-FIELD_PREFIX = "%.field"
 
 
 def read_ir(name: str) -> str:
@@ -149,7 +177,7 @@ def expand(text: str) -> str:
     def address(field: re.Match[str]) -> str:
         record, name, axis = field.groups()
         offset = _OFFSETS[name] + sizeof(c_uint32) * AXES.index(axis or "x")
-        result = f"{FIELD_PREFIX}{next(numbers)}"
+        result = f"%.field{next(numbers)}"
         lines.append(f"  {result} = getelementptr inbounds i8, ptr {record}, i64 {offset}")
         return result
 

@@ -42,7 +42,7 @@ class LocalUse(NamedTuple):
 class Frame:
     """It holds the arrays, so they live as long as it does."""
 
-    __slots__ = ("arrays", "data", "local_memory", "locals", "resets", "stream")
+    __slots__ = ("arrays", "data", "local_memory", "locals", "resets", "scratch_bytes", "stream")
 
     def __init__(self, data: bytes, scratch_bytes: int, stream: int | None) -> None:
         self.data = bytearray(data)  # every parameter of the entry
@@ -50,6 +50,7 @@ class Frame:
         self.locals: list[LocalUse] = []
         # Before each launch, these bytes go where the pointer at this offset points.
         self.resets: list[tuple[int, bytes]] = []
+        self.scratch_bytes = scratch_bytes
         self.local_memory = scratch_bytes  # local accessors follow the scratch memory
         self.stream = stream  # as for `read_array`
 

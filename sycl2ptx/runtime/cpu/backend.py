@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 import ctypes
+import os
+import threading
 from collections.abc import Callable
 from contextlib import nullcontext
 from functools import partial
 from math import prod
-from typing import TYPE_CHECKING
-from weakref import WeakKeyDictionary
+from typing import TYPE_CHECKING, NamedTuple
+from weakref import WeakKeyDictionary, WeakSet
 
 from ...frontend.kernels.description import Sizes
 from ...lowering.dimensions import flip
+from ...lowering.targets.cpu.module import Mode
 from ..arguments.binder import Arguments, binder_of
 from ..arguments.frame import ADDRESS, Frame
 from ..arguments.spans import host_spans
@@ -19,25 +22,38 @@ from ..backend import Launcher
 from ..launch.gpus import Gpu, typical_gpu
 from ..launch.request import Launch
 from ..launch.resources import Resources, estimated_resources
-from .executor import CpuKernel, Region
+from .executor import CpuKernel
+from .overlap import refuse_overlap, restricted_offsets
+from .regions import Given
 
 if TYPE_CHECKING:
+    from ...lowering.targets.cpu.checks.origins import Origins
     from ...program import Kernel
 
 # For a `range` kernel that runs as coroutines.
 _MOST_INDICES_PER_ITEM = 128
 _FEWEST_GROUPS = 128
 
-# By `check` and `covered_dimensions`.
-_compiled: WeakKeyDictionary[Kernel, dict[tuple[bool, int], CpuKernel]] = WeakKeyDictionary()
+_compiled: WeakKeyDictionary[Kernel, dict[Mode, CpuKernel]] = WeakKeyDictionary()
+_backends: WeakSet[CpuBackend] = WeakSet()
+
+
+def _forget_other_threads() -> None:
+    for backend in _backends:
+        backend.turn = threading.RLock()
+
+
+os.register_at_fork(after_in_child=_forget_other_threads)
 
 
 class CpuBackend:
     name = "cpu"
     stream: int | None = None
 
-    def __init__(self, check: bool) -> None:
-        self._check = check
+    def __init__(self, check: bool, seed: int | None) -> None:
+        self._check, self._seed = check, seed
+        self.turn = threading.RLock()  # held while a launch runs, so that launches keep their order
+        _backends.add(self)
 
     def current(self) -> nullcontext[None]:
         return nullcontext()
@@ -51,7 +67,13 @@ class CpuBackend:
         sides = zip(groups, launch.local_size, launch.global_size, strict=True)
         is_covered = is_range and all(count * side >= size for count, side, size in sides)
         code = self._code(kernel, kernel.dimensions if is_covered else 0)
-        if is_range and code.is_coroutine and not self._check and not launch.is_empty:
+        # A work-item that spins might be waiting for an index that it would take next.
+        if (
+            is_range
+            and code.module.is_coroutine
+            and not code.module.may_spin
+            and not launch.is_empty
+        ):
             groups = _thinned(groups)
         run = partial(
             code.run,
@@ -61,22 +83,23 @@ class CpuBackend:
             cooperative=launch.cooperative,
             dynamic_local_bytes=launch.local_memory,
             dimensions=kernel.dimensions,
+            seed=self._seed,
         )
-        return _Launcher(run, binder_of(kernel).slots, self._check)
+        slots, origins = binder_of(kernel).slots, code.module.origins
+        restricted = restricted_offsets(kernel.lowered, [slot.start for slot in slots])
+        return _Launcher(self, run, slots, restricted, origins)
 
     def wait(self) -> None:
-        pass
+        with self.turn:  # another thread's launch
+            pass
 
     def _code(self, kernel: Kernel, covered_dimensions: int) -> CpuKernel:
         """Two threads may both compile it, and either result serves."""
-        by_mode, mode = _compiled.setdefault(kernel, {}), (self._check, covered_dimensions)
+        by_mode = _compiled.setdefault(kernel, {})
+        mode = Mode(self._check, covered_dimensions, is_shuffled=self._seed is not None)
         if mode not in by_mode:
-            by_mode[mode] = CpuKernel(
-                kernel.lowered,
-                check=self._check,
-                optimization=kernel.options.optimization,
-                covered_dimensions=covered_dimensions,
-            )
+            level = kernel.options.optimization
+            by_mode[mode] = CpuKernel(kernel.lowered, optimization=level, **mode._asdict())
         return by_mode[mode]
 
 
@@ -91,17 +114,26 @@ def _thinned(groups: Sizes) -> Sizes:
     return (*groups[:longest], count, *groups[longest + 1 :])
 
 
-class _Launcher:
-    def __init__(self, run: Callable[..., None], slots: list[slice], check: bool) -> None:
-        self._run, self._slots, self._check = run, slots, check
+class _Launcher(NamedTuple):
+    backend: CpuBackend
+    run: Callable[..., None]
+    slots: list[slice]  # which the kernel's module lays out as a frame does
+    restricted: frozenset[int]
+    origins: Origins | None  # with checks
 
     def bind(self, frame: Frame) -> Callable[[], None]:
-        return partial(self._start, frame)
+        if self.origins and self.restricted:
+            refuse_overlap(frame.arrays, self.restricted, self.origins)
+        return partial(self._start_in_turn, frame, _regions(frame) if self.origins else [])
 
     def shortcut(self, args: Arguments, frame: Frame) -> None:
         return None
 
-    def _start(self, frame: Frame) -> None:
+    def _start_in_turn(self, frame: Frame, regions: list[Given]) -> None:
+        with self.backend.turn:
+            self._start(frame, regions)
+
+    def _start(self, frame: Frame, regions: list[Given]) -> None:
         data = frame.data.copy()
         for offset, value in frame.resets:
             ctypes.memmove(ADDRESS.unpack_from(data, offset)[0], value, len(value))
@@ -114,9 +146,10 @@ class _Launcher:
                     start = span.relocate(ctypes.addressof(memory), data)
                     ctypes.memmove(start, span.start, span.size)
                     copies.append((span, start, memory))
-        self._run(
-            arguments=[bytes(data[slot]) for slot in self._slots],
-            regions=_regions(frame, self._slots) if self._check else [],
+        self.run(
+            arguments=[bytes(data[slot]) for slot in self.slots],
+            regions=regions,
+            scratch_bytes=frame.scratch_bytes,
             owner=(frame, copies),
         )
         for span, start, _ in copies:
@@ -124,12 +157,11 @@ class _Launcher:
                 ctypes.memmove(span.start + offset, start + offset, size)
 
 
-def _regions(frame: Frame, slots: list[slice]) -> list[Region]:
-    def region(name: str, offset: int, size: int, is_local: bool) -> Region:
-        index = next(index for index, slot in enumerate(slots) if offset < slot.stop)
-        return Region(name, index, offset - slots[index].start, size, is_local)
-
+def _regions(frame: Frame) -> list[Given]:
     return [
-        *(region(use.name, use.offset, use.array.size, False) for use in frame.arrays),
-        *(region(use.name, use.offset, use.size, True) for use in frame.locals),
+        *(
+            Given(use.name, use.offset, use.array.size, is_read_only=use.array.is_read_only)
+            for use in frame.arrays
+        ),
+        *(Given(use.name, use.offset, use.size, is_local=True) for use in frame.locals),
     ]

@@ -8,9 +8,11 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from ...errors import LaunchError
 from ...lowering.dimensions import AXES, CudaOrder, axis_of
 from ...lowering.targets.cpu.state import WAIT_SHIFT, Fault, Item, Wait, Worker
-from .printf import string_at
+from .printf import Printer, Reader
+from .regions import Regions, Viewpoint
 
 _MOST_RUNS_LISTED = 4
 # The scope and what is waited for.
@@ -26,17 +28,26 @@ _MEETINGS = {
 
 class Explainer(NamedTuple):
     sites: Sequence[str]
-    regions: Sequence[tuple[str, int]]  # what each is called, and its size
+    regions: Regions | None  # with checks
+    printer: Printer | None
     block: CudaOrder
     dimensions: int
+    notes_indices: bool
 
-    def fault(self, worker: Worker) -> str:
+    def error(self, worker: Worker) -> LaunchError:
+        error = LaunchError(self._fault(worker))
+        if worker.fault == Fault.BAD_PRINTF and self.printer:
+            error.__cause__ = self.printer.errors[_viewpoint(worker)]
+        return error
+
+    def _fault(self, worker: Worker) -> str:
         fault = Fault(worker.fault)
         if fault is Fault.SKIPPED_BARRIER:
             return self.skipped_barrier(items_at(worker.first, worker.second))
         if fault is Fault.ASSERTION:
-            place = f"{string_at(worker.second)}:{worker.third}: "
-            return f"{place}assertion `{string_at(worker.first)}` failed in {self._who(worker)}"
+            read = Reader(self.regions, _viewpoint(worker)).text
+            place = f"{read(worker.second)}:{worker.third}: "
+            return f"{place}assertion `{read(worker.first)}` failed in {self._who(worker)}"
         if fault is Fault.NOT_COOPERATIVE:
             return f"{self._place(worker.site)}a root-group barrier needs cooperative=True"
         return f"{self._place(worker.site)}{self._who(worker)} {self._deed(fault, worker)}"
@@ -66,7 +77,7 @@ class Explainer(NamedTuple):
         )
 
     def _deed(self, fault: Fault, worker: Worker) -> str:
-        first, second, third = worker.first, worker.second, worker.third
+        first, second = worker.first, worker.second
         match fault:
             case Fault.TRAP:
                 return "ran into a trap"
@@ -74,14 +85,12 @@ class Explainer(NamedTuple):
                 return "divided an integer by zero"
             case Fault.NO_SUCH_GROUP:
                 return f"asked for the local memory of work-group {first} in a cluster of {second}"
-            case Fault.MISALIGNED:
-                return f"accessed address {first:#x}, which is not aligned to {second} bytes"
-        access = f"{'reads' if fault is Fault.BAD_READ else 'writes'} {_bytes(third)}"
-        if first:
-            name, size = self.regions[first - 1]
-            return f"{access} at offset {second} of {name}, which has {_bytes(size)}"
-        pointer = "a null" if 0 <= second < 2**16 else "an invalid"
-        return f"{access} through {pointer} pointer (address {second % 2**64:#x})"
+            case Fault.NOT_LOCAL:
+                return "mapped a pointer that is not into local memory to another work-group"
+            case Fault.BAD_PRINTF if self.printer:
+                return f"called printf, which failed: {self.printer.errors[_viewpoint(worker)]}"
+        assert self.regions
+        return _bad_access(worker, self.regions)
 
     def _state(self, wait: int) -> str:
         if _has_returned(wait):
@@ -105,6 +114,8 @@ class Explainer(NamedTuple):
         return f"work-item{'s' * (len(indices) > 1)} {', '.join(runs)}"
 
     def _who(self, worker: Worker) -> str:
+        if self.notes_indices:
+            return f"work-item {_shown(worker.culprit.index[: self.dimensions])}"
         return f"work-item {self._global_id(worker.culprit)}"
 
     def _global_id(self, item: Item) -> str:
@@ -113,8 +124,7 @@ class Explainer(NamedTuple):
 
     def _point(self, cuda_order: Sequence[int]) -> str:
         axes = (axis_of(dimension, self.dimensions) for dimension in range(self.dimensions))
-        point = tuple(cuda_order[AXES.index(axis)] for axis in axes)
-        return str(point[0] if len(point) == 1 else point)
+        return _shown([cuda_order[AXES.index(axis)] for axis in axes])
 
     def _site(self, site_or_wait: int) -> str:
         return self.sites[site_or_wait % (1 << WAIT_SHIFT)]
@@ -126,6 +136,35 @@ class Explainer(NamedTuple):
 
 def items_at(address: int, count: int) -> list[Item]:
     return [Item.from_address(address + n * ctypes.sizeof(Item)) for n in range(count)]
+
+
+def _viewpoint(worker: Worker) -> Viewpoint:
+    return Viewpoint(worker.culprit.team_memory or 0, worker.culprit.private_memory or 0)
+
+
+def _shown(point: Sequence[int]) -> str:
+    return str(point[0] if len(point) == 1 else tuple(point))
+
+
+def _bad_access(worker: Worker, regions: Regions) -> str:
+    number, offset, size = worker.first, worker.second, worker.third % 2**64
+    address, writes = (worker.root + offset) % 2**64, worker.fault == Fault.BAD_WRITE
+    access = f"{'writes' if writes else 'reads'} {_bytes(size)}"
+    if number:
+        region = regions.of_origin(number)
+    elif found := regions.around(worker.root, _viewpoint(worker)):
+        region, offset = found[0], found[1] + offset
+    else:
+        region, offset = regions.around(address, _viewpoint(worker)) or (None, 0)
+    if region is None:
+        pointer = "a null" if address < 2**16 else "an invalid"
+        text = f"{access} through {pointer} pointer (address {address:#x})"
+        return text if pointer == "a null" else f"{text}, which lies in none of the launch's arrays"
+    if offset < 0 or offset + size > region.size:
+        return f"{access} at offset {offset} of {region.name}, which has {_bytes(region.size)}"
+    if writes and region.is_read_only:
+        return f"{access} at offset {offset} of {region.name}, which is read-only"
+    return f"accessed address {address:#x}, which is not aligned to {worker.alignment} bytes"
 
 
 def _has_returned(wait: int) -> bool:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import re
+from collections.abc import Mapping, Sequence
 from functools import cache
 from math import prod
 from weakref import finalize
@@ -23,26 +24,29 @@ os.register_at_fork(
 )
 
 
-class Export:
-    """A function's code, which is unloaded when this goes."""
+class Code:
+    """Machine code, which is unloaded when this goes."""
 
-    def __init__(self, image: bytes, symbol: str, stack_bytes: int = 0) -> None:
+    def __init__(
+        self, image: bytes, exports: Sequence[str], imports: Mapping[str, int], stack_bytes: int = 0
+    ) -> None:
         self.stack_bytes = stack_bytes  # no less than the variables on its stack take
-        library = llvm.JITLibraryBuilder().add_object_img(image).export_symbol(symbol)
-        self._helpers = {
-            name: _helper(name)
-            for name in HELPERS
-            if name != symbol and name.encode() + b"\0" in image
-        }
-        for name, helper in self._helpers.items():
-            library.import_symbol(name, helper.address)
+        library = llvm.JITLibraryBuilder().add_object_img(image)
+        for name in exports:
+            library.export_symbol(name)
+        helpers = (
+            name for name in HELPERS if name not in exports and f"{name}\0".encode() in image
+        )
+        imports = {**imports, **{name: _helper(name).addresses[name] for name in helpers}}
+        for name, address in imports.items():
+            library.import_symbol(name, address)
         # A linker of its own, since a shared one never forgets a library.
         linker = llvm.create_lljit_compiler(suppress_errors=True)
         try:
             linked = library.add_current_process().link(linker, "sycl2ptx")
         except RuntimeError as error:
             raise LaunchError(f"the kernel cannot be linked for this CPU: {error}") from None
-        self.address: int = linked[symbol]
+        self.addresses: dict[str, int] = {name: linked[name] for name in exports}
         # Not at exit, when a kernel that was interrupted may still run.
         finalize(self, _unload, linked, linker).atexit = False
 
@@ -80,7 +84,9 @@ def split_coroutine(ir: str) -> str:
         return re.sub(r"(?m)^(attributes .*) optnone", r"\1", str(module))
 
 
-def load(ir: str, symbol: str, level: int) -> Export:
+def load(
+    ir: str, exports: Sequence[str], level: int, imports: Mapping[str, int] | None = None
+) -> Code:
     with (
         _machine(level) as machine,
         llvm.create_context() as context,
@@ -94,15 +100,15 @@ def load(ir: str, symbol: str, level: int) -> Export:
         if stack_bytes > _MOST_STACK_BYTES:
             raise LaunchError("a work-item's private variables take more than 1 GiB")
         image = machine.emit_object(module)
-    return Export(image, symbol, stack_bytes)
+    return Code(image, exports, imports or {}, stack_bytes)
 
 
 @cache
-def _helper(name: str) -> Export:
+def _helper(name: str) -> Code:
     ir = HELPERS[name]
     with _machine(0) as machine, llvm.create_context() as context, _parse(ir, context) as module:
         image = machine.emit_object(module)
-    return Export(image, name)
+    return Code(image, [name], {})
 
 
 def _parse(ir: str, context: llvm.ContextRef) -> llvm.ModuleRef:

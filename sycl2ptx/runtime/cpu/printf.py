@@ -8,60 +8,87 @@ import re
 import struct
 import sys
 from collections.abc import Callable
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
-from ...lowering.targets.cpu.state import ADDRESS_MASK
+from ...lowering.targets.cpu.state import PRINTF_FAILED
+from .regions import Regions, Viewpoint
 
 _CONVERSION = re.compile(
     r"%(?P<flags>[-+ #0]*)(?P<width>\d+|\*)?(?:\.(?P<precision>\*|\d*))?"
     r"(?P<length>hh|h|ll|l|z|j|t|L)?(?P<kind>[diuoxXcspfFeEgGaA%])"
 )
 _INTEGER_BITS = {"hh": 8, "h": 16, None: 32}
-_Callback = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_void_p, ctypes.c_void_p)
+_WIDEST_FIELD = 2**24
+_Callback = ctypes.CFUNCTYPE(ctypes.c_int, *[ctypes.c_size_t] * 4)
 
 
 class Printer:
-    """`address` is a function like CUDA's `vprintf`. It cannot raise, so it keeps its `error`."""
+    """`address` is a function like CUDA's `vprintf`, which is also told the caller's viewpoint."""
 
-    def __init__(self) -> None:
-        self.error: Exception | None = None
-        self._callback = _Callback(self._print)
+    def __init__(self, regions: Regions | None) -> None:
+        self.errors: dict[Viewpoint, Exception] = {}  # a callback cannot raise them
+        self._callback = _Callback(partial(_print, regions, self.errors))
         self.address = ctypes.cast(self._callback, ctypes.c_void_p).value
 
-    def _print(self, format_address: int | None, arguments_address: int | None) -> int:
-        if not format_address:
-            return -1
-        arguments = _Arguments(arguments_address or 0)
+
+def _print(
+    regions: Regions | None,
+    errors: dict[Viewpoint, Exception],
+    format_address: int,
+    arguments_address: int,
+    team: int,
+    private: int,
+) -> int:
+    if not format_address:
+        return -1
+    reader = Reader(regions, Viewpoint(team, private))
+    arguments = _Arguments(reader, arguments_address)
+    try:
+        template = reader.string(format_address).decode("latin-1")
+        text = _CONVERSION.sub(lambda each: _convert(each, arguments.take, reader), template)
+        sys.stdout.write(text.encode("latin-1").decode(errors="replace"))
+    except Exception as error:
+        errors[reader.viewpoint] = error
+        return PRINTF_FAILED
+    return arguments.taken
+
+
+class Reader(NamedTuple):
+    """Reads what a work-item may read. Without `regions`, that is anything."""
+
+    regions: Regions | None
+    viewpoint: Viewpoint
+
+    def room_at(self, address: int) -> int:
+        return self.regions.room_at(address, self.viewpoint) if self.regions else sys.maxsize
+
+    def string(self, address: int, precision: int | None = None) -> bytes:
+        """With a precision, it need not end in a zero."""
+        if address < 2**16:  # null, or a number given for `%s`
+            return b"(null)"
+        room = self.room_at(address)
+        limit = room if precision is None else min(room, precision)
+        text = bytes((ctypes.c_char * limit).from_address(address).value)
+        if len(text) == room and room != precision:
+            problem = "runs past the end of its array" if room else "lies in no array"
+            raise ValueError(f"the string at {address:#x} {problem}")
+        return text
+
+    def text(self, address: int) -> str:
+        """For a message."""
         try:
-            template = _bytes_at(format_address).decode("latin-1")
-            text = _CONVERSION.sub(lambda each: _convert(each, arguments.take), template)
-            sys.stdout.write(text.encode("latin-1").decode(errors="replace"))
-        except Exception as error:
-            self.error = self.error or error
-        return arguments.taken
-
-
-def string_at(address: int) -> str:
-    return _bytes_at(address).decode(errors="replace")
-
-
-def _bytes_at(address: int, limit: int | None = None) -> bytes:
-    address &= ADDRESS_MASK
-    if address < 2**16:  # null, or a number given for `%s`
-        return b"(null)"
-    if limit is None:
-        return ctypes.string_at(address)
-    # With a precision, the text need not end in a zero.
-    characters = (ctypes.c_char * limit).from_address(address)
-    return bytes(characters.value)
+            return self.string(address).decode(errors="replace")
+        except ValueError:
+            return "?"
 
 
 class _Arguments:
     """Packed one after another, each aligned to its size."""
 
-    def __init__(self, address: int) -> None:
+    def __init__(self, reader: Reader, address: int) -> None:
         self.taken = 0
-        self._address, self._offset = address, 0
+        self._address, self._offset, self._room = address, 0, reader.room_at(address)
 
     def take(self, code: str) -> Any:
         if not self._address:
@@ -69,10 +96,12 @@ class _Arguments:
         size = struct.calcsize(code)
         start = self._offset + -self._offset % size
         self._offset, self.taken = start + size, self.taken + 1
+        if self._offset > self._room:
+            raise ValueError("its format asks for more values than it was given")
         return struct.unpack(code, ctypes.string_at(self._address + start, size))[0]
 
 
-def _convert(conversion: re.Match[str], take: Callable[[str], Any]) -> str:
+def _convert(conversion: re.Match[str], take: Callable[[str], Any], reader: Reader) -> str:
     """Python's `%` differs from C's in many corners, so this spells out sign, prefix and digits."""
     flags, kind = conversion["flags"], conversion["kind"]
     if kind == "%":
@@ -81,13 +110,15 @@ def _convert(conversion: re.Match[str], take: Callable[[str], Any]) -> str:
     written = conversion["precision"]
     asked = take("i") if written == "*" else -1 if written is None else int(written or 0)
     precision = None if asked < 0 else asked
+    if abs(width) > _WIDEST_FIELD or (asked > _WIDEST_FIELD and kind != "s"):
+        raise ValueError(f"`{conversion[0]}` asks for more than {_WIDEST_FIELD:,} characters")
     prefix, may_pad_with_zeros = "", False
     if kind == "c":
         digits = chr(take("i") % 256)
     elif kind == "s":
-        digits = _bytes_at(take("Q"), precision).decode("latin-1")
+        digits = reader.string(take("Q"), precision).decode("latin-1")
     elif kind == "p":
-        address = take("Q") & ADDRESS_MASK
+        address = take("Q")
         digits = hex(address) if address else "(nil)"
     elif kind in "diuoxX":
         bits = _INTEGER_BITS.get(conversion["length"], 64)

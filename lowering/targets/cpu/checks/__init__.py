@@ -1,0 +1,11 @@
+"""Makes a kernel safe to run inside the Python process.
+
+1. `marking` prepares the lowered text, and LLVM then inlines it and makes registers of variables.
+2. `printed` reads what LLVM prints, and takes out what would be undefined behaviour.
+3. `accesses` lists what each instruction reads and writes, and `provenance` finds the array or
+   variable that each pointer came from.
+4. `guards` puts a comparison before each access.
+5. `rows` compares once for a whole row of work-items, so that the loop over them can be vectorised.
+
+Pointers stay plain addresses, so a kernel computes the same with and without checks.
+"""

@@ -1,0 +1,42 @@
+"""Finds arrays that overlap although a `__restrict` parameter promises that they do not."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+
+from ...errors import LaunchError
+from ...lowering.lowered import LoweredKernel
+from ...lowering.targets.cpu.checks.origins import Origins
+from ..arguments.frame import ArrayUse
+from ..arguments.spans import host_spans
+
+
+def restricted_offsets(kernel: LoweredKernel, offsets: Sequence[int]) -> frozenset[int]:
+    """Of the parameters that the code takes to alias nothing else."""
+    heading = kernel.entry.text.partition("\n")[0]
+    promises = re.findall(r"(noalias )?%", heading)
+    return frozenset(offset for offset, promise in zip(offsets, promises, strict=True) if promise)
+
+
+def refuse_overlap(uses: Sequence[ArrayUse], restricted: frozenset[int], origins: Origins) -> None:
+    """Arrays that are only read may overlap."""
+
+    def is_written(use: ArrayUse) -> bool:
+        return origins.writes_argument(use.offset) or (origins.are_searched and use.is_written)
+
+    for span in host_spans(uses):
+        for promised in (use for use in span.uses if use.offset in restricted):
+            for other in span.uses:
+                written = next(filter(is_written, (promised, other)), None)
+                if other is not promised and written and _overlap(promised, other):
+                    raise LaunchError(
+                        f"arguments '{promised.name}' and '{other.name}' overlap and the kernel "
+                        f"writes to '{written.name}', but '{promised.name}' is restrict; pass "
+                        "separate arrays, or drop `__restrict` and `kernel_args_restrict`"
+                    )
+
+
+def _overlap(one: ArrayUse, other: ArrayUse) -> bool:
+    first, second = sorted((one.array, other.array), key=lambda array: array.address)
+    return second.address < first.address + first.size
