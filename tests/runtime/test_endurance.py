@@ -8,6 +8,8 @@ import threading
 import time
 import weakref
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import redirect_stdout
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -113,27 +115,30 @@ def test_a_queue_is_pickled_as_its_settings(driver):
 
 
 def test_a_second_ctrl_c_leaves_a_kernel_that_never_ends_its_arrays():
-    kernel = task("volatile int *go, int *out", "go[1] = 1; while (*go) {} *out = 1;")
-    go, interrupts = np.int32([1, 0]), []
-    args = {"go": go, "out": np.zeros(1, np.int32)}
+    kernel = task("int *out", 'ext::oneapi::experimental::printf("stuck"); *out = 1;')
+    is_stuck, may_go_on, interrupts = threading.Event(), threading.Event(), []
+    args = {"out": np.zeros(1, np.int32)}
     out = weakref.ref(args["out"])
+    stuck = SimpleNamespace(write=lambda _: (is_stuck.set(), may_go_on.wait()))
 
     def interrupt_twice(*_):
-        if go[1] and len(interrupts) < 2:
+        if is_stuck.is_set() and len(interrupts) < 2:
             interrupts.append(None)
             raise KeyboardInterrupt
 
     usual = signal.signal(signal.SIGALRM, interrupt_twice)
     signal.setitimer(signal.ITIMER_REAL, 0.1, 0.1)
     try:
-        Queue("cpu").launch(kernel, args=args)
+        with redirect_stdout(stuck):
+            Queue("cpu").launch(kernel, args=args)
     except KeyboardInterrupt:
         args.clear()
     finally:
         signal.setitimer(signal.ITIMER_REAL, 0)
         signal.signal(signal.SIGALRM, usual)
     gc.collect()
-    survivor, go[0] = out(), 0
+    survivor = out()
+    may_go_on.set()
     assert len(interrupts) == 2 and survivor is not None
     while not survivor[0]:
         time.sleep(0.01)

@@ -39,9 +39,11 @@ def apply(opcode, result, parameter, operands, results):
         done:
           ret void
         }}"""
-    code = jit.load(ir, "each", 2)
+    code = jit.load(ir, ["each"], 2)
     arrays = [results, operands[0], operands[-1]]
-    ctypes.CFUNCTYPE(None, *[ctypes.c_void_p] * 3)(code.address)(*(a.ctypes.data for a in arrays))
+    ctypes.CFUNCTYPE(None, *[ctypes.c_void_p] * 3)(code.addresses["each"])(
+        *(a.ctypes.data for a in arrays)
+    )
     return results
 
 
