@@ -96,3 +96,33 @@ def test_a_pickle_without_a_version_still_runs(queue):
     queue.launch(program.kernels["k"], (64,), (64,), args=[total])
     queue.wait()
     assert total[0] == 64 * (64 + 1)
+
+
+def sample(name):
+    return pickle.loads((ROOT / f"tests/data/{name}-1.pickle").read_bytes())
+
+
+def test_a_kernel_of_the_first_version_still_runs(queue):
+    x, total = np.zeros(64, np.float32), np.zeros(1, np.int32)
+    args = {"x": x, "out": (out := x.copy()), "total": total, "line": {"slope": 2, "base": 1}}
+    queue.launch(sample("kernel"), (64,), (64,), args=args)
+    queue.wait()
+    assert (out.tolist(), total[0]) == ([1] * 64, sum(range(64)))
+
+
+def test_a_specialized_kernel_of_the_first_version_still_runs(queue):
+    """It multiplies by `a`, which is fixed to 2, and by its local size of 64."""
+    kernel, x = sample("specialized"), np.ones(128, np.float32)
+    queue.launch(kernel, (128,), args={"x": x})
+    queue.wait()
+    assert x.tolist() == [128] * 128
+    with pytest.raises(sycl2ptx.LaunchError, match="specialized for the local size"):
+        queue.launch(kernel, (128,), (32,), args={"x": x})
+
+
+def test_the_first_version_keeps_the_architecture_that_it_was_compiled_for(queue):
+    """Those pickles do not say whether their source tested __SYCL_CUDA_ARCH__."""
+    kernel, out = sample("by-architecture").kernels["which"], np.zeros(1, np.int32)
+    queue.launch(kernel, args=[out])
+    queue.wait()
+    assert out[0] == 90
