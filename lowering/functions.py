@@ -31,7 +31,7 @@ class _Kept(NamedTuple):
 
 
 def write(function: Function, module: Module) -> Written:
-    if isinstance(kept := (function.lowered or {}).get(module.float_flags), _Kept):
+    if isinstance(kept := (function.lowered or {}).get(module.arithmetic), _Kept):
         module.intrinsics.update(kept.intrinsics)
         text, callees = (
             [each if isinstance(each, str) else module.name_of(each) for each in pieces]
@@ -39,13 +39,20 @@ def write(function: Function, module: Module) -> Written:
         )
         return Written(lowered.Function("".join(text), tuple(callees)))
     code = Builder(module, function.is_library)
+    if function.is_library and not _is_vector_operator(function):
+        code.keep_arithmetic_apart()
     result = lower_function(code, function)
     is_plain = not (
         code.constants or code.inline_ptx_at or module.static_local.keys() & result.callees
     )
     if is_plain and reuse.is_shared(function):
-        function.lowered = {module.float_flags: _keep(result, module)}
+        function.lowered = {module.arithmetic: _keep(result, module)}
     return Written(result, code.constants, code.inline_ptx_at)
+
+
+def _is_vector_operator(function: Function) -> bool:
+    """On vectors `a * b + c` is the caller's own arithmetic, and fuses as it does on scalars."""
+    return function.owner is not None and function.owner.name == "__lanes"
 
 
 def _keep(function: lowered.Function, module: Module) -> _Kept:

@@ -6,7 +6,7 @@ from ...frontend.model import types
 from ...frontend.model.types import Floating, Pointer, Type
 from ...frontend.source import Token
 from .builder import Builder
-from .ir_types import is_signed, register_bits, register_type
+from .ir_types import is_signed, register_bits, register_type, suffix
 from .memory import resize
 
 # Signed, unsigned, floating.
@@ -49,10 +49,25 @@ def binary(
     elif floating.startswith("fcmp"):
         opcode = floating
     else:
-        opcode = floating + code.module.float_flags
+        return _floating(code, floating, left_type, left, right)
     instruction = f"{opcode} {register_type(left_type)} {left}, {right}"
     may_fault = opcode[1:] in ("div", "rem")
     return code.compute(instruction, at if may_fault else None)
+
+
+def _floating(code: Builder, opcode: str, type_: Type, left: str, right: str) -> str:
+    register, products = register_type(type_), code.products
+    if products and opcode in ("fadd", "fsub") and (left in products or right in products):
+        operands = [*products[left], right] if left in products else [*products[right], left]
+        if opcode == "fsub":
+            negated = 2 if left in products else 0
+            operands[negated] = unary(code, "-", operands[negated], type_)
+        name = f"llvm.fmuladd.{suffix(register)}"
+        return code.intrinsic(name, register, [(register, each) for each in operands])
+    result = code.compute(f"{opcode}{code.float_flags} {register} {left}, {right}")
+    if products is not None and opcode == "fmul":
+        products[result] = left, right
+    return result
 
 
 def _pointer_arithmetic(
@@ -72,7 +87,7 @@ def unary(code: Builder, operator: str, value: str, type_: Type) -> str:
     if operator != "-":
         return code.compute(f"xor {register} {value}, {'true' if operator == '!' else -1}")
     if isinstance(type_, Floating):
-        return code.compute(f"fneg{code.module.float_flags} {register} {value}")
+        return code.compute(f"fneg{code.float_flags} {register} {value}")
     opcode = "sub nsw" if is_signed(type_) else "sub"
     return code.compute(f"{opcode} {register} 0, {value}")
 

@@ -25,6 +25,9 @@ class Builder:
     def __init__(self, module: Module, is_library: bool = False) -> None:
         self.module = module
         self._has_places = not is_library  # even if a token of the user's has got into it
+        self.float_flags = module.arithmetic.flags
+        # The factors of each floating product, where it is for us and not LLVM to fuse them.
+        self.products: dict[str, tuple[str, str]] | None = None
         self.block = "entry"
         self.constants: dict[str, None] = {}
         self.inline_ptx_at: str | None = None
@@ -33,6 +36,12 @@ class Builder:
         self._lines: list[str] = []
         self._count = 0
         self._is_open = True
+
+    def keep_arithmetic_apart(self) -> None:
+        """Fuses only within an expression: `modf(a * b)` must split the rounded product."""
+        arithmetic = self.module.arithmetic
+        self.float_flags = arithmetic.library_flags
+        self.products = {} if arithmetic.contract or arithmetic.fast_math else None
 
     def name(self, hint: str) -> str:
         self._count += 1

@@ -21,6 +21,11 @@ class Arithmetic(NamedTuple):
             return " fast"
         return " contract" if self.contract else ""
 
+    @property
+    def library_flags(self) -> str:
+        """None that would let LLVM merge a library function's arithmetic with its caller's."""
+        return " nnan ninf nsz arcp afn" if self.fast_math else ""
+
 
 def _spelling(function: Function) -> str:
     """Only to be read. The library's template arguments are many, and slow to spell."""
@@ -32,7 +37,7 @@ def _spelling(function: Function) -> str:
 class Module:
     def __init__(self, arithmetic: Arithmetic, marks_lines: bool) -> None:
         self.marks_lines = marks_lines
-        self.float_flags = arithmetic.flags
+        self.arithmetic = arithmetic
         self.functions: dict[str, Function] = {}
         self.constants: dict[str, str] = {}
         self.intrinsics: dict[str, Signature] = {}

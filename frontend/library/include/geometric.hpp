@@ -50,7 +50,14 @@ OPERAND auto length(V narrow) {
   if (scale != 1) squares = sycl::dot(p * scale, p * scale);
   return decltype(sycl::dot(narrow, narrow))(sycl::sqrt(squares) * (1 / scale));
 }
-OPERANDS auto distance(V a, W b) { return sycl::length(a - b); }
+// A vector's own operators would fuse with the caller's arithmetic.
+template <class V, class W> auto __difference(V a, W b) {
+  decltype(a - b) result = a - b;
+  if constexpr (__is_vector<V> && __is_vector<W>)
+    for (int i = 0; i < V::__count; ++i) result[i] = a[i] - b[i];
+  return result;
+}
+OPERANDS auto distance(V a, W b) { return sycl::length(__difference(a, b)); }
 OPERAND auto normalize(V narrow) {
   auto p = __widened(narrow);
   p *= __length_scale(sycl::dot(p, p));
@@ -65,10 +72,16 @@ OPERAND auto normalize(V narrow) {
 }
 
 OPERAND float fast_length(V p) { return native::sqrt(sycl::dot(p, p)); }
-OPERANDS float fast_distance(V a, W b) { return sycl::fast_length(a - b); }
+OPERANDS float fast_distance(V a, W b) { return sycl::fast_length(__difference(a, b)); }
 OPERAND auto fast_normalize(V p) {
   float squares = sycl::dot(p, p);
-  return p * (squares == 0 ? 1.0f : native::rsqrt(squares));
+  float factor = squares == 0 ? 1.0f : native::rsqrt(squares);
+  if constexpr (__floating<V>) return p * factor;
+  else {
+    typename V::__vector result;
+    for (int i = 0; i < V::__count; ++i) result[i] = p[i] * factor;
+    return result;
+  }
 }
 
 }
