@@ -124,3 +124,18 @@ def test_the_atomics_of_sycl_1_and_of_migrated_code(queue):
         dpct::atomic_fetch_compare_dec(cells + 6, 9);"""
     run(queue, body, (64,), (32,), cells=cells)
     assert cells.tolist() == [128, 63, 64, 15, 4, 77, 6]
+
+
+@pytest.mark.parametrize("order", ["relaxed", "acq_rel"])
+def test_a_float_addition_keeps_subnormals(queue, order):
+    least, normal = np.float32(2.0**-149), np.float32(2.0**-126)
+    pairs = [(0, least), (least, 0), (normal, -least), (-0.0, 0), (1.5, 0), (1, least), (2, 3)]
+    pairs += [(-0.99 * normal, 2.0**power) for power in range(-106, -96)]
+    sums, addends = np.array(pairs, np.float32).T.copy()
+    expected = sums.copy()
+    for _ in range(64):
+        expected += addends
+    body = f"""for (int k = 0; k < {len(pairs)}; ++k)
+        atomic_ref<float, memory_order::{order}, memory_scope::device>(sums[k]) += addends[k];"""
+    run(queue, body, (64,), (32,), sums=sums, addends=addends)
+    assert sums.tobytes() == expected.tobytes()

@@ -62,6 +62,15 @@ def test_only_an_atomic_in_an_unknown_space_tests_for_private_memory(space, test
     assert instructions("isspacep", body) == tests
 
 
+def test_a_16_bit_swap_touches_two_bytes():
+    assert instructions("atom", "at(*y).fetch_max(1);") == ["atom.relaxed.gpu.cas.b16"]
+
+
+def test_only_a_float_that_may_be_tiny_is_added_in_a_loop():
+    assert instructions("atom", "at(*x) += 1;") == ["atom.global.add.f32"]
+    assert len(instructions("atom", "at(*x) += x[1];")) == 2
+
+
 def test_atomics_on_private_memory_are_plain_arithmetic():
     body = """unsigned v = 0, seen = 7;
               dpct::atomic_fetch_compare_dec(&v, 5); dpct::atomic_fetch_compare_dec(&v, 5);

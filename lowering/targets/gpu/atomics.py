@@ -10,6 +10,7 @@ from ..binding import Intrinsic
 
 SCOPES = {"group": 'syncscope("block")', "device": 'syncscope("device")', "system": ""}
 
+_PTX_SCOPES = {"group": "cta", "device": "gpu", "system": "sys"}
 _SCOPE_FLAGS = {"group": 0, "device": 1, "system": 2}
 _ACQUIRES = 4
 _MAY_BE_PRIVATE = 8
@@ -46,6 +47,39 @@ _PRIVATE_UPDATES = {
     },
 }
 
+# The hardware's `float` addition takes subnormals for zero. That cannot change a sum with an
+# operand of 2^-101 or more, so only smaller ones take this loop. A zero leaves it without a store.
+_TINY_ADDITION = f"""
+    %size = call float @llvm.fabs.f32(float %b)
+    %is_tiny = fcmp olt float %size, 0x39A0000000000000
+    br i1 %is_tiny, label %tiny, label %usual
+  tiny:
+    %first = load atomic i32, ptr %a monotonic, align 4
+    br label %tiny.add
+  tiny.add:
+    %seen = phi i32 [%first, %tiny], [%found, %tiny.swap]
+    %tiny.old = bitcast i32 %seen to float
+    %sum = fadd float %tiny.old, %b
+    %wanted = bitcast float %sum to i32
+    %is_unchanged = icmp eq i32 %wanted, %seen
+    br i1 %is_unchanged, label %tiny.added, label %tiny.swap
+  tiny.swap:
+    %pair = cmpxchg ptr %a, i32 %seen, i32 %wanted monotonic monotonic
+    %found = extractvalue {{i32, i1}} %pair, 0
+    %is_swapped = extractvalue {{i32, i1}} %pair, 1
+    br i1 %is_swapped, label %tiny.added, label %tiny.add
+  tiny.added:
+    %order = and i32 %c, {_ACQUIRES}
+    %acquires = icmp ne i32 %order, 0
+    br i1 %acquires, label %tiny.acquire, label %tiny.end
+  tiny.acquire:
+    fence acq_rel
+    br label %tiny.end
+  tiny.end:
+    br label %done
+  usual:
+"""
+
 
 def body(intrinsic: Intrinsic) -> str:
     type, flags = intrinsic.signature.result, intrinsic.operands[-1]
@@ -57,6 +91,10 @@ def body(intrinsic: Intrinsic) -> str:
             operation = _visible(intrinsic, f"%{block}.old", scope, acquires)
             blocks.append(f"{block}:\n{operation}\nbr label %done\n")
             results.append(f"[%{block}.old, %{block}]")
+    detour = ""
+    if intrinsic.details[:2] == ["add", "f32"]:
+        detour = _TINY_ADDITION
+        results.append("[%tiny.old, %tiny.end]")
     # The hardware faults on an atomic in private memory, where a plain access does as well.
     return f"""
         %may_be_private = icmp uge {flags}, {_MAY_BE_PRIVATE}
@@ -68,6 +106,7 @@ def body(intrinsic: Intrinsic) -> str:
         {_private(intrinsic)}
         br label %done
       visible:
+        {detour}
         %kind = and {flags}, {_MAY_BE_PRIVATE - 1 if type != "void" else _ACQUIRES - 1}
         switch i32 %kind, label %group [{" ".join(cases[1:])}]
       {"".join(blocks)}
@@ -93,11 +132,14 @@ def _visible(intrinsic: Intrinsic, old: str, scope: str, acquires: bool) -> str:
     type, bits = intrinsic.signature.parameters[1], int(suffix[1:])
     order = "acquire" if acquires else "monotonic"
     ordering = f"{SCOPES[scope]} {order}"
+    semantics = f"{'acquire' if acquires else 'relaxed'}.{_PTX_SCOPES[scope]}"
     match operation:
         case "load":
             return f"{old} = load atomic {type}, ptr %a {ordering}, align {bits // 8}"
         case "store":
             return f"store atomic {type} %b, ptr %a {ordering}, align {bits // 8}"
+        case "cas" if bits == 16:  # for which LLVM would swap the four bytes around them
+            return _swap_halfword(old, semantics, "ptr %a, i16 %b, i16 %c")
         case "cas":
             return f"""{old}.pair = cmpxchg ptr %a, {type} %b, {type} %c {ordering} {order}
                 {old} = extractvalue {{{type}, i1}} {old}.pair, 0"""
@@ -109,9 +151,15 @@ def _visible(intrinsic: Intrinsic, old: str, scope: str, acquires: bool) -> str:
     if scope == "group" or (scope == "device" and not acquires):
         relaxed = f"{old} = atomicrmw {in_llvm} ptr %a, {type} %b {SCOPES['device']} monotonic"
         return f"{relaxed}\nfence {SCOPES[scope]} acq_rel" if acquires else relaxed
-    semantics = f"{'acquire' if acquires else 'relaxed'}.{'gpu' if scope == 'device' else 'sys'}"
     register = _CONSTRAINTS[suffix]
     return (
         f'{old} = call {type} asm sideeffect "atom.{semantics}.{in_ptx}{bits} $0, [$1], $2;", '
         f'"={register},l,{register},~{{memory}}"(ptr %a, {type} %b)'
+    )
+
+
+def _swap_halfword(old: str, semantics: str, operands: str) -> str:
+    return (
+        f'{old} = call i16 asm sideeffect "atom.{semantics}.cas.b16 $0, [$1], $2, $3;", '
+        f'"=h,l,h,h,~{{memory}}"({operands})'
     )
