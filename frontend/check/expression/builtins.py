@@ -64,18 +64,6 @@ def _static_local(name: Name, arguments: list[Expression], scope: Scope) -> Expr
     return Intrinsic(_ADDRESS, name.token, "static_local", [*map(_folded, sizes)])
 
 
-def _printf(name: Name, arguments: list[Expression], scope: Scope) -> Expression:
-    passed = _take(name, arguments[:1], types.CHAR.qualified(types.CONST).pointer())
-    for argument in map(conversions.to_scalar, arguments[1:]):
-        if isinstance(argument.type, Class) or not 0 < argument.type.size <= 8:
-            raise SourceError(argument.token, f"printf cannot print a '{argument.type}'")
-        if isinstance(argument.type, types.Floating):
-            argument = conversions.change_type(argument, types.DOUBLE)
-        argument = conversions.change_type(argument, types.representation(argument.type))
-        passed.append(conversions.promote(argument))
-    return Intrinsic(types.INT, name.token, "printf unpacked", passed)
-
-
 def _memory(operation: str, second: Type) -> Builtin:
     def check_call(name: Name, arguments: list[Expression], scope: Scope) -> Expression:
         passed = _take(name, arguments, _ADDRESS, second, types.SIZE)
@@ -118,7 +106,6 @@ BUILTINS: dict[str, Builtin] = {
     "__intrinsic": _intrinsic,
     "__work_item": _work_item,
     "__static_local": _static_local,
-    "__printf": _printf,
     "__element_of": _element_of,
     "__builtin_memcpy": _memory("memcpy", _CONST_ADDRESS),
     "__builtin_memmove": _memory("memmove", _CONST_ADDRESS),

@@ -18,7 +18,7 @@ from ...syntax.parser import Syntax
 from ..conversion import conversions, overloads
 from ..function import functions
 from ..objects import special_members
-from . import builtins, expressions, members, privacy
+from . import builtins, expressions, members, printf, privacy
 
 _TOKENS_OF_A_CALL = 50
 
@@ -161,6 +161,9 @@ def make(
 ) -> Expression:
     if this and (assignment := special_members.trivial_assignment(function, this, arguments, use)):
         return assignment
+    is_printf = function.name == "printf" and function.is_library
+    if is_printf and (direct := printf.direct_call(arguments, use)):
+        return direct
     passed = pass_arguments(function, arguments, use)
     if this and function.has_this and function.owner:
         owner = members.as_base(conversions.place(this), function.owner)

@@ -19,7 +19,7 @@ from ...source import Token
 from ...syntax.declarations import VariableDeclaration
 from ..description import Parameter
 from ..reading.launch import Launch
-from . import aliasing, parameters
+from . import aliasing, parameters, streams
 
 
 class Entry:
@@ -34,6 +34,7 @@ class Entry:
         self.before: list[Statement] = []
         self.function_object: tree.Declare | None = None  # one of `before`
         self.after: list[Statement] = []
+        self.stream_bytes = 0  # the total size of its streams, as far as the source fixes it
         self._launch = launch
         self._function = function
         self._use = launch.token
@@ -118,11 +119,20 @@ class Entry:
             reducers.append(self._finished_at_end(reduction.reducer, [target]))
         return reducers
 
-    def _stream(self, stream: Class) -> Expression:
+    def _stream(self, stream: Class, captured: Variable | None) -> Expression:
         """It has nothing to pass: it only points to what this work-item has written so far."""
+        use, sizes = self._use, streams.sizes_of(captured)
+        self.stream_bytes += sizes.total
         pointer = classes.type_of_field(stream.record.fields[0])
         assert isinstance(pointer, Pointer) and isinstance(pointer.pointee, Class)
-        state = conversions.address_of(self._finished_at_end(pointer.pointee, []))
+        buffer = self._local(
+            "text", initialization.default(types.CHAR.array(sizes.buffer + 1), use)
+        )
+        local = self._finished_at_end(pointer.pointee, [])
+        start = lookup.member(pointer.pointee.record, "__start", use)
+        arguments = [buffer, tree.Constant(types.INT, use, sizes.buffer + 1)]
+        self.before.append(tree.Evaluate(use, calls.call("__start", start, local, arguments, use)))
+        state = conversions.address_of(local)
         return tree.Fields(stream.plain, self._use, stream.record.fields, [state])
 
     def _object(self, record: Record, restricted: set[Field]) -> Expression:
@@ -137,7 +147,7 @@ class Entry:
         for part in parts:
             assert part.type is not None
             if isinstance(part.type, Class) and parameters.is_stream(part.type.record):
-                values.append(self._stream(part.type))
+                values.append(self._stream(part.type, captured.get(part)))
             elif part.is_base and isinstance(part.type, Class):
                 values.append(self._object(part.type.record, restricted))
             else:

@@ -28,17 +28,9 @@ constexpr size_t strlen(const char* text) {
 }
 inline void abort() { __intrinsic<void>("trap"); }
 
-template <class... A> int printf(const char* format, A... arguments) {
-  return __printf(format, arguments...);
 }
 
-}
-
-using std::memcpy, std::memmove, std::memset, std::memcmp, std::strlen, std::abort, std::printf;
-
-namespace sycl::ext::oneapi::experimental {
-using std::printf;
-}
+using std::memcpy, std::memmove, std::memset, std::memcmp, std::strlen, std::abort;
 
 inline void __assert_failed(const char* text, const char* file, int line) {
   __intrinsic<void>("assert_fail", text, file, line);

@@ -99,18 +99,19 @@ inline void vprintf(Step &s) {
       continue;
     }
     std::string conversion = "%";
-    for (; format[at] && std::strchr("-+ #.*0123456789hl", format[at]); at++)
-      conversion += format[at] == '*' ? std::to_string(int(take(4))) : std::string(1, format[at]);
+    for (; format[at] && std::strchr("-+ #.0123456789hl", format[at]); at++)
+      conversion += format[at];
     char kind = format[at];
     size_t point = conversion.find('.');
     conversion += kind;
-    if (!kind || !std::strchr("cdiouxXpeEfFgGaAs", kind))
-      unsupported("the conversion " + conversion);
+    if (!kind || !std::strchr("cdiouxXpeEfgGaAs", kind) || conversion.find("hh") + 1)
+      unsupported("the conversion " + conversion);  // which CUDA's manual does not list
+    if (taken == 32) unsupported("a printf of over 32 values");
     if (kind == 's')
       s.launch.output += formatted(
           conversion,
           string_at(s, take(8), point + 1 ? std::atoi(&conversion[point + 1]) : -1).c_str());
-    else if (std::strchr("eEfFgGaA", kind))
+    else if (std::strchr("eEfgGaA", kind))
       s.launch.output += formatted(conversion, std::bit_cast<double>(take(8)));
     else if (kind == 'p' || conversion.find('l') + 1)
       s.launch.output += formatted(conversion, take(8));
