@@ -43,3 +43,17 @@ class LoweredKernel(NamedTuple):
     dimensions: int = 3  # along the other axes its grid and its groups have the size 1
     local_size: tuple[int, ...] | None = None  # in SYCL order, if it is right for no other
     marks_lines: bool = False  # each of the user's statements then starts with such a comment
+
+
+DYNAMIC_LOCAL_ALIGNMENT = 128
+
+
+def static_local_bytes(kernel: LoweredKernel) -> int:
+    """With the padding before the launch's own local memory, as ptxas counts them."""
+    blocks = list(kernel.static_local.values())
+    if "sycl.local_memory" in kernel.intrinsics:
+        blocks.append((0, DYNAMIC_LOCAL_ALIGNMENT))
+    end = 0
+    for size, alignment in blocks:
+        end += -end % alignment + size
+    return end

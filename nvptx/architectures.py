@@ -17,6 +17,9 @@ MAX_REGISTERS_PER_THREAD = 255
 SHARED_WITHOUT_OPT_IN = 48 * KIB
 PORTABLE_CLUSTER_SIZE = 8
 MAX_CLUSTER_SIZE = 16
+MAX_PRIVATE_BYTES = 512 * KIB
+MAX_PARAMETER_BYTES = 32764
+PARAMETER_BYTES_BEFORE_8_1 = 4096  # in earlier versions of PTX
 
 
 class Architecture(NamedTuple):
@@ -29,6 +32,10 @@ class Architecture(NamedTuple):
     @property
     def has_clusters(self) -> bool:
         return self.number >= 90
+
+    @property
+    def max_parameter_bytes(self) -> int:
+        return MAX_PARAMETER_BYTES
 
     @property
     def reserved_shared_per_group(self) -> int:
@@ -56,6 +63,7 @@ ARCHITECTURES = {
         (90, 2048, 32, 228),
         (100, 2048, 32, 228),
         (103, 2048, 32, 228),
+        (107, 1024, 16, 228),
         (110, 1536, 24, 228),
         (120, 1536, 24, 100),
         (121, 1536, 24, 100),

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import lru_cache
 from itertools import count
@@ -12,9 +12,11 @@ from typing import TYPE_CHECKING
 import llvmlite.binding as llvm
 
 from .architectures import architecture
-from .emission import TRIPLE, emit
+from .emission import TRIPLE, emit, machine_for
+from .passes import parameters, read_only
 from .passes.pipeline import Pipeline
 from .toolkit import ToolkitError
+from .versions import with_needed_version
 
 if TYPE_CHECKING:
     from .libdevice import Store
@@ -42,13 +44,19 @@ def optimize(
 
 
 def compile_to_ptx(
-    ir: str, arch: str, level: int = 3, fast_math: bool = False, store: Store | None = None
+    ir: str,
+    arch: str,
+    level: int = 3,
+    fast_math: bool = False,
+    store: Store | None = None,
+    features: str = "",
 ) -> str:
-    """Takes what `optimize` takes."""
+    """Takes what `optimize` takes. `features` such as "+ptx80" unlock LLVM's newer intrinsics."""
     if fatal := _FATAL_INTRINSIC.search(ir):
         raise ToolkitError(f"NVPTX has no '{fatal[1]}': call libdevice's function instead")
     with _optimized(ir, arch, level, fast_math, store) as (module, machine):
-        return emit(module, machine, arch, level)
+        ptx = emit(module, machine_for(arch, level, features) if features else machine, arch, level)
+    return with_needed_version(ptx, ir, arch)
 
 
 def _pipeline(arch: str, level: int) -> Pipeline:
@@ -86,7 +94,7 @@ def _optimized(
         if math_library:
             library = modules.enter_context(llvm.parse_bitcode(math_library, context))
             pipeline.link_library(module, library)
-        if rewritten := _with_wide_copies(module):
+        if rewritten := _ready_for_code_generation(module, ir):
             module = parse(rewritten)
         yield module, pipeline.machine
 
@@ -103,12 +111,18 @@ def _math_library(names: frozenset[str], arch: str, fast_math: bool, store: Stor
         return bytes(library.as_bitcode())
 
 
-def _with_wide_copies(module: llvm.ModuleRef) -> str | None:
+def _ready_for_code_generation(module: llvm.ModuleRef, unoptimized_ir: str) -> str | None:
     """The module's new text, if it needs one. Most are not even printed."""
-    if not any(each.name.startswith("llvm.mem") for each in module.functions):
-        return None
-    from .passes.block_operations import in_pieces
+    rewrites: list[Callable[[str], str]] = []
+    if any(each.name.startswith("llvm.mem") for each in module.functions):
+        from .passes.block_operations import in_pieces
 
-    text = str(module)
-    rewritten = in_pieces(text)
+        rewrites.append(in_pieces)
+    if "load atomic" in unoptimized_ir or "load volatile" in unoptimized_ir:
+        rewrites.append(read_only.without_cached_polling)
+    if parameters.may_need_copies(unoptimized_ir):
+        rewrites.append(parameters.with_copies)
+    rewritten = text = str(module) if rewrites else ""
+    for rewrite in rewrites:
+        rewritten = rewrite(rewritten)
     return rewritten if rewritten != text else None

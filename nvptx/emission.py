@@ -14,17 +14,25 @@ from functools import cache
 import llvmlite.binding as llvm
 
 from . import llvm_runtime
+from .versions import at_least
 
 TRIPLE = "nvptx64-nvidia-cuda"
 
 _LONG_FUNCTION_LINES = 3000
 _LEAST_BITCODE_OF_ONE = 30_000  # bytes; a smaller module need not be printed to be measured
 _CALL_NUMBER = re.compile(r" // callseq .*")  # it counts on from the last module
+# An older architecture whose code it runs, and the first version of PTX that has it.
+_NEWER_THAN_LLVM = {
+    "sm_107": ("sm_100", (9, 4)),
+    "sm_107a": ("sm_100f", (9, 4)),
+    "sm_107f": ("sm_100f", (9, 4)),
+}
 
 
-def machine_for(arch: str, level: int) -> llvm.TargetMachine:
+def machine_for(arch: str, level: int, features: str = "") -> llvm.TargetMachine:
+    known = _NEWER_THAN_LLVM[arch][0] if arch in _NEWER_THAN_LLVM else arch
     # Above level 1 it only repeats what ptxas does.
-    return _target().create_target_machine(arch, opt=min(level, 1), codemodel="default")
+    return _target().create_target_machine(known, features, min(level, 1), codemodel="default")
 
 
 @cache
@@ -36,6 +44,14 @@ def _target() -> llvm.Target:
 
 
 def emit(module: llvm.ModuleRef, machine: llvm.TargetMachine, arch: str, level: int) -> str:
+    ptx = _generate(module, machine, arch, level)
+    if arch not in _NEWER_THAN_LLVM:
+        return ptx
+    older, version = _NEWER_THAN_LLVM[arch]
+    return at_least(version, ptx.replace(f".target {older}", f".target {arch}", 1))
+
+
+def _generate(module: llvm.ModuleRef, machine: llvm.TargetMachine, arch: str, level: int) -> str:
     if level and len(bitcode := module.as_bitcode()) >= _LEAST_BITCODE_OF_ONE:
         longest = max(each.count("\n") for each in str(module).split("\ndefine "))
         if longest > _LONG_FUNCTION_LINES and (ptx := _emit_elsewhere(bitcode, arch)):

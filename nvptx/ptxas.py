@@ -31,7 +31,23 @@ class Assembly(NamedTuple):
 
 def assemble(ptx: str, arch: str, options: Sequence[str] = ()) -> Assembly:
     """Raises ToolkitError if ptxas is missing or refuses the PTX."""
-    command = [str(ptxas_path()), f"-arch={arch}", "-v", *options, "module.ptx", "-o", "out.cubin"]
+    status, log, cubin = _run(ptx, [f"-arch={arch}", "-v", *options])
+    if status or cubin is None:
+        raise ToolkitError("ptxas failed:\n" + _complaints(log, status))
+    warnings = re.findall(r"^ptxas.*\bwarning *: (.*)", log, re.MULTILINE)
+    return Assembly(cubin, _usage_by_entry(log), tuple(warnings))
+
+
+def versions_asked_for(ptx: str, arch: str) -> list[tuple[int, int]]:
+    """For each instruction that is newer than the PTX's `.version`, the version that has it."""
+    _, log, _ = _run(ptx, [f"-arch={arch.replace('sm_', 'compute_')}"])  # which only parses
+    asked = re.findall(r"requires PTX ISA \.version (\d+)\.(\d+)", log)
+    return [(int(major), int(minor)) for major, minor in asked]
+
+
+def _run(ptx: str, options: Sequence[str]) -> tuple[int, str, bytes | None]:
+    """The exit status, what ptxas printed, and its cubin."""
+    command = [str(ptxas_path()), *options, "module.ptx", "-o", "out.cubin"]
     with TemporaryDirectory(prefix="sycl2ptx-") as folder:
         Path(folder, "module.ptx").write_text(ptx, encoding="utf-8")
         try:
@@ -40,12 +56,9 @@ def assemble(ptx: str, arch: str, options: Sequence[str] = ()) -> Assembly:
             )
         except OSError as error:
             raise ToolkitError(f"cannot run {command[0]}: {error.strerror}") from None
-        log = run.stdout.decode(errors="replace")
         cubin = Path(folder, "out.cubin")
-        if run.returncode or not cubin.exists():
-            raise ToolkitError("ptxas failed:\n" + _complaints(log, run.returncode))
-        warnings = re.findall(r"^ptxas.*\bwarning *: (.*)", log, re.MULTILINE)
-        return Assembly(cubin.read_bytes(), _usage_by_entry(log), tuple(warnings))
+        log = run.stdout.decode(errors="replace")
+        return run.returncode, log, cubin.read_bytes() if cubin.exists() else None
 
 
 def _complaints(log: str, status: int) -> str:

@@ -23,29 +23,43 @@ from .translation import Translation
 
 if TYPE_CHECKING:
     from .frontend.kernels.building.kernel import Kernel
+    from .frontend.preprocess.file_system import Snapshot
 
 
 @recursing_deeply
 def translate(
-    source: Source, options: Options, linked: Sequence[Source] = (), shows_trees: bool = False
+    source: Source,
+    options: Options,
+    linked: Sequence[Source] = (),
+    shows_trees: bool = False,
+    disk: Snapshot | None = None,
 ) -> Translation:
-    """`linked` are more files, whose kernels and SYCL_EXTERNAL functions join the module."""
+    """`linked` are more files, whose kernels and SYCL_EXTERNAL functions join the module.
+
+    Headers are read from `disk`, as far as it has them.
+    """
     sources = (source, *linked)
     with collecting_later():
-        return reuse.with_unit(lambda unit: _translate(sources, unit, options, shows_trees))
+        return reuse.with_unit(lambda unit: _translate(sources, unit, options, shows_trees, disk))
 
 
 def _translate(
-    sources: Sequence[Source], first: Unit, options: Options, shows_trees: bool
+    sources: Sequence[Source],
+    first: Unit,
+    options: Options,
+    shows_trees: bool,
+    disk: Snapshot | None,
 ) -> Translation:
     reporter, target = reporter_for(options), architecture(options.arch)
     files, headers, probes, contract = [], [], [], options.contract
+    tests_architecture = False
     for source, unit in zip(sources, [first, *(Unit() for _ in sources[1:])], strict=True):
-        preprocessor, tokens = tokens_of(source, options, reporter)
+        preprocessor, tokens = tokens_of(source, options, reporter, disk)
         unit.file, unit.reporter = source.name, reporter
         unit.missing_headers = preprocessor.missing_headers
         unit.includes_our_dpct = preprocessor.includes_our_dpct
         unit.differs_on_host = preprocessor.tests_for_device
+        tests_architecture |= preprocessor.tests_architecture
         files.append((unit, tokens))
         contract &= not preprocessor.forbids_fusing
         headers += preprocessor.includes.files
@@ -64,4 +78,11 @@ def _translate(
     lowered = lower(kernels, Arithmetic(options.fast_math, contract), options.line_info)
     described = list(zip((kernel.description for kernel in kernels), lowered, strict=True))
     diagnostics, trees = tuple(reporter.diagnostics), show_kernels(kernels) if shows_trees else ""
-    return Translation(described, diagnostics, headers, probes, first.kernel_names, trees)
+    result = Translation(described, diagnostics, headers, probes, first.kernel_names, trees)
+    if not tests_architecture and not any(each.inline_ptx_at for each in lowered):
+        return result
+    return result._replace(
+        tests_architecture=tests_architecture,
+        texts=[(each.name, each.written) for each in sources],
+        answers=[(question, path, answer) for question, path, answer in dict.fromkeys(probes)],
+    )

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from .errors import LaunchError, ToolError
 from .frontend.diagnostics import Diagnostic, diagnostic_at
 from .frontend.kernels.description import Description, LaunchSite, Sizes, padded
+from .lowering.lowered import static_local_bytes
 from .nvptx.architectures import (
     MAX_BLOCK,
     MAX_GRID,
@@ -50,6 +51,8 @@ def launch_warnings(kernels: Iterable[Kernel], options: Options) -> list[Diagnos
 def _may_fail(kernel: Kernel, site: LaunchSite) -> bool:
     """A quick sieve: the real check needs NumPy and ptxas, and most launches are plainly fine."""
     local, bounds, defaults = site.local_size, kernel.bounds, kernel.launch_defaults
+    if static_local_bytes(kernel.lowered) > SHARED_WITHOUT_OPT_IN:  # ptxas refuses it too
+        return True
     if local is None or defaults.cluster == ():
         return False
     counts = zip(site.global_size or local, local, strict=False)
@@ -85,7 +88,7 @@ def _may_lack_registers(kernel: Kernel, work_items: int) -> bool:
 def _refusal(kernel: Kernel, site: LaunchSite) -> str | None:
     from .runtime.api import Local, check_launch
 
-    local = site.local_size or ()
+    local = site.local_size or (1,) * kernel.dimensions
     cluster = kernel.launch_defaults.cluster or (1,) * len(local)
     smallest = tuple(size * groups for size, groups in zip(local, cluster, strict=False))
     unsized = {

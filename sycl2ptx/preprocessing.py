@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from .frontend.diagnostics import Diagnostic, Reporter
 from .frontend.errors import SourceError
+from .frontend.preprocess.file_system import Replay, Snapshot
 from .frontend.preprocess.preprocessor import Preprocessor
 from .frontend.source import Source, Tokens
 from .nvptx.architectures import architecture
@@ -32,8 +33,12 @@ def reporter_for(options: Options) -> Reporter:
     return Reporter(options.warnings, options.disabled_warnings, options.warnings_are_errors)
 
 
-def tokens_of(source: Source, options: Options, reporter: Reporter) -> tuple[Preprocessor, Tokens]:
+def tokens_of(
+    source: Source, options: Options, reporter: Reporter, disk: Snapshot | None = None
+) -> tuple[Preprocessor, Tokens]:
     preprocessor = Preprocessor(reporter, options.include_dirs)
+    if disk:
+        preprocessor.includes.disk = Replay(disk)
     try:
         preprocessor.run(_command_line(options))
         forced = [token for path in options.includes for token in preprocessor.run_file(path)]

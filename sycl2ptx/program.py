@@ -7,7 +7,7 @@ import os
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NoReturn
+from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn
 
 from . import faults
 from .bounds import resolve
@@ -15,6 +15,7 @@ from .cache.results import cached_assembly, cached_ptx, cached_translation, usin
 from .errors import CompileError, OptionError
 from .frontend.derived_cache import cached
 from .frontend.kernels.description import Bounds, Description, Sizes
+from .frontend.preprocess.file_system import Snapshot
 from .frontend.source import Source
 from .inputs import as_source, read_bytes
 from .launch_sites import launch_warnings
@@ -27,8 +28,19 @@ if TYPE_CHECKING:
     from .nvptx.ptxas import Assembly
 
 
+class Origin(NamedTuple):
+    """What it takes to compile a kernel again."""
+
+    texts: Sequence[tuple[str, str]]
+    disk: Snapshot
+    bounds: Bounds  # those that it had then
+
+
 class Kernel:
     """One kernel of a program. Every size here is in SYCL order."""
+
+    tests_architecture = False  # its source uses the value of __SYCL_CUDA_ARCH__
+    _origin: Origin | None = None
 
     def __init__(self, description: Description, lowered: LoweredKernel, options: Options) -> None:
         self.name = description.name
@@ -57,7 +69,17 @@ class Kernel:
         """The PTX of this kernel alone."""
         return self.ptx_for(self.arch)
 
+    def for_architecture(self, arch: str) -> Kernel:
+        """Compiled again if its source tests for the architecture; else this very kernel."""
+        if not self.tests_architecture or _number_of(arch) == _number_of(self.arch):
+            return self
+        from .retargeting import for_architecture
+
+        return for_architecture(self, arch)
+
     def ptx_for(self, arch: str) -> str:
+        if (suited := self.for_architecture(arch)) is not self:
+            return suited.ptx_for(arch)
         if arch not in self._ptx:
             with _compiling([self], self.options):
                 self._ptx[arch] = cached_ptx(_module([self], arch), arch, self.options)
@@ -100,6 +122,10 @@ class Kernel:
         vars(kernel).update(vars(self))
         return kernel
 
+    def __deepcopy__(self, memo: object) -> Kernel:
+        """What it shares never changes, and the way through a pickle would lose its source."""
+        return copy.copy(self)
+
     def __getstate__(self) -> dict[str, Any]:
         from .pickling import kernel_record
 
@@ -134,6 +160,11 @@ class Program:
         ):
             kernel = kernels[description.name] = Kernel(description, lowered, options)
             kernel.author_bounds, kernel.origins = as_written.bounds, origins
+            if translation.tests_architecture:
+                kernel.tests_architecture = True
+            if translation.tests_architecture or lowered.inline_ptx_at:
+                disk = Snapshot(translation.answers, _current_folder())
+                kernel._origin = Origin(translation.texts, disk, kernel.bounds)
         said += launch_warnings(kernels.values(), options)
         self.diagnostics = (*translation.diagnostics, *said)
         has_errors = any(each.severity == "error" for each in self.diagnostics)
@@ -232,8 +263,18 @@ def _recipe(files: Iterable[str], options: Options) -> str:
 def _module(kernels: Iterable[Kernel], arch: str) -> str:
     from .lowering.targets.gpu.module import gpu_module
 
+    return gpu_module([(kernel.lowered, kernel.bounds) for kernel in kernels], _number_of(arch))
+
+
+def _number_of(arch: str) -> int:
     try:
-        number = architecture(arch).number
+        return architecture(arch).number
     except ValueError as error:
         raise OptionError(str(error)) from None
-    return gpu_module([(kernel.lowered, kernel.bounds) for kernel in kernels], number)
+
+
+def _current_folder() -> str:
+    try:
+        return os.getcwd()
+    except FileNotFoundError:  # it has been deleted, and holds no header
+        return ""

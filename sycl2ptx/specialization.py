@@ -23,6 +23,7 @@ from .runtime.launch.rules import group_shape_problems
 from .runtime.launch.sizes import SizesLike, read_sizes, show
 
 if TYPE_CHECKING:
+    from .lowering.lowered import LoweredKernel
     from .program import Kernel
 
 _MAX_VARIANTS = 128  # of one kernel: a constant that keeps changing must not fill the memory
@@ -146,13 +147,16 @@ def _derive(
     result.parameters = tuple(
         each._replace(default=values.get(each.name, each.default)) for each in kernel.parameters
     )
-    if folds and local_size:
-        result.lowered = with_local_size(result.lowered, local_size)
-    if folds and values:
-        positions = {each.name: index for index, each in enumerate(kernel.parameters)}
-        by_position = {positions[name]: data for name, data in values.items()}
-        result.lowered = with_constants(result.lowered, by_position)
+    if folds:
+        result.lowered = folded(kernel, local_size, values)
     return result
+
+
+def folded(kernel: Kernel, local_size: Sizes | None, values: Mapping[str, bytes]) -> LoweredKernel:
+    lowered = with_local_size(kernel.lowered, local_size) if local_size else kernel.lowered
+    positions = {each.name: index for index, each in enumerate(kernel.parameters)}
+    by_position = {positions[name]: data for name, data in values.items()}
+    return with_constants(lowered, by_position) if values else lowered
 
 
 def _memoised(kernel: Kernel, key: Hashable, derive: Callable[[], Kernel]) -> Kernel:

@@ -19,3 +19,7 @@ class Translation(NamedTuple):
     probes: Sequence[Probe] = ()  # all that was asked of the disk
     names: Sequence[str] = ()  # of all kernels, also those that were left out or failed
     trees: str = ""  # for `--emit ast`, and only if they were asked for
+    tests_architecture: bool = False
+    # Kept only where another device may need the source compiled again.
+    texts: Sequence[tuple[str, str]] = ()  # each file's name and text
+    answers: Sequence[tuple[str, str, object]] = ()  # `probes`, of which the cache keeps digests

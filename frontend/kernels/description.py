@@ -91,6 +91,7 @@ class LaunchDefaults(NamedTuple):
     cooperative: bool = False
     cluster: Sizes | None = None
     scratch_bytes: int | None = 0  # None if the source asks for scratch memory of unknown size
+    stream_bytes: int = 0  # how much its streams may print, as far as the source fixes it
 
 
 class LaunchSite(NamedTuple):
@@ -127,10 +128,11 @@ class Description(NamedTuple):
 
 
 class DeviceLimits(NamedTuple):
-    """What the attribute rules need to know of the architecture."""
+    """What the front end needs to know of the architecture."""
 
     name: str
     number: int
     threads_per_multiprocessor: int
     groups_per_multiprocessor: int
     has_clusters: bool
+    max_parameter_bytes: int

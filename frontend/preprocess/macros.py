@@ -88,6 +88,7 @@ class Expander:
     def __init__(self) -> None:
         self.macros: dict[str, Macro] = {}
         self.computed: dict[str, Callable[[Token], Token]] = {}  # __LINE__ and its kin
+        self.replaced: set[str] = set()  # the macros whose values have been used
         self._steps = 0
         self._depth = 0
 
@@ -128,6 +129,7 @@ class Expander:
         self, macro: Macro, use: Token, arguments: dict[str, Tokens], hidden: frozenset[str]
     ) -> Tokens:
         self._count(_STEPS_OF_A_USE + len(hidden) // 4 + sum(map(len, arguments.values())), use)
+        self.replaced.add(macro.name.text)
         if macro.is_literal:
             self._count(len(macro.body), use)
             replacement = [token.respelled(token.kind, token.text) for token in macro.body]

@@ -62,6 +62,10 @@ class Preprocessor:
             "__COUNTER__": lambda use: use.respelled("NUMBER", str(next(counter))),
         }
 
+    @property
+    def tests_architecture(self) -> bool:
+        return "__SYCL_CUDA_ARCH__" in self._expander.replaced
+
     def run(self, *sources: Source) -> Tokens:
         tokens = self._expander.expand(itertools.chain.from_iterable(map(self._read, sources)))
         has_operator = any(token.text == "_Pragma" for token in tokens)

@@ -13,8 +13,8 @@ from typing import TYPE_CHECKING, Any
 
 from .. import llvm_process
 from ..errors import ToolError
-from ..frontend.preprocess.file_system import Probe
-from ..nvptx.toolkit import ToolkitError, libdevice_path, ptxas_path
+from ..frontend.preprocess.file_system import Probe, Snapshot
+from ..nvptx.toolkit import PTXAS, ToolkitError, libdevice_path, locate, ptxas_path
 from ..translation import Translation
 from . import keys, records, stamps
 from .store import MEMORY_BYTES, Disk, Memory
@@ -28,7 +28,7 @@ _memory, _disk = Memory(MEMORY_BYTES), Disk()
 
 
 def cached_translation(
-    source: Source, options: Options, linked: Sequence[Source] = ()
+    source: Source, options: Options, linked: Sequence[Source] = (), disk: Snapshot | None = None
 ) -> Translation:
     """The headers are not known beforehand, so an entry lists what it asked of the disk."""
 
@@ -36,7 +36,7 @@ def cached_translation(
 
     def inputs() -> object:
         folder = options.line_info and os.getcwd()  # line tables say where their files are
-        return sources, options, folder, stamps.lark_stamps()
+        return sources, options, folder, disk, stamps.lark_stamps()
 
     key = _key(options, inputs)
     if found := _read(key, is_current=lambda entry: keys.still_hold(entry[0])):
@@ -45,7 +45,7 @@ def cached_translation(
     llvm_process.start_if_wanted()
     from .. import driver
 
-    result = driver.translate(source, options, linked)
+    result = driver.translate(source, options, linked, disk=disk)
     if key and not any(each.severity == "error" for each in result.diagnostics):
         fields = {name: v for name, v in result._asdict().items() if name != "probes"}
         _write(key, (keys.answers(result.probes), fields))
@@ -55,8 +55,9 @@ def cached_translation(
 def cached_ptx(ir: str, arch: str, options: Options) -> str:
     def inputs() -> object:
         libdevice = "@__nv_" in ir and stamps.file_stamp(libdevice_path())
-        llvm = stamps.llvm_stamps()
-        return ir, arch, options.optimization, options.fast_math, options.line_info, llvm, libdevice
+        ptxas = " asm " in ir and locate(PTXAS)  # it says which version inline PTX needs
+        tools = stamps.llvm_stamps(), libdevice, ptxas
+        return ir, arch, options.optimization, options.fast_math, options.line_info, tools
 
     with using_toolkit():
         if (ptx := _read(key := _key(options, inputs))) is None:

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from support import targets
 from support.launch_kernels import assert_says, counter, hungry, kernel_of, refusal, run, task
 
 import sycl2ptx
@@ -149,11 +150,6 @@ def test_without_ptxas_registers_go_unchecked(monkeypatch):
     assert check_launch(hungry(), 1024, 1024).local_size == (1024,)
 
 
-def test_parameters_have_a_limit():
-    kernel = task("Big big, int *out", "*out = big.a[1];", "struct Big { int a[1024]; };")
-    assert "4104 bytes" in refusal(check_launch, kernel)
-
-
 @pytest.mark.parametrize(
     ("extent", "attributes", "wish", "expected"),
     [
@@ -201,3 +197,29 @@ def test_any_range_gets_a_group_that_fits(extent, wish, registers):
     if max(extent) >= 10**4:
         padded = (-(-n // side) * side for n, side in zip(extent, launch.local_size, strict=True))
         assert prod(padded) < 2.5 * prod(extent)
+
+
+def test_private_memory_has_a_limit(queue):
+    def with_array(length):
+        body = f"int a[{length}]; for (int k = 0; k < *x; ++k) a[k] = x[k]; *x = a[x[1]];"
+        return targets.kernel("int *x", body)
+
+    sycl2ptx.check_launch(with_array(131072), 1, 1)
+    assert "524304 bytes of private memory" in refusal(queue.prepare, with_array(131076), 1, 1)
+
+
+@pytest.mark.parametrize("accessor", ["0", "shared[*x]"])
+@pytest.mark.parametrize("types", ["char[1]", "char[3] double[9] short[1]", "double[1] char[131]"])
+def test_static_local_memory_is_counted_as_by_ptxas(types, accessor):
+    body = "".join(
+        f"{{ auto &a = *ext::oneapi::group_local_memory_for_overwrite<{each}>(it.get_group());"
+        "a[l] = 1; it.barrier(); *x += a[*x]; }"
+        for each in types.split()
+    )
+    accessors = "local_accessor<int> shared(4, h);"
+    kernel = targets.kernel("int *x", f"{body} *x += {accessor};", accessors=accessors)
+    static = kernel.assembly("sm_90").entries["K"].static_shared
+    room = 227 * 1024 - static - 16 * (accessor != "0")
+    sycl2ptx.check_launch(kernel, 1, 1, scratch_bytes=room)
+    message = refusal(sycl2ptx.check_launch, kernel, 1, 1, scratch_bytes=room + 1)
+    assert f"({static} static" in message

@@ -15,7 +15,7 @@ def installed(fake):
 
     def tell_the_fake(kernel, arch):
         ptx = ptx_for(kernel, arch)
-        fake.register(kernel, ptx)
+        fake.register(kernel.for_architecture(arch), ptx)
         return ptx
 
     with pytest.MonkeyPatch.context() as patch:

@@ -53,6 +53,7 @@ def build(launch: Launch, name: str, symbol: str, limits: DeviceLimits) -> Kerne
             entry.call_kernel()
             reach.visit(tree.Block(launch.token, entry.statements))
             entry.supply(list(reach.supplied))
+            _check_size(entry, launch, limits.max_parameter_bytes)
     except SourceError as error:
         reach.errors.append(error)
     for each in reach.errors:
@@ -70,12 +71,23 @@ def build(launch: Launch, name: str, symbol: str, limits: DeviceLimits) -> Kerne
         launch.dimensions,
         parameters,
         bounds,
-        launch.defaults,
+        launch.defaults._replace(stream_bytes=entry.stream_bytes),
         tuple(launch.sites),
         _attribute_site(launch, function),
         dormant_minimum,
     )
     return Kernel(description, entry, list(reach.functions))
+
+
+def _check_size(entry: Entry, launch: Launch, limit: int) -> None:
+    parts = [(each.layout.size, each.layout.alignment) for each in entry.described]
+    parts += [(8, 8)] * (launch.dimensions if launch.kind == "range" else 0)
+    end = 0
+    for size, alignment in parts:
+        end += -end % alignment + size
+    if end > limit:
+        message = f"this kernel's parameters take {end} bytes, and the limit is {limit}"
+        raise SourceError(launch.token, f"{message}; pass large values through a pointer")
 
 
 def _attribute_site(launch: Launch, function: Function) -> AttributeSite:

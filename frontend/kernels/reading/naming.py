@@ -11,9 +11,10 @@ from ...model.types import Class
 from .launch import Launch
 
 _WORDS = {"*": "_ptr", "&": "_ref", "-": "_neg"}
-# The names of LLVM, libdevice and ptxas, whose `A7` is in no manual.
 _RESERVED = re.compile(
-    r"_|WARP_SZ|A7|(param|retval|func_retval)\d+|vprintf|__(nv|cuda).*|__assertfail|[0-9].*|"
+    r"_|WARP_SZ|A7|function_name|inlined_at|[0-9].*|"  # ptxas's, whose `A7` is in no manual
+    r"|(param|retval|func_retval|__local_depot)\d+"  # LLVM's
+    r"|vprintf|__assertfail|__(nv|cuda|tcgen|sycl_).*"  # the driver's, libdevice's and our own
 )
 
 
@@ -80,5 +81,12 @@ def _escape(name: str) -> str:
 def symbols(names: list[str]) -> list[str]:
     """A name that needs no escape keeps its spelling, whatever else would escape to it."""
     ordered = sorted(names, key=lambda name: _escape(name) != name)
-    symbol_of = dict(zip(ordered, _numbered([_escape(name) for name in ordered]), strict=True))
+    escaped = [_escape(name) for name in ordered]
+    # In PTX, `k_param_0` is the first parameter of the kernel `k`.
+    owners = [re.fullmatch(r"(.*)_param_\d+", each) for each in escaped]
+    escaped = [
+        f"{each}_" if owner and owner[1] in escaped else each
+        for each, owner in zip(escaped, owners, strict=True)
+    ]
+    symbol_of = dict(zip(ordered, _numbered(escaped), strict=True))
     return [symbol_of[name] for name in names]

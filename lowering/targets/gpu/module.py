@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from ....frontend.kernels.description import Bounds
 from ...annotations import annotations
-from ...lowered import Function, LoweredKernel, Signature
+from ...lowered import DYNAMIC_LOCAL_ALIGNMENT, Function, LoweredKernel, Signature
 from ..binding import Intrinsic, declarations, without_unsound_noalias
 from .inlining import with_inlining_chosen
 from .intrinsics import body as body_of
@@ -87,7 +87,8 @@ def _variables(
         type = f"[{max(size, 1)} x i8]"
         yield f"@{name}.block = internal addrspace(3) global {type} undef, align {alignment}"
     if "sycl.local_memory" in intrinsics:
-        yield "@__sycl_local_memory = external addrspace(3) global [0 x i8], align 128"
+        declaration = "@__sycl_local_memory = external addrspace(3) global [0 x i8]"
+        yield f"{declaration}, align {DYNAMIC_LOCAL_ALIGNMENT}"
     if "sycl.assert_fail" in intrinsics:
         yield '@__sycl_function = internal constant [7 x i8] c"kernel\\00"'
 

@@ -15,6 +15,7 @@ from weakref import WeakKeyDictionary, WeakSet
 from ...frontend.kernels.description import Sizes
 from ...lowering.dimensions import flip
 from ...lowering.targets.cpu.module import Mode
+from ...retargeting import for_cpu
 from ..arguments.binder import Arguments, binder_of
 from ..arguments.frame import ADDRESS, Frame
 from ..arguments.spans import host_spans
@@ -99,7 +100,8 @@ class CpuBackend:
         mode = Mode(self._check, covered_dimensions, is_shuffled=self._seed is not None)
         if mode not in by_mode:
             level = kernel.options.optimization
-            by_mode[mode] = CpuKernel(kernel.lowered, optimization=level, **mode._asdict())
+            lowered = (for_cpu(kernel) if kernel.lowered.inline_ptx_at else kernel).lowered
+            by_mode[mode] = CpuKernel(lowered, optimization=level, **mode._asdict())
         return by_mode[mode]
 
 

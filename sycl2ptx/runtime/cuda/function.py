@@ -12,7 +12,7 @@ from ...lowering.dimensions import flip
 from ...nvptx.architectures import PORTABLE_CLUSTER_SIZE, SHARED_WITHOUT_OPT_IN
 from ..launch.gpus import Gpu
 from ..launch.request import Launch
-from ..launch.resources import Resources, target_of
+from ..launch.resources import Resources, private_bytes, target_of
 from ..launch.sizes import show
 from .driver import Driver, DriverError
 
@@ -31,7 +31,8 @@ class Function:
         try:
             self.handle = driver.call("cuModuleGetFunction", self.module, kernel.symbol.encode())
             registers = self._get("NUM_REGS")
-            self.resources = Resources(self._get("SHARED_SIZE_BYTES"), lambda: registers)
+            private = private_bytes(kernel, target_of(kernel, gpu))
+            self.resources = Resources(self._get("SHARED_SIZE_BYTES"), lambda: registers, private)
         except BaseException:
             driver.api.cuModuleUnload(self.module)
             raise

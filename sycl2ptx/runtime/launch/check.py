@@ -13,7 +13,7 @@ from ...nvptx.architectures import MAX_GRID
 from .gpus import Gpu
 from .range_groups import choose_group
 from .request import GroupPreference, Launch, Request
-from .resources import Resources
+from .resources import Resources, target_of
 from .rules import ROOT_BARRIER, problems
 from .sizes import by_dimension, show
 
@@ -34,6 +34,7 @@ def resolve(
     if 0 in global_size:
         nothing = (0,) * len(global_size)
         return Launch(global_size, local_size or nothing, nothing, None, False, local_memory)
+    kernel = kernel.for_architecture(target_of(kernel, gpu))  # whose bounds may differ
     if local_size is None:
         local_size = choose_group(
             global_size, kernel.bounds, resources, request.preference, queue_preference

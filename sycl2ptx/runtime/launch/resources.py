@@ -2,24 +2,31 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
-from ...nvptx.architectures import MAX_REGISTERS_PER_THREAD
-from ...nvptx.occupancy import largest_group, round_up
+from ...lowering.lowered import static_local_bytes
+from ...nvptx.architectures import MAX_PRIVATE_BYTES, MAX_REGISTERS_PER_THREAD
+from ...nvptx.occupancy import largest_group
 from ...nvptx.toolkit import ToolkitError, libdevice_path, ptxas_path
 from .gpus import Gpu, named_architecture
 
 if TYPE_CHECKING:
+    from ...nvptx.ptxas import Usage
     from ...program import Kernel
 
 FITS_ANY_KERNEL = largest_group(MAX_REGISTERS_PER_THREAD)
+
+_VARIABLE = re.compile(r"alloca \[(\d+) x i8\]")
+_MOST_INLINED_COPIES = 32
 
 
 class Resources(NamedTuple):
     static_local: int
     # Per work-item, 0 if unknown. It may have to run ptxas, so it is called only where it matters.
     registers: Callable[[], int]
+    private: int = 0  # bytes for each work-item, 0 if they are few or unknown
 
     def fit(self, work_items: int) -> int:
         """As many of these work-items as the registers allow in one group."""
@@ -30,20 +37,34 @@ class Resources(NamedTuple):
 
 def estimated_resources(kernel: Kernel, gpu: Gpu, registers: int | None = None) -> Resources:
     """Without a driver to ask. The registers are ptxas's count, where it is installed."""
+    arch = target_of(kernel, gpu)
+    kernel = kernel.for_architecture(arch)
 
     def count_registers() -> int:
         if registers is not None:
             return registers
-        try:
-            ptxas_path(), libdevice_path()
-        except ToolkitError:
-            return 0
-        return kernel.assembly(target_of(kernel, gpu)).entries[kernel.symbol].registers
+        return usage.registers if (usage := _usage(kernel, arch)) else 0
 
-    static_local = 0
-    for size, alignment in kernel.lowered.static_local.values():
-        static_local = round_up(static_local, alignment) + size
-    return Resources(static_local, count_registers)
+    return Resources(
+        static_local_bytes(kernel.lowered), count_registers, private_bytes(kernel, arch)
+    )
+
+
+def private_bytes(kernel: Kernel, arch: str) -> int:
+    """A work-item's, or 0 where its variables are too small to be worth a run of ptxas."""
+    lowered = kernel.for_architecture(arch).lowered
+    functions = (lowered.entry, *lowered.functions.values())
+    declared = sum(int(size) for each in functions for size in _VARIABLE.findall(each.text))
+    usage = _usage(kernel, arch) if declared >= MAX_PRIVATE_BYTES // _MOST_INLINED_COPIES else None
+    return usage.stack if usage else 0
+
+
+def _usage(kernel: Kernel, arch: str) -> Usage | None:
+    try:
+        ptxas_path(), libdevice_path()
+    except ToolkitError:
+        return None
+    return kernel.assembly(arch).entries[kernel.symbol]
 
 
 def target_of(kernel: Kernel, gpu: Gpu) -> str:

@@ -18,7 +18,6 @@ from .sizes import by_dimension, name_dimension, show
 if TYPE_CHECKING:
     from ...program import Kernel
 
-_MAX_PARAMETER_BYTES = 4096
 ROOT_BARRIER = "sycl.barrier.root"
 
 
@@ -47,10 +46,15 @@ def _kernel_itself(kernel: Kernel, resources: Resources) -> Iterator[str]:
     size = 0
     for parameter in kernel.lowered.parameters:
         size = round_up(size, parameter.alignment) + parameter.size
-    if size > _MAX_PARAMETER_BYTES:
+    if size > limits.MAX_PARAMETER_BYTES:  # only in a pickle, for it is an error in the source
         yield (
-            f"its parameters take {size} bytes, and the limit is {_MAX_PARAMETER_BYTES}; "
+            f"its parameters take {size} bytes, and the limit is {limits.MAX_PARAMETER_BYTES}; "
             "pass large values through a pointer"
+        )
+    if resources.private > limits.MAX_PRIVATE_BYTES:
+        yield (
+            f"a work-item needs {resources.private} bytes of private memory, and the limit is "
+            f"{limits.MAX_PRIVATE_BYTES}; keep large arrays in global memory"
         )
     if resources.static_local > limits.SHARED_WITHOUT_OPT_IN:
         yield (

@@ -1,0 +1,52 @@
+"""Raises PTX's `.version` as far as a module needs, and no further, so that old drivers load it.
+
+LLVM writes the lowest version that has the target, and its own instructions keep to that. It does
+not look at inline PTX, nor at the size of a kernel's parameters.
+"""
+
+from __future__ import annotations
+
+import re
+
+from .architectures import PARAMETER_BYTES_BEFORE_8_1
+from .occupancy import round_up
+from .toolkit import PTXAS, locate
+
+Version = tuple[int, int]
+
+_VERSION = re.compile(r"(?m)^\.version (\d+)\.(\d+)")
+_ENTRY = re.compile(r"\.entry [\w$]+\(([^)]*)\)")
+_PARAMETER = re.compile(r"\.param (?:\.align (\d+) )?\.[busf](\d+) [^,\[]*(?:\[(\d+)\])?")
+# Our own atomics are inline PTX too, and every target has them.
+_UNKNOWN_INLINE_PTX = re.compile(
+    r'\basm (?:\w+ )*"(?!atom\.(?:relaxed|acquire)\.(?:cta|gpu|sys)\.[a-z.]+(?:16|32|64) [^;]*;")'
+)
+
+
+def version_of(ptx: str) -> Version:
+    major, minor = _VERSION.findall(ptx)[0]
+    return int(major), int(minor)
+
+
+def at_least(version: Version, ptx: str) -> str:
+    return _VERSION.sub(".version {}.{}".format(*max(version, version_of(ptx))), ptx, count=1)
+
+
+def with_needed_version(ptx: str, ir: str, arch: str) -> str:
+    """`ir` is what the PTX was made from. Only ptxas knows what each instruction needs."""
+    if any(_size_of(each) > PARAMETER_BYTES_BEFORE_8_1 for each in _ENTRY.findall(ptx)):
+        ptx = at_least((8, 1), ptx)
+    if " asm " in ir and _UNKNOWN_INLINE_PTX.search(ir) and locate(PTXAS):
+        from .ptxas import versions_asked_for
+
+        while (needed := max(versions_asked_for(ptx, arch), default=(0, 0))) > version_of(ptx):
+            ptx = at_least(needed, ptx)
+    return ptx
+
+
+def _size_of(parameters: str) -> int:
+    size = 0
+    for alignment, bits, count in _PARAMETER.findall(parameters):
+        element = int(bits) // 8
+        size = round_up(size, int(alignment or element)) + element * int(count or 1)
+    return size
