@@ -6,11 +6,11 @@ import codecs
 import errno
 import re
 from bisect import bisect_right
-from functools import cached_property
 from itertools import islice
 from typing import BinaryIO
 
 from . import limits
+from .lazy import cached_property
 
 _SPLICE = re.compile(r"\\[ \t]*\n")
 _NOTHING_HIDDEN: frozenset[str] = frozenset()

@@ -8,6 +8,7 @@ from __future__ import annotations
 import os
 from importlib import import_module
 
+from . import forking
 from .errors import CompileError, Error, InternalError, LaunchError, OptionError, ToolError
 
 TYPE_CHECKING = False  # importing `typing` would take a tenth of a cached run
@@ -36,6 +37,8 @@ __all__ = [
 # In a checkout the stages lie beside this folder; installing moves them into it.
 if not os.path.isdir(os.path.join(__path__[0], "frontend")):
     __path__.append(os.path.dirname(__path__[0]))
+
+forking.install()
 
 # Imported on first use, so that compiling never pays for NumPy and `--help` pays for nothing.
 _LAZY = {

@@ -6,13 +6,13 @@ import os
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
-from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from .bounds.values import GIVEN_BOUNDS, checked_bound, checked_policy
 from .errors import OptionError
 from .frontend.diagnostics import WARNINGS
 from .frontend.errors import proposal
+from .frontend.lazy import cached_property
 from .nvptx.architectures import architecture
 
 if TYPE_CHECKING:

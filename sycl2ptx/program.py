@@ -6,7 +6,6 @@ import copy
 import os
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
-from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn
 
 from . import faults
@@ -15,6 +14,7 @@ from .cache.results import cached_assembly, cached_ptx, cached_translation, usin
 from .errors import CompileError, OptionError
 from .frontend.derived_cache import cached
 from .frontend.kernels.description import Bounds, Description, Sizes
+from .frontend.lazy import cached_property
 from .frontend.preprocess.file_system import Snapshot
 from .frontend.source import Source
 from .inputs import as_source, read_bytes

@@ -7,6 +7,7 @@ argument binder refuse anything else.
 from __future__ import annotations
 
 import os
+import sys
 import threading
 from collections.abc import Callable, Hashable, Mapping
 from fnmatch import fnmatchcase
@@ -30,6 +31,15 @@ _MAX_VARIANTS = 128  # of one kernel: a constant that keeps changing must not fi
 
 _variants: WeakKeyDictionary[Kernel, dict[Hashable, Kernel]] = WeakKeyDictionary()
 _lock = threading.Lock()
+
+
+def _forget_other_threads() -> None:
+    global _lock
+    _lock = threading.Lock()
+
+
+if sys.platform != "win32":
+    os.register_at_fork(after_in_child=_forget_other_threads)
 
 
 def is_enabled(kernel: Kernel) -> bool:

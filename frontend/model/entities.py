@@ -7,10 +7,10 @@ a kernel first needs them, which is why host code costs nothing.
 from __future__ import annotations
 
 from dataclasses import field
-from functools import cached_property
 from typing import TYPE_CHECKING, TypeAlias
 
 from ..errors import SourceError
+from ..lazy import cached_property
 from ..records import record
 from ..source import Token
 from ..syntax.declarations import (

@@ -5,12 +5,12 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from functools import cached_property
 from typing import Any, NamedTuple
 
 from ..errors import CompileError, OptionError
 from ..frontend.diagnostics import Diagnostic
 from ..frontend.kernels.description import Bounds, Description, LaunchDefaults
+from ..frontend.lazy import cached_property
 from ..lowering.bounds_pass.assumptions import loosened_assumption
 from ..lowering.bounds_pass.reading import IrKernel, read_kernels
 from ..lowering.bounds_pass.scanning import IrError, Outline

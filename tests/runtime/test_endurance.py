@@ -11,6 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import redirect_stdout
 from types import SimpleNamespace
 
+import llvmlite.binding
 import numpy as np
 import pytest
 from support.launch_kernels import counter, counter_source, fresh_kernel, local_reverser, run, task
@@ -18,7 +19,6 @@ from support.memory import growth
 
 import sycl2ptx
 from sycl2ptx import Local, Queue
-from sycl2ptx.runtime.cpu import jit
 
 
 def test_launches_on_the_cpu_leave_nothing_behind():
@@ -96,7 +96,7 @@ def test_a_fork_while_another_thread_is_in_llvm():
     assert counted(queue, counter()) == 64  # which leaves an idle thread
 
     def compile_slowly():
-        with jit._llvm_lock:
+        with llvmlite.binding.ffi.lib._lock:
             is_inside.set()
             time.sleep(0.1)
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import re
 from collections.abc import Mapping, Sequence
 from functools import cache
@@ -16,12 +15,6 @@ from ...lowering.targets.cpu.half import HELPERS
 from ...nvptx import llvm_runtime
 
 _MOST_STACK_BYTES = 2**30  # LLVM ends the process over a frame of several GiB
-
-# A child must not inherit LLVM in the middle of another thread's call.
-_llvm_lock = llvm.ffi.lib._lock._lock
-os.register_at_fork(
-    before=_llvm_lock.acquire, after_in_parent=_llvm_lock.release, after_in_child=_llvm_lock.release
-)
 
 
 class Code:
