@@ -186,3 +186,15 @@ def test_an_atomic_on_a_private_variable(queue):
     run(queue, private, 1, 1, out=out)
     assert list(out) == [5, 6, 9]
     assert "atom." not in private.ptx_for("sm_90")
+
+
+def test_a_store_through_a_pointer_mapped_to_ones_own_group(cluster_queue):
+    body = """auto cluster = it.ext_codeplay_cuda_get_cluster_group();
+        auto &own = *ext::oneapi::group_local_memory_for_overwrite<int[8]>(it.get_group());
+        own[l] = tripled(out[i]);
+        *cluster.map_cluster_local_pointer(&own[l], cluster.get_group_linear_id()) = 7;
+        out[i] = own[l];"""
+    prelude = "[[gnu::noinline]] int tripled(int x) { return 3 * x; }"
+    out = np.ones(16, np.int32)
+    run(cluster_queue, kernel("int *out", body, prelude=prelude), 16, 8, cluster=(2,), out=out)
+    assert (out == 7).all()

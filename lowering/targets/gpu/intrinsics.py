@@ -206,7 +206,9 @@ _FAMILIES: dict[str, str | Callable[[Intrinsic], str]] = {
     "local_memory": "%result = addrspacecast ptr addrspace(3) @__sycl_local_memory to ptr",
     "static_local": _static_local,
     "known_offset": "%result = add i64 %b, 0",
-    "cluster_map": "%result = call ptr @llvm.nvvm.mapa(ptr %a, i32 %b)",
+    # LLVM takes the result of its own `mapa` to alias no local memory of this work-group's.
+    "cluster_map": '%result = call ptr asm "mapa.u64 $0, $1, $2;", "=l,l,r"(ptr %a, i32 %b) '
+    "memory(none)",
     "fence": _fence,
     "atomic": atomics.body,
     "load_read_only": _load_read_only,
