@@ -25,6 +25,8 @@ class Device(Protocol):
     def allocate(self, size: int) -> int:
         """The memory lives until the device is closed."""
 
+    def await_producers(self, original: Span) -> None: ...
+
     def fill(self, address: int, original: Span) -> None: ...
 
     def fetch(self, destination: int, address: int, size: int) -> None: ...
@@ -41,6 +43,9 @@ class Host:
     def allocate(self, size: int) -> int:
         self._allocations.append(memory := np.empty(size, np.uint8))
         return memory.ctypes.data
+
+    def await_producers(self, original: Span) -> None:
+        pass
 
     def fill(self, address: int, original: Span) -> None:
         ctypes.memmove(address, original.start, original.size)
@@ -93,6 +98,20 @@ def measure(
                     device.fill(address, span)
             times.append(device.seconds_for(start))
         return outputs, times
+
+
+def copied_to_host(backend: Backend, frame: Frame) -> tuple[bytearray, Host]:
+    """The frame's bytes, pointing to copies of its arrays that live as long as the `Host`."""
+    data, host = frame.data.copy(), Host()
+    with _opened(backend) as device:
+        for span in _spans(frame.arrays):
+            address = span.relocate(host.allocate(span.room), data)
+            if span.uses[0].array.is_on_gpu:
+                device.await_producers(span)
+                device.fetch(address, span.start, span.size)
+            else:
+                host.fill(address, span)
+    return data, host
 
 
 @contextmanager

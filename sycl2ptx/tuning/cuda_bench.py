@@ -30,9 +30,12 @@ class Cuda:
         self._cleanup.callback(self._api.cuStreamSynchronize, self._stream)  # before the free
         return int(allocation)
 
-    def fill(self, address: int, original: Span) -> None:
+    def await_producers(self, original: Span) -> None:
         for producer in {use.array.stream for use in original.uses} - {None, self._backend.stream}:
             self._call("cuStreamSynchronize", self._api.CUstream(producer))
+
+    def fill(self, address: int, original: Span) -> None:
+        self.await_producers(original)
         copy = "cuMemcpyDtoDAsync" if original.uses[0].array.is_on_gpu else "cuMemcpyHtoDAsync"
         self._call(copy, address, original.start, original.size, self._stream)
 

@@ -22,7 +22,7 @@ from ..runtime.launch.check import resolve
 from ..runtime.launch.request import Request, read_request
 from ..runtime.launch.sizes import SizesLike, read_sizes, show, whole_number
 from ..specialization import bounds_for, size_bound
-from . import bench, candidates
+from . import bench, candidates, rehearsal
 from .agreement import Outputs, difference
 from .result import Trial, Tuning
 
@@ -143,6 +143,7 @@ class _Search:
             if minimum and minimum > (most := candidates.most_resident(size, gpu.arch)):
                 raise LaunchError(f"a multiprocessor holds at most {most} such work-groups")
             launch = resolve(kernel, request, frame.local_memory, resources, gpu)
+            rehearsal.require_room(self.kernel, launch, frame, backend)
             launcher = backend.launcher(kernel, launch)
         except LaunchError as error:
             return trial._replace(skipped=str(error))

@@ -160,3 +160,26 @@ def test_what_cannot_be_tuned(cpu):
     for bad in ({"repeats": 0}, {"local_sizes": []}, {"minimums": 2}):
         with pytest.raises(sycl2ptx.OptionError):
             tune(counter(), 8, args=[zeros(8)], queue=cpu, **bad)
+
+
+@pytest.mark.parametrize(
+    ("memory", "index", "tried"),
+    [
+        ("", "l", [32, 64]),
+        ("auto &tile = *ext::oneapi::group_local_memory<int[32]>(it.get_group());", "l", [32]),
+        ("", "l % 64", [32, 64, 128]),
+    ],
+)
+def test_sizes_that_fixed_local_memory_cannot_serve_are_skipped(queue, memory, index, tried):
+    kernel = kernel_of(f"""
+        void k(handler &h, size_t n, int *out) {{
+          local_accessor<int, 1> tile(64, h);
+          h.parallel_for(nd_range<1>(n, 64), [=](nd_item<1> it) {{
+            int l = it.get_local_id(0); {memory}
+            out[it.get_global_id(0)] = tile[{index}] = 1;
+          }});
+        }}""")
+    call = {"local_sizes": [32, 64, 128], "minimums": [None], "repeats": 1}
+    trials = tune(kernel, 256, args={"out": zeros(256)}, queue=queue, **call).trials
+    assert [each.local_size[0] for each in trials if not each.skipped] == tried
+    assert all("local memory" in each.skipped for each in trials[len(tried) :])

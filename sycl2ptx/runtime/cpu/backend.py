@@ -67,7 +67,8 @@ class CpuBackend:
         groups, is_range = launch.group_count, kernel.kind == "range"
         sides = zip(groups, launch.local_size, launch.global_size, strict=True)
         is_covered = is_range and all(count * side >= size for count, side, size in sides)
-        code = self._code(kernel, kernel.dimensions if is_covered else 0)
+        covered_dimensions = kernel.dimensions if is_covered else 0
+        code = compiled(kernel, self._check, covered_dimensions, self._seed is not None)
         # A work-item that spins might be waiting for an index that it would take next.
         if (
             is_range
@@ -94,15 +95,17 @@ class CpuBackend:
         with self.turn:  # another thread's launch
             pass
 
-    def _code(self, kernel: Kernel, covered_dimensions: int) -> CpuKernel:
-        """Two threads may both compile it, and either result serves."""
-        by_mode = _compiled.setdefault(kernel, {})
-        mode = Mode(self._check, covered_dimensions, is_shuffled=self._seed is not None)
-        if mode not in by_mode:
-            level = kernel.options.optimization
-            lowered = (for_cpu(kernel) if kernel.lowered.inline_ptx_at else kernel).lowered
-            by_mode[mode] = CpuKernel(lowered, optimization=level, **mode._asdict())
-        return by_mode[mode]
+
+def compiled(
+    kernel: Kernel, check: bool, covered_dimensions: int = 0, is_shuffled: bool = False
+) -> CpuKernel:
+    """Two threads may both compile it, and either result serves."""
+    by_mode, mode = _compiled.setdefault(kernel, {}), Mode(check, covered_dimensions, is_shuffled)
+    if mode not in by_mode:
+        level = kernel.options.optimization
+        lowered = (for_cpu(kernel) if kernel.lowered.inline_ptx_at else kernel).lowered
+        by_mode[mode] = CpuKernel(lowered, optimization=level, **mode._asdict())
+    return by_mode[mode]
 
 
 def _thinned(groups: Sizes) -> Sizes:
@@ -126,7 +129,7 @@ class _Launcher(NamedTuple):
     def bind(self, frame: Frame) -> Callable[[], None]:
         if self.origins and self.restricted:
             refuse_overlap(frame.arrays, self.restricted, self.origins)
-        return partial(self._start_in_turn, frame, _regions(frame) if self.origins else [])
+        return partial(self._start_in_turn, frame, regions_of(frame) if self.origins else [])
 
     def shortcut(self, args: Arguments, frame: Frame) -> None:
         return None
@@ -159,7 +162,7 @@ class _Launcher(NamedTuple):
                 ctypes.memmove(span.start + offset, start + offset, size)
 
 
-def _regions(frame: Frame) -> list[Given]:
+def regions_of(frame: Frame) -> list[Given]:
     return [
         *(
             Given(use.name, use.offset, use.array.size, is_read_only=use.array.is_read_only)

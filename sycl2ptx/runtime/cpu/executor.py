@@ -83,13 +83,20 @@ class CpuKernel:
         regions: Sequence[Given],
         scratch_bytes: int = 0,
         seed: int | None = None,
+        is_rehearsal: bool = False,
         owner: object = None,
     ) -> None:
-        """Runs a launch that has passed the launch check, to its end. `owner` has the arrays."""
+        """Runs a launch that has passed the launch check, to its end. `owner` has the arrays.
+
+        A rehearsal runs only the first team, and only until that waits for another.
+        """
         if 0 in grid:
             return
         module, launch = self.module, self._shape(grid, block, cluster or _ONE_GROUP)
         team_bytes, alignment = self._lay_out_team(launch, dynamic_local_bytes)
+        is_alone = launch.team_count == 1
+        if is_rehearsal:
+            launch.team_count = 1
         packed, known = self._pack(arguments), None
         launch.arguments, launch.scratch_bytes = packed.address, scratch_bytes
         if module.origins:
@@ -97,8 +104,9 @@ class CpuKernel:
         printer = Printer(known) if "sycl.printf" in self._uses else None
         launch.print = printer and printer.address
 
-        all_stay = "sycl.barrier.root" in self._uses and (cooperative or launch.team_count == 1)
+        all_stay = "sycl.barrier.root" in self._uses and (cooperative or is_alone)
         crew = Crew(launch, team_bytes, alignment, all_stay, (self, packed, known, printer, owner))
+        crew.waits_for_others = not is_rehearsal
         # With several threads, the order would depend on more than the seed.
         thread_count = min(len(threads.cores()), launch.team_count) if seed is None else 1
         workers = [crew.new_worker() for _ in range(thread_count)]

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from ...errors import LaunchError
 from ...lowering.dimensions import AXES, CudaOrder, axis_of
-from ...lowering.targets.cpu.state import WAIT_SHIFT, Fault, Item, Wait, Worker
+from ...lowering.targets.cpu.state import WAIT_SHIFT, Fault, Item, Space, Wait, Worker
 from .printf import Printer, Reader
-from .regions import Regions, Viewpoint
+from .regions import Region, Regions, Viewpoint
 
 _MOST_RUNS_LISTED = 4
 # The scope and what is waited for.
@@ -26,6 +26,10 @@ _MEETINGS = {
 }
 
 
+class LocalMemoryError(LaunchError):
+    """An access that was meant for local memory, and missed it."""
+
+
 class Explainer(NamedTuple):
     sites: Sequence[str]
     regions: Regions | None  # with checks
@@ -36,6 +40,10 @@ class Explainer(NamedTuple):
 
     def error(self, worker: Worker) -> LaunchError:
         error = LaunchError(self._fault(worker))
+        if self.regions and worker.fault in (Fault.BAD_READ, Fault.BAD_WRITE):
+            region, _ = _target(worker, self.regions)
+            if region and region.space is Space.LOCAL:
+                return LocalMemoryError(*error.args)
         if worker.fault == Fault.BAD_PRINTF and self.printer:
             error.__cause__ = self.printer.errors[_viewpoint(worker)]
         return error
@@ -146,16 +154,20 @@ def _shown(point: Sequence[int]) -> str:
     return str(point[0] if len(point) == 1 else tuple(point))
 
 
-def _bad_access(worker: Worker, regions: Regions) -> str:
-    number, offset, size = worker.first, worker.second, worker.third % 2**64
-    address, writes = (worker.root + offset) % 2**64, worker.fault == Fault.BAD_WRITE
-    access = f"{'writes' if writes else 'reads'} {_bytes(size)}"
+def _target(worker: Worker, regions: Regions) -> tuple[Region | None, int]:
+    """The region that a bad access was meant for, and its offset there."""
+    number, offset, viewpoint = worker.first, worker.second, _viewpoint(worker)
     if number:
-        region = regions.of_origin(number)
-    elif found := regions.around(worker.root, _viewpoint(worker)):
-        region, offset = found[0], found[1] + offset
-    else:
-        region, offset = regions.around(address, _viewpoint(worker)) or (None, 0)
+        return regions.of_origin(number), offset
+    if found := regions.around(worker.root, viewpoint):
+        return found[0], found[1] + offset
+    return regions.around((worker.root + offset) % 2**64, viewpoint) or (None, 0)
+
+
+def _bad_access(worker: Worker, regions: Regions) -> str:
+    (region, offset), size = _target(worker, regions), worker.third % 2**64
+    address, writes = (worker.root + worker.second) % 2**64, worker.fault == Fault.BAD_WRITE
+    access = f"{'writes' if writes else 'reads'} {_bytes(size)}"
     if region is None:
         pointer = "a null" if address < 2**16 else "an invalid"
         text = f"{access} through {pointer} pointer (address {address:#x})"

@@ -43,6 +43,7 @@ class Crew:
         self.all_teams = Memory(team_bytes * launch.team_count, alignment) if all_stay else None
         self._kept_alive = [kept_alive]
         self.failed: list[Worker] = []
+        self.waits_for_others = True
         self._work, _ = scheduler()
 
     def new_worker(self) -> Worker:
@@ -64,7 +65,7 @@ class Crew:
                     self.failed.append(worker)
                 if worker.fault or self.failed or launch.is_interrupted:
                     return
-            busy = [each for each in busy if each.is_stalled]
+            busy = [each for each in busy if each.is_stalled and self.waits_for_others]
             if teams == [each.team for each in busy]:
                 busy += [self.new_worker() for _ in range(self._reinforcements(len(busy)))]
             busy.reverse()  # a chain of teams that wait for each other may run either way
