@@ -83,6 +83,7 @@ class Parameter(NamedTuple):
     fixed_shape: Sizes | None = None  # a local accessor's range, where the source fixes it
     default: bytes | None = None  # a specialization constant's: by name it may then be left out
     reset_to: bytes | None = None  # a reduction's identity, to write to its target before a launch
+    least_bytes: int = 0  # of the array for a reduction's result or a `device_global`
 
 
 class LaunchDefaults(NamedTuple):

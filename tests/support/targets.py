@@ -35,7 +35,7 @@ def run(queue, kernel, global_size, local_size, cluster=None, cooperative=False,
     queue.wait()
 
 
-def failure(*arguments, check=False, **keywords):
+def failure(*arguments, check=True, **keywords):
     """The message of a launch that fails on the CPU, without the columns of its places."""
     with pytest.raises(sycl2ptx.LaunchError) as caught:
         run(sycl2ptx.Queue("cpu", check=check), *arguments, **keywords)

@@ -1,4 +1,4 @@
-"""Queue("cpu", check=True)."""
+"""What the CPU queue checks unless it is given `check=False`."""
 
 import numpy as np
 import pytest
@@ -34,7 +34,7 @@ def checking():
 def test_an_access_outside_an_array(statement, deed, optimization):
     both = np.zeros(16, np.int32)  # so that the overflow of one lands in the other
     overflowing = kernel("int *x, int *y", f"\n{statement}", optimization=optimization)
-    assert failure(overflowing, 8, 4, check=True, x=both[:8], y=both[8:]) == (
+    assert failure(overflowing, 8, 4, x=both[:8], y=both[8:]) == (
         f"{at(1)}: work-item {deed}, which has 32 bytes"
     )
 
@@ -42,7 +42,7 @@ def test_an_access_outside_an_array(statement, deed, optimization):
 def test_the_line_is_in_the_helper_and_the_work_item_in_sycl_order():
     prelude = "struct Pair { int a, b; }; Pair load(const Pair *p, int n) { return p[n]; }"
     loading = kernel("int *x", "((Pair *)x)[0] = load((Pair *)x, i);", 3, prelude=prelude)
-    assert failure(loading, (2, 3, 4), (1, 1, 2), check=True, x=np.zeros(42, np.int32)) == (
+    assert failure(loading, (2, 3, 4), (1, 1, 2), x=np.zeros(42, np.int32)) == (
         f"{FILE}:3: work-item (1, 2, 1) reads 8 bytes at offset 168 of 'x', which has 168 bytes"
     )
 
@@ -50,7 +50,7 @@ def test_the_line_is_in_the_helper_and_the_work_item_in_sycl_order():
 def test_an_overflow_from_one_local_accessor_into_the_next():
     body = "a[l] = b[l] = 1; group_barrier(it.get_group());\nout[i] = a[l + 1];"
     overflowing = kernel("int *out", body, accessors=TILES)
-    assert failure(overflowing, 16, 8, check=True, out=np.zeros(16, np.int32)) == (
+    assert failure(overflowing, 16, 8, out=np.zeros(16, np.int32)) == (
         f"{at(1)}: work-item 7 reads 4 bytes at offset 32 of 'a', which has 32 bytes"
     )
 
@@ -58,7 +58,7 @@ def test_an_overflow_from_one_local_accessor_into_the_next():
 def test_an_overflow_of_static_local_memory():
     body = """auto &v = *ext::oneapi::group_local_memory<int[4]>(it.get_group());
         out[i] = v[l];"""
-    assert failure(kernel("int *out", body), 8, 8, check=True, out=np.zeros(8, np.int32)) == (
+    assert failure(kernel("int *out", body), 8, 8, out=np.zeros(8, np.int32)) == (
         f"{at(1)}: work-item 4 reads 4 bytes at offset 16 of a group_local_memory block, "
         "which has 16 bytes"
     )
@@ -72,7 +72,7 @@ def test_another_groups_local_memory_is_checked_too(checking):
     swap, out = kernel("int *out, int shift", body, accessors=TILES), np.zeros(16, np.int32)
     run(checking, swap, 16, 8, cluster=(2,), out=out, shift=0)
     np.testing.assert_array_equal(out, np.roll(np.arange(16), 8))
-    message = failure(swap, 16, 8, cluster=(2,), check=True, out=out, shift=1)
+    message = failure(swap, 16, 8, cluster=(2,), out=out, shift=1)
     assert message.startswith(f"{at(2)}: work-item 7 reads 4 bytes at offset 32 of 'b'")
 
 
@@ -86,7 +86,7 @@ def test_another_groups_local_memory_is_checked_too(checking):
     ],
 )
 def test_a_bad_pointer(statement, deed):
-    message = failure(kernel("int *x", statement), 1, 1, check=True, x=np.zeros(4, np.int32))
+    message = failure(kernel("int *x", statement), 1, 1, x=np.zeros(4, np.int32))
     assert message.startswith(f"{at()}: work-item 0 ")
     assert deed in message
 

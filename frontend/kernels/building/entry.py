@@ -86,6 +86,8 @@ class Entry:
             type_ = types.innermost_element(held).pointer() if by_address else held
             value = self._parameter(variable.name, type_, use, None)
             self.before.insert(0, tree.Initialize(use, tree.Local(type_, use, stand_in), value))
+            if by_address:
+                self.described[-1] = self.described[-1]._replace(least_bytes=held.size)
             # A default would mislead where the host sets a value that we do not follow.
             if not by_address and variable.name not in variable.scope.unit.set_by_host:
                 default = storage.to_bytes(
@@ -115,7 +117,9 @@ class Entry:
             target = self._parameter(
                 parameter.name, reduction.value_type.pointer(), parameter.token, None
             )
-            self.described[-1] = self.described[-1]._replace(reset_to=reduction.reset_to)
+            self.described[-1] = self.described[-1]._replace(
+                reset_to=reduction.reset_to, least_bytes=reduction.size
+            )
             reducers.append(self._finished_at_end(reduction.reducer, [target]))
         return reducers
 

@@ -26,6 +26,13 @@ class Reduction(NamedTuple):
         assert isinstance(self.reducer.record.arguments[0], Type)
         return self.reducer.record.arguments[0]
 
+    @property
+    def size(self) -> int:
+        """Of its result, in bytes."""
+        count = self.reducer.record.arguments[2]  # of a span's elements; 0 for a single variable
+        assert isinstance(count, Value)
+        return self.value_type.size * max(int(count.number), 1)
+
 
 def read(argument: Expression, written: Tokens, scope: Scope) -> Reduction:
     assert isinstance(argument.type, Class)
@@ -53,10 +60,8 @@ def read(argument: Expression, written: Tokens, scope: Scope) -> Reduction:
         raise SourceError(
             identity.token, "with initialize_to_identity, the identity must be a constant"
         )
-    count = reducer.record.arguments[2]  # of a span's elements; 0 for a single variable
-    assert isinstance(count, Value)
     one = storage.to_bytes(value, reduction.value_type, use)
-    return reduction._replace(reset_to=one * max(int(count.number), 1))
+    return reduction._replace(reset_to=one * (reduction.size // len(one)))
 
 
 def _call_behind(argument: Expression) -> tree.Call:

@@ -51,6 +51,8 @@ def read_array(value: Any, stream: int | None) -> Array:
 
 def _from_numpy(value: np.ndarray[Any, Any]) -> Array:
     flags = value.flags
+    if type(value) is not np.ndarray and np.ma.is_masked(value):
+        raise LaunchError("the array is masked, and a kernel would use the values under the mask")
     if not flags.c_contiguous:
         _require_c_order(value.shape, value.strides, value.itemsize)
     address = value.ctypes.data

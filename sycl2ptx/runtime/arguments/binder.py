@@ -17,6 +17,7 @@ from ...nvptx.occupancy import round_up
 from ..launch.request import Request
 from .elements import is_empty
 from .frame import ADDRESS, ArgumentError, Frame, Writer
+from .memory import require_bytes
 from .writers import writer_for
 
 if TYPE_CHECKING:
@@ -96,7 +97,8 @@ class Binder:
 def _parameter_writer(parameter: Parameter, slot: slice, is_constant: bool) -> Writer:
     name, default, reset_to = parameter.name, parameter.default, parameter.reset_to
     write_value = writer_for(parameter.layout, slot.start, name, parameter.fixed_shape)
-    if default is None and reset_to is None:
+    least_bytes = max(parameter.least_bytes, len(reset_to or b""))
+    if default is None and not least_bytes:
         return write_value
     assert default is None or len(default) == parameter.layout.size
 
@@ -108,9 +110,9 @@ def _parameter_writer(parameter: Parameter, slot: slice, is_constant: bool) -> W
         if is_constant and default is not None and frame.data[slot] != default:
             fixed = np.frombuffer(default, parameter.layout.dtype)[0]
             raise ArgumentError(name, f"the kernel is specialized for {fixed!s}, not {value}")
+        if least_bytes:
+            require_bytes(frame, slot.start, least_bytes, name)
         if reset_to is not None:
-            if value is None or frame.arrays[-1].array.size < len(reset_to):
-                raise ArgumentError(name, f"the result needs an array of {len(reset_to)} bytes")
             frame.resets.append((slot.start, reset_to))
 
     return write

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Any
+from math import prod
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -11,7 +12,6 @@ from ...errors import LaunchError
 from ...frontend.kernels.description import Layout, Member
 
 DType = np.dtype[Any]
-_Scalars = dict[int, set[DType]]  # by offset; a union has several at one
 _CHARACTERS = (np.dtype("int8"), np.dtype("uint8"), np.dtype("S1"))
 
 
@@ -58,7 +58,7 @@ class Element:
         if layout.kind in ("struct", "array"):
             if dtype.itemsize == layout.size and _is_same_record(dtype, expected, layout):
                 return False
-            kinds = {kind for kinds in _scalars(expected).values() for kind in kinds}
+            kinds = {run.kind for run in _runs(expected)}
             if len(kinds) == 1 and layout.size % (lane := kinds.pop()).itemsize == 0:
                 if dtype == lane:
                     return layout.size > lane.itemsize
@@ -120,40 +120,65 @@ def _dtype_of(layout: Layout) -> DType:
     )
 
 
+class _Run(NamedTuple):
+    """Scalars of one kind in a record: one, or those of one member in all elements of arrays."""
+
+    kind: DType
+    offset: int
+    shape: tuple[int, ...]
+    strides: tuple[int, ...]
+
+
 def _is_same_record(given: DType, expected: DType, layout: Layout) -> bool:
     """The same scalars lie at the same offsets, and no field stands in for another."""
     if given.kind == "V" and not given.names:
         return True  # plain bytes
-    if given.fields and expected.fields:
-        for name in given.fields.keys() & expected.fields.keys():
-            if given.fields[name][1] != expected.fields[name][1]:
-                return False
-    ours, theirs = _scalars(expected), _scalars(given)
-    matched = {at: kinds & theirs.get(at, set()) for at, kinds in ours.items()}
+    ours, theirs = set(_runs(expected)), set(_runs(given))
+    if not _names_agree(given, expected) or not (ours or given.names or is_empty(layout)):
+        return False
     # Fields of the array's that lie in our padding or our bit-fields do no harm.
-    return _bytes_of(matched) == _bytes_of(ours) and bool(ours or given.names or is_empty(layout))
+    if ours <= theirs:
+        return True
+    needed, matched = np.zeros((2, layout.size), bool)  # by byte; of a union, one member is enough
+    for kind in {run.kind for run in ours}:
+        starts = _starts(ours, kind, layout.size)
+        common = starts & _starts(theirs, kind, layout.size)
+        for byte in range(kind.itemsize):
+            needed[byte:] |= starts[: layout.size - byte]
+            matched[byte:] |= common[: layout.size - byte]
+    return bool((needed == matched).all())
 
 
-def _bytes_of(scalars: _Scalars) -> set[int]:
-    return {at + i for at, kinds in scalars.items() for k in kinds for i in range(k.itemsize)}
+def _names_agree(given: DType, expected: DType) -> bool:
+    theirs, ours = given.base.fields, expected.base.fields
+    if not (theirs and ours):
+        return True
+    return all(
+        theirs[name][1] == ours[name][1] and _names_agree(theirs[name][0], ours[name][0])
+        for name in theirs.keys() & ours.keys()
+    )
 
 
-def _scalars(dtype: DType) -> _Scalars:
-    found: _Scalars = {}
+def _starts(runs: set[_Run], kind: DType, size: int) -> np.ndarray[Any, Any]:
+    """For each byte of a record, whether such a scalar starts there."""
+    starts = np.zeros(size, bool)
+    for run in runs:
+        if run.kind == kind:
+            np.ndarray(run.shape, bool, starts, run.offset, run.strides)[...] = True
+    return starts
 
-    def visit(dtype: DType, offset: int) -> None:
-        if dtype.subdtype:
-            for start in range(0, dtype.itemsize, dtype.base.itemsize or 1):
-                visit(dtype.base, offset + start)
-        elif dtype.fields is not None:
-            for field in dtype.fields.values():
-                visit(field[0], offset + field[1])
-        elif dtype.kind == "c":
-            visit(np.dtype((f"{dtype.str[0]}f{dtype.itemsize // 2}", (2,))), offset)
-        elif dtype.kind == "S":
-            visit(np.dtype(("int8", (dtype.itemsize,))), offset)
-        else:
-            found.setdefault(offset, set()).add(dtype)
 
-    visit(dtype, 0)
-    return found
+def _runs(dtype: DType) -> Iterator[_Run]:
+    if dtype.subdtype:
+        count, stride = prod(dtype.shape), dtype.base.itemsize
+        for run in _runs(dtype.base) if count else ():
+            yield run._replace(shape=(count, *run.shape), strides=(stride, *run.strides))
+    elif dtype.fields is not None:
+        for member, offset, *_ in dtype.fields.values():
+            yield from (run._replace(offset=offset + run.offset) for run in _runs(member))
+    elif dtype.kind == "c":
+        yield from _runs(np.dtype((f"{dtype.str[0]}f{dtype.itemsize // 2}", (2,))))
+    elif dtype.kind == "S":
+        yield from _runs(np.dtype(("int8", (dtype.itemsize,))))
+    else:
+        yield _Run(dtype, 0, (), ())

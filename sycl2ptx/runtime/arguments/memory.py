@@ -55,6 +55,15 @@ def global_memory(layout: Layout, offset: int, name: str) -> Writer:
     return write
 
 
+def require_bytes(frame: Frame, offset: int, needed: int, name: str) -> None:
+    """For the pointer that has just been written at `offset`."""
+    last = frame.arrays[-1] if frame.arrays else None
+    size = last.array.size if last and last.offset == offset else None
+    if (size or 0) < needed:
+        given = "None" if size is None else f"one of {size}"
+        raise ArgumentError(name, f"the kernel needs an array of {needed} bytes, not {given}")
+
+
 def _part(given: Mapping[str, Any], whole: Sizes, name: str) -> tuple[Sizes, Sizes]:
     """The range and the offset of a ranged accessor."""
     try:

@@ -31,11 +31,18 @@ def scalar_encoder(layout: Layout) -> Callable[[Any], bytes]:
             if not isinstance(value := _plain(value), Real):
                 raise LaunchError(f"expected a real number ({layout.type}), not {_brief(value)}")
         try:
-            return pack(float(value))
+            return pack(_odd_double(value) if size < 8 and type(value) is int else float(value))
         except OverflowError:
             raise LaunchError(f"{_brief(value)} is out of range for {layout.type}") from None
 
     return encode
+
+
+def _odd_double(number: int) -> float:
+    """Rounded so that rounding it again, to a narrower type, gives what rounding once would."""
+    dropped = max(number.bit_length() - 53, 0)
+    is_inexact = number % (1 << dropped) != 0
+    return float((number >> dropped | is_inexact) << dropped)
 
 
 def library_number(layout: Layout) -> Callable[[Any], Any] | None:

@@ -5,7 +5,9 @@ Writers are built once for a kernel, so a launch decides nothing that the types 
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Mapping, Sequence
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -14,9 +16,12 @@ from ...errors import LaunchError
 from ...frontend.errors import proposal
 from ...frontend.kernels.description import Layout, Member, Sizes
 from .elements import element_of, flat_members, is_empty
-from .frame import ArgumentError, Frame, Writer
-from .memory import global_memory, local_memory
+from .frame import ADDRESS, ArgumentError, Frame, Writer
+from .memory import global_memory, local_memory, require_bytes
 from .scalars import integer_converter, library_number, scalar_encoder
+
+_SPAN = re.compile(r"(?:std|sycl)::span<.*, (?P<extent>\d+)\w*>")
+_DYNAMIC_EXTENT = 2**64 - 1
 
 
 def writer_for(layout: Layout, offset: int, name: str, fixed_shape: Sizes | None = None) -> Writer:
@@ -31,6 +36,8 @@ def writer_for(layout: Layout, offset: int, name: str, fixed_shape: Sizes | None
             return _array(layout, offset, name)
         case "struct":
             write = _struct(layout, offset, name)
+            if span := _SPAN.fullmatch(layout.type):
+                return _span(layout, int(span["extent"]), write, offset, name)
             convert = library_number(layout)
             return _converting(convert, write, name) if convert else write
         case "opaque":
@@ -45,6 +52,21 @@ def _scalar(layout: Layout, offset: int, name: str) -> Writer:
             frame.data[place] = encode(value)
         except LaunchError as error:
             raise ArgumentError(name, error) from None
+
+    return write
+
+
+def _span(layout: Layout, extent: int, write_members: Writer, offset: int, name: str) -> Writer:
+    """Its members are a pointer and, unless the type has it, the number of elements."""
+    (view,) = layout.members
+    element = element_of(view.layout.members[0].layout)
+
+    def write(value: Any, frame: Frame) -> None:
+        write_members(value, frame)
+        count = extent
+        if extent == _DYNAMIC_EXTENT:
+            (count,) = ADDRESS.unpack_from(frame.data, offset + ADDRESS.size)
+        require_bytes(frame, offset, count * element.size, name)
 
     return write
 
@@ -93,20 +115,23 @@ def _is_sequence(value: Any) -> bool:
 
 def _array(layout: Layout, offset: int, name: str) -> Writer:
     element = element_of(layout)
-    writers = [
-        writer_for(element, offset + index * element.size, f"{name}[{index}]")
-        for index in range(layout.length)
-    ]
+
+    @cache  # not before the launch check has passed the parameters' size
+    def writers() -> list[Writer]:
+        return [
+            writer_for(element, offset + index * element.size, f"{name}[{index}]")
+            for index in range(layout.length)
+        ]
 
     def write(value: Any, frame: Frame) -> None:
         if not _is_sequence(value):
-            if len(writers) != 1:
-                problem = f"expected {len(writers)} values, not {type(value).__name__}"
+            if layout.length != 1:
+                problem = f"expected {layout.length} values, not {type(value).__name__}"
                 raise ArgumentError(name, problem)
             value = (value,)
-        if len(value) != len(writers):
-            raise ArgumentError(name, f"expected {len(writers)} values, not {len(value)}")
-        for write_element, each in zip(writers, value, strict=True):
+        if len(value) != layout.length:
+            raise ArgumentError(name, f"expected {layout.length} values, not {len(value)}")
+        for write_element, each in zip(writers(), value, strict=True):
             write_element(each, frame)
 
     return write
