@@ -8,8 +8,8 @@ from weakref import ref
 
 from ..errors import LaunchError
 from .arguments.binder import NO_ARGUMENTS, Arguments, binder_of
-from .arguments.frame import Frame
-from .arguments.libraries import form_of
+from .arguments.forms import form_of
+from .arguments.frame import ArgumentError, Frame
 from .backend import Backend, Launcher, Shortcut
 from .launch.check import resolve
 from .launch.request import GroupPreference, Request
@@ -80,7 +80,19 @@ class PreparedLaunch(KernelHolder):
 
     def _bind_ahead(self, args: Arguments = NO_ARGUMENTS) -> Callable[[], None]:
         with self._backend.current():
-            return self._bind(args)[0]
+            start, frame = self._bind(args)
+        renewals = [(use.name, use.array.renew) for use in frame.arrays if use.array.renew]
+
+        def renew_and_start() -> None:
+            with self._backend.current():
+                for name, renew in renewals:
+                    try:
+                        renew()
+                    except LaunchError as error:
+                        raise refusal(self.kernel, ArgumentError(name, error)) from None
+                start()
+
+        return renew_and_start if renewals else start
 
     def _launch(self, args: Arguments) -> None:
         form = None if self._backend.stream is None else form_of(args)

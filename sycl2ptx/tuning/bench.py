@@ -94,7 +94,7 @@ def measure(
         times = []
         for _ in range(repeats):
             for address, span in copies:
-                if span.written():
+                if any(use.is_written for use in span.uses):
                     device.fill(address, span)
             times.append(device.seconds_for(start))
         return outputs, times
@@ -138,7 +138,9 @@ def _spans(uses: list[ArrayUse]) -> list[Span]:
 
 def _moved(use: ArrayUse, frame: Frame, device: Device) -> ArrayUse:
     (address,) = ADDRESS.unpack_from(frame.data, use.offset)
-    array = use.array._replace(address=address, is_on_gpu=device.is_gpu, ordinal=None, stream=None)
+    array = use.array._replace(
+        address=address, is_on_gpu=device.is_gpu, ordinal=None, stream=None, library=None
+    )
     return use._replace(array=array)
 
 

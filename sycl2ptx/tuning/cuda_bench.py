@@ -18,6 +18,7 @@ class Cuda:
         assert isinstance(device, Device)
         cleanup.enter_context(device)
         self._backend, self._cleanup = backend, cleanup
+        self._driver = device.driver
         self._api, self._call = device.driver.api, device.driver.call
         self._stream = self._api.CUstream(backend.stream)
         self._events = [self._call("cuEventCreate", 0) for _ in range(2)]
@@ -49,4 +50,4 @@ class Cuda:
         start()
         self._call("cuEventRecord", after, self._stream)
         self._backend.wait()
-        return float(self._call("cuEventElapsedTime", before, after)) / 1000
+        return self._driver.milliseconds_between(before, after) / 1000

@@ -7,6 +7,9 @@
 #include <unistd.h>
 
 #define CONTEXT ((CUcontext)0xc0)
+#ifndef DRIVER
+#define DRIVER 13000
+#endif
 #ifdef QUIET
 #define printf(...) 0
 #define puts(text) 0
@@ -20,7 +23,7 @@ static _Thread_local int depth;
 static pid_t process;
 
 CUresult cuInit(unsigned flags) { return flags ? CUDA_ERROR_INVALID_VALUE : SET(&process, getpid()); }
-CUresult cuDriverGetVersion(int *version) { return SET(version, 13000); }
+CUresult cuDriverGetVersion(int *version) { return SET(version, DRIVER); }
 CUresult cuGetErrorString(CUresult code, const char **text) { return SET(text, "from the stub"); }
 CUresult cuDeviceGetCount(int *count) { return SET(count, 1); }
 CUresult cuDeviceGet(CUdevice *device, int ordinal) { return SET(device, ordinal); }
@@ -49,11 +52,23 @@ CUresult cuCtxPushCurrent(CUcontext context) {
 }
 CUresult cuCtxPopCurrent(CUcontext *context) { return SET(context, stack[depth--]); }
 
+CUresult cuCtxGetLimit(size_t *size, CUlimit limit) {
+  return limit == CU_LIMIT_PRINTF_FIFO_SIZE ? SET(size, 1 << 20) : CUDA_ERROR_INVALID_VALUE;
+}
+CUresult cuCtxSetLimit(CUlimit limit, size_t size) {
+  return limit == CU_LIMIT_PRINTF_FIFO_SIZE ? SAY("print %zu", size) : CUDA_ERROR_INVALID_VALUE;
+}
+
 CUresult cuModuleLoadDataEx(CUmodule *module, const void *image, unsigned count,
                             CUjit_option *options, void **values) {
-  if (count != 2 || options[0] != CU_JIT_ERROR_LOG_BUFFER ||
+  if (count < 2 || options[0] != CU_JIT_ERROR_LOG_BUFFER ||
       options[1] != CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES)
     return CUDA_ERROR_INVALID_VALUE;
+  if (!memcmp(image, "\177ELF", 4) && DRIVER < 13000) return CUDA_ERROR_INVALID_IMAGE;
+  for (unsigned i = 2; i < count; i++)
+    if (options[i] == CU_JIT_MAX_REGISTERS) SAY("at most %zu registers", NUMBER(values[i]));
+    else if (options[i] == CU_JIT_OPTIMIZATION_LEVEL) SAY("level %zu", NUMBER(values[i]));
+    else if (options[i] == CU_JIT_GENERATE_LINE_INFO) SAY("lines %zu", NUMBER(values[i]));
   if (strstr(image, ".entry rejected")) {
     snprintf(values[0], NUMBER(values[1]), "a log with room for %zu bytes", NUMBER(values[1]));
     return CUDA_ERROR_INVALID_PTX;
@@ -145,7 +160,10 @@ CUresult cuStreamWaitEvent(CUstream stream, CUevent event, unsigned flags) {
   return SAY("%zx waits for %zx", NUMBER(stream), NUMBER(event));
 }
 CUresult cuEventCreate(CUevent *event, unsigned flags) {
-  return flags == CU_EVENT_DISABLE_TIMING ? SET(event, (CUevent)0xe0) : CUDA_ERROR_INVALID_VALUE;
+  return SET(event, (CUevent)(flags == CU_EVENT_DISABLE_TIMING ? 0xe0 : 0xe1));
+}
+CUresult cuEventElapsedTime(float *milliseconds, CUevent start, CUevent end) {
+  return NUMBER(start) == 0xe1 && start == end ? SET(milliseconds, 2.5) : CUDA_ERROR_INVALID_HANDLE;
 }
 CUresult cuEventRecord(CUevent event, CUstream stream) {
   return SAY("record %zx on %zx", NUMBER(event), NUMBER(stream));
@@ -167,10 +185,12 @@ static const struct { const char *name; void *function; } entries[] = {
     ENTRY(cuPointerGetAttributes), ENTRY(cuStreamGetCtx), ENTRY(cuStreamSynchronize),
     ENTRY(cuStreamWaitEvent), ENTRY(cuEventCreate), ENTRY(cuEventRecord), ENTRY(cuEventQuery),
     ENTRY(cuEventDestroy), ENTRY(cuEventSynchronize), ENTRY(cuStreamIsCapturing),
+    ENTRY(cuEventElapsedTime), ENTRY(cuCtxGetLimit), ENTRY(cuCtxSetLimit),
 };
 
 CUresult cuGetProcAddress(const char *name, void **function, int version, cuuint64_t flags,
                           CUdriverProcAddressQueryResult *status) {
+  if (version > DRIVER) return *function = NULL, CUDA_ERROR_INVALID_VALUE;
   *function = strcmp(name, "cuGetProcAddress") ? NULL : (void *)cuGetProcAddress;
   for (size_t i = 0; i < sizeof entries / sizeof *entries; i++)
     if (!strcmp(name, entries[i].name)) *function = entries[i].function;

@@ -8,6 +8,7 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
+from support import targets
 from support.launch_kernels import (
     assert_says,
     counter,
@@ -107,6 +108,72 @@ def test_only_what_may_be_written_is_copied_back(driver):
         "cuMemcpyDtoHAsync",
     ]
     assert not driver.allocations
+
+
+@pytest.mark.parametrize("optimization", [0, 3])
+@pytest.mark.parametrize(
+    "store",
+    [
+        "cells->hits = 7;",
+        "const_cast<int &>(cells->value) = 7;",
+        "*(int *)((size_t)cells + 4 * flags[0]) = 7;",
+        "(flags[0] ? cells : (const Cell *)flags)->hits = 7;",
+        "const Cell *both[] = {nullptr, cells}; both[flags[0]]->hits = 7;",
+        "hit(cells);",
+        "atomic_ref<int, memory_order::relaxed, memory_scope::device>(cells->hits) += 7;",
+        "pair.cells[flags[0]]->hits = 7;",
+        "pair.cells[1]->hits = 7 + pair.cells[0]->value;",
+    ],
+)
+def test_a_store_past_const_is_kept(queue, store, optimization):
+    prelude = """struct Cell { int value; mutable int hits; };
+        struct Pair { const Cell *cells[2]; };
+        [[gnu::noinline]] void hit(const Cell *cell) { cell->hits = 7; }"""
+    parameters = "const Cell *cells, Pair pair, const int *flags"
+    kernel = targets.kernel(parameters, store, prelude=prelude, optimization=optimization)
+    cells, flags = np.zeros((1, 2), np.int32), np.ones(2, np.int32)
+    given = {"cells": cells, "pair": {"cells": [cells.copy(), cells]}, "flags": flags}
+    targets.run(queue, kernel, 1, 1, **{each.name: given[each.name] for each in kernel.parameters})
+    assert cells.sum() == 7
+
+
+def test_a_read_only_accessor_is_not_copied_back(driver):
+    parameters = "accessor<int, 2, access_mode::read> from, accessor<int, 2> to"
+    kernel = targets.kernel(parameters, "to[i][l] = from[l][i];")
+    arrays = {name: np.ones((1, 1), np.int32) for name in ("from", "to")}
+    targets.run(Queue(), kernel, 1, 1, **arrays)
+    assert driver.calls.count("cuMemcpyDtoHAsync") == 1
+
+
+def test_a_bound_launch_has_a_dlpack_producer_order_its_work_each_time(driver):
+    out = DlpackArray(zeros(driver))
+    start = Queue().prepare(counter(), 4, 4).bind([out])
+    start()
+    start()
+    assert out.streams == [1, 1, 1]
+
+
+def test_a_dlpack_producer_that_names_its_stream_waits_for_the_kernel(driver):
+    queue, out, theirs = Queue(), DlpackArray(zeros(driver)), driver.new_stream()
+    out.__cuda_array_interface__ = {"stream": theirs}
+    queue.launch(counter(), 4, 4, args=[out])
+    driver.drain(theirs)
+    assert out.array.all()
+
+
+def streaming(size):
+    return targets.kernel("int unused", "out << endl;", accessors=f"stream out({size}, 80, h);")
+
+
+def test_the_drivers_buffer_grows_to_hold_what_a_kernel_prints(driver):
+    queue = Queue()
+    queue.prepare(counter(), 4, 4)
+    assert driver.printf_bytes == 1 << 20
+    queue.prepare(streaming(1024), 1, 1)
+    assert driver.printf_bytes == 64 << 20
+    targets.run(queue, streaming(100 << 20), 1, 1)
+    assert driver.printf_bytes == 100 << 20
+    assert "before any kernel that prints" in refusal(queue.prepare, streaming(200 << 20), 1, 1)
 
 
 @pytest.mark.parametrize("wrap", [CudaInterfaceArray, DlpackArray])

@@ -16,12 +16,12 @@ from types import SimpleNamespace
 import numpy as np
 import sycl2ptx
 
-def compile(name):
+def compile(name, more="", **options):
     return sycl2ptx.compile(f"""
         #include <sycl/sycl.hpp>
         void {name}(sycl::queue q, sycl::nd_range<2> r, short step, int *data) {{
-          q.parallel_for(r, [=](sycl::nd_item<2>) {{ int by = step; *data += by; }});
-        }}""").kernels[name]
+          q.parallel_for(r, [=](sycl::nd_item<2>) {{ int by = step; *data += by; {more} }});
+        }}""", **options).kernels[name]
 
 def on_gpu(address, length=1, stream=None):
     interface = dict(data=(address, False), shape=(length,), typestr="<i4", stream=stream)
@@ -79,6 +79,14 @@ a log with room for 8192 bytes
 destroy e0
 """
 
+ON_CUDA_12 = """
+queue, options = sycl2ptx.Queue(), ["--maxrregcount", "40", "-v", "-O2", "-lineinfo"]
+kept = queue.prepare(compile("add", ptxas_options=options), (1, 1), (1, 1))
+report(lambda: queue.prepare(compile("add", ptxas_options=["-O2", "-dlcm=cg"]), (1, 1), (1, 1)))
+kernel, args = compile("add", 'printf("done");'), [1, np.zeros(1, np.int32)]
+tuned = sycl2ptx.tune(kernel, (1, 32), args=args, local_sizes=[(1, 32)], queue=queue)
+print("took", tuned.best.seconds, flush=True)
+"""
 
 ENDURANCE = """
 import ctypes, sys
@@ -136,8 +144,16 @@ def output_over_the_stub(program, folder, *flags):
     return run.stdout
 
 
-def test_what_reaches_the_driver(tmp_path):
-    assert output_over_the_stub(PROGRAM, tmp_path) == EXPECTED
+@pytest.mark.parametrize("version", [12000, 13000])
+def test_what_reaches_the_driver(tmp_path, version):
+    assert output_over_the_stub(PROGRAM, tmp_path, f"-DDRIVER={version}") == EXPECTED
+
+
+def test_tuning_options_and_printing_on_a_driver_for_cuda_12(tmp_path):
+    lines = output_over_the_stub(ON_CUDA_12, tmp_path, "-DDRIVER=12040").splitlines()
+    assert lines[:4] == ["at most 40 registers", "level 2", "lines 1", "function add of 30"]
+    assert "'-dlcm=cg' needs a driver for CUDA 13, and this one is for CUDA 12.4" in lines[4]
+    assert f"print {64 << 20}" in lines and "took 0.0025" in lines
 
 
 def test_threads_many_launches_and_a_fork(tmp_path):

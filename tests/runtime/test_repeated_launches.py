@@ -186,6 +186,35 @@ def test_the_librarys_current_stream_is_waited_for(driver, library):
     assert out.exports == 1
 
 
+@pytest.mark.parametrize("way", ["first", "repeated", "bound", "subclass"])
+def test_the_librarys_current_stream_waits_for_the_kernel(driver, library, way):
+    queue, out = Queue(), zeros(library)
+    if way == "subclass":
+        out.__class__ = type("Parameter", (type(out),), {})
+    launch = queue.prepare(counter(), 4, 4)
+    start = launch.bind([out]) if way == "bound" else lambda: launch([out])
+    if way != "first":
+        start()
+        queue.wait()
+    library.stream = driver.new_stream()
+    driver.pending[library.stream].append(lambda: out.array.fill(10))
+    start()
+    driver.pending[library.stream].append(lambda: np.multiply(out.array, 2, out=out.array))
+    driver.drain(library.stream)
+    assert (out.array == 22).all()
+
+
+def test_a_tensor_that_has_moved_or_is_negated_is_refused(driver, monkeypatch):
+    monkeypatch.setitem(sys.modules, "torch", torch := fake_libraries.torch())
+    launch, out = Queue().prepare(counter(), 4, 4), zeros(torch)
+    launch([out])
+    bound = launch.bind([out])
+    kept, out.array = out.array, out.array.copy()
+    assert "moved or resized since `bind`" in refusal(bound)
+    out.array, out.is_negated = kept, True
+    assert "resolve_neg()" in refusal(launch, [out])
+
+
 def test_arrays_and_kernels_live_until_the_wait_and_no_longer(driver, library):
     queue, kernel, alive = Queue(), fresh_kernel(counter_source()), weakref.WeakSet()
     queue.launch(kernel, 4, 4, args=[zeros(library)])

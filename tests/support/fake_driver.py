@@ -46,6 +46,7 @@ class FakeDriver:
         self.version, self.newest_ptx = 13000, (9, 0)
         self.registers, self.clusters_that_fit = 32, 16
         self.clock, self.milliseconds_for = 0.0, lambda launch, ptx: 1.0
+        self.printf_bytes, self.has_printed = 1 << 20, False
         self.failures = {}  # a result's name, by function
         self.calls, self.launches = [], []
         self.kernels_by_ptx, self.modules, self.allocations = {}, {}, {}
@@ -164,8 +165,18 @@ class FakeDriver:
     def _cuCtxPopCurrent(self):
         return real.CUcontext(1 + self.context_stack.pop())
 
+    def _cuCtxGetLimit(self, limit):
+        assert limit.name == "CU_LIMIT_PRINTF_FIFO_SIZE" and self.context_stack
+        return self.printf_bytes
+
+    def _cuCtxSetLimit(self, limit, size):
+        assert limit.name == "CU_LIMIT_PRINTF_FIFO_SIZE" and self.context_stack
+        require(not self.has_printed, "INVALID_VALUE")
+        self.printf_bytes = size
+
     def _cuModuleLoadDataEx(self, image, count, options, values):
         if image.startswith(b"\x7fELF"):
+            require(self.version >= 13000, "INVALID_IMAGE")
             ptx = list(self.kernels_by_ptx)[-1]
         else:
             assert image.endswith(b"\0")
@@ -182,6 +193,7 @@ class FakeDriver:
             ordinal=self.context_stack[-1],
             image=image,
             ptx=ptx,
+            options={name.name: value for name, value in zip(options, values, strict=True)},
             lowered=lowered,
             dimensions=dimensions,
             executor=None,
@@ -239,6 +251,7 @@ class FakeDriver:
         require(all(launch["grid"]) and all(launch["block"]) and not extra, "INVALID_VALUE")
         pointers = (ctypes.c_void_p * len(module.sizes)).from_address(parameters)
         arguments = list(map(ctypes.string_at, pointers, module.sizes))
+        self.has_printed |= "vprintf" in module.ptx
         self.launches.append(SimpleNamespace(**launch, stream=stream, arguments=arguments))
 
         def run():

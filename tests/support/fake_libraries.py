@@ -37,7 +37,7 @@ def cupy():
 
 def torch():
     class Tensor(_GpuArray):
-        is_cuda, requires_grad = True, False
+        is_cuda, requires_grad, is_negated = True, False, False
 
         def __dlpack__(self, **keywords):
             if self.requires_grad:
@@ -55,6 +55,9 @@ def torch():
 
         def is_conj(self):
             return False
+
+        def is_neg(self):
+            return self.is_negated
 
     module = ModuleType("torch")
     module.array = module.Tensor = Tensor

@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from math import prod
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from ...errors import LaunchError
-from . import dlpack
+from . import dlpack, libraries
 
 # For `read_array`: the caller only looks at the array, so its producer need order nothing.
 NO_STREAM = -1
+
+_HAS_MOVED = "the array has been moved or resized since `bind`; bind it again"
 
 
 class Array(NamedTuple):
@@ -27,6 +30,8 @@ class Array(NamedTuple):
     is_on_gpu: bool = False
     ordinal: int | None = None  # the GPU's, where the producer names it
     stream: int | None = None  # has work on the array that we must order ours with
+    library: libraries.Library | None = None  # whose current stream is such a one, at each launch
+    renew: Callable[[], None] | None = None  # to call before a launch that comes some time later
 
 
 def read_array(value: Any, stream: int | None) -> Array:
@@ -69,7 +74,15 @@ def _from_dlpack(value: Any, stream: int | None) -> Array:
         _require_gpu_queue(stream)
     elif device_type not in (dlpack.CPU, dlpack.CUDA_HOST):
         raise LaunchError(f"the array is on another kind of device (DLPack type {device_type})")
+    if libraries.is_tensor(value):
+        _require_plain_values(value)
     tensor = dlpack.export(value, stream if is_on_gpu else None)
+    library = libraries.maker_of(value) if is_on_gpu else None
+    renew = None
+    if libraries.is_tensor(value):
+        renew = partial(_require_same_memory, value, value.data_ptr(), value.shape)
+    elif is_on_gpu and not library:
+        renew = partial(_export_again, value, stream, tensor)
     if tensor.strides is not None:
         _require_c_order(tensor.shape, tensor.strides, tensor.dtype.itemsize)
     return Array(
@@ -81,7 +94,38 @@ def _from_dlpack(value: Any, stream: int | None) -> Array:
         (value, tensor.capsule),
         is_on_gpu,
         ordinal if device_type == dlpack.CUDA else None,
+        _named_stream(value) if is_on_gpu and not library else None,
+        library,
+        renew,
     )
+
+
+def _require_plain_values(tensor: Any) -> None:
+    """PyTorch exports such a view's memory, whose signs differ from the tensor's."""
+    if tensor.is_conj():
+        raise LaunchError("the tensor is a conjugate view; pass its resolve_conj()")
+    if tensor.is_neg():
+        raise LaunchError("the tensor is a negated view; pass its resolve_neg()")
+
+
+def _require_same_memory(tensor: Any, address: int, shape: Sequence[int]) -> None:
+    if (tensor.data_ptr(), tensor.shape) != (address, shape):
+        raise LaunchError(_HAS_MOVED)
+
+
+def _export_again(value: Any, stream: int | None, first: dlpack.Tensor) -> None:
+    """Only then does the producer order its latest work before ours."""
+    again = dlpack.export(value, stream)
+    if (again.address, again.shape) != (first.address, first.shape):
+        raise LaunchError(_HAS_MOVED)
+
+
+def _named_stream(value: Any) -> int | None:
+    """DLPack cannot make the producer's later work wait for ours. Its other protocol may."""
+    try:
+        return value.__cuda_array_interface__.get("stream") or None  # type: ignore[no-any-return]
+    except (AttributeError, BufferError, KeyError, RuntimeError, TypeError, ValueError):
+        return None
 
 
 def _from_cuda_interface(value: Any, interface: dict[str, Any]) -> Array:
@@ -100,7 +144,8 @@ def _from_cuda_interface(value: Any, interface: dict[str, Any]) -> Array:
     if (stream := interface.get("stream")) == 0:
         raise LaunchError("its __cuda_array_interface__ names stream 0, which the protocol forbids")
     size = prod(shape) * dtype.itemsize
-    return Array(address or 0, shape, dtype, size, is_read_only, value, True, None, stream)
+    library = libraries.maker_of(value)
+    return Array(address or 0, shape, dtype, size, is_read_only, value, True, None, stream, library)
 
 
 def _require_gpu_queue(stream: int | None) -> None:

@@ -9,10 +9,7 @@ from __future__ import annotations
 import sys
 from collections.abc import Callable, Hashable
 from functools import cache
-from types import MappingProxyType
 from typing import Any, NamedTuple
-
-from .frame import Local
 
 
 class Library(NamedTuple):
@@ -32,6 +29,17 @@ def library_of(value: object) -> Library | None:
     return None
 
 
+def maker_of(value: object) -> Library | None:
+    """For subclasses too, whose work goes on the same streams."""
+    if isinstance(value, getattr(cupy := sys.modules.get("cupy"), "ndarray", ())):
+        return _cupy(cupy)
+    return _torch(sys.modules["torch"]) if is_tensor(value) else None
+
+
+def is_tensor(value: object) -> bool:
+    return isinstance(value, getattr(sys.modules.get("torch"), "Tensor", ()))
+
+
 @cache
 def _cupy(cupy: Any) -> Library:
     current_stream = cupy.cuda.get_current_stream
@@ -47,8 +55,8 @@ def _cupy(cupy: Any) -> Library:
 def _torch(torch: Any) -> Library:
     def inspect(tensor: Any) -> tuple[int, int, Hashable]:
         try:
-            is_plain = tensor.is_contiguous() and not (tensor.requires_grad or tensor.is_conj())
-            if is_plain and tensor.is_cuda:
+            is_plain = tensor.is_contiguous() and not tensor.requires_grad
+            if is_plain and not (tensor.is_conj() or tensor.is_neg()) and tensor.is_cuda:
                 return tensor.data_ptr(), tensor.get_device(), (tensor.dtype, tensor.shape)
         except RuntimeError:  # sparse or nested
             pass
@@ -60,18 +68,3 @@ def _torch(torch: Any) -> Library:
     # PyTorch's own generated code calls this one, which makes no stream object.
     raw_stream = getattr(torch._C, "_cuda_getCurrentRawStream", current_stream)
     return Library(inspect, raw_stream, can_move=True)
-
-
-def form_of(args: Any) -> tuple[object, ...] | None:
-    """The same for all arguments that one shortcut serves. None for an unusual container."""
-    if type(args) in (dict, MappingProxyType):
-        return type(args), *args, *map(_form_of_value, args.values())
-    if type(args) in (tuple, list):
-        return type(args), *map(_form_of_value, args)
-    return None
-
-
-def _form_of_value(value: Any) -> object:
-    if library := library_of(value):
-        return library.inspect(value)[1:]
-    return value if type(value) is Local else type(value)

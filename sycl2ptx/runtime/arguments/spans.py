@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from ...errors import LaunchError
@@ -33,9 +33,18 @@ class Span(NamedTuple):
             ADDRESS.pack_into(data, use.offset, address)
         return start
 
-    def written(self) -> set[tuple[int, int]]:
-        """The offset and size of each part that the kernel may write."""
-        return {(u.array.address - self.start, u.array.size) for u in self.uses if u.is_written}
+    def written(
+        self, is_only_read: Callable[[ArrayUse], bool] = lambda use: False
+    ) -> set[tuple[int, int]]:
+        """The offset and size of each part that the kernel may write.
+
+        A `const` array counts too, unless the caller knows better: it may have a `mutable` member.
+        """
+        return {
+            (use.array.address - self.start, use.array.size)
+            for use in self.uses
+            if use.is_written or not (use.array.is_read_only or is_only_read(use))
+        }
 
 
 def host_spans(uses: Iterable[ArrayUse]) -> list[Span]:

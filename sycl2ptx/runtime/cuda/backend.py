@@ -13,6 +13,7 @@ from weakref import finalize
 
 from ..arguments.binder import Arguments, binder_of
 from ..arguments.frame import ADDRESS, ArgumentError, ArrayUse, Frame
+from ..arguments.libraries import Library
 from ..arguments.spans import Span, host_spans
 from ..backend import Launcher, Shortcut
 from ..launch.gpus import Gpu
@@ -22,7 +23,7 @@ from .device import Device, open_device
 from .driver import DriverError
 from .plan import Parameters, Plan
 from .shortcut import shortcut_for
-from .stream import Stream, stream_handle
+from .stream import LEGACY_STREAM, Stream, stream_handle
 
 if TYPE_CHECKING:
     from ...program import Kernel
@@ -58,6 +59,7 @@ class _Job(NamedTuple):
     frame: Frame
     sizes: dict[int, int]  # of the arrays on the GPU, by address
     other_streams: set[int]
+    libraries: set[Library]  # whose current streams count too
     spans: list[Span]
 
 
@@ -71,7 +73,7 @@ class _Launcher:
         self._driver = self._device.driver
 
     def bind(self, frame: Frame) -> Callable[[], None]:
-        job = _Job(frame, {}, set(), host_spans(frame.arrays))
+        job = _Job(frame, {}, set(), set(), host_spans(frame.arrays))
         for use in frame.arrays:
             array = use.array
             if not array.size:
@@ -81,6 +83,8 @@ class _Launcher:
                     _check_device(self._device, use)
                 if array.stream is not None and array.stream != self._stream.number:
                     job.other_streams.add(array.stream)
+                if array.library:
+                    job.libraries.add(array.library)
                 job.sizes[array.address] = array.size
         return partial(self._start, job)
 
@@ -108,7 +112,13 @@ class _Launcher:
         plan, stream = self._plan, self._stream
         if job.frame not in stream.held:
             stream.hold(plan.function.name, job.frame, (plan.function, job), job.sizes)
-        for other in job.other_streams:
+        others = job.other_streams
+        for library in job.libraries:
+            if (
+                other := library.current_stream(self._device.ordinal) or LEGACY_STREAM
+            ) != stream.number:
+                others = others | {other}
+        for other in others:
             stream.follow(other)
         for offset, value in job.frame.resets:
             plan.reset(data, offset, value)
@@ -119,7 +129,7 @@ class _Launcher:
             )
             if status:
                 raise self._driver.error("cuLaunchKernelEx", status)
-        for other in job.other_streams:
+        for other in others:
             stream.lead(other)
 
     def _run_with_copies(self, job: _Job) -> None:
@@ -134,7 +144,7 @@ class _Launcher:
             self._launch(job, data)
             self._stream.synchronize()
             for span, start in zip(job.spans, starts, strict=True):
-                for offset, size in span.written():
+                for offset, size in span.written(self._is_only_read):
                     call("cuMemcpyDtoHAsync", span.start + offset, start + offset, size, stream)
             self._stream.synchronize()
         except BaseException:
@@ -143,6 +153,11 @@ class _Launcher:
         finally:
             for allocation in allocations:
                 self._driver.api.cuMemFree(allocation)
+
+    def _is_only_read(self, use: ArrayUse) -> bool:
+        slots = self._plan.binder.slots
+        number = next(n for n, slot in enumerate(slots) if use.offset < slot.stop)
+        return self._plan.function.only_read.holds_for(number, use.offset - slots[number].start)
 
 
 def _check_device(device: Device, use: ArrayUse) -> None:

@@ -9,7 +9,7 @@ from typing import Any
 
 from ...errors import LaunchError
 
-_CUDA_12 = 12000
+_CUDA_12, _CUDA_12_8 = 12000, 12080
 
 
 class NoGpuError(LaunchError):
@@ -46,11 +46,28 @@ class Driver:
         return outputs[0] if outputs else None
 
     @cached_property
+    def version(self) -> int:
+        """12040 for CUDA 12.4."""
+        return int(self.call("cuDriverGetVersion"))
+
+    @cached_property
     def launch_directly(self) -> Any:
         """`cuLaunchKernelEx` at two thirds of the bindings' cost, or None. It takes `pointer`s."""
+        return self._as_in_cuda_12("cuLaunchKernelEx")
+
+    def milliseconds_between(self, start: Any, end: Any) -> float:
+        """The bindings would ask for the form of this function that came with CUDA 12.8."""
+        if self.version >= _CUDA_12_8:
+            return float(self.call("cuEventElapsedTime", start, end))
+        result, events = ctypes.c_float(), (pointer(int(start)), pointer(int(end)))
+        if status := self._as_in_cuda_12("cuEventElapsedTime")(ctypes.byref(result), *events):
+            raise self.error("cuEventElapsedTime", status)
+        return result.value
+
+    def _as_in_cuda_12(self, function: str) -> Any:
         flags = self.api.CUdriverProcAddress_flags.CU_GET_PROC_ADDRESS_LEGACY_STREAM
         try:
-            address = self.call("cuGetProcAddress", b"cuLaunchKernelEx", _CUDA_12, int(flags))
+            address = self.call("cuGetProcAddress", function.encode(), _CUDA_12, int(flags))
         except DriverError:
             return None
         # Where a prototype lists no parameters, ctypes takes any number of them unchecked.

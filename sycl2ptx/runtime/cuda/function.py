@@ -2,36 +2,37 @@
 
 from __future__ import annotations
 
-import re
 import threading
+from functools import cached_property
 from math import prod
 from typing import TYPE_CHECKING, Any
 
 from ...errors import LaunchError
 from ...lowering.dimensions import flip
 from ...nvptx.architectures import PORTABLE_CLUSTER_SIZE, SHARED_WITHOUT_OPT_IN
+from ...nvptx.only_read import OnlyRead
 from ..launch.gpus import Gpu
 from ..launch.request import Launch
 from ..launch.resources import Resources, private_bytes, target_of
 from ..launch.sizes import show
 from .driver import Driver, DriverError
+from .loading import load
 
 if TYPE_CHECKING:
     from ...program import Kernel
-
-_LOG_BYTES = 8192
 
 
 class Function:
     def __init__(self, driver: Driver, gpu: Gpu, kernel: Kernel) -> None:
         self._driver = driver
         self._gpu = gpu
-        self.name = kernel.name
-        self.module = _load(driver, kernel, target_of(kernel, gpu))
+        self.name, self._symbol = kernel.name, kernel.symbol
+        arch = target_of(kernel, gpu)
+        self._ptx, private = kernel.ptx_for(arch), private_bytes(kernel, arch)
+        self.module = load(driver, kernel, arch)
         try:
             self.handle = driver.call("cuModuleGetFunction", self.module, kernel.symbol.encode())
             registers = self._get("NUM_REGS")
-            private = private_bytes(kernel, target_of(kernel, gpu))
             self.resources = Resources(self._get("SHARED_SIZE_BYTES"), lambda: registers, private)
         except BaseException:
             driver.api.cuModuleUnload(self.module)
@@ -39,6 +40,10 @@ class Function:
         self._allowed_local_memory = SHARED_WITHOUT_OPT_IN - self.resources.static_local
         self._allows_large_clusters = False
         self._lock = threading.Lock()
+
+    @cached_property
+    def only_read(self) -> OnlyRead:
+        return OnlyRead(self._ptx, self._symbol)
 
     def configure(self, launch: Launch, stream: Any) -> Any:
         """Returns the launch's `CUlaunchConfig`, after opting in to what it needs."""
@@ -107,29 +112,3 @@ class Function:
 
     def _attribute(self, name: str) -> Any:
         return getattr(self._driver.api.CUfunction_attribute, f"CU_FUNC_ATTRIBUTE_{name}")
-
-
-def _load(driver: Driver, kernel: Kernel, arch: str) -> Any:
-    """PTX, which older drivers load too; a cubin only where options are meant for ptxas."""
-    ptx = kernel.ptx_for(arch)
-    image = kernel.assembly(arch).cubin if kernel.options.ptxas_options else ptx.encode() + b"\0"
-    log, option = bytearray(_LOG_BYTES), driver.api.CUjit_option
-    options = [option.CU_JIT_ERROR_LOG_BUFFER, option.CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES]
-    try:
-        return driver.call("cuModuleLoadDataEx", image, len(options), options, [log, len(log)])
-    except DriverError as error:
-        if error.code == "CUDA_ERROR_UNSUPPORTED_PTX_VERSION":
-            raise LaunchError(_too_new(ptx, arch, driver.call("cuDriverGetVersion"))) from None
-        details = log.split(b"\0")[0].decode(errors="replace").strip()
-        raise LaunchError(f"{error}\n{details}".strip()) from None
-
-
-def _too_new(ptx: str, arch: str, driver_version: int) -> str:
-    major, minor = map(int, re.findall(r"\.version (\d+)\.(\d+)", ptx)[0])
-    # PTX 7.x came with CUDA 11.x and so on, but CUDA 12.6 brought no new PTX.
-    cuda = f"{major + 4}.{minor + (major == 8 and minor >= 6)}" if major >= 7 else "10.0"
-    return (
-        f"its PTX for {arch} is version {major}.{minor}, which needs a driver for CUDA {cuda}, and "
-        f"this one is for CUDA {driver_version // 1000}.{driver_version % 1000 // 10}; "
-        "update the NVIDIA driver"
-    )

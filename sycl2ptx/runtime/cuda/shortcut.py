@@ -58,6 +58,7 @@ def shortcut(args):
         {prologue}
         if status := launch(config, function, pointers, None):
             raise driver.error("cuLaunchKernelEx", status)
+        {epilogue}
         if token not in held:  # another thread has ended the batch meanwhile
             admit({arrays})
         return True
@@ -113,6 +114,10 @@ class _Admission:
     def follow(self, other: int) -> None:
         with self._stream.lock:
             self._stream.follow(other)
+
+    def lead(self, other: int) -> None:
+        with self._stream.lock:
+            self._stream.lead(other)
 
 
 def shortcut_for(plan: Plan, args: Arguments, frame: Frame) -> Shortcut | None:
@@ -189,10 +194,11 @@ class _Writer:
         changed = " or ".join(f"entry[{place}] is not {name}" for place, name in places)
         ids = "".join(f"id({name}), " for name in self._arrays)
         prologue = [
-            f"if (theirs := {self._named('stream', each.current_stream)}({device.ordinal}) or "
-            f"{LEGACY_STREAM}) != ours: follow(theirs)"
-            for each in self._libraries
+            f"if (theirs{n} := {self._named('stream', each.current_stream)}({device.ordinal}) or "
+            f"{LEGACY_STREAM}) != ours: follow(theirs{n})"
+            for n, each in enumerate(self._libraries)
         ]
+        epilogue = [f"if theirs{n} != ours: lead(theirs{n})" for n in range(len(self._libraries))]
         for offset, value in self._frame.resets:
             prologue.append(f"plan.reset(data, {offset}, {self._named('identity', value)})")
         code, operands = self._packing()
@@ -205,6 +211,7 @@ class _Writer:
             recalled="" if admission.can_move else f"held.get((token, {ids})) or ",
             write="; ".join([f"pack(data, 0, {', '.join(operands)})", *self._afterwards]),
             prologue="\n        ".join(prologue),
+            epilogue="\n        ".join(epilogue),
         )
         frame = Frame(b"", 0, stream.number)
         frame.data = parameters.data
@@ -222,6 +229,7 @@ class _Writer:
             function=pointer(int(plan.function.handle)),
             held=stream.held,
             launch=device.driver.launch_directly,
+            lead=admission.lead,
             ours=stream.number,
             pack=struct.Struct(code).pack_into,
             parameters=parameters,
