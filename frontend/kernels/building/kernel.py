@@ -17,9 +17,9 @@ from ...source import Token
 from ..description import AttributeSite, Description, DeviceLimits
 from ..reading import attributes
 from ..reading.launch import Launch
+from . import work_group_scope
 from .entry import Entry
 from .reach import Reach
-from .work_group_scope import WorkGroupScope
 
 
 class Kernel(NamedTuple):
@@ -51,6 +51,8 @@ def build(launch: Launch, name: str, symbol: str, limits: DeviceLimits) -> Kerne
         reach.call(function, launch.token)
         if not reach.errors:
             entry.call_kernel()
+            if launch.is_hierarchical:
+                reach.work_item_loops = reach.work_item_loops | {entry.call}
             reach.visit(tree.Block(launch.token, entry.statements))
             entry.supply(list(reach.supplied))
             _check_size(entry, launch, limits.max_parameter_bytes)
@@ -104,12 +106,8 @@ def _attribute_site(launch: Launch, function: Function) -> AttributeSite:
 
 
 def _spread_over_group(launch: Launch, function: Function) -> set[tree.Node]:
-    if function.work_item_loops is None:
-        use, group = launch.token, launch.index_argument()[0]
-        functions.check_body(function, use)
-        assert function.body is not None and isinstance(group.type, Class)
-        leader = lookup.member(group.type.record, "leader", use)
-        scope = WorkGroupScope(function, calls.call("leader", leader, group, [], use))
-        function.body = scope.spread(function.body)
-        function.work_item_loops = scope.work_item_loops
-    return function.work_item_loops
+    use, group = launch.token, launch.index_argument()[0]
+    functions.check_body(function, use)
+    assert isinstance(group.type, Class)
+    leader = lookup.member(group.type.record, "leader", use)
+    return work_group_scope.spread(function, calls.call("leader", leader, group, [], use))

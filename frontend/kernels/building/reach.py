@@ -76,7 +76,7 @@ class Reach:
         match node:
             case tree.Call():
                 if is_work_item_loop(node) and node not in self.work_item_loops:
-                    where = "outside the body of a 'parallel_for_work_group' kernel"
+                    where = "anywhere but in a statement of its own at work-group scope"
                     raise unsupported(node.token, f"'parallel_for_work_item' {where} is")
                 self.call(node.function, node.token)
             case tree.Member():
