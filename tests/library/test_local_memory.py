@@ -134,3 +134,21 @@ def test_returning_before_a_barrier_is_an_error():
         run(sycl2ptx.Queue("cpu"), body, (64,), out=np.zeros(64))
     assert "14" in str(raised.value)
     assert ":11" in str(raised.value)
+
+
+@pytest.mark.parametrize("pause", ["", "group_barrier(it.get_group());"])
+def test_a_cast_to_another_address_space_gives_null(queue, pause):
+    before = """template <class T> int spaces(T *p) {
+      using access::address_space, access::decorated;
+      return (address_space_cast<address_space::global_space, decorated::no>(p) != nullptr) +
+             (address_space_cast<address_space::local_space, decorated::no>(p) != nullptr) * 2 +
+             (address_space_cast<address_space::private_space, decorated::no>(p) != nullptr) * 4;
+    }"""
+    body = f"""int own[2] = {{}};
+        int *tile = *ext::oneapi::group_local_memory_for_overwrite<int[4]>(it.get_group());
+        int *all[] = {{out, tile, own + 1, &dynamic[1]}}, *chosen = all[out[i]];
+        {pause}
+        out[i] = spaces(chosen);"""
+    out = np.arange(8, dtype=np.int32) % 4
+    run(queue, body, (8,), (4,), before=before, host="local_accessor<int> dynamic(2, h);", out=out)
+    assert out.tolist() == [1, 2, 4, 2] * 2

@@ -80,6 +80,7 @@ T* __within(T* pointer) {
   if constexpr (Space == Known) return pointer;
   else if constexpr (Space == access::address_space::global_space) CHECKED("global")
   else if constexpr (Space == access::address_space::local_space) CHECKED("shared")
+  else if constexpr (Space == access::address_space::private_space) CHECKED("local")
   else return pointer;
 }
 

@@ -26,6 +26,8 @@ def body(intrinsic: Intrinsic, local: LocalLayout, check: bool) -> str:
             return _local_memory(local.dynamic_offset)
         case "static_local":
             return _local_memory(local.blocks[intrinsic.name][0])
+        case "gpu_only" if intrinsic.details[0] == "lies_outside":
+            return _lies_outside(intrinsic.details[1])
         case "known_offset":  # the checks know an accessor by the offset that the launch gave
             return f"%result = add i64 {'%a' if check else '%b'}, 0"
     return _FAMILIES[intrinsic.family](intrinsic)
@@ -35,6 +37,32 @@ def _local_memory(offset: int) -> str:
     return f"""
         %base = load ptr, ptr %.item->local_memory
         %result = getelementptr i8, ptr %base, i64 {offset}
+    """
+
+
+def _lies_outside(space: str) -> str:
+    """`space` is named as in PTX. Private memory is the stack and what follows the local memory."""
+    is_inside = {"shared": "%is_local", "local": "%is_private", "global": "%is_global"}[space]
+    return f"""
+        {_LAUNCH}
+        %address = ptrtoint ptr %a to i64
+        %team = load i64, ptr %.item->team_memory
+        %in_team = sub i64 %address, %team
+        %local_end = load i64, ptr %launch->items_offset
+        %team_end = load i64, ptr %launch->team_bytes
+        %is_local = icmp ult i64 %in_team, %local_end
+        %is_in_team = icmp ult i64 %in_team, %team_end
+        %worker = load ptr, ptr %.item->worker
+        %stack_top = load i64, ptr %worker->stack_top
+        %stack_pointer = call ptr @llvm.stacksave.p0()
+        %red_zone = getelementptr i8, ptr %stack_pointer, i64 -128
+        %is_above = icmp uge ptr %a, %red_zone
+        %is_below = icmp ult i64 %address, %stack_top
+        %is_on_stack = and i1 %is_above, %is_below
+        %is_ours = or i1 %is_in_team, %is_on_stack
+        %is_private = xor i1 %is_ours, %is_local
+        %is_global = xor i1 %is_ours, true
+        %result = xor i1 {is_inside}, true
     """
 
 

@@ -10,6 +10,8 @@ entry:
   %items_per_team = load i64, ptr %launch->items_per_team
   %has_coroutines = icmp ne i64 %items_per_team, 0
   %start = load ptr, ptr %launch->start
+  %stack_top = call ptr @llvm.stacksave.p0()
+  store ptr %stack_top, ptr %worker->stack_top
   %escaped = call i32 @_setjmp(ptr %worker->escape)
   %has_failed = icmp ne i32 %escaped, 0
   br i1 %has_failed, label %stop_others, label %begin

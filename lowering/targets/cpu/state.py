@@ -87,6 +87,7 @@ class Launch(Structure):
         ("frame_stride", c_uint64),
         ("private_offset", c_uint64),
         ("private_stride", c_uint64),
+        ("team_bytes", c_uint64),
         ("team_stride", c_uint64),  # 0 unless all teams stay alive, for a root barrier
         ("is_past_root_barrier", c_uint32),
         ("reverses_lanes", c_uint32),
@@ -124,6 +125,7 @@ class Worker(Structure):
     _fields_ = (
         ("escape", c_uint64 * 128),  # a jmp_buf
         ("memory", c_void_p),
+        ("stack_top", c_void_p),  # where the kernel's part of this thread's stack begins
         ("team", c_uint64),
         ("is_stalled", c_uint32),  # its team is spinning, and is to be resumed
         ("fault", c_uint32),

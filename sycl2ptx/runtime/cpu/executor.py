@@ -175,7 +175,8 @@ class CpuKernel:
         launch.frames_offset, launch.frame_stride = frames_offset, frame_stride
         launch.private_offset, launch.private_stride = private_offset, private_stride
         end = private_offset + max(launch.items_per_team, 1) * private_stride
-        return round_up(end, alignment), alignment
+        launch.team_bytes = round_up(end, alignment)
+        return launch.team_bytes, alignment
 
     def _pack(self, arguments: Sequence[bytes]) -> Memory:
         packed = Memory(self.module.argument_bytes, _ARGUMENT_ALIGNMENT)
