@@ -88,8 +88,9 @@ STANDARD = {
     "bool isunordered(T x, T y)": "x != x || y != y",
 }
 
-# `std::complex` has a member `__NAME` for each of these.
-ALSO_COMPLEX = ("cos", "cosh", "exp", "log", "log10", "pow", "sin", "sinh", "sqrt")
+# complex_functions.hpp has each of these for `std::complex`.
+ALSO_COMPLEX = """acos acosh asin asinh atan atanh cos cosh exp log log10 pow sin sinh sqrt tan
+    tanh""".split()
 
 # In std:: and under their C names.
 C_ONLY = {
@@ -117,8 +118,8 @@ SYCL_ONLY = {
         if (sycl::isinf(x)) return sycl::copysign(T(0), x);
         return sycl::fmin(x - part, sycl::nextafter(T(1), T(0)));""",
     "T lgamma_r(T x, int* sign)": """T below = sycl::floor(x);
-        bool is_odd = x != below && sycl::floor(below / 2) * 2 != below;
-        *sign = sycl::signbit(x) && (x == 0 || is_odd) ? -1 : 1;
+        bool is_pole = x <= 0 && x == below && sycl::isfinite(x);
+        *sign = is_pole ? 0 : x < 0 && sycl::floor(below / 2) * 2 != below ? -1 : 1;
         return sycl::lgamma(x);""",
     "T mad(T x, T y, T z)": "x * y + z",
     "T maxmag(T x, T y)": """T a = sycl::fabs(x), b = sycl::fabs(y);
@@ -128,15 +129,21 @@ SYCL_ONLY = {
     # Small powers are far cheaper as products, and within the 16 ulp that SYCL allows.
     "T pown(T x, int n)": """if (n < 0 || n > 8) {
           T size = sycl::pow(sycl::fabs(x), T(n));
+          int lost = n - (long)T(n);  // a float rounds an exponent over 2^24
+          if (lost != 0 && size != 0 && sycl::isfinite(size))
+            size = sycl::fma(size, lost * (sycl::fabs(x) - 1), size);
           return n & 1 ? sycl::copysign(size, x) : size;
         }
         T product = 1;
         for (int i = 0; i < n; ++i) product *= x;
         return product;""",
-    "T powr(T x, T y)": 'x < 0 ? T(__builtin_nanf("")) : sycl::pow(sycl::fabs(x), y)',
+    # It is exp(y * log(x)), so undefined wherever that product is.
+    "T powr(T x, T y)": """bool is_undefined = !(x >= 0) || y != y
+            || (y == 0 && (x == 0 || sycl::isinf(x))) || (x == 1 && sycl::isinf(y));
+        return is_undefined ? T(__builtin_nanf("")) : sycl::pow(sycl::fabs(x), y);""",
     "T rootn(T x, int n)": """if (n == 0 || (x < 0 && !(n & 1))) return T(__builtin_nanf(""));
         double size = sycl::pow(double(sycl::fabs(x)), 1.0 / n);
-        if (sizeof(T) == 8 && x != 0 && sycl::isfinite(x))  // makes up for the rounding of 1 / n
+        if (sizeof(T) == 8 && size != 0 && sycl::isfinite(size))  // as 1 / n was rounded
           size += size * (sycl::fma(-1.0 / n, double(n), 1.0) / n * sycl::log(sycl::fabs(x)));
         return n & 1 ? sycl::copysign(T(size), x) : T(size);""",
     # SYCL asks for seven bits of the quotient, where C gives three.

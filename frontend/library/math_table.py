@@ -116,11 +116,17 @@ def _standard(row: _Row) -> str:
         body = _call_converted(row, "std", promoted)
         overloads.append(f"{head} {result} {row.name}({parameters}) {{ {body} }}")
     if row.name in math_rows.ALSO_COMPLEX:
-        overloads.append(
-            "template <class Z, class... A, class = typename Z::__is_complex>"
-            f" Z {row.name}(const Z& z, const A&... rest) {{ return z.__{row.name}(rest...); }}"
-        )
+        overloads.append(_for_complex(row))
     return "\n".join(overloads)
+
+
+def _for_complex(row: _Row) -> str:
+    names = [name for _, name in row.parameters]
+    head = ", ".join(f"class T_{name}" for name in names)
+    constraint = " || ".join(f"__complex_number<T_{name}>" for name in names)
+    parameters = ", ".join(f"const T_{name}& {name}" for name in names)
+    body = f"return __complex::{row.name}({row.arguments});"
+    return f"template <{head}> requires ({constraint}) auto {row.name}({parameters}) {{ {body} }}"
 
 
 def _sycl_generic(condition: str, row: _Row) -> str:

@@ -74,7 +74,8 @@ def test_a_sequentially_consistent_increment(queue):
 def test_floating_minimum_and_maximum_of_every_pair(queue, dtype):
     limits = np.finfo(dtype)
     values = [-np.inf, -2, -1, -limits.smallest_subnormal, 0, limits.tiny, 1, 2, np.inf]
-    x, y = (grid.ravel().astype(dtype) for grid in np.meshgrid(values, [*values, -0.0, np.nan]))
+    values += [np.nan, -np.nan]
+    x, y = (grid.ravel().astype(dtype) for grid in np.meshgrid(values, [*values, -0.0]))
     cases = {
         "Atomic(xs[i]).fetch_min(y)": x,
         "Atomic(xs[i]).exchange(x)": np.fmin(x, y),

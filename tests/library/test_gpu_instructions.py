@@ -49,10 +49,17 @@ def test_each_order_has_its_fences_and_qualifiers(scope, level):
 
 
 def test_atomics_that_the_hardware_has_are_no_loops():
-    body = """at(*y) += 1; at(*x).fetch_max(1); at(x[1]).fetch_max(-1); at(x[2]).fetch_min(1);
+    body = """at(*y) += 1;
               dpct::atomic_fetch_compare_inc(u, 5); dpct::atomic_fetch_compare_dec(u + 1, 5);"""
-    expected = ["add.noftz.f16", "max.s32", "min.u32", "min.s32", "inc.u32", "dec.u32"]
+    expected = ["add.noftz.f16", "inc.u32", "dec.u32"]
     assert instructions("atom", body) == [f"atom.global.{each}" for each in expected]
+
+
+@pytest.mark.parametrize(
+    ("call", "first"), [("max(1)", "max.s32"), ("max(-1)", "min.u32"), ("min(1)", "min.s32")]
+)
+def test_a_floating_extreme_tries_one_instruction_before_any_loop(call, first):
+    assert instructions("atom", f"at(*x).fetch_{call};")[0] == f"atom.global.{first}"
 
 
 @pytest.mark.parametrize(("space", "tests"), [("generic", ["isspacep.local"]), ("global", [])])

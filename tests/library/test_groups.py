@@ -200,12 +200,55 @@ def test_ballot(queue):
     cases = {
         "bits": np.where(full, 0x92492492, 0b00100100),
         "mask.count()": np.where(full, 11, 2),
-        "(~mask).count()": np.where(full, 21, 6),
+        "(~mask).count()": np.where(full, 21, 30),
         "mask.find_low()": np.where(full, 1, 2),
         "mask.find_high()": np.where(full, 31, 5),
         "(mask | ~mask).all() && !mask.all() && mask.any()": True,
     }
     check(queue, cases, (40,), setup=setup)
+
+
+def test_a_mask_has_a_full_sub_groups_size_and_moves_bits_in_and_out(queue):
+    holds(
+        queue,
+        "every.size() == 32 && every.count() == 8 && !every.all() && (~every).find_low() == 8",
+        "(m.insert_bits(marray<uchar, 2>(0x12, 0x34), 4), m[31] = true, m[0].flip(), true)",
+        "(m.extract_bits(parts), parts[0] == 0x4121 && parts[1] == 0x8003 && parts[2] == 0)",
+        size=(8,),
+        setup="""auto every = ext::oneapi::group_ballot(it.get_sub_group());
+                 ext::oneapi::sub_group_mask m(0xff0); marray<ushort, 3> parts;""",
+    )
+
+
+@pytest.mark.parametrize(("name", "extreme"), [("minimum", np.fmin), ("maximum", np.fmax)])
+def test_a_nan_hides_no_other_value(queue, name, extreme):
+    x = random(np.float32, 96)
+    x[[4, 33, 64]] = x[:2] = np.nan
+    scan = extreme.accumulate(x)
+    cases = {
+        "reduce_over_group(g, x, op)": scan[-1],
+        "reduce_over_group(it.get_sub_group(), x, op)": extreme.reduce(x.reshape(3, 32), 1).repeat(
+            32
+        ),
+        "inclusive_scan_over_group(g, x, op)": scan,
+        "exclusive_scan_over_group(g, x, 0.f, op)": extreme(0, np.append(x[0], scan[:-1])),
+        "joint_reduce(g, xs, xs + 96, op)": scan[-1],
+    }
+    check(queue, cases, setup=f"auto g = it.get_group(); {name}<> op;", x=x)
+
+
+def test_a_group_loads_and_stores_vectors_and_scalars(queue):
+    x, out = np.arange(128, dtype=np.int32), np.zeros((3, 128), np.int32)
+    body = """auto g = it.get_sub_group(); int4 blocked; int one;
+        experimental::group_load(g, x, blocked);
+        g.store<4>(out, blocked);
+        experimental::group_store(g, g.load<4>(x), out + 128);
+        experimental::group_load(g, x, one);
+        experimental::group_store(g, one, out + 256);"""
+    run(queue, body, (32,), x=x, out=out)
+    assert (out[0] == x.reshape(32, 4).T.ravel()).all()
+    assert (out[1] == x.reshape(4, 32).T.ravel()).all()
+    assert out[2].tolist() == [*range(32)] + [0] * 96
 
 
 def test_the_root_barrier_orders_all_groups_and_can_be_reused(queue):

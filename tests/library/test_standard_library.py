@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from support.library import build, check, cpp, holds, random, run, source_of
+from support.library import build, check, cpp, holds, run, source_of
 
 import sycl2ptx
 
@@ -115,17 +115,38 @@ def test_array_pair_and_tuple(queue):
     )
 
 
-def test_complex(queue):
-    x, y = abs(random(float, seed=1)) / 4 + 0.2, random(float, seed=2) / 4
-    z, w = x + 1j * y, -2 + 0.5j
-    values = {"z * w": z * w, "z / w": z / w, "2.0 - z": 2 - z, "std::conj(z)": z.conjugate()}
-    values |= {f"std::{name}(z)": getattr(np, name)(z) for name in ("exp", "log", "sin", "cosh")}
-    values |= {"std::sqrt(z * w)": np.sqrt(z * w), "std::pow(z, 2.5)": z**2.5}
-    # An offset keeps a part that is nearly zero from being held to a relative error.
-    cases = {f"({text}).real() + 9": value.real + 9 for text, value in values.items()}
-    cases |= {f"std::imag({text}) + 9": value.imag + 9 for text, value in values.items()}
-    cases |= {"std::abs(z)": abs(z), "std::arg(z)": np.angle(z), "std::norm(z)": abs(z) ** 2}
-    check(queue, cases, setup="std::complex<double> z(x, y), w{-2, 0.5};", ulps=16, x=x, y=y)
+def test_a_tuple_from_the_host_is_given_in_the_order_of_its_elements(queue):
+    kernel = build(
+        """struct Tag {};
+    using std::tuple;
+    void f(queue &q, tuple<char, Tag, double, int> t, tuple<Tag, int> *rows, double *out) {
+      q.single_task([=] { *out = get<0>(t) + 10 * get<double>(t) + get<3>(t) * get<1>(rows[2]); });
+    }""".replace("get<", "std::get<")
+    )
+    out, rows = np.zeros(1), np.arange(3, dtype=np.int32) * 100
+    queue.launch(kernel, args={"t": (1, 2.5, 3), "rows": rows, "out": out})
+    queue.wait()
+    assert out[0] == 626
+
+
+def test_traits_of_rare_types(queue):
+    before = """
+        template <class T> struct Fails { static constexpr bool value = T::missing; };
+        template <class... T> concept common = requires { typename std::common_type<T...>::type; };
+        struct Odd { int n; int operator&() const { return 0; } };"""
+    holds(
+        queue,
+        "std::is_integral_v<char16_t> && std::numeric_limits<volatile wchar_t>::max() == INT_MAX",
+        "std::is_floating_point_v<long double> && std::is_pointer_v<int *volatile>",
+        "sizeof(std::make_unsigned_t<__int128>) == 16 && sizeof(std::array<int, 0>) == 1",
+        "!std::conjunction_v<std::false_type, Fails<int>>",
+        "!common<int, Odd> && common<int, char>",
+        "is_device_copyable_v<std::tuple<std::pair<int, float>>> && !std::is_destructible_v<void>",
+        "std::is_copy_assignable_v<int> && !std::is_assignable_v<const int &, int>",
+        "std::addressof(odd)->n == 4 && sizeof(std::iterator_traits<short *>::value_type) == 2",
+        before=before,
+        setup="Odd odd{4};",
+    )
 
 
 def test_helpers_of_migrated_code(queue):

@@ -91,6 +91,27 @@ def test_a_swizzle_is_a_view(queue):
     )
 
 
+def test_a_swizzle_of_a_constant_or_of_one_element_is_a_view_too(queue):
+    holds(
+        queue,
+        "(v.x() = 9, same(int2(pair), int2(9, 2)) && pair.lo() == 9 && any(pair > fixed.hi()))",
+        "(third = 11, v.z() == 11 && third.size() == 1 && third.convert<float>()[0] == 11)",
+        "(third += v.lo().hi(), third++, v.z() == 14 && of_temporary == 4)",
+        "(copy = 7, v.y() == 2 && same(select(pair, fixed.hi(), int2(0, -1)), int2(9, 4)))",
+        setup="""int4 v(1, 2, 3, 4); const int4 &fixed = v;
+                 auto pair = fixed.xy(); auto third = v.swizzle<2>(); auto copy = v.s1();
+                 auto of_temporary = (v + v).lo().hi();""",
+        before=SAME,
+    )
+
+
+def test_a_swizzle_of_one_element_computes_in_its_type(queue):
+    cases = {"u.lo() + u.hi()": 44, "u.lo() + 100": 300, "u.lo() + u.hi() + 250": 294}
+    cases |= {"u.s0() + u.s1()": 300, "n.lo() * 0.5f": 0, "n.lo() * 0.5": 1.5, "-u.lo()": 56}
+    cases |= {"n.lo() < n.hi()": 1, "sycl::max(n.lo(), n.hi())": 5, "(n * n.lo())[1]": 15}
+    check(queue, cases, setup="uchar2 u(200, 100); int2 n(3, 5);")
+
+
 def test_vectors_of_one_element_and_of_bytes(queue):
     holds(
         queue,
@@ -114,7 +135,7 @@ def test_a_missing_element_is_refused():
 def test_conversions_to_integers_round_as_told(queue):
     x = np.arange(-12, 12, dtype=np.float32) / 4
     modes = {
-        "automatic": np.trunc,
+        "automatic": np.rint,
         "rte": np.rint,
         "rtz": np.trunc,
         "rtp": np.ceil,

@@ -59,6 +59,23 @@ def test_an_operation_of_the_users_and_a_one_byte_result(queue):
     assert found.tolist() == [False, True, False, False]
 
 
+def test_a_nan_hides_no_value_and_wide_variables_combine_part_by_part(queue):
+    kernel = only_kernel("""
+    void f(queue &q, const double *in, double *top, std::complex<double> *sum, int3 *low) {
+      q.parallel_for(300, reduction(top, maximum<>()), reduction(sum, plus<>()),
+          reduction(low, minimum<int3>()), [=](id<1> i, auto &top, auto &sum, auto &low) {
+        top.combine(in[i]);
+        sum += std::complex<double>(i, 1);
+        low.combine(int3(i + 3, 500 - i, 9));
+      });
+    }""")
+    values = np.array([np.nan, *range(298, -1, -1)])
+    top, sum_, low = np.array([np.nan]), np.array([1j]), np.full((1, 4), 300, np.int32)
+    queue.launch(kernel, (300,), args={"in": values, "top": top, "sum": sum_, "low": low})
+    queue.wait()
+    assert (top[0], sum_[0], low[0, :3].tolist()) == (298, 44850 + 301j, [3, 201, 9])
+
+
 def test_a_span_and_a_struct(queue):
     kernel = only_kernel("""
     struct Best { int value, at; bool operator<(Best other) const { return value < other.value; } };

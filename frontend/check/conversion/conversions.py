@@ -136,6 +136,8 @@ def change_type(expression: Expression, target: Type) -> Expression:
     target = target.plain
     if expression.type.plain is target:
         return expression
+    if target is types.HALF and expression.type.plain is types.DOUBLE:
+        expression = change_type(expression, types.FLOAT)  # all that `half`'s constructor takes
     is_number = isinstance(types.representation(target), (Integer, Floating))
     if is_number and isinstance(expression, Constant):
         with suppress(ArithmeticError):

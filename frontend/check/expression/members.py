@@ -77,8 +77,8 @@ def special_call(this: Expression, name: Name, arguments: Syntax) -> Expression 
     may_swizzle = record.is_library and _SWIZZLE.fullmatch(name.text)
     if not may_swizzle or lookup.member(record, name.text, name.token):
         return None
-    swizzle = lookup.member(record, "swizzle", name.token)
     lanes = [Value(types.INT, lane) for lane in _lanes(name.text)]
+    swizzle = lookup.member(record, "swizzle" if len(lanes) > 1 else "__named", name.token)
     return calls.call(name.text, swizzle, this, [], name.token, lanes) if swizzle else None
 
 

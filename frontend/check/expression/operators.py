@@ -151,9 +151,16 @@ def _on_numbers(symbol: str, left: Expression, right: Expression, use: Token) ->
     common = conversions.common_arithmetic_type(left.type, right.type)
     if symbol in _INTEGERS_ONLY and isinstance(common, Floating):
         return None
+    if common is types.HALF and symbol in COMPARISONS and left.type is not right.type:
+        common = types.FLOAT  # DPC++ does not round the integer to a `half`
     if symbol not in ("<<", ">>"):
         left, right = conversions.change_type(left, common), conversions.change_type(right, common)
     return Binary(BOOL if symbol in COMPARISONS else left.type, use, symbol, left, right)
+
+
+def _half_as_float(value: Expression) -> Expression:
+    """DPC++'s `half` is a class, which is a `float` wherever it has no operator of its own."""
+    return conversions.change_type(value, types.FLOAT) if value.type.plain is types.HALF else value
 
 
 def _pointer_arithmetic(
@@ -217,6 +224,7 @@ def unary(use: Token, operand: Expression, scope: Scope) -> Expression:
     accepts = types.is_integral if symbol == "~" else types.is_arithmetic
     if symbol == "*" or not accepts(value.type):
         raise _invalid(symbol, [operand], use)
+    value = _half_as_float(value) if symbol == "+" else value
     value = conversions.promote(value)
     return value if symbol == "+" else tree.Unary(value.type, use, value, symbol)
 
@@ -260,8 +268,12 @@ def _update(symbol: str, target: Expression, value: Expression, use: Token) -> E
         target = user_conversions.apply(target, scalar.reference()) or target
     if not isinstance(target.type, (Class, Enum)):
         _require_modifiable(target, use)
-        old = conversions.value(target)
-        built = _built_in(symbol, old, conversions.to_scalar(value), use)
+        operand = conversions.to_scalar(value)
+        if target.type.plain is not types.HALF:
+            operand = _half_as_float(operand)
+        elif types.is_arithmetic(operand.type):  # `half`'s own `+=` takes a `half`
+            operand = conversions.change_type(operand, types.HALF)
+        built = _built_in(symbol, conversions.value(target), operand, use)
     if built is None or isinstance(built.type, Pointer) != isinstance(target.type, Pointer):
         raise _invalid(use.kind, [target, value], use)
     return tree.Update(target.type, use, target, symbol, built.right, computed_as=built.type)

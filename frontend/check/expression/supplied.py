@@ -28,7 +28,8 @@ def held_type(type_: Type) -> Type | None:
 
 def is_device_constant(type_: Type) -> bool:
     held = held_type(type_)
-    return held is not None and held.is_const
+    is_global = isinstance(type_, Class) and type_.record.is_instance_of(DEVICE_GLOBAL)
+    return held is not None and (held.is_const or (is_global and type_.is_const))
 
 
 def refer(variable: Variable, type_: Type, use: Token) -> Expression | None:

@@ -72,6 +72,11 @@ _TRAITS: dict[str, Callable[..., bool]] = {
     "__is_class": lambda use, type_: isinstance(type_, Class) and not type_.record.is_union,
     "__is_union": lambda use, type_: isinstance(type_, Class) and type_.record.is_union,
     "__is_enum": lambda use, type_: isinstance(type_, types.Enum),
+    "__is_final": lambda use, type_: (
+        isinstance(type_, Class)
+        and bool(layout.complete(type_, use))
+        and "final" in type_.record.declaration.specifiers
+    ),
     "__is_empty": lambda use, type_: (
         isinstance(type_, Class) and bool(layout.complete(type_, use)) and type_.record.is_empty
     ),

@@ -108,7 +108,9 @@ def declare_implicit(record: Record) -> None:
         ASSIGN: declared.get(ASSIGN, moves) or declared.get(MOVE_ASSIGN, False),
         DESTROY: declared.get(DESTROY, False),
     }
-    may_move = not moves and not declared.keys() & {COPY, ASSIGN, DESTROY} and not record.is_library
+    # SYCL's own classes hold only plain data, and check faster with two members less.
+    is_plain = record.is_library and not record.qualified_name.startswith("std::")
+    may_move = not moves and not declared.keys() & {COPY, ASSIGN, DESTROY} and not is_plain
     wanted = {DEFAULT: not own_constructors, MOVE: may_move, MOVE_ASSIGN: may_move}
     for kind in _IMPLICIT:
         if kind not in declared and wanted.get(kind, True):

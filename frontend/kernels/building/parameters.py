@@ -99,6 +99,8 @@ def _class_layout(whole: Layout, record: Record, use: Token, around: tuple[Type,
         raise SourceError(
             use, "a stream must be captured by the kernel itself, not inside an object"
         )
+    if record.is_instance_of("std::tuple"):
+        return whole._replace(kind="struct", members=_tuple_members(record, use, around))
     members: list[Member] = []
     for part in record.subobjects:
         inner = _layout((part.type or types.VOID).plain, use, around)
@@ -111,3 +113,18 @@ def _class_layout(whole: Layout, record: Record, use: Token, around: tuple[Type,
             members.append(Member(inner.type, part.offset, inner))
     is_vector = record.is_instance_of("sycl::vec") or record.is_instance_of("sycl::marray")
     return whole._replace(kind="struct", members=tuple(members), is_vector=is_vector)
+
+
+def _tuple_members(record: Record, use: Token, around: tuple[Type, ...]) -> tuple[Member, ...]:
+    """In the order of its elements, which is not that in memory, and named as NumPy would."""
+    members: list[Member] = []
+    offset, rest = 0, record.bases[0].type
+    while isinstance(rest, Class) and rest.record.bases:
+        *tail, head = rest.record.bases
+        assert isinstance(head.type, Class)
+        element = head.type.record.arguments[1]
+        assert isinstance(element, Type)
+        inner = _layout(element.plain, use, around)
+        members.append(Member(f"f{len(members)}", offset + head.offset, inner))
+        offset, rest = (offset + tail[0].offset, tail[0].type) if tail else (0, None)
+    return tuple(members)

@@ -2,32 +2,29 @@
 
 namespace std {
 
-template <class T, size_t N> constexpr T* begin(T (&array)[N]) { return array; }
-template <class T, size_t N> constexpr T* end(T (&array)[N]) { return array + N; }
-template <class T, size_t N> constexpr size_t size(const T (&)[N]) { return N; }
-template <class C> constexpr auto begin(C& container) -> decltype(container.begin()) {
-  return container.begin();
-}
-template <class C> constexpr auto end(C& container) -> decltype(container.end()) {
-  return container.end();
-}
-template <class C> constexpr auto size(const C& container) -> decltype(container.size()) {
-  return container.size();
-}
-template <class T> constexpr ptrdiff_t distance(T* first, T* last) { return last - first; }
-
 template <class Out, class T> constexpr void fill(Out first, Out last, const T& value) {
   for (; first != last; ++first) *first = value;
 }
-template <class Out, class T> constexpr void iota(Out first, Out last, T value) {
-  for (; first != last; ++first, ++value) *first = value;
+template <class Out, class Count, class T>
+constexpr Out fill_n(Out out, Count count, const T& value) {
+  for (; count > 0; --count, ++out) *out = value;
+  return out;
 }
 template <class In, class Out> constexpr Out copy(In first, In last, Out out) {
   for (; first != last; ++first, ++out) *out = *first;
   return out;
 }
+template <class In, class Count, class Out> constexpr Out copy_n(In first, Count count, Out out) {
+  for (; count > 0; --count, ++first, ++out) *out = *first;
+  return out;
+}
+template <class In, class Other> constexpr bool equal(In first, In last, Other other) {
+  for (; first != last; ++first, ++other)
+    if (!(*first == *other)) return false;
+  return true;
+}
 template <class It> constexpr void reverse(It first, It last) {
-  for (; first != last && first != --last; ++first) std::swap(*first, *last);
+  for (; first != last && first != --last; ++first) std::__swap(*first, *last);
 }
 template <class In, class T> constexpr In find(In first, In last, const T& value) {
   while (first != last && !(*first == value)) ++first;
@@ -39,7 +36,7 @@ template <class In, class Test> constexpr ptrdiff_t count_if(In first, In last, 
   return found;
 }
 template <class In, class T> constexpr ptrdiff_t count(In first, In last, const T& value) {
-  return std::count_if(first, last, [&](const auto& each) { return each == value; });
+  return std::count_if(first, last, [&](auto&& each) { return each == value; });
 }
 template <class In, class Test> constexpr In find_if(In first, In last, Test test) {
   while (first != last && !test(*first)) ++first;
@@ -52,12 +49,8 @@ template <class In, class Test> constexpr bool none_of(In first, In last, Test t
   return !std::any_of(first, last, test);
 }
 template <class In, class Test> constexpr bool all_of(In first, In last, Test test) {
-  return std::none_of(first, last, [&](auto& each) { return !test(each); });
-}
-template <class In, class T, class Operation = plus<>>
-constexpr T accumulate(In first, In last, T total, Operation operation = Operation()) {
-  for (; first != last; ++first) total = operation(total, *first);
-  return total;
+  while (first != last && test(*first)) ++first;
+  return first == last;
 }
 
 template <class In, class Out, class Function>
@@ -65,18 +58,19 @@ constexpr Out transform(In first, In last, Out out, Function function) {
   for (; first != last; ++first, ++out) *out = function(*first);
   return out;
 }
+template <class In, class Other, class Out, class Function>
+constexpr Out transform(In first, In last, Other other, Out out, Function function) {
+  for (; first != last; ++first, ++other, ++out) *out = function(*first, *other);
+  return out;
+}
 template <class In, class Function>
 constexpr Function for_each(In first, In last, Function function) {
   for (; first != last; ++first) function(*first);
   return function;
 }
-template <class T> constexpr pair<const T&, const T&> minmax(const T& a, const T& b) {
-  return b < a ? pair<const T&, const T&>(b, a) : pair<const T&, const T&>(a, b);
-}
-template <class A, class B> constexpr common_type_t<A, B> gcd(A a, B b) {
-  common_type_t<A, B> divisor = a < 0 ? -a : a, rest = b < 0 ? -b : b;
-  while (rest != 0) divisor = std::exchange(rest, divisor % rest);
-  return divisor;
+template <class T, class Less = less<>>
+constexpr pair<const T&, const T&> minmax(const T& a, const T& b, Less is_less = Less()) {
+  return is_less(b, a) ? pair<const T&, const T&>(b, a) : pair<const T&, const T&>(a, b);
 }
 
 #define SEARCH(NAME, IS_BEFORE) \
@@ -96,7 +90,7 @@ SEARCH(upper_bound, !is_less(value, *middle))
   template <class It, class Less = less<>> constexpr It NAME(It first, It last, \
       Less is_less = Less()) { \
     It best = first; \
-    for (; first != last; ++first) \
+    while (first != last && ++first != last) \
       if (IS_BETTER) best = first; \
     return best; \
   }

@@ -1,49 +1,78 @@
 namespace std {
 
+struct __no_elements {};
+
 template <class T, size_t N> struct array {
-  T __elements[N == 0 ? 1 : N];
+  __either<N == 0, __no_elements, T[N + (N == 0)]> __elements;
 
   using value_type = T;
   using size_type = size_t;
+  using difference_type = ptrdiff_t;
+  using pointer = T*;
+  using const_pointer = const T*;
   using reference = T&;
   using const_reference = const T&;
   using iterator = T*;
   using const_iterator = const T*;
 
 #define ACCESS(CONST) \
-  constexpr CONST T& operator[](size_t i) CONST { return __elements[i]; } \
+  constexpr CONST T* data() CONST { \
+    if constexpr (N == 0) return nullptr; \
+    else return __elements; \
+  } \
+  constexpr CONST T& operator[](size_t i) CONST { \
+    if constexpr (N == 0) return data()[i]; \
+    else return __elements[i]; \
+  } \
   constexpr CONST T& at(size_t i) CONST { \
     if (i >= N) __intrinsic<void>("trap"); \
-    return __elements[i]; \
+    return (*this)[i]; \
   } \
-  constexpr CONST T& front() CONST { return __elements[0]; } \
-  constexpr CONST T& back() CONST { return __elements[N - 1]; } \
-  constexpr CONST T* data() CONST { return __elements; } \
-  constexpr CONST T* begin() CONST { return __elements; } \
-  constexpr CONST T* end() CONST { return __elements + N; }
+  constexpr CONST T& front() CONST { return (*this)[0]; } \
+  constexpr CONST T& back() CONST { return (*this)[N - 1]; } \
+  constexpr CONST T* begin() CONST { return data(); } \
+  constexpr CONST T* end() CONST { return data() + N; }
   ACCESS() ACCESS(const)
 
   constexpr const T* cbegin() const { return begin(); }
   constexpr const T* cend() const { return end(); }
   static constexpr size_t size() { return N; }
+  static constexpr size_t max_size() { return N; }
   static constexpr bool empty() { return N == 0; }
   constexpr void fill(const T& value) {
-    for (size_t i = 0; i < N; ++i) __elements[i] = value;
+    for (size_t i = 0; i < N; ++i) (*this)[i] = value;
   }
+  constexpr void swap(array& other) {
+    for (size_t i = 0; i < N; ++i) std::__swap((*this)[i], other[i]);
+  }
+  using __swaps_itself = array;
 
-  friend constexpr bool operator==(const array& a, const array& b) {
+  template <class = void> friend constexpr bool operator==(const array& a, const array& b) {
     for (size_t i = 0; i < N; ++i)
       if (!(a[i] == b[i])) return false;
     return true;
   }
-  friend constexpr bool operator!=(const array& a, const array& b) { return !(a == b); }
+  constexpr __order __compare_with(const array& other) const {
+    for (size_t i = 0; i < N; ++i)
+      if (__order order = std::__compare((*this)[i], other[i]); order != __equal) return order;
+    return __equal;
+  }
+#define RELATION(OP, ...) \
+  template <class = void> friend constexpr bool operator OP(const array& a, const array& b) { \
+    __order order = a.__compare_with(b); \
+    return __VA_ARGS__; \
+  }
+  RELATION(<, order == __less) RELATION(<=, order == __less || order == __equal)
+  RELATION(>, order == __greater) RELATION(>=, order == __greater || order == __equal)
 };
 template <class T, class... Rest> array(T, Rest...) -> array<T, sizeof...(Rest) + 1>;
 
-template <size_t I, class T, size_t N> constexpr T& get(array<T, N>& a) { return a.__elements[I]; }
-template <size_t I, class T, size_t N> constexpr T& get(array<T, N>&& a) { return a.__elements[I]; }
-template <size_t I, class T, size_t N> constexpr const T& get(const array<T, N>& a) {
-  return a.__elements[I];
-}
+#define GET(CONST, REFERENCE) \
+  template <size_t I, class T, size_t N> \
+  constexpr CONST T REFERENCE get(CONST array<T, N> REFERENCE a) { \
+    static_assert(I < N, "this array has no such element"); \
+    return static_cast<CONST T REFERENCE>(a.__elements[I]); \
+  }
+GET(, &) GET(const, &) GET(, &&) GET(const, &&)
 
 }

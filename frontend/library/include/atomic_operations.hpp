@@ -63,14 +63,17 @@ template <class T> struct __atomic {
   BITWISE(fetch_xor, "xor", ^)
 
 // The bits of floating values ascend as signed integers from +0 up, and as unsigned from -0 down.
+// A NaN gives way to any number. One whose bits lie beyond all numbers needs a second step.
 #define EXTREME(METHOD, NAME, OPPOSITE, OP) \
   T METHOD(T x) const { \
     if constexpr (sizeof(T) < 4 || __is_class(T)) { \
-      return update([x](T old) { return x OP old ? x : old; }); \
+      return update([x](T old) { return x OP old || old != old ? x : old; }); \
     } else if constexpr (__floating<T>) { \
       if (x != x) return load(); \
-      if (BITS(x) >> (8 * sizeof(T) - 1)) return VALUE(CALL(Bits, "u" OPPOSITE, BITS(x))); \
-      return VALUE(CALL(Bits, "s" NAME, BITS(x))); \
+      Bits old = sycl::signbit(x) ? CALL(Bits, "u" OPPOSITE, BITS(x)) \
+                                  : CALL(Bits, "s" NAME, BITS(x)); \
+      if (VALUE(old) == VALUE(old) || sycl::signbit(VALUE(old)) != (0 OP 1)) return VALUE(old); \
+      return update([x](T now) { return x OP now || now != now ? x : now; }); \
     } else if constexpr (T(-1) < 0) return CALL(T, "s" NAME, x); \
     else return CALL(T, "u" NAME, x); \
   }

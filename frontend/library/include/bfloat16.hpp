@@ -24,7 +24,7 @@ public:
   template <class L, class R> requires (are_operands<L, R>) \
   friend constexpr RESULT operator OP(const L& a, const R& b) { return float(a) OP float(b); }
 #define ARITHMETIC(OP) BINARY(bfloat16, OP) \
-  constexpr bfloat16& operator OP##=(float x) { return *this = float(*this) OP x; }
+  constexpr bfloat16& operator OP##=(float x) { return *this = *this OP bfloat16(x); }
   ARITHMETIC(+) ARITHMETIC(-) ARITHMETIC(*) ARITHMETIC(/)
   BINARY(bool, ==) BINARY(bool, !=) BINARY(bool, <) BINARY(bool, >)
   BINARY(bool, <=) BINARY(bool, >=)
@@ -40,16 +40,26 @@ namespace experimental {
 
 using oneapi::bfloat16;
 
-#define UNARY(NAME) \
-  template <class T> requires (__is_same(T, bfloat16)) T NAME(T x) { return sycl::NAME(float(x)); }
+// Of a `bfloat16`, or of each element of a `vec` or an `marray` of them.
+template <class T> inline constexpr bool __of_bfloat16 = __is_same(T, bfloat16) ||
+    requires { requires __is_vector<T> && __is_same(typename T::value_type, bfloat16); };
+#define FUNCTION(NAME, PARAMETERS, SCALARS, ELEMENTS) \
+  template <class T> requires (__of_bfloat16<T>) auto NAME PARAMETERS { \
+    if constexpr (!__is_vector<T>) return bfloat16(sycl::NAME SCALARS); \
+    else { \
+      typename T::__vector result; \
+      for (int i = 0; i < T::__count; ++i) result[i] = experimental::NAME ELEMENTS; \
+      return result; \
+    } \
+  }
+#define UNARY(NAME) FUNCTION(NAME, (T x), (float(x)), (x[i]))
 UNARY(fabs) UNARY(ceil) UNARY(floor) UNARY(rint) UNARY(trunc) UNARY(sqrt) UNARY(rsqrt)
 UNARY(sin) UNARY(cos) UNARY(exp) UNARY(exp2) UNARY(exp10) UNARY(log) UNARY(log2) UNARY(log10)
+FUNCTION(fmin, (T x, T y), (float(x), float(y)), (x[i], y[i]))
+FUNCTION(fmax, (T x, T y), (float(x), float(y)), (x[i], y[i]))
+FUNCTION(fma, (T x, T y, T z), (float(x), float(y), float(z)), (x[i], y[i], z[i]))
 
-#define ONLY template <class T> requires (__is_same(T, bfloat16))
-ONLY T fmin(T x, T y) { return sycl::fmin(float(x), float(y)); }
-ONLY T fmax(T x, T y) { return sycl::fmax(float(x), float(y)); }
-ONLY T fma(T x, T y, T z) { return sycl::fma(float(x), float(y), float(z)); }
-ONLY bool isnan(T x) { return x != x; }
+template <class T> requires (__of_bfloat16<T>) auto isnan(T x) { return x != x; }
 
 }
 

@@ -9,8 +9,8 @@ template <class T> int countr_one(T x) { return sycl::ctz(T(~x)); }
 template <class T> T rotl(T x, int n) { return sycl::rotate(x, T(n)); }
 template <class T> T rotr(T x, int n) { return sycl::rotate(x, T(0u - n)); }
 template <class T> constexpr bool has_single_bit(T x) { return x != 0 && (x & (x - 1)) == 0; }
-template <class T> constexpr int bit_width(T x) {
-  int width = 0;
+template <class T> constexpr T bit_width(T x) {
+  T width = 0;
   for (; x != 0; x >>= 1) ++width;
   return width;
 }

@@ -22,6 +22,11 @@ public:
   auto& operator[](long index) { return value[index]; }
   constexpr auto& operator[](long index) const { return value[index]; }
   auto operator->() { return value; }
+#define POINTER(CONST) \
+  template <access::decorated Decorated> auto get_multi_ptr() CONST { \
+    return multi_ptr<CONST T, access::address_space::global_space, Decorated>(&value); \
+  }
+  POINTER() POINTER(const)
 };
 
 struct __device_global_property {};

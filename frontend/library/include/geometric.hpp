@@ -50,6 +50,7 @@ OPERAND auto length(V narrow) {
   if (scale != 1) squares = sycl::dot(p * scale, p * scale);
   return decltype(sycl::dot(narrow, narrow))(sycl::sqrt(squares) * (1 / scale));
 }
+
 // A vector's own operators would fuse with the caller's arithmetic.
 template <class V, class W> auto __difference(V a, W b) {
   decltype(a - b) result = a - b;
@@ -58,10 +59,24 @@ template <class V, class W> auto __difference(V a, W b) {
   return result;
 }
 OPERANDS auto distance(V a, W b) { return sycl::length(__difference(a, b)); }
+
+// Beside infinite elements, the finite ones count for nothing.
+template <class V> V __direction_of_infinite(V p) {
+  if constexpr (__floating<V>) return sycl::copysign(V(sycl::isinf(p)), p);
+  else {
+    for (int i = 0; i < V::__count; ++i) p[i] = __direction_of_infinite(p[i]);
+    return p;
+  }
+}
+
 OPERAND auto normalize(V narrow) {
   auto p = __widened(narrow);
-  p *= __length_scale(sycl::dot(p, p));
   auto squares = sycl::dot(p, p);
+  if (auto scale = __length_scale(squares); scale != 1) {
+    p *= scale;
+    if (sycl::isinf(sycl::dot(p, p))) p = __direction_of_infinite(p);
+    squares = sycl::dot(p, p);
+  }
   if (squares != 0) p *= sycl::rsqrt(squares);
   if constexpr (__floating<V>) return V(p);
   else {

@@ -39,7 +39,7 @@ public:
   }
 
   // The copy is done on the spot, so waiting for it is a barrier.
-  template <class To, class From>
+  template <class Element = void, class To, class From>
   auto async_work_group_copy(To to, From from, size_t count, size_t stride = 1) const {
     constexpr bool gathers = To::address_space == access::address_space::local_space;
     for (size_t i = get_local_linear_id(); i < count; i += get_local_linear_range())

@@ -35,6 +35,16 @@ template <class Op> inline constexpr bool __has_instruction<int, Op> = __is_usua
 template <class Op> inline constexpr bool __has_instruction<unsigned, Op> =
     __is_usual<unsigned, Op>;
 
+// `a < b ? b : a` is not associative where a NaN takes part, which would hide other work-items'
+// values. So a minimum or a maximum passes over each NaN, as in DPC++.
+template <class T, class Operation> T __combine(Operation operation, T a, T b) {
+  if constexpr (__integer<T> || !(IS(minimum) || IS(maximum))) return operation(a, b);
+  else if constexpr (__brain_float<T>) return a != a ? b : operation(a, b);
+  else if constexpr (!__floating<T>) return operation(a, b);
+  else if constexpr (IS(minimum)) return sycl::fmin(a, b);
+  else return sycl::fmax(a, b);
+}
+
 template <class Operation, class T> T __reduce_by_instruction(T x) {
 #define REDUCE(NAME) return __intrinsic<T>("gpu_only.reduce." NAME, x);
   if constexpr (IS(plus)) REDUCE("add")
@@ -57,7 +67,7 @@ template <class T, class Operation> T __reduce_lanes(T x, unsigned members, Oper
 #pragma unroll
   for (unsigned distance = 1; distance < 32; distance *= 2) {
     T other = __shuffle_down(x, distance);
-    if (ahead >> distance & 1) x = operation(x, other);
+    if (ahead >> distance & 1) x = __combine(operation, x, other);
   }
   return x;
 }
@@ -93,7 +103,7 @@ template <class T, class Operation> T __scan_lanes(T x, Operation operation) {
 #pragma unroll
   for (unsigned distance = 1; distance < 32; distance *= 2) {
     T other = __shuffle_up(x, distance);
-    if (lane >= distance) x = operation(other, x);
+    if (lane >= distance) x = __combine(operation, other, x);
   }
   return x;
 }
@@ -124,7 +134,7 @@ template <int D, class T, class Operation>
 T inclusive_scan_over_group(group<D>, T x, Operation operation) {
   x = __scan_lanes(x, operation);
   T earlier = __earlier_sub_groups<D>(x, operation);
-  return __local_linear_id<D>() < 32 ? x : T(operation(earlier, x));
+  return __local_linear_id<D>() < 32 ? x : __combine(operation, earlier, x);
 }
 
 template <class Group, class V, class Operation, class T>
@@ -139,9 +149,10 @@ T exclusive_scan_over_group(Group, V x, T initial, Operation operation) {
   if constexpr (!__is_same(Group, sub_group)) {
     static_assert(is_group_v<Group>, "scans on clusters and the root group are not supported");
     T earlier = __earlier_sub_groups<Group::dimensions>(scanned, operation);
-    if (__local_linear_id<Group::dimensions>() >= 32) initial = operation(initial, earlier);
+    if (__local_linear_id<Group::dimensions>() >= 32)
+      initial = __combine(operation, initial, earlier);
   }
-  return LANE == 0 ? initial : T(operation(initial, before));
+  return LANE == 0 ? initial : __combine(operation, initial, before);
 }
 
 template <class Group, class T, class Operation>

@@ -28,4 +28,22 @@ void group_store(Group g, span<T, N> from, Out to, properties<P...> = {}) {
   g.__barrier();
 }
 
+template <class Group, class In, class T, int N, class... P>
+void group_load(Group g, In from, vec<T, N>& to, properties<P...> how = {}) {
+  experimental::group_load(g, from, span<T, N>(&to[0], N), how);
+}
+template <class Group, class T, int N, class Out, class... P>
+void group_store(Group g, const vec<T, N>& from, Out to, properties<P...> how = {}) {
+  experimental::group_store(g, span<const T, N>(&from[0], N), to, how);
+}
+
+template <class Group, class In, class T, class... P> requires (!__is_class(T))
+void group_load(Group g, In from, T& to, properties<P...> how = {}) {
+  experimental::group_load(g, from, span<T, 1>(&to, 1), how);
+}
+template <class Group, class T, class Out, class... P> requires (!__is_class(T))
+void group_store(Group g, const T& from, Out to, properties<P...> how = {}) {
+  experimental::group_store(g, span<const T, 1>(&from, 1), to, how);
+}
+
 }

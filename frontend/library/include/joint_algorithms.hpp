@@ -31,7 +31,7 @@ T joint_reduce(Group g, Pointer first, Pointer last, T initial, Operation operat
   T partial = known_identity<Operation, T>::value;
   for (size_t i = g.get_local_linear_id(); i < __distance(first, last);
       i += g.get_local_linear_range())
-    partial = operation(partial, T(first[i]));
+    partial = __combine(operation, partial, T(first[i]));
   return sycl::reduce_over_group(g, partial, initial, operation);
 }
 template <class Group, class Pointer, class Operation>
@@ -47,7 +47,7 @@ Out __joint_scan(Group g, In first, In last, Out out, T carry, Operation operati
     size_t i = start + g.get_local_linear_id();
     T x = i < count ? T(first[i]) : T();
     T before = sycl::exclusive_scan_over_group(g, x, carry, operation);
-    T after = operation(before, x);
+    T after = __combine(operation, before, x);
     if (i < count) out[i] = Inclusive ? after : before;
     carry = sycl::group_broadcast(g, after, width - 1);
   }

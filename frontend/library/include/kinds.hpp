@@ -9,8 +9,15 @@ template <class T> inline constexpr bool __integer = false;
 #define BOTH_SIGNS(T) IS(__integer, signed T) IS(__integer, unsigned T)
 BOTH_SIGNS(int) BOTH_SIGNS(long) BOTH_SIGNS(long long) BOTH_SIGNS(short) BOTH_SIGNS(char)
 IS(__integer, char) IS(__integer, bool)
+IS(__integer, char8_t) IS(__integer, char16_t) IS(__integer, char32_t) IS(__integer, wchar_t)
 
 template <class T> inline constexpr bool __number = __integer<T> || __floating<T>;
+
+// These know a class by a member, so that asking never loads its header.
+template <class T, class = void> inline constexpr bool __complex_number = false;
+template <class T> inline constexpr bool __complex_number<T, typename T::__is_complex> = true;
+template <class T, class = void> inline constexpr bool __brain_float = false;
+template <class T> inline constexpr bool __brain_float<T, typename T::__is_bfloat16> = true;
 
 template <bool Condition, class A, class B> struct __choice { using type = A; };
 template <class A, class B> struct __choice<false, A, B> { using type = B; };
@@ -25,6 +32,7 @@ template <size_t Bytes> using __signed_of =
 
 template <class T, class... Rest> inline constexpr bool __alike = (__is_same(T, Rest) && ...);
 
-// The type in which <cmath> computes for these arguments.
+// The type in which <cmath> computes for these arguments. A `half` selects the `float` overload.
 template <class... T> using __promoted =
-    __either<((__is_same(T, float) || __is_same(T, _Float16)) && ...), float, double>;
+    __either<(__is_same(T, float) && ...) ||
+             ((__is_same(T, _Float16) || ...) && !(__is_same(T, double) || ...)), float, double>;

@@ -17,11 +17,17 @@ template <class Operation, class T, class Element = T> constexpr T __usual_ident
   else return T(0);
 }
 
-template <class Operation, class T> inline constexpr bool __has_usual_identity =
-    (std::numeric_limits<T>::is_specialized || __is_vector<T>) &&
-    (IS(plus) || IS(multiplies) || IS(minimum) || IS(maximum) ||
-     (!__floating<T> && (IS(bit_and) || IS(bit_or) || IS(bit_xor))) ||
-     IS_LOGICAL(logical_and) || IS_LOGICAL(logical_or));
+template <class Operation, class T, class Element = T> constexpr bool __has_identity() {
+  if constexpr (__complex_number<T>) return IS(plus);
+  else if constexpr (__is_vector<Element>)
+    return __has_identity<Operation, T, typename T::value_type>();
+  else return std::numeric_limits<Element>::is_specialized &&
+      (IS(plus) || IS(multiplies) || IS(minimum) || IS(maximum) ||
+       (std::numeric_limits<Element>::is_integer && (IS(bit_and) || IS(bit_or) || IS(bit_xor))) ||
+       IS_LOGICAL(logical_and) || IS_LOGICAL(logical_or));
+}
+template <class Operation, class T>
+inline constexpr bool __has_usual_identity = __has_identity<Operation, T>();
 
 // A program may specialise these two.
 template <class Operation, class T> struct has_known_identity

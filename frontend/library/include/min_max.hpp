@@ -23,5 +23,9 @@ template <class T> constexpr T max(initializer_list<T> values) {
 template <class T> constexpr const T& clamp(const T& value, const T& low, const T& high) {
   return value < low ? low : high < value ? high : value;
 }
+template <class T, class Less>
+constexpr const T& clamp(const T& value, const T& low, const T& high, Less less) {
+  return less(value, low) ? low : less(high, value) ? high : value;
+}
 
 }

@@ -63,7 +63,7 @@ public:
     __intrinsic<void>("fence.acq_rel.group");
   }
 
-  template <class... A> auto async_work_group_copy(A... arguments) const {
+  template <class Element = void, class... A> auto async_work_group_copy(A... arguments) const {
     return get_group().async_work_group_copy(arguments...);
   }
   template <class... Events> void wait_for(Events...) const { barrier(); }

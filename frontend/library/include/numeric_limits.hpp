@@ -10,7 +10,7 @@ template <class T> struct __integer_limits {
   static constexpr int min_exponent = 0, max_exponent = 0, min_exponent10 = 0, max_exponent10 = 0;
   static constexpr int digits = __is_same(T, bool) ? 1 : int(sizeof(T)) * 8 - is_signed;
   static constexpr int digits10 = digits * 301 / 1000;
-  static constexpr T max() { return T(~0UL >> (64 - digits)); }
+  static constexpr T max() { return T((T(1) << (digits - 1)) - 1 + (T(1) << (digits - 1))); }
   static constexpr T min() { return is_signed ? T(-max() - 1) : T(0); }
   static constexpr T lowest() { return min(); }
   static constexpr T epsilon() { return 0; }
@@ -26,8 +26,12 @@ struct __no_limits {
 
 template <class T, class = void>
 struct __limits : __either<__integer<T>, __integer_limits<T>, __no_limits> {};
+template <> struct __limits<__int128> : __integer_limits<__int128> {};
+template <> struct __limits<unsigned __int128> : __integer_limits<unsigned __int128> {};
 template <class T> struct numeric_limits : __limits<T> {};
 template <class T> struct numeric_limits<const T> : numeric_limits<T> {};
+template <class T> struct numeric_limits<volatile T> : numeric_limits<T> {};
+template <class T> struct numeric_limits<const volatile T> : numeric_limits<T> {};
 
 #define FLOATING(T, DIGITS, MAX_EXPONENT, MAX, MIN, EPSILON, DENORM_MIN) { \
     static constexpr bool is_specialized = true, is_signed = true, is_bounded = true; \
@@ -50,7 +54,8 @@ template <class T> struct numeric_limits<const T> : numeric_limits<T> {};
     static constexpr T quiet_NaN() { return T(__builtin_nanf("")); } \
     static T signaling_NaN() { \
       using Bits = __unsigned_of<sizeof(T)>; \
-      return __builtin_bit_cast(T, Bits(__builtin_bit_cast(Bits, infinity()) + 1)); \
+      Bits payload = Bits(1) << (DIGITS - 3); \
+      return __builtin_bit_cast(T, Bits(__builtin_bit_cast(Bits, infinity()) | payload)); \
     } \
   };
 template <> struct __limits<_Float16>
@@ -59,6 +64,11 @@ template <> struct __limits<float>
     FLOATING(float, 24, 128, 0x1.fffffep127f, 0x1p-126f, 0x1p-23f, 0x1p-149f)
 template <> struct __limits<double>
     FLOATING(double, 53, 1024, 0x1.fffffffffffffp1023, 0x1p-1022, 0x1p-52, 0x1p-1074)
+// A kernel cannot compute with it, so only what a template may ask about it is here.
+template <> struct __limits<long double> {
+  static constexpr bool is_specialized = true, is_signed = true, is_integer = false;
+  static constexpr int digits = 64;
+};
 template <class T> struct __limits<T, typename T::__is_bfloat16>
     FLOATING(T, 8, 128, 0x1.fep127f, 0x1p-126f, 0x1p-7f, 0x1p-133f)
 

@@ -7,19 +7,29 @@ namespace property::reduction {
 struct initialize_to_identity {};
 }
 
+template <template <class> class Named, class T> Named<void> __for_any_type(Named<T>);
+
 template <class T, class Operation, int Dimensions = 0> class reducer {
   static_assert(__is_empty(Operation), "a reduction's operation cannot capture or hold values");
-  static_assert(sizeof(T) <= 8 && (sizeof(T) & (sizeof(T) - 1)) == 0,
-                "a reduction's variable must have 1, 2, 4 or 8 bytes");
-  using Bits = __unsigned_of<sizeof(T)>;
-
-  // Nothing gathered stands for the identity, which therefore need not be known.
-  Bits gathered = 0;
-  bool is_empty = true;
 
   template <template <class> class Named>
   static constexpr bool is = __is_same(Operation, Named<void>) || __is_same(Operation, Named<T>);
-  static T apply(T left, T right) { return Operation()(left, right); }
+  static constexpr bool fits_atomic = sizeof(T) <= 8 && (sizeof(T) & (sizeof(T) - 1)) == 0;
+  static constexpr bool has_separate_parts =
+      (__complex_number<T> && is<plus>) ||
+      (__is_vector<T> && (is<plus> || is<multiplies> || is<minimum> || is<maximum> ||
+                          is<bit_and> || is<bit_or> || is<bit_xor>));
+  static_assert(fits_atomic || has_separate_parts,
+                "a reduction's variable must have 1, 2, 4 or 8 bytes, unless it is a vec, an "
+                "marray or a complex sum");
+  struct Bytes { unsigned char each[sizeof(T)]; };
+  using Bits = __either<fits_atomic, __unsigned_of<sizeof(T)>, Bytes>;
+
+  // Nothing gathered stands for the identity, which therefore need not be known.
+  Bits gathered = {};
+  bool is_empty = true;
+
+  static T apply(T left, T right) { return __combine(Operation(), left, right); }
   T value() const { return __builtin_bit_cast(T, gathered); }
 
 public:
@@ -50,7 +60,7 @@ public:
   void __finish(T* target) {
     if constexpr (__number<T> && __has_usual_identity<Operation, T>) {
       T total = reduce_over_group(group<3>(), is_empty ? identity() : value(), Operation());
-      if (__local_linear_id<3>() == 0) combine_into(target, total);
+      if (__local_linear_id<3>() == 0) __combine_into(target, total);
     } else {
       struct Partial { Bits bits; bool is_empty; };
       Partial total = reduce_over_group(group<3>(), Partial{gathered, is_empty},
@@ -60,12 +70,20 @@ public:
             return Partial{__builtin_bit_cast(Bits, both), false};
           });
       if (__local_linear_id<3>() == 0 && !total.is_empty)
-        combine_into(target, __builtin_bit_cast(T, total.bits));
+        __combine_into(target, __builtin_bit_cast(T, total.bits));
     }
   }
 
-private:
-  static void combine_into(T* target, T mine) {
+  static void __combine_into(T* target, T mine) requires (has_separate_parts) {
+    using Part = typename T::value_type;
+    using Each = reducer<Part, decltype(__for_any_type(Operation()))>;
+    if constexpr (__complex_number<T>) {
+      Each::__combine_into((Part*)target, mine.real());
+      Each::__combine_into((Part*)target + 1, mine.imag());
+    } else
+      for (int i = 0; i < T::__count; ++i) Each::__combine_into((Part*)target + i, mine[i]);
+  }
+  static void __combine_into(T* target, T mine) requires (!has_separate_parts) {
     if (alignof(T) < sizeof(T) && (size_t)target % sizeof(T)) __intrinsic<void>("trap");
     __atomic<T> whole{target, __in_device};
     if constexpr (sizeof(T) == 1) {

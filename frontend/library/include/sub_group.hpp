@@ -33,9 +33,16 @@ public:
   template <class T> T shuffle_down(T x, unsigned delta) const { return __shuffle_down(x, delta); }
   template <class T> T shuffle_xor(T x, unsigned mask) const { return __shuffle_xor(x, mask); }
 
+  // The elements of a work-item's `vec` lie a whole sub-group apart.
   template <class Pointer> auto load(Pointer from) const { return from[get_local_linear_id()]; }
-  template <class Pointer, class T> void store(Pointer to, const T& x) const {
-    to[get_local_linear_id()] = x;
+  template <int N, class Pointer> auto load(Pointer from) const {
+    vec<decltype(load(from)), N> loaded;
+    for (int i = 0; i < N; ++i) loaded[i] = from[32 * i + get_local_linear_id()];
+    return loaded;
+  }
+  template <int N = 1, class Pointer, class T> void store(Pointer to, const T& x) const {
+    if constexpr (!__is_vector<T> || __is_vector<decltype(load(to))>) to[get_local_linear_id()] = x;
+    else for (int i = 0; i < T::__count; ++i) to[32 * i + get_local_linear_id()] = x[i];
   }
 };
 

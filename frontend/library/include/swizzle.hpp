@@ -1,12 +1,12 @@
 namespace sycl {
 
-template <int F, int Step, class V> decltype(auto) __half_of(V& whole) {
-  constexpr int n = V::__count, s = Step;
-  if constexpr (n <= 2) return whole.template swizzle<F>();
-  else if constexpr (n <= 4) return whole.template swizzle<F, F + s>();
-  else if constexpr (n == 8) return whole.template swizzle<F, F + s, F + 2 * s, F + 3 * s>();
-  else return whole.template swizzle<F, F + s, F + 2 * s, F + 3 * s, F + 4 * s, F + 5 * s,
-                                     F + 6 * s, F + 7 * s>();
+#define PART(...) return static_cast<V&&>(whole).template swizzle<__VA_ARGS__>();
+template <int F, int Step, class V> auto __half_of(V&& whole) {
+  constexpr int n = std::remove_reference_t<V>::__count, s = Step;
+  if constexpr (n <= 2) PART(F)
+  else if constexpr (n <= 4) PART(F, F + s)
+  else if constexpr (n == 8) PART(F, F + s, F + 2 * s, F + 3 * s)
+  else PART(F, F + s, F + 2 * s, F + 3 * s, F + 4 * s, F + 5 * s, F + 6 * s, F + 7 * s)
 }
 
 // A view of several elements of a `Source`. It converts to the `Value` that they make, whose
@@ -20,7 +20,7 @@ template <class Value, class Source, int... I> class __swizzle {
     int positions[] = {I..., sizeof(Source) / sizeof(T) - 1};
     return positions[i];
   }
-  Value current() const {
+  constexpr Value current() const {
     Source whole = *source;
     return Value(whole.__data[I]...);
   }
@@ -31,11 +31,12 @@ public:
   using __has_lanes = void;
   using __vector = Value;
   template <class U> using __with = typename Value::template __with<U>;
+  using __mask = typename Value::__mask;
   static constexpr int __count = sizeof...(I), __true = -1;
 
-  explicit __swizzle(Source* viewed) : source(viewed) {}
+  explicit constexpr __swizzle(Source* viewed) : source(viewed) {}
   __swizzle(const __swizzle&) = default;
-  operator Value() const { return current(); }
+  constexpr operator Value() const { return current(); }
 
   static constexpr size_t size() { return __count; }
   static constexpr size_t byte_size() { return Value::byte_size(); }
@@ -61,14 +62,18 @@ public:
   Value operator++(int) const { Value old = current(); ++*this; return old; }
   Value operator--(int) const { Value old = current(); --*this; return old; }
 
-  T& operator[](size_t i) const { return source->__data[position(i)]; }
-  template <int... J> decltype(auto) swizzle() const {
+  constexpr auto& operator[](size_t i) const { return source->__data[position(i)]; }
+  template <int J> constexpr auto& __named() const {
+    static_assert(J < __count, "this swizzle has no such element");
+    return source->__data[position(J)];
+  }
+  template <int... J> constexpr auto swizzle() const {
     return source->template swizzle<position(J)...>();
   }
-  decltype(auto) lo() const { return __half_of<0, 1>(*this); }
-  decltype(auto) hi() const { return __half_of<(__count + 1) / 2, 1>(*this); }
-  decltype(auto) even() const { return __half_of<0, 2>(*this); }
-  decltype(auto) odd() const { return __half_of<1, 2>(*this); }
+  auto lo() const { return __half_of<0, 1>(*this); }
+  auto hi() const { return __half_of<(__count + 1) / 2, 1>(*this); }
+  auto even() const { return __half_of<0, 2>(*this); }
+  auto odd() const { return __half_of<1, 2>(*this); }
 
   template <class U, rounding_mode Mode = rounding_mode::automatic> auto convert() const {
     return current().template convert<U, Mode>();

@@ -1,102 +1,106 @@
+// `get<I>` of `other`, as an rvalue if that is one.
+#define PART(I) std::get<I>(static_cast<Other&&>(other))
+
 namespace std {
 
-template <class... T> class tuple;
+// Whether there is one `U` for each `T`, of which that can be made.
+template <class Tuple, class... U> inline constexpr bool __made_of = false;
+template <class... T, class... U> requires (sizeof...(T) == sizeof...(U))
+inline constexpr bool __made_of<tuple<T...>, U...> = (__is_constructible(T, U) && ...);
 
-template <> class tuple<> {
+template <class... T> class tuple : public __tuple_storage<0, T...> {
+  using __storage = std::__tuple_storage<0, T...>;
+  using __indices = make_index_sequence<sizeof...(T)>;
+
+  template <class Other, size_t... I>
+  constexpr tuple(__from_values from, Other&& other, index_sequence<I...>)
+      : __storage(from, PART(I)...) {}
+  template <class Other, size_t... I>
+  constexpr tuple& __assign(Other&& other, index_sequence<I...>) {
+    ((void)(std::get<I>(*this) = PART(I)), ...);
+    return *this;
+  }
+  template <size_t... I> constexpr void __swap_with(tuple& other, index_sequence<I...>) {
+    (std::__swap(std::get<I>(*this), std::get<I>(other)), ...);
+  }
+  template <class Other, size_t... I>
+  constexpr bool __equals(const Other& other, index_sequence<I...>) const {
+    return (bool(std::get<I>(*this) == std::get<I>(other)) && ...);
+  }
+
 public:
-  template <class Other> constexpr void __assign(const Other&) {}
-  constexpr bool __equals(const tuple&) const { return true; }
-  constexpr bool __less(const tuple&) const { return false; }
-};
-
-// The later elements come first in memory, as in libstdc++.
-template <class Head, class... Tail> class tuple<Head, Tail...> : public tuple<Tail...> {
-  using tail = tuple<Tail...>;
-  Head head;
-
-public:
-  constexpr tuple() : tail(), head() {}
-  constexpr tuple(const Head& first, const Tail&... rest) : tail(rest...), head(first) {}
-  template <class H, class... U> requires (sizeof...(U) == sizeof...(Tail))
-  constexpr tuple(const tuple<H, U...>& other)
-      : tail(other.__tail()), head(other.template __get<0>()) {}
+  constexpr tuple() requires (__is_constructible(T) && ...) {}
+  template <class = void> requires (sizeof...(T) > 0 && __made_of<tuple<T...>, const T&...>)
+  constexpr tuple(const T&... values) : __storage(__from_values(), values...) {}
+  template <class... U>
+  requires (!(__is_same(remove_cvref_t<U>, tuple<T...>) && ...) || sizeof...(U) > 1) &&
+           __made_of<tuple<T...>, U...>
+  constexpr tuple(U&&... values) : __storage(__from_values(), static_cast<U&&>(values)...) {}
   tuple(const tuple&) = default;
+  tuple(tuple&&) = default;
 
-  constexpr const tail& __tail() const { return *this; }
-  template <size_t I> constexpr auto& __get() {
-    if constexpr (I == 0) return head;
-    else return tail::template __get<I - 1>();
-  }
-  template <size_t I> constexpr auto& __get() const {
-    if constexpr (I == 0) return head;
-    else return tail::template __get<I - 1>();
-  }
+  constexpr tuple& operator=(const tuple& other) { return __assign(other, __indices()); }
+  constexpr tuple& operator=(tuple&& other) { return __assign(std::move(other), __indices()); }
 
-  template <class Other> constexpr void __assign(const Other& other) {
-    head = other.template __get<0>();
-    tail::__assign(other.__tail());
+// A single element that can be made of a whole tuple is not made of that tuple's element.
+#define FROM(HEAD, WHOLE, COUNT, ...) \
+  template <HEAD> \
+  requires (!__made_of<tuple<T...>, WHOLE> && __made_of<tuple<T...>, __VA_ARGS__>) \
+  constexpr tuple(WHOLE other) : tuple(__from_values(), static_cast<WHOLE>(other), __indices()) {} \
+  template <HEAD> requires (COUNT == sizeof...(T)) constexpr tuple& operator=(WHOLE other) { \
+    return __assign(static_cast<WHOLE>(other), __indices()); \
   }
-  constexpr tuple& operator=(const tuple& other) { __assign(other); return *this; }
-  template <class... U> requires (sizeof...(U) == sizeof...(Tail) + 1)
-  constexpr tuple& operator=(const tuple<U...>& other) { __assign(other); return *this; }
-  template <class A, class B> constexpr tuple& operator=(const pair<A, B>& other) {
-    return *this = tuple<A, B>(other.first, other.second);
-  }
+#define TWO class A, class B
+#define PAIR pair<A, B>
+  FROM(class... U, const tuple<U...>&, sizeof...(U), const U&...)
+  FROM(class... U, tuple<U...>&&, sizeof...(U), U...)
+  FROM(TWO, const PAIR&, 2, const A&, const B&)
+  FROM(TWO, PAIR&&, 2, A, B)
 
-  constexpr bool __equals(const tuple& other) const {
-    return head == other.head && tail::__equals(other);
+  constexpr void swap(tuple& other) { __swap_with(other, __indices()); }
+  using __swaps_itself = tuple;
+
+#define OF_ONE_SIZE template <class... U> requires (sizeof...(U) == sizeof...(T))
+  OF_ONE_SIZE constexpr bool operator==(const tuple<U...>& other) const {
+    return __equals(other, __indices());
   }
-  constexpr bool __less(const tuple& other) const {
-    return head < other.head || (!(other.head < head) && tail::__less(other));
+  template <size_t I = 0, class... U>
+  constexpr __order __compare_with(const tuple<U...>& other) const {
+    if constexpr (I == sizeof...(T)) return __equal;
+    else {
+      __order order = std::__compare(std::get<I>(*this), std::get<I>(other));
+      return order != __equal ? order : __compare_with<I + 1>(other);
+    }
   }
-  constexpr bool operator==(const tuple& other) const { return __equals(other); }
-  constexpr bool operator!=(const tuple& other) const { return !__equals(other); }
-  constexpr bool operator<(const tuple& other) const { return __less(other); }
-  constexpr bool operator>(const tuple& other) const { return other.__less(*this); }
+#define RELATION(OP, ...) \
+  OF_ONE_SIZE constexpr bool operator OP(const tuple<U...>& other) const { \
+    __order order = __compare_with(other); \
+    return __VA_ARGS__; \
+  }
+  RELATION(<, order == __less) RELATION(<=, order == __less || order == __equal)
+  RELATION(>, order == __greater) RELATION(>=, order == __greater || order == __equal)
 };
 template <class... T> tuple(T...) -> tuple<T...>;
+template <class A, class B> tuple(pair<A, B>) -> tuple<A, B>;
 
-template <size_t I, class... T> constexpr auto& get(tuple<T...>& t) {
-  return t.template __get<I>();
-}
-template <size_t I, class... T> constexpr auto& get(tuple<T...>&& t) {
-  return t.template __get<I>();
-}
-template <size_t I, class... T> constexpr auto& get(const tuple<T...>& t) {
-  return t.template __get<I>();
+template <class Wanted, class... T> constexpr size_t __index_of() {
+  static_assert((__is_same(Wanted, T) + ... + 0) == 1, "the type must occur once in this tuple");
+  size_t index = 0;
+  ((__is_same(Wanted, T) || (++index, false)) || ...);
+  return index;
 }
 
-template <class... T> constexpr tuple<T...> make_tuple(T... values) {
-  return tuple<T...>(values...);
-}
-template <class... T> constexpr tuple<T&...> tie(T&... variables) {
-  return tuple<T&...>(variables...);
-}
-
-struct __ignored {
-  template <class T> constexpr const __ignored& operator=(const T&) const { return *this; }
-};
-inline constexpr __ignored ignore{};
-
-template <class T> struct tuple_size;
-template <class T> struct tuple_size<const T> : tuple_size<T> {};
-template <class... T> struct tuple_size<tuple<T...>> : integral_constant<size_t, sizeof...(T)> {};
-template <class A, class B> struct tuple_size<pair<A, B>> : integral_constant<size_t, 2> {};
-template <class T, size_t N> struct tuple_size<array<T, N>> : integral_constant<size_t, N> {};
-template <class T> inline constexpr size_t tuple_size_v = tuple_size<T>::value;
-
-template <size_t I, class T> struct tuple_element {
-  using type = remove_reference_t<decltype(get<I>(declval<T&>()))>;
-};
-template <size_t I, class T> using tuple_element_t = typename tuple_element<I, T>::type;
-
-template <class F, class Tuple, size_t... I>
-constexpr decltype(auto) __apply(F& function, Tuple& arguments, index_sequence<I...>) {
-  return function(get<I>(arguments)...);
-}
-template <class F, class Tuple> constexpr decltype(auto) apply(F&& function, Tuple&& arguments) {
-  return __apply(function, arguments,
-      make_index_sequence<tuple_size_v<remove_reference_t<Tuple>>>());
-}
+#define GET(CONST, REFERENCE) \
+  template <size_t I, class... T> \
+  constexpr CONST typename __nth<I, T...>::type REFERENCE get(CONST tuple<T...> REFERENCE t) { \
+    using Element = typename __nth<I, T...>::type; \
+    return static_cast<CONST Element REFERENCE>( \
+        static_cast<CONST __tuple_element<I, Element>&>(t).__value()); \
+  } \
+  template <class Element, class... T> \
+  constexpr CONST Element REFERENCE get(CONST tuple<T...> REFERENCE t) { \
+    return std::get<__index_of<Element, T...>()>(static_cast<CONST tuple<T...> REFERENCE>(t)); \
+  }
+GET(, &) GET(const, &) GET(, &&) GET(const, &&)
 
 }

@@ -22,7 +22,7 @@ using false_type = bool_constant<false>;
 
 template <class T> constexpr bool __holds_negatives() {
   if constexpr (__number<T> && !__is_same(T, _Float16)) return T(-1) < T(0);
-  else return false;
+  else return __is_same(T, long double);
 }
 
 BINARY(is_same, __is_same(A, B))
@@ -31,7 +31,8 @@ BINARY(is_convertible, __is_convertible(A, B))
 UNARY(is_void, __is_same(const volatile T, const volatile void))
 UNARY(is_null_pointer, __is_same(remove_cv_t<T>, nullptr_t))
 UNARY(is_integral, __integer<remove_cv_t<T>>)
-UNARY(is_floating_point, __is_same(remove_cv_t<T>, float) || __is_same(remove_cv_t<T>, double))
+UNARY(is_floating_point, __is_same(remove_cv_t<T>, float) || __is_same(remove_cv_t<T>, double) ||
+                         __is_same(remove_cv_t<T>, long double))
 UNARY(is_arithmetic, is_integral_v<T> || is_floating_point_v<T>)
 UNARY(is_fundamental, is_arithmetic_v<T> || is_void_v<T> || is_null_pointer_v<T>)
 UNARY(is_signed, __holds_negatives<remove_cv_t<T>>())
@@ -41,32 +42,46 @@ UNARY(is_volatile, !__is_same(T, remove_volatile_t<T>))
 UNARY(is_pointer, !__is_same(remove_cv_t<T>, remove_pointer_t<remove_cv_t<T>>))
 UNARY(is_array, !__is_same(T, remove_extent_t<T>))
 UNARY(is_reference, !__is_same(T, remove_reference_t<T>))
-UNARY(is_class, __is_class(T))
+UNARY(is_class, __is_class(T) || __is_same(remove_cv_t<T>, _Float16))
 UNARY(is_union, __is_union(T))
 UNARY(is_enum, __is_enum(T))
-UNARY(is_empty, __is_empty(T))
+UNARY(is_empty, __is_class(T) && __is_empty(T))
+UNARY(is_final, __is_final(T))
 UNARY(is_scalar, is_arithmetic_v<T> || is_enum_v<T> || is_pointer_v<T> || is_null_pointer_v<T>)
 UNARY(is_trivially_copyable, __is_trivially_copyable(T))
 UNARY(is_default_constructible, __is_constructible(T))
 UNARY(is_copy_constructible, __is_constructible(T, const T&))
+UNARY(is_move_constructible, __is_constructible(T, T&&))
 UNARY(is_lvalue_reference, false)
 template <class T> inline constexpr bool is_lvalue_reference_v<T&> = true;
 UNARY(is_rvalue_reference, is_reference_v<T> && !is_lvalue_reference_v<T>)
+BINARY(is_assignable, requires { declval<A>() = declval<B>(); })
+UNARY(is_copy_assignable, requires { declval<T&>() = declval<const T&>(); })
+UNARY(is_move_assignable, requires { declval<T&>() = declval<T&&>(); })
+template <class T> inline constexpr bool __destructible = requires(T& object) { object.~T(); };
+UNARY(is_destructible, is_reference_v<T> || __destructible<remove_all_extents_t<T>>)
 
 template <class T, class... A>
 inline constexpr bool is_constructible_v = __is_constructible(T, A...);
 template <class T, class... A>
 struct is_constructible : bool_constant<is_constructible_v<T, A...>> {};
 
-template <class... B> inline constexpr bool conjunction_v = (bool(B::value) && ...);
-template <class... B> struct conjunction : bool_constant<conjunction_v<B...>> {};
-template <class... B> inline constexpr bool disjunction_v = (bool(B::value) || ...);
-template <class... B> struct disjunction : bool_constant<disjunction_v<B...>> {};
+// Each is its first operand that decides, and looks at no later one.
+#define LOGICAL(NAME, NEUTRAL) \
+  template <class... B> struct NAME : bool_constant<NEUTRAL> {}; \
+  template <class B> struct NAME<B> : B {}; \
+  template <class B, class Next, class... Rest> \
+  struct NAME<B, Next, Rest...> : __either<bool(B::value) == NEUTRAL, NAME<Next, Rest...>, B> {}; \
+  template <class... B> inline constexpr bool NAME##_v = NAME<B...>::value;
+LOGICAL(conjunction, true)
+LOGICAL(disjunction, false)
 UNARY(negation, !bool(T::value))
 
 template <class T, unsigned D = 0> inline constexpr size_t extent_v = 0;
 template <class T, size_t N, unsigned D>
 inline constexpr size_t extent_v<T[N], D> = D == 0 ? N : extent_v<T, D - 1>;
+template <class T, unsigned D>
+inline constexpr size_t extent_v<T[], D> = D == 0 ? 0 : extent_v<T, D - 1>;
 template <class T, unsigned D = 0> struct extent : integral_constant<size_t, extent_v<T, D>> {};
 template <class T> inline constexpr size_t alignment_of_v = alignof(T);
 template <class T> struct alignment_of : integral_constant<size_t, alignof(T)> {};
@@ -78,9 +93,4 @@ template <class T> concept signed_integral = is_integral_v<T> && is_signed_v<T>;
 template <class T> concept unsigned_integral = is_unsigned_v<T>;
 template <class T> concept floating_point = is_floating_point_v<T>;
 
-}
-
-namespace sycl {
-template <class T> struct is_device_copyable : std::bool_constant<__is_trivially_copyable(T)> {};
-template <class T> inline constexpr bool is_device_copyable_v = is_device_copyable<T>::value;
 }

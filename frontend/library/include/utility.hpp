@@ -15,16 +15,31 @@ template <class T> constexpr T&& forward(remove_reference_t<T>& value) {
 template <class T> constexpr T&& forward(remove_reference_t<T>&& value) {
   return static_cast<T&&>(value);
 }
-template <class T> constexpr T* addressof(T& value) { return &value; }
+template <class T> constexpr T* addressof(T& value) {
+  if constexpr (!__is_class(T) && !__is_union(T) && !__is_enum(T)) return &value;
+  else if constexpr (requires { value.operator&(); } || requires { operator&(value); })
+    return (T*)&(const volatile char&)value;
+  else return &value;
+}
 template <class T> constexpr const T& as_const(T& value) { return value; }
 
+template <class T, class = T> inline constexpr bool __has_own_swap = false;
+template <class T> inline constexpr bool __has_own_swap<T, typename T::__swaps_itself> = true;
+
 template <class T> constexpr void swap(T& a, T& b) {
-  T old = static_cast<T&&>(a);
-  a = static_cast<T&&>(b);
-  b = static_cast<T&&>(old);
+  if constexpr (__has_own_swap<T>) a.swap(b);
+  else {
+    T old = static_cast<T&&>(a);
+    a = static_cast<T&&>(b);
+    b = static_cast<T&&>(old);
+  }
 }
 template <class T, size_t N> constexpr void swap(T (&a)[N], T (&b)[N]) {
   for (size_t i = 0; i < N; ++i) swap(a[i], b[i]);
+}
+// Finds a type's own `swap`, also from inside a class that has a member of that name.
+template <class A, class B> constexpr void __swap(A&& a, B&& b) {
+  swap(static_cast<A&&>(a), static_cast<B&&>(b));
 }
 template <class T, class U = T> constexpr T exchange(T& object, U&& value) {
   T old = static_cast<T&&>(object);

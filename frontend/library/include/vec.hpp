@@ -25,14 +25,15 @@ public:
 
   vec() = default;
   explicit constexpr vec(T value) requires (N > 1) : lanes() { this->fill(value); }
-  constexpr vec(T value) requires (N == 1) : lanes{{value}} {}
+  // A swizzle of one element suits a copy too, which wins over these templates.
+  template <class = void> constexpr vec(T value) requires (N == 1) : lanes{{value}} {}
+  template <class = void> constexpr vec& operator=(T value) { return *this = vec(value); }
   template <class A, class B, class... Rest>
   requires (__width<A> + (__width<B> + ... + __width<Rest>) == N)
   constexpr vec(const A& a, const B& b, const Rest&... rest) : lanes() {
     int next = 0;
     this->append(next, a), (this->append(next, b), ..., this->append(next, rest));
   }
-  constexpr vec& operator=(T value) { return *this = vec(value); }
   constexpr operator T() const requires (N == 1) { return this->__data[0]; }
 
   static constexpr size_t byte_size() { return sizeof(T) * STORED; }
@@ -45,24 +46,26 @@ public:
   constexpr const T& NAME() const { CHECK(I < N) return this->__data[I]; }
   ELEMENT(x, 0) ELEMENT(y, 1) ELEMENT(z, 2) ELEMENT(w, 3)
 
-  // Of a constant or a temporary, a swizzle is a copy.
-  template <int... I> constexpr decltype(auto) swizzle() & {
+  // A swizzle is a view, but of a temporary it is a copy, which may outlive that.
+#define VIEW(CONST) \
+  template <int... I> constexpr auto swizzle() CONST & { \
+    CHECK(((I >= 0 && I < STORED) && ...)) \
+    if constexpr (sizeof...(I) == 1) return __single_swizzle<T, CONST T&>(this->__data[I]...); \
+    else return __swizzle<vec<T, sizeof...(I)>, CONST vec, I...>(this); \
+  } \
+  template <int I> constexpr CONST T& __named() CONST { CHECK(I < N) return this->__data[I]; }
+  VIEW() VIEW(const)
+  template <int... I> constexpr auto swizzle() const&& {
     CHECK(((I >= 0 && I < STORED) && ...))
-    if constexpr (sizeof...(I) == 1) return this->__data[(I + ...)];
-    else return __swizzle<vec<T, sizeof...(I)>, vec, I...>(this);
-  }
-  template <int... I> constexpr decltype(auto) swizzle() const& {
-    CHECK(((I >= 0 && I < STORED) && ...))
-    if constexpr (sizeof...(I) == 1) return this->__data[(I + ...)];
-    else {
-      vec whole = *this;
-      return vec<T, sizeof...(I)>(whole.__data[I]...);
-    }
+    vec whole = *this;
+    if constexpr (sizeof...(I) == 1) return __single_swizzle<T, T>(whole.__data[I]...);
+    else return vec<T, sizeof...(I)>(whole.__data[I]...);
   }
 
 #define HALF(NAME, FIRST, STEP) \
-  decltype(auto) NAME() & { return __half_of<FIRST, STEP>(*this); } \
-  decltype(auto) NAME() const& { return __half_of<FIRST, STEP>(*this); }
+  auto NAME() & { return __half_of<FIRST, STEP>(*this); } \
+  auto NAME() const& { return __half_of<FIRST, STEP>(*this); } \
+  auto NAME() const&& { return __half_of<FIRST, STEP>(static_cast<const vec&&>(*this)); }
   HALF(lo, 0, 1) HALF(hi, STORED / 2, 1) HALF(even, 0, 2) HALF(odd, 1, 2)
 
   template <class U, rounding_mode Mode = rounding_mode::automatic> vec<U, N> convert() const {
