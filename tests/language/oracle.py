@@ -39,11 +39,12 @@ def _host_source(samples):
 def _rejected_lines(messages):
     """Each error's program and line. One inside a template is blamed on the line that uses it."""
     rejected, user = set(), None
-    for number, line, text in re.findall(r"^program(\d+):(\d+):\d+: (.*)", messages, re.MULTILINE):
+    for file, line, text in re.findall(r"^(\S+?):(\d+):\d+: (.*)", messages, re.MULTILINE):
+        place = (int(file[len("program") :]), int(line)) if file.startswith("program") else None
         if text.endswith("required from here"):
-            user = int(number), int(line)
+            user = place
         elif text.startswith("error"):
-            rejected.add(user or (int(number), int(line)))
+            rejected |= {user or place} - {None}
             user = None
         elif text.startswith("note"):
             user = None

@@ -4,6 +4,7 @@ import numpy as np
 
 from .expressions import EDGES
 from .layouts import SCRATCH_WORDS, Layouts
+from .library_types import containers, numerics
 from .programs import INPUTS, WORDS, Program
 from .sample import Sample
 
@@ -25,4 +26,6 @@ def layouts(random):
 FAMILIES = {
     "arithmetic": arithmetic,
     "layouts": layouts,
+    "containers": containers,
+    "numerics": numerics,
 }
