@@ -24,6 +24,7 @@ from .launch.request import Launch, read_preference, read_request
 from .launch.resources import estimated_resources
 from .launch.sizes import SizesLike, whole_number
 from .prepared import Prepared, PreparedLaunch, refusal
+from .untraced import untraced
 
 if TYPE_CHECKING:
     from .specializing import LaunchByValue
@@ -61,6 +62,7 @@ class Queue:
         """Either "cpu" or "cuda:N"."""
         return self._backend.name
 
+    @untraced
     def launch(
         self,
         kernel: Kernel,
@@ -99,6 +101,7 @@ class Queue:
                 remembered[key] = launch
         launch(args)
 
+    @untraced
     def prepare(
         self,
         kernel: Kernel,
@@ -131,6 +134,7 @@ class Queue:
         except LaunchError as error:
             raise refusal(kernel, error) from error.__cause__
 
+    @untraced
     def wait(self) -> None:
         """Returns when every launch has finished. Raises `LaunchError` if one failed."""
         self._backend.wait()
@@ -148,6 +152,7 @@ class Queue:
         return f"Queue({self.device!r})"
 
 
+@untraced
 def check_launch(
     kernel: Kernel,
     global_size: SizesLike | None = None,

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable
+from sys import modules
 from typing import TYPE_CHECKING, Protocol, cast
 from weakref import ref
 
@@ -13,6 +14,7 @@ from .arguments.frame import ArgumentError, Frame
 from .backend import Backend, Launcher, Shortcut
 from .launch.check import resolve
 from .launch.request import GroupPreference, Request
+from .untraced import TRACER, untraced
 
 if TYPE_CHECKING:
     from ..program import Kernel
@@ -72,12 +74,14 @@ class PreparedLaunch(KernelHolder):
         """Calling an object instead would add a tenth to the cost of a launch."""
 
         def launch(args: Arguments = NO_ARGUMENTS) -> None:
-            if not self._latest(args):
+            is_traced = TRACER in modules and modules["torch"].compiler.is_compiling()
+            if is_traced or not self._latest(args):
                 self._launch(args)
 
         vars(launch)["bind"] = self._bind_ahead
         return cast(Prepared, launch)
 
+    @untraced
     def _bind_ahead(self, args: Arguments = NO_ARGUMENTS) -> Callable[[], None]:
         with self._backend.current():
             start, frame = self._bind(args)
@@ -92,8 +96,9 @@ class PreparedLaunch(KernelHolder):
                         raise refusal(self.kernel, ArgumentError(name, error)) from None
                 start()
 
-        return renew_and_start if renewals else start
+        return untraced(renew_and_start if renewals else start)
 
+    @untraced
     def _launch(self, args: Arguments) -> None:
         form = None if self._backend.stream is None else form_of(args)
         known = self._shortcuts.get(form)

@@ -20,6 +20,7 @@ from .launch.request import GroupPreference, Request
 from .launch.resources import FITS_ANY_KERNEL, target_of
 from .launch.sizes import by_dimension
 from .prepared import KernelHolder, Prepared, PreparedLaunch, refusal
+from .untraced import untraced
 
 if TYPE_CHECKING:
     from ..program import Kernel
@@ -71,9 +72,11 @@ class LaunchByValue(KernelHolder):
     def as_function(self) -> Prepared:
         return self
 
+    @untraced
     def __call__(self, args: Arguments = NO_ARGUMENTS) -> None:
         self._prepared_for(args)(args)
 
+    @untraced
     def bind(self, args: Arguments = NO_ARGUMENTS) -> Callable[[], None]:
         return self._prepared_for(args).bind(args)
 

@@ -21,12 +21,14 @@ from ..runtime.backend import Backend
 from ..runtime.launch.check import resolve
 from ..runtime.launch.request import Request, read_request
 from ..runtime.launch.sizes import SizesLike, read_sizes, show, whole_number
+from ..runtime.untraced import untraced
 from ..specialization import bounds_for, size_bound
 from . import bench, candidates, rehearsal
 from .agreement import Outputs, difference
 from .result import Trial, Tuning
 
 
+@untraced
 def tune(
     kernel: Kernel,
     global_size: SizesLike | Callable[[Sizes], SizesLike],

@@ -204,6 +204,27 @@ def test_the_librarys_current_stream_waits_for_the_kernel(driver, library, way):
     assert (out.array == 22).all()
 
 
+@pytest.mark.parametrize("way", ["launch", "prepared", "bound"])
+def test_pytorchs_compiler_is_kept_out_of_a_launch(driver, monkeypatch, way):
+    monkeypatch.setitem(sys.modules, "torch", torch := fake_libraries.torch())
+    queue, out = Queue(), zeros(torch)
+    prepared = queue.prepare(counter(), 4, 4)
+    prepared([out])
+    launches = {
+        "launch": lambda: queue.launch(counter(), 4, 4, args=[out]),
+        "prepared": lambda: prepared([out]),
+        "bound": prepared.bind([out]),
+    }
+    monkeypatch.setitem(sys.modules, "torch._dynamo", torch)
+    fake_libraries.is_tracing = True
+    try:
+        launches[way]()
+    finally:
+        fake_libraries.is_tracing = False
+    queue.wait()
+    assert (out.array == 2).all()
+
+
 def test_a_tensor_that_has_moved_or_is_negated_is_refused(driver, monkeypatch):
     monkeypatch.setitem(sys.modules, "torch", torch := fake_libraries.torch())
     launch, out = Queue().prepare(counter(), 4, 4), zeros(torch)

@@ -2,6 +2,8 @@
 
 from types import ModuleType, SimpleNamespace
 
+is_tracing = False  # as inside `torch.compile`
+
 
 class _GpuArray:
     def __init__(self, array, ordinal=0):
@@ -35,6 +37,18 @@ def cupy():
     return module
 
 
+def _without_tracing(function):
+    def call(*arguments, **keywords):
+        global is_tracing
+        before, is_tracing = is_tracing, False
+        try:
+            return function(*arguments, **keywords)
+        finally:
+            is_tracing = before
+
+    return call
+
+
 def torch():
     class Tensor(_GpuArray):
         is_cuda, requires_grad, is_negated = True, False, False
@@ -45,6 +59,7 @@ def torch():
             return super().__dlpack__(**keywords)
 
         def data_ptr(self):
+            assert not is_tracing
             return self.array.ctypes.data
 
         def get_device(self):
@@ -61,6 +76,7 @@ def torch():
 
     module = ModuleType("torch")
     module.array = module.Tensor = Tensor
+    module.compiler = SimpleNamespace(disable=_without_tracing, is_compiling=lambda: is_tracing)
     module.stream = 0
     module._C = SimpleNamespace(_cuda_getCurrentRawStream=lambda ordinal: module.stream)
     return module

@@ -1,0 +1,31 @@
+"""Keeps `torch.compile` out of our code, which hands addresses to C and cannot be traced.
+
+A launch inside a compiled function is then a break in its graph.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import wraps
+from sys import modules
+from typing import ParamSpec, TypeVar
+
+_Parameters = ParamSpec("_Parameters")
+_Result = TypeVar("_Result")
+
+TRACER = "torch._dynamo"
+
+
+def untraced(function: Callable[_Parameters, _Result]) -> Callable[_Parameters, _Result]:
+    """It may be called before PyTorch is imported, so it cannot use that one's decorator."""
+    disabled: list[Callable[_Parameters, _Result]] = []
+
+    @wraps(function)
+    def call(*arguments: _Parameters.args, **keywords: _Parameters.kwargs) -> _Result:
+        if TRACER not in modules:
+            return function(*arguments, **keywords)
+        if not disabled:
+            disabled.append(modules["torch"].compiler.disable(function))
+        return disabled[0](*arguments, **keywords)
+
+    return call
