@@ -13,7 +13,7 @@ import llvmlite.binding as llvm
 
 from .architectures import architecture
 from .emission import TRIPLE, emit, machine_for
-from .passes import parameters, read_only
+from .passes import parameters, read_only, shared_addresses
 from .passes.pipeline import Pipeline
 from .toolkit import ToolkitError
 from .versions import with_needed_version
@@ -120,6 +120,8 @@ def _ready_for_code_generation(module: llvm.ModuleRef, unoptimized_ir: str) -> s
         rewrites.append(in_pieces)
     if "load atomic" in unoptimized_ir or "load volatile" in unoptimized_ir:
         rewrites.append(read_only.without_cached_polling)
+    if shared_addresses.MARK in unoptimized_ir:
+        rewrites.append(shared_addresses.with_shared_casts)
     if parameters.may_need_copies(unoptimized_ir):
         rewrites.append(parameters.with_copies)
     rewritten = text = str(module) if rewrites else ""

@@ -6,10 +6,12 @@ import re
 
 from ...frontend.model import tree
 from . import ir_types, memory
-from .builder import place_of
+from .builder import Builder, place_of
 from .expressions import Expressions
 from .ir_types import register_type
+from .shared_operands import shared_addresses
 
+_SHARED_ADDRESS = "// a shared address"  # nvptx/passes/shared_addresses.py acts on it
 _ESCAPES = {"$": "$$", "%%": "%", "%=": "${:uid}"}
 
 
@@ -18,6 +20,9 @@ def lower(expressions: Expressions, node: tree.Asm) -> None:
     code.inline_ptx_at = code.inline_ptx_at or place_of(node.token) or "the library"
     outputs = [expressions.place(each) for each in node.outputs]
     operands = [f"{register_type(each.type)} {expressions.value(each)}" for each in node.inputs]
+    for number in shared_addresses(node.template):
+        if (index := number - len(outputs)) >= 0 and node.constraints[number] in ("r", "l"):
+            operands[index] = _as_shared(code, operands[index], node.constraints[number])
     constraints = [each.replace("+", "=") for each in node.constraints]
     for index, slot in enumerate(outputs):
         if node.constraints[index].startswith("+"):
@@ -37,6 +42,14 @@ def lower(expressions: Expressions, node: tree.Asm) -> None:
         values = code.compute(call, node.token)
         for index, slot in enumerate(outputs):
             memory.store(code, slot, code.compute(f"extractvalue {result} {values}, {index}"))
+
+
+def _as_shared(code: Builder, operand: str, constraint: str) -> str:
+    type_ = operand.split()[0]
+    if type_ == "ptr":
+        return f"ptr addrspace(3) {code.compute(f'addrspacecast {operand} to ptr addrspace(3)')}"
+    mark = f'call {type_} asm "{_SHARED_ADDRESS}", "={constraint},0"({operand}) memory(none)'
+    return f"{type_} {code.compute(mark)}"
 
 
 def _template(written: str) -> str:

@@ -9,7 +9,7 @@ from ...errors import SourceError, unsupported
 from ...model import tree, types
 from ...model.entities import Scope
 from ...model.tree import Expression
-from ...source import Token, Tokens
+from ...source import Token, Tokens, spell
 from ...syntax.brackets import expect, find, inside, split
 from ..conversion import conversions, ranking
 from ..expression import expressions
@@ -40,11 +40,22 @@ def check(tokens: Tokens, scope: Scope, use: Token) -> tree.Asm:
         raise SourceError(text[0], "PTX is printable ASCII, even in its comments")
     if len(sections) == 1:
         statement.template = statement.template.replace("%", "%%")
+    names: dict[str, str] = {}
     for operands, is_output in ((written_outputs, True), (written_inputs, False)):
         for item in split(operands):
+            if item and item[0].kind == "[":  # `[name] "r"(x)`, which the text calls `%[name]`
+                names[spell(inside(item, 0))] = f"%{len(statement.constraints)}"
+                item = item[item[0].width :]
             constraint, operand = _operand(item or [use], is_output, scope)
             statement.constraints.append(constraint)
             (statement.outputs if is_output else statement.inputs).append(operand)
+
+    def numbered(mention: re.Match[str]) -> str:
+        if mention[1] is not None and mention[1] not in names:
+            raise SourceError(use, f"this asm statement has no operand {mention[0]}")
+        return names.get(mention[1], mention[0])
+
+    statement.template = re.sub(r"%%|%\[([^]]*)\]", numbered, statement.template)
     for number in re.findall(r"%%|%(\d+)", statement.template):
         if number and (len(number) > 9 or int(number) >= len(statement.constraints)):
             raise SourceError(use, f"this asm statement has no operand %{number}")

@@ -1,0 +1,55 @@
+"""What the operands of an `asm` statement become. The simulator tells the state spaces apart."""
+
+import numpy as np
+import pytest
+from support.compiling import errors_of, lambda_kernel
+from support.fake_queues import simulated
+from support.targets import kernel, run
+
+import sycl2ptx
+
+PRELUDE = """unsigned narrowed(const void *pointer) { return (size_t)pointer; }
+unsigned converted(const void *pointer) {
+  unsigned address;
+  asm("{.reg .u64 a; cvta.to.shared.u64 a, %1; cvt.u32.u64 %0, a;}" : "=r"(address) : "l"(pointer));
+  return address;
+}"""
+LOADS = {
+    "pointer": '"ld.shared.u32 %0, [%1 + 4];" : "=r"(out[l]) : "l"(at + l)',
+    "named": '"ld.shared.u32 %[to], [%[from]];" : [to] "=r"(out[l]) : [from] "l"(at + l + 1)',
+    "narrowed": '"ld.shared.u32 %0, [%1];" : "=r"(out[l]) : "r"(narrowed(at + l) + 4)',
+    "constant": '"ld.shared.u32 %0, [%1];" : "=r"(out[l]) : "r"(narrowed(at + 1) + 4 * l)',
+    "wide": '"ld.shared.u32 %0, [%1];" : "=r"(out[l]) : "l"((size_t)(at + 1) + 4 * l)',
+    "converted": '"ld.shared.u32 %0, [%1];" : "=r"(out[l]) : "r"(converted(at + l + 1))',
+    "generic": '"ld.u32 %0, [%1];" : "=r"(out[l]) : "l"(at + l + 1)',
+    "narrowed inside": """"{.reg .u32 a; cvt.u32.u64 a, %1; ld.shared.u32 %0, [a];}"
+        : "=r"(out[l]) : "l"(at + l + 1)""",
+    "converted inside": """"{.reg .u64 a; cvta.to.shared.u64 a, %1; ld.shared.u32 %0, [a];}"
+        : "=r"(out[l]) : "l"(at + l + 1)""",
+}
+
+
+@pytest.mark.parametrize("load", LOADS.values(), ids=LOADS)
+def test_a_local_pointer_is_the_address_that_the_instruction_takes(load):
+    body = f"""auto at = stage.get_multi_ptr<access::decorated::yes>().get_decorated();
+        at[l + 1] = 10 + l;
+        asm volatile({load} : "memory");"""
+    accessors = "local_accessor<int> stage(3, h);"
+    compiled = kernel("int *out", body, prelude=PRELUDE, accessors=accessors)
+    assert compiled.assembly("sm_90").cubin
+    with simulated():
+        run(sycl2ptx.Queue("cuda"), compiled, 2, 2, out=(out := np.zeros(2, np.int32)))
+    assert out.tolist() == [10, 11]
+    unanswered = compiled.ptx.count("cvta.shared") - compiled.ptx.count("cvta.to.shared")
+    assert unanswered == ("ld.u32" in load)
+
+
+def test_a_copy_has_a_space_for_each_address():
+    body = 'asm volatile("cp.async.ca.shared.global [%0], [%1], 4;" :: "l"(&stage[l]), "l"(x));'
+    ptx = kernel("int *x", body, accessors="local_accessor<int> stage(3, h);").ptx
+    assert "cvta.shared" not in ptx and "cvta.to.shared" not in ptx
+
+
+def test_an_unknown_operand_name():
+    (error,) = errors_of(lambda_kernel(body='asm("mov.u32 %[ot], 1;" : [to] "=r"(*out));'))
+    assert "no operand %[ot]" in error.message
