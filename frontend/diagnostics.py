@@ -8,23 +8,28 @@ from typing import NamedTuple
 
 from . import limits
 from .errors import LimitError, Note, SourceError
-from .source import Token
+from .source import Source, Token
 
 # Every warning, and whether it is on by default.
 WARNINGS = {
+    "comment": True,
     "deprecated-attributes": True,
     "dimension-order": True,
     "hardware-limits": True,
     "ignored-attributes": True,
     "launch": True,
     "macro-redefined": True,
+    "missing-header": True,
     "portability": False,
     "return-type": True,
     "sub-group-size": True,
     "uninstantiated-kernel": True,
     "unknown-attributes": True,
+    "unknown-macro": True,
     "warning-directive": True,
 }
+# These tell of our gaps rather than of the source's faults, so plain -Werror leaves them warnings.
+NOT_THE_SOURCES_FAULT = ("missing-header", "unknown-macro")
 
 _MAX_SHOWN = {"error": limits.SHOWN_ERRORS, "warning": limits.SHOWN_WARNINGS}
 _MAX_NOTES = 12
@@ -90,18 +95,23 @@ class Span(NamedTuple):
     column: int
     length: int
     source_line: str
+    presumed: tuple[str, int] | None = None  # the file and the line, where `#line` gives others
 
 
 def span_of(token: Token) -> Span:
     source = token.source
     line, column = source.locate(token.offset)
     length = len(token.text) if source.text.startswith(token.text, token.offset) else 1
-    return Span(source.name, line, column, length, source.line_text(line))
+    presumed = source.presumed(line)
+    renumbered = presumed if presumed != (source.name, line) else None
+    return Span(source.name, line, column, length, source.line_text(line), renumbered)
 
 
 def diagnostic_at(span: Span, severity: str, message: str, flag: str | None = None) -> Diagnostic:
-    file, line, column, length, source_line = span
-    return Diagnostic(severity, message, file, line, column, flag, source_line, length)
+    file, line = span.presumed or (span.file, span.line)
+    return Diagnostic(
+        severity, message, file, line, span.column, flag, span.source_line, span.length
+    )
 
 
 def _at(token: Token, severity: str, message: str, flag: str | None = None) -> Diagnostic:
@@ -121,14 +131,15 @@ class Reporter:
         self,
         enabled: Collection[str] = (),
         disabled: Collection[str] = (),
-        warnings_are_errors: bool = False,
+        fatal: Collection[str] = (),
     ) -> None:
         self.diagnostics: list[Diagnostic] = []
         self.error_count = 0
         self.has_met_limit = False
         defaults = {name for name, is_on in WARNINGS.items() if is_on}
         self._active = defaults.union(enabled).difference(disabled)
-        self._warning_severity = "error" if warnings_are_errors else "warning"
+        self._fatal = fatal
+        self._blamed: set[tuple[Source, int]] = set()
         self._seen: set[tuple[object, ...]] = set()
         self._counts = dict.fromkeys(_MAX_SHOWN, 0)
 
@@ -137,8 +148,15 @@ class Reporter:
         return self._counts["error"] < limits.SHOWN_ERRORS
 
     def error(self, error: SourceError) -> None:
+        self._blamed.add((error.token.written_at.source, error.token.written_at.offset))
         self.has_met_limit |= isinstance(error, LimitError)
         self._report("error", error.token, error.message, error.notes, None)
+
+    def has_error_at(self, token: Token) -> bool:
+        return (token.written_at.source, token.written_at.offset) in self._blamed
+
+    def severity_of(self, flag: str) -> str:
+        return "error" if flag in self._fatal else "warning"
 
     def error_in_file(self, file: str, message: str) -> None:
         self.diagnostics.append(Diagnostic("error", message, file))
@@ -147,7 +165,7 @@ class Reporter:
     def warn(self, flag: str, token: Token, message: str, notes: Iterable[Note] = ()) -> None:
         assert flag in WARNINGS
         if flag in self._active:
-            self._report(self._warning_severity, token, message, list(notes), flag)
+            self._report(self.severity_of(flag), token, message, list(notes), flag)
 
     def _report(
         self, severity: str, token: Token, message: str, notes: list[Note], flag: str | None

@@ -7,13 +7,17 @@ import errno
 import re
 from bisect import bisect_right
 from itertools import islice
+from operator import itemgetter
 from typing import BinaryIO
 
 from . import limits
 from .lazy import cached_property
 
 _SPLICE = re.compile(r"\\[ \t]*\n")
-_NOTHING_HIDDEN: frozenset[str] = frozenset()
+_ENCODING_BY_MARK = {
+    **dict.fromkeys((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
+    **dict.fromkeys((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
+}
 _READ_AT_ONCE = 1 << 16
 
 
@@ -28,28 +32,9 @@ def read_limited(file: BinaryIO) -> bytes:
 
 
 def decode(data: bytes) -> str:
-    """Bytes that are not UTF-8 survive, so comments and strings may be in any encoding."""
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return data.decode("utf-32", "replace")
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", "replace")
-    return data.decode("utf-8", "surrogateescape")
-
-
-def _continues_line(splice: re.Match[str]) -> bool:
-    """In Shift-JIS, GBK and Big5, a comment's last character may end in a backslash's byte."""
-    text, at = splice.string, splice.start()
-    if not at or text[at - 1].isascii():
-        return True
-    _, is_comment, comment = text[text.rfind("\n", 0, at) + 1 : at + 1].rpartition("//")
-    if not is_comment or not re.search("[\udc80-\udcff]", comment):
-        return True
-    data = comment.encode("utf-8", "surrogateescape")
-    return all(data.decode(each, "replace").endswith("\\") for each in ("cp932", "gb18030"))
-
-
-def _joined(splice: re.Match[str]) -> str:
-    return "" if _continues_line(splice) else splice[0]
+    """UTF-8, unless a byte-order mark says otherwise. Other bytes survive, as in a comment."""
+    encoding = _ENCODING_BY_MARK.get(data[:4]) or _ENCODING_BY_MARK.get(data[:2])
+    return data.decode(encoding or "utf-8", "replace" if encoding else "surrogateescape")
 
 
 class Source:
@@ -59,13 +44,29 @@ class Source:
         self.name = name
         self.is_library = is_library
         self.written = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-        self.text = _SPLICE.sub("" if text.isascii() else _joined, self.written)
+        self.text = _SPLICE.sub("", self.written)
+        self._renumberings = [(1, 1, name)]  # from this line on: its number, and the file's name
+
+    def renumber(self, line: int, number: int, name: str | None) -> None:
+        """For `#line`."""
+        self._renumberings.append((line, number, name or self._renumberings[-1][2]))
+
+    def presumed(self, line: int) -> tuple[str, int]:
+        """The file and the line that `#line` makes of this one."""
+        index = bisect_right(self._renumberings, line, key=itemgetter(0)) - 1
+        first, number, name = self._renumberings[index]
+        return name, number + line - first
+
+    @property
+    def splices(self) -> list[int]:
+        """The offsets at which lines were joined."""
+        return self._splices[0][1:] if len(self.text) < len(self.written) else []
 
     @cached_property
     def _splices(self) -> tuple[list[int], list[int]]:
         """Where text was cut out, and how much had been cut by then."""
         offsets, removed = [0], [0]
-        for splice in filter(_continues_line, _SPLICE.finditer(self.written)):
+        for splice in _SPLICE.finditer(self.written):
             offsets.append(splice.start() - removed[-1])
             removed.append(removed[-1] + len(splice[0]))
         return offsets, removed
@@ -94,7 +95,9 @@ class Source:
 class Token:
     """`kind` is NAME, NUMBER, STRING, CHARACTER or STRAY; or the text of a symbol or keyword."""
 
-    __slots__ = ("hidden", "kind", "offset", "order", "origin", "source", "spaced", "text", "width")
+    __slots__ = (
+        "is_painted", "kind", "offset", "order", "origin", "source", "spaced", "text", "width"
+    )  # fmt: skip
 
     def __init__(self, kind: str, text: str, source: Source, offset: int, spaced: bool) -> None:
         self.kind = kind
@@ -102,7 +105,7 @@ class Token:
         self.source = source
         self.offset = offset
         self.spaced = spaced
-        self.hidden = _NOTHING_HIDDEN  # macros that may not expand this token again
+        self.is_painted = False  # met inside its own macro, so never to be expanded
         self.origin: Token | None = None  # the macro use that produced it
         self.order = 0  # its place in the translation unit: only earlier declarations are visible
         self.width = 1  # for an opening bracket, the tokens up to and including its partner
@@ -110,7 +113,7 @@ class Token:
     def respelled(self, kind: str, text: str | None = None) -> Token:
         """Another token at the same place."""
         token = Token(kind, kind if text is None else text, self.source, self.offset, self.spaced)
-        token.hidden, token.origin, token.order = self.hidden, self.origin, self.order
+        token.is_painted, token.origin, token.order = self.is_painted, self.origin, self.order
         return token
 
     @property

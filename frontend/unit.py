@@ -8,10 +8,12 @@ from typing import Any, TypeVar
 
 from . import limits
 from .diagnostics import Reporter
+from .dialects import CPP20
 from .errors import ExhaustedError, SourceError, UnknownNameError, proposal
 from .library import loader
 from .model.entities import Argument, Namespace, Scope, Variable
 from .model.types import weight_of
+from .preprocess import gaps
 from .source import Source, Token
 from .syntax.declarations import Declaration
 
@@ -46,8 +48,9 @@ class Unit:
 
     def forget_file(self) -> None:
         self.file = ""
+        self.standard = CPP20  # the file's `__cplusplus`
         self.reporter = Reporter()
-        self.missing_headers: list[tuple[Token, str]] = []
+        self.missing_headers: list[gaps.MissingHeader] = []
         self.includes_our_dpct = False
         self.memoized: list[tuple[dict[Any, Any], tuple[Argument, ...]]] = []  # tables, and keys
         self.template_names = set(loader.index()["templates"])
@@ -108,12 +111,13 @@ class Unit:
 
     def report(self, error: SourceError) -> None:
         """Proposals are slow and most unknown names are the host's, so they are made only here."""
-        if error.candidates and self.reporter.shows_more_errors:
-            hint = proposal(error.token.text, error.candidates())
-            blamed = [
-                (token, f"'{header}' was not found, and may declare it; -I adds a folder to search")
-                for token, header in self.missing_headers[:3]
-                if not hint and isinstance(error, UnknownNameError)
-            ]
-            error = SourceError(error.token, error.message + hint, error.notes + blamed)
+        if gap := next(filter(gaps.is_gap, [error.token, *(at for at, _ in error.notes)]), None):
+            notes = [note for note in error.notes if note[0] is not gap]
+            error = SourceError(gap, gaps.error_at(gap).message, notes)
+        elif self.reporter.shows_more_errors:
+            hint = proposal(error.token.text, error.candidates()) if error.candidates else ""
+            suspects = sorted(self.missing_headers, key=lambda header: not header.is_quoted)
+            blamed = [(each.token, gaps.may_declare(each)) for each in suspects[:3]]
+            notes = error.notes + blamed * isinstance(error, UnknownNameError)
+            error = type(error)(error.token, error.message + hint, notes)
         self.reporter.error(error)

@@ -6,10 +6,12 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from .frontend import reuse
+from .frontend.dialects import CONTRACT, NO_OVERFLOW, STANDARDS
 from .frontend.errors import ExhaustedError, SourceError
 from .frontend.kernels.description import DeviceLimits
 from .frontend.kernels.finder import find_kernels
 from .frontend.kernels.printing import show_kernels
+from .frontend.preprocess import gaps
 from .frontend.source import Source
 from .frontend.unit import Unit
 from .garbage import collecting_later
@@ -51,17 +53,20 @@ def _translate(
     disk: Snapshot | None,
 ) -> Translation:
     reporter, target = reporter_for(options), architecture(options.arch)
-    files, headers, probes, contract = [], [], [], options.contract
-    tests_architecture = False
+    files, headers, probes, tests_architecture = [], [], [], False
+    liberties = {*options.math_liberties, *[CONTRACT] * options.contract}
+    liberties.update([NO_OVERFLOW] * (not options.overflow_wraps))
     for source, unit in zip(sources, [first, *(Unit() for _ in sources[1:])], strict=True):
         preprocessor, tokens = tokens_of(source, options, reporter, disk)
         unit.file, unit.reporter = source.name, reporter
-        unit.missing_headers = preprocessor.missing_headers
+        unit.missing_headers = preprocessor.includes.missing
         unit.includes_our_dpct = preprocessor.includes_our_dpct
-        unit.differs_on_host = preprocessor.tests_for_device
+        unit.standard = STANDARDS[options.standard]
+        tokens, has_gaps = gaps.settled(tokens) if preprocessor.has_gaps else (tokens, False)
+        unit.differs_on_host = has_gaps or preprocessor.differs_on_host
         tests_architecture |= preprocessor.tests_architecture
         files.append((unit, tokens))
-        contract &= not preprocessor.forbids_fusing
+        liberties -= preprocessor.forbidden
         headers += preprocessor.includes.files
         probes += preprocessor.includes.disk.probes
 
@@ -74,8 +79,10 @@ def _translate(
         first.report(error)
     except ExhaustedError as exhausted:
         first.report(exhausted.error)
+    for unit, _ in files:
+        gaps.warn_of(unit.missing_headers, reporter, shows_kernel=bool(first.kernel_names))
 
-    lowered = lower(kernels, Arithmetic(options.fast_math, contract), options.line_info)
+    lowered = lower(kernels, Arithmetic(frozenset(liberties)), options.line_info)
     described = list(zip((kernel.description for kernel in kernels), lowered, strict=True))
     diagnostics, trees = tuple(reporter.diagnostics), show_kernels(kernels) if shows_trees else ""
     result = Translation(described, diagnostics, headers, probes, first.kernel_names, trees)

@@ -38,7 +38,7 @@ def inferred_maximum(description: Description) -> Sizes | None:
 def launch_warnings(kernels: Iterable[Kernel], options: Options) -> list[Diagnostic]:
     if "launch" in options.disabled_warnings:
         return []
-    severity = "error" if options.warnings_are_errors else "warning"
+    severity = "error" if "launch" in options.fatal_warnings else "warning"
     found = [
         diagnostic_at(site.at, severity, refusal, "launch")
         for kernel in kernels

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+import operator
 import os
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence, Set
 from dataclasses import dataclass, fields
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from .bounds.values import GIVEN_BOUNDS, checked_bound, checked_policy
 from .errors import OptionError
-from .frontend.diagnostics import WARNINGS
+from .frontend.diagnostics import NOT_THE_SOURCES_FAULT, WARNINGS
+from .frontend.dialects import FAST_MATH, STANDARDS
 from .frontend.errors import proposal
 from .frontend.lazy import cached_property
 from .nvptx.architectures import architecture
@@ -18,17 +20,6 @@ from .nvptx.architectures import architecture
 if TYPE_CHECKING:
     from .bounds.file import Table
 
-_LISTS = (
-    "undefines",
-    "include_dirs",
-    "includes",
-    "kernels",
-    "instantiate",
-    "warnings",
-    "disabled_warnings",
-    "ptxas_options",
-    "bounds_for",
-)
 _DEFINITION = re.compile(r"[^\W\d]\w*(\([\w\s,.]*\))?(=[^\r\n]*)?")
 
 
@@ -65,14 +56,24 @@ class Options:
     infer_bounds: bool = False
     cache: bool = True
     line_info: bool = False
+    standard: str = "c++20"
+    quote_dirs: Sequence[str] = ()
+    system_dirs: Sequence[str] = ()
+    after_dirs: Sequence[str] = ()
+    macro_includes: Sequence[str] = ()
+    relaxed_math: Sequence[str] = ()  # parts of `fast_math`
+    overflow_wraps: bool = False
+    error_warnings: Sequence[str] = ()
+    host_flags: Sequence[str] = ()  # those that give the host's compiler macros which we lack
 
     def __post_init__(self) -> None:
         if isinstance(self.defines, Mapping):
             object.__setattr__(
                 self, "defines", [_definition(*each) for each in self.defines.items()]
             )
-        for name in ("defines", *_LISTS):
-            object.__setattr__(self, name, _strings(name, getattr(self, name)))
+        for field in fields(self):
+            if checked := _CHECK_OF_TYPE.get(str(field.type).rpartition(" | ")[2]):
+                object.__setattr__(self, field.name, checked(field.name, getattr(self, field.name)))
         try:
             architecture(self.arch)
         except ValueError as error:
@@ -82,10 +83,32 @@ class Options:
         for macro in (*self.defines, *self.undefines):
             if not _DEFINITION.fullmatch(macro):
                 raise OptionError(f"{macro!r} is not of the form NAME or NAME=VALUE")
-        for warning in (*self.warnings, *self.disabled_warnings):
+        for warning in (*self.warnings, *self.disabled_warnings, *self.error_warnings):
             if warning not in WARNINGS:
                 raise OptionError(f"there is no warning '{warning}'{proposal(warning, WARNINGS)}")
+        if self.standard not in STANDARDS:
+            raise OptionError(f"the standard is {', '.join(STANDARDS)}, not '{self.standard}'")
+        for part in (part for part in self.relaxed_math if part not in FAST_MATH):
+            raise OptionError(f"'relaxed_math' takes {', '.join(FAST_MATH)}, not '{part}'")
         self._check_bounds()
+
+    @property
+    def math_liberties(self) -> Sequence[str]:
+        return FAST_MATH if self.fast_math else self.relaxed_math
+
+    @property
+    def approximates(self) -> bool:
+        """Whether math functions, division and square roots take their fast forms."""
+        return "approximate" in self.math_liberties
+
+    @property
+    def is_quiet(self) -> bool:
+        return set(self.disabled_warnings) == set(WARNINGS)
+
+    @property
+    def fatal_warnings(self) -> list[str]:
+        ordinary = [name for name in WARNINGS if name not in NOT_THE_SOURCES_FAULT]
+        return [*self.error_warnings, *ordinary * self.warnings_are_errors]
 
     def _check_bounds(self) -> None:
         for name in GIVEN_BOUNDS:
@@ -117,13 +140,45 @@ def options_from(keywords: Mapping[str, Any]) -> Options:
     return Options(**keywords)
 
 
-def _definition(name: str, value: object) -> str:
+def _definition(name: object, value: object) -> str:
+    if not isinstance(name, str) or isinstance(value, bytes | Mapping | Set | list | tuple):
+        raise OptionError(f"'defines' takes names with texts or numbers, not {name!r}: {value!r}")
     return name if value is None else f"{name}={int(value) if isinstance(value, bool) else value}"
 
 
-def _strings(name: str, given: object) -> tuple[str, ...]:
+def _strings(name: str, given: Any) -> tuple[str, ...]:
     items = [given] if isinstance(given, str | os.PathLike) else () if given is None else given
     try:
-        return tuple(os.fsdecode(each) for each in items)  # type: ignore[attr-defined]
+        strings = tuple(os.fsdecode(each) for each in items)
     except TypeError:
         raise OptionError(f"'{name}' takes strings, not {given!r}") from None
+    if any("\0" in each for each in strings):
+        raise OptionError(f"'{name}' takes no null character")
+    return strings
+
+
+def _string(name: str, given: object) -> str:
+    if not isinstance(given, str):
+        raise OptionError(f"'{name}' takes a string, not {given!r}")
+    return given
+
+
+def _switch(name: str, given: Any) -> bool:
+    if not hasattr(given, "__float__") or getattr(given, "ndim", 0) or given not in (0, 1):
+        raise OptionError(f"'{name}' takes True or False, not {given!r}")
+    return bool(given)
+
+
+def _integer(name: str, given: Any) -> int:
+    if isinstance(given, bool) or not hasattr(given, "__index__") or getattr(given, "ndim", 0):
+        raise OptionError(f"'{name}' takes an integer, not {given!r}")
+    return operator.index(given)
+
+
+# By a field's annotation, so that no new option goes unchecked. The bounds have their own checks.
+_CHECK_OF_TYPE: dict[str, Callable[[str, Any], object]] = {
+    "Sequence[str]": _strings,
+    "str": _string,
+    "bool": _switch,
+    "int": _integer,
+}

@@ -5,9 +5,12 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from .frontend.diagnostics import Diagnostic, Reporter
+from .frontend.dialects import FAST_MATH
 from .frontend.errors import SourceError
-from .frontend.preprocess.file_system import Replay, Snapshot
+from .frontend.preprocess import gaps
+from .frontend.preprocess.file_system import Snapshot
 from .frontend.preprocess.preprocessor import Preprocessor
+from .frontend.preprocess.search_path import Folders
 from .frontend.source import Source, Tokens
 from .nvptx.architectures import architecture
 from .options import Options
@@ -26,21 +29,26 @@ def preprocess(source: Source, options: Options) -> Preprocessed:
 
     reporter = reporter_for(options)
     preprocessor, tokens = tokens_of(source, options, reporter)
+    gaps.warn_of(preprocessor.includes.missing, reporter, shows_kernel=True)
     return Preprocessed(as_text(tokens), tuple(reporter.diagnostics), preprocessor.includes.files)
 
 
 def reporter_for(options: Options) -> Reporter:
-    return Reporter(options.warnings, options.disabled_warnings, options.warnings_are_errors)
+    return Reporter(options.warnings, options.disabled_warnings, options.fatal_warnings)
 
 
 def tokens_of(
     source: Source, options: Options, reporter: Reporter, disk: Snapshot | None = None
 ) -> tuple[Preprocessor, Tokens]:
-    preprocessor = Preprocessor(reporter, options.include_dirs)
-    if disk:
-        preprocessor.includes.disk = Replay(disk)
+    folders = Folders(
+        options.quote_dirs, options.include_dirs, options.system_dirs, options.after_dirs
+    )
+    preprocessor = Preprocessor(reporter, folders, options.standard, options.host_flags, disk)
+    preprocessor.macros.predefine(_macros_of_options(options))
     try:
         preprocessor.run(_command_line(options))
+        for path in options.macro_includes:
+            preprocessor.run_file(path)
         forced = [token for path in options.includes for token in preprocessor.run_file(path)]
         return preprocessor, forced + preprocessor.run(source)
     except SourceError as error:
@@ -48,11 +56,20 @@ def tokens_of(
         return preprocessor, []
 
 
+def _macros_of_options(options: Options) -> list[str]:
+    number = architecture(options.arch).number
+    lines = [f"__SYCL_CUDA_ARCH__ {number}0", f"__SYCL_TARGET_NVIDIA_GPU_SM_{number}__ 1"]
+    lines.append("__OPTIMIZE__ 1" if options.optimization else "__NO_INLINE__ 1")
+    return lines + ["__FAST_MATH__ 1"] * (set(options.math_liberties) == set(FAST_MATH))
+
+
 def _command_line(options: Options) -> Source:
-    lines = [f"#define __SYCL_CUDA_ARCH__ {architecture(options.arch).number}0"]
-    lines += ["#define __FAST_MATH__ 1"] * options.fast_math
+    lines = []
     for definition in options.defines:
         name, has_value, value = definition.partition("=")
         lines.append(f"#define {name} {value if has_value else 1}")
     lines += [f"#undef {name}" for name in options.undefines]
-    return Source("<command line>", "\n".join(lines))
+    # The comment keeps a backslash that ends a value from joining the next line.
+    return Source(
+        "<command line>", "\n".join(line + "/**/" * line.endswith("\\") for line in lines)
+    )

@@ -184,7 +184,7 @@ class Program:
     def optimized_ir(self) -> str:
         from .nvptx.compiler import optimize
 
-        level, fast_math = self._options.optimization, self._options.fast_math
+        level, fast_math = self._options.optimization, self._options.approximates
         with self._compiling(), using_toolkit():
             return optimize(self.llvm_ir, self.arch, level, fast_math, store=cached)
 
@@ -220,11 +220,8 @@ def compile(text: str, *, filename: str | os.PathLike[str] = "<source>", **optio
     """Compiles SYCL source, or raises `CompileError`.
 
     `filename` names the text in diagnostics, and `#include "..."` looks beside it. The options are
-    arch, defines, undefines, include_dirs, includes, optimization, fast_math, contract, kernels,
-    instantiate, keep_going, warnings, disabled_warnings, warnings_are_errors, ptxas_options,
-    line_info and cache; and for bounds max_work_group_size, max_linear_work_group_size,
-    min_work_groups_per_cu, max_work_groups_per_mp, max_registers, bounds_for, bounds_file, policy
-    and infer_bounds.
+    the fields of `Options`, such as arch, standard, defines, include_dirs, fast_math, kernels,
+    max_work_group_size and infer_bounds; docs/command-line.md explains each.
     """
     if not isinstance(text, str):
         raise TypeError(f"compile takes source text, not {type(text).__name__}; see compile_file")

@@ -13,6 +13,7 @@ from sycl2ptx.frontend.diagnostics import Reporter
 from sycl2ptx.frontend.errors import SourceError
 from sycl2ptx.frontend.preprocess.preprocessor import Preprocessor
 from sycl2ptx.frontend.preprocess.printing import as_text
+from sycl2ptx.frontend.preprocess.search_path import Folders
 from sycl2ptx.frontend.source import Source
 
 needs_cpp = pytest.mark.skipif(not shutil.which("g++"), reason="GCC's C++ preprocessor is missing")
@@ -34,6 +35,12 @@ CASES = {
     "hide set of the parenthesis": "#define f(a) a*g\n#define g(a) f(a)\nf(2)(9)",
     "deferred": "#define E\n#define D(m) m E\n#define X(...) __VA_ARGS__\n#define A() 1\n"
     "D(A)() X(D(A)())",
+    "deferred recursion": "#define E()\n#define X(...) __VA_ARGS__\n#define A() S\n"
+    "#define S(a, ...) a __VA_OPT__(+ A E()()(__VA_ARGS__))\nX(S(1, 2)) X(X(S(1, 2, 3, 4)))",
+    "suffix by pasting": "#define L(w) #w##_len\n#define _len no\n#define C(a) 'c'##a\nL(a) C(_x)",
+    "push by operator": '#define A 1\n_Pragma("push_macro(\\"A\\")")\n#undef A\nA\n'
+    '_Pragma("pop_macro(\\"A\\")") A',
+    "places": '#include "first/places.h"\n__INCLUDE_LEVEL__',
     "commas in arguments": "#define first(a, b) a\nfirst((1, 2), 3) first(, 3) first(a<b, c>d)",
     "stringize": '#define s(x) #x\n#define N 4\ns(N) s() s( a  +b/**/c ) s("\\n" \'"\') s(a\nb)',
     "stringize expanded": "#define s(x) #x\n#define t(x) s(x)\n#define N 4 +1\nt(N) t(-N) t(t(N))",
@@ -72,6 +79,7 @@ HEADERS = {
     "guarded.h": "#ifndef G\n#define G\nguarded\n#endif",
     "half.h": "#ifndef H\n#define H\nfirst\n#else\nlater\n#endif",
     "first/twice.h": '#include "beside.h"\ntwice __LINE__',
+    "first/places.h": "__INCLUDE_LEVEL__ __FILE_NAME__",
     "first/beside.h": "beside",
     "first/layered.h": "first\n#include_next <layered.h>",
     "second/layered.h": "second",
@@ -88,8 +96,10 @@ def folder(tmp_path_factory):
 
 
 def ours(text, folder):
-    reporter = Reporter()
-    preprocessor = Preprocessor(reporter, [str(folder / "first"), str(folder / "second")])
+    reporter = Reporter(disabled=["comment"])
+    preprocessor = Preprocessor(
+        reporter, Folders(plain=[str(folder / "first"), str(folder / "second")])
+    )
     tokens = preprocessor.run(Source(str(folder / "main.cpp"), text))
     assert not reporter.diagnostics
     return tokens

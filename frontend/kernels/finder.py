@@ -33,7 +33,7 @@ def find_kernels(
 ) -> list[Kernel]:
     """Those that match `globs` and compile. Everything else is reported."""
     reporter, file = files[0][0].reporter, files[0][0].file
-    searches = [_prepare(unit, seal(tokens)) for unit, tokens in files]
+    searches = [_prepare(unit, seal(tokens, standard=unit.standard)) for unit, tokens in files]
     found = _find_launches(searches, instantiate)
     uninstantiated = [template for search in searches for template in search.uninstantiated()]
     for template in uninstantiated:

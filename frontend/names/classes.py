@@ -8,6 +8,7 @@ from ..check.objects import special_members
 from ..errors import LimitError, SourceError, UndecidedError, unsupported
 from ..model.entities import Alias, Field, Record, Scope
 from ..model.types import Class, Type, Unknown
+from ..preprocess import gaps
 from ..source import Token, Tokens
 from ..syntax.declarations import StaticAssertion
 from ..syntax.outline import members_of
@@ -48,6 +49,8 @@ def _enter_members(record: Record, use: Token) -> Scope:
     for written in declaration.bases:
         _add_bases(record, written, outer)
     for each in members_of(declaration):
+        if gaps.is_gap(each.token):
+            raise gaps.error_at(each.token)
         entity = declare.declare(scope, each)
         if isinstance(entity, Record) and entity.declaration.is_anonymous_member:
             _add_anonymous_member(record, entity, use)

@@ -129,7 +129,7 @@ def _bound(bound: Syntax, scope: Scope) -> int | Type | None:
     try:
         length = evaluator.integer_of(expression, scope)
     except evaluator.NotConstantError as error:
-        notes = [(error.token, error.message)]
+        notes = [(error.token, error.message), *error.notes]
         raise UndecidedError(expression.token, "an array's size must be constant", notes) from None
     if length < 0:
         raise SourceError(expression.token, f"an array cannot have {length} elements")

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from ..constants import arithmetic, literals
 from ..errors import SourceError
 from ..model.types import LONG, UNSIGNED_LONG, Integer
@@ -10,22 +12,26 @@ from ..syntax.parser import Syntax, parse
 from .lexer import OPERATOR_WORDS
 
 
-def holds(directive: Token, tokens: Tokens) -> bool:
-    """`tokens` have been macro-expanded, so any name that is left counts as 0."""
+def holds(directive: Token, tokens: Tokens, weigh: Callable[[Token], None]) -> bool:
+    """`tokens` have been macro-expanded. `weigh` is told of each number or name that counts."""
     terminals = []
     for token in tokens:
         if token.text in OPERATOR_WORDS:
             token = token.respelled(OPERATOR_WORDS[token.text])
-        elif token.kind == "NAME":
-            token = token.respelled("NUMBER", "1" if token.text == "true" else "0")
-        terminals.append((token.kind, token, token))
-    return _evaluate(parse("expression", terminals, directive), True)[0] != 0
+        terminals.append(("NUMBER" if token.kind == "NAME" else token.kind, token, token))
+    return _evaluate(parse("expression", terminals, directive), weigh)[0] != 0
 
 
-def _evaluate(syntax: Syntax, is_live: bool) -> tuple[int, Integer]:
-    """Operands that are not live still give their type, but cannot fail."""
+def _evaluate(syntax: Syntax, weigh: Callable[[Token], None] | None) -> tuple[int, Integer]:
+    """Without `weigh` the operand is dead: it still gives its type, but cannot fail."""
     match syntax.kind, syntax.children:
+        case "number", [token] if token.kind == "NAME":
+            if weigh and token.text not in ("true", "false"):
+                weigh(token)
+            return int(token.text == "true"), LONG
         case "number" | "character", [token]:
+            if weigh:
+                weigh(token)
             read = literals.number if syntax.kind == "number" else literals.character
             value, type_ = read(token)
             if isinstance(type_, Integer):
@@ -34,27 +40,38 @@ def _evaluate(syntax: Syntax, is_live: bool) -> tuple[int, Integer]:
                 )
                 return int(value), UNSIGNED_LONG if is_unsigned and not type_.signed else LONG
         case "parenthesized", [inner]:
-            return _evaluate(inner, is_live)
+            return _evaluate(inner, weigh)
         case "unary", [operator, operand] if operator.kind in ("+", "-", "~", "!"):
-            value, type_ = _evaluate(operand, is_live)
+            value, type_ = _evaluate(operand, weigh)
             if operator.kind == "!":
                 return int(not value), LONG
             return type_.wrap({"+": value, "-": -value, "~": ~value}[operator.kind]), type_
         case "conditional", [condition, first, second]:
-            chosen = _evaluate(condition, is_live)[0] != 0
-            yes, no = (
-                _evaluate(first, is_live and chosen),
-                _evaluate(second, is_live and not chosen),
-            )
+            chosen = _evaluate(condition, weigh)[0] != 0
+            yes = _evaluate(first, weigh if chosen else None)
+            no = _evaluate(second, None if chosen else weigh)
             type_ = LONG if yes[1] is no[1] is LONG else UNSIGNED_LONG
             return type_.wrap((yes if chosen else no)[0]), type_
         case "logical", [left, operator, right]:
-            decided = (_evaluate(left, is_live)[0] != 0) == (operator.kind == "||")
-            other = _evaluate(right, is_live and not decided)[0] != 0
-            return int(operator.kind == "||" if decided else other), LONG
+            return _logical(operator.kind == "||", left, right, weigh), LONG
         case "binary", [left, operator, right]:
-            return _binary(operator, _evaluate(left, is_live), _evaluate(right, is_live), is_live)
+            operands = _evaluate(left, weigh), _evaluate(right, weigh)
+            return _binary(operator, *operands, is_live=weigh is not None)
     raise SourceError(syntax.token, "invalid expression in a preprocessor condition")
+
+
+def _logical(
+    is_or: bool, left: Syntax, right: Syntax, weigh: Callable[[Token], None] | None
+) -> int:
+    """Where one side decides the result, the other has no say."""
+    counted: tuple[Tokens, Tokens] = ([], [])
+    first = _evaluate(left, weigh and counted[0].append)[0] != 0
+    second = _evaluate(right, None if first == is_or else weigh and counted[1].append)[0] != 0
+    if weigh:
+        is_by_right = first != is_or and second == is_or
+        for token in counted[1] if is_by_right else counted[0] + counted[1]:
+            weigh(token)
+    return int(first or second if is_or else first and second)
 
 
 def _binary(

@@ -1,64 +1,54 @@
-"""The preprocessor's one way to the disk. It keeps every answer, since each shapes the result."""
+"""The preprocessor's one way to the machine. It keeps each answer, for the caches."""
 
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 from ..source import read_limited
-
-_Answer = TypeVar("_Answer")
+from .questions import ABOUT_PATHS, QUESTIONS
 
 
 class Probe(NamedTuple):
-    question: str  # a method of `FileSystem`
-    path: str
+    question: str  # "read", or a key of `QUESTIONS`
+    subject: str  # mostly a path
     answer: bool | str | bytes
 
 
-class FileSystem:
-    def __init__(self) -> None:
-        self.probes: list[Probe] = []
-
-    def is_file(self, path: str) -> bool:
-        self.probes.append(Probe("is_file", path, answer := os.path.isfile(path)))
-        return answer
-
-    def real_path(self, path: str) -> str:
-        self.probes.append(Probe("real_path", path, answer := os.path.realpath(path)))
-        return answer
-
-    def read(self, path: str) -> bytes:
-        with open(path, "rb") as file:
-            self.probes.append(Probe("read", path, answer := read_limited(file)))
-        return answer
-
-
 class Snapshot(NamedTuple):
-    """The disk as an earlier run saw it."""
+    """The machine as an earlier run saw it."""
 
-    probes: Sequence[tuple[str, str, Any]]
-    folder: str  # which was the current one
+    probes: Sequence[tuple[str, str, Any]] = ()
+    folder: str = ""  # which was the current one
 
 
-class Replay(FileSystem):
+class FileSystem:
     """Repeats the answers of a snapshot. Only what is new goes to the disk, and into `probes`."""
 
-    def __init__(self, snapshot: Snapshot) -> None:
-        super().__init__()
-        self._answers = {(question, path): answer for question, path, answer in snapshot.probes}
-        self._folder = snapshot.folder
+    def __init__(self, snapshot: Snapshot | None = None) -> None:
+        known, self._folder = snapshot or Snapshot()
+        self.probes: list[Probe] = []
+        self._answers = {(question, subject): answer for question, subject, answer in known}
+
+    def ask(self, question: str, subject: str) -> str:
+        return str(self._answer(question, subject))
 
     def is_file(self, path: str) -> bool:
-        return self._answer("is_file", path, super().is_file)
-
-    def real_path(self, path: str) -> str:
-        return self._answer("real_path", path, super().real_path)
+        return bool(self._answer("is_file", path))
 
     def read(self, path: str) -> bytes:
-        return self._answer("read", path, super().read)
+        return bytes(self._answer("read", path))
 
-    def _answer(self, question: str, path: str, ask: Callable[[str], _Answer]) -> _Answer:
-        known: _Answer | None = self._answers.get((question, path))
-        return ask(os.path.join(self._folder, path)) if known is None else known
+    def _answer(self, question: str, subject: str) -> Any:
+        if (key := (question, subject)) not in self._answers:
+            is_path = question == "read" or question in ABOUT_PATHS
+            ask = _contents if question == "read" else QUESTIONS[question]
+            self._answers[key] = ask(os.path.join(self._folder, subject) if is_path else subject)
+            self.probes.append(Probe(*key, self._answers[key]))
+        return self._answers[key]
+
+
+def _contents(path: str) -> bytes:
+    with open(path, "rb") as file:
+        return read_limited(file)

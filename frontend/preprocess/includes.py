@@ -3,50 +3,89 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Container, Sequence
+from collections.abc import Container
+from typing import NamedTuple
 
 from .. import limits
 from ..errors import LimitError, SourceError
-from ..source import Source, Token, Tokens, decode
+from ..lazy import cached_property
+from ..source import Source, Token, Tokens, decode, spell
 from . import headers
 from .file_system import FileSystem
+from .gaps import MissingHeader
 from .lexer import lex_runs, too_many_tokens
+from .macros import Expander
+from .search_path import Folders, SearchPath, search_path
+
+
+class Found(NamedTuple):
+    path: str
+    next_folder: int | None  # where its `#include_next` goes on; None is as for `#include`
+
+
+class OpenFile(NamedTuple):
+    source: Source
+    next_folder: int | None = None
+
+
+def header_name(directive: Token, line: Tokens, expander: Expander) -> tuple[str, bool]:
+    """And whether it is quoted."""
+    if line and line[0].kind == "NAME":
+        line = expander.expand(line)
+    written = spell(line)
+    if line and line[0].text.startswith('"') and line[0].kind == "STRING":
+        return line[0].text[1:-1], True
+    if written.startswith("<") and ">" in written:
+        return written[1 : written.index(">")], False
+    raise SourceError(directive, 'expected "FILE" or <FILE>')
 
 
 class Includes:
-    def __init__(self, folders: Sequence[str]) -> None:
+    def __init__(self, folders: Folders, disk: FileSystem) -> None:
         self.files: list[str] = []
-        self.disk = FileSystem()
+        self.open_files: list[OpenFile] = []
+        self.missing: list[MissingHeader] = []
+        self.disk = disk
         self._folders = folders
-        self._once: set[str] = set()
+        self._once: set[str] = set()  # by identity
         self._guards: dict[str, str] = {}  # by path, the macro that empties the file
         self._bytes_read = self._tokens_read = 0
 
-    def find(self, directive: Token, header: str, is_quoted: bool) -> str | None:
-        includer = directive.source.name
-        folders = [os.path.dirname(includer)] if is_quoted else []
-        folders += self._folders or [""] * os.path.isabs(header)
+    @cached_property
+    def _search_path(self) -> SearchPath:
+        return search_path(self._folders, self.disk)
+
+    def find(self, directive: Token, header: str, is_quoted: bool) -> Found | None:
+        """None also for a header that we stand in for."""
         name = os.fsdecode(header.encode("utf-8", "surrogateescape"))  # whatever the locale
-        paths = [os.path.join(folder, name) for folder in folders]
-        if directive.text == "include_next" and includer in paths:
-            paths = paths[len(paths) - paths[::-1].index(includer) :]
-        found = filter(self.disk.is_file, paths)
-        if headers.is_ours(header) and not is_quoted:
-            return next((path for path in found if self._is_own(path.removesuffix(name))), None)
-        return next(found, None)
+        if os.path.isabs(name):
+            return Found(name, None) if self.disk.is_file(name) else None
+        includer, first = self.open_files[-1]
+        folders, angled_from, ours_at = self._search_path
+        if first is None or not directive.text.endswith("_next"):
+            beside = os.path.join(os.path.dirname(includer.name), name)
+            if is_quoted and self.disk.is_file(beside):
+                return Found(beside, 0)
+            first = 0 if is_quoted else angled_from
+        is_ours = headers.is_ours(header)
+        for index in range(first, ours_at if is_ours else len(folders)):
+            path = os.path.join(folders[index], name)
+            if self.disk.is_file(path) and (not is_ours or self._is_own(folders[index])):
+                return Found(path, index + 1)
+        return None
 
     def _is_own(self, folder: str) -> bool:
         """Whether a header in it that is named like one of ours is the project's own."""
         marks = (os.path.join(folder, mark) for mark in headers.IMPLEMENTATION_MARKS)
         return not any(map(self.disk.is_file, marks))
 
-    def read_only_once(self, source: Source) -> None:
-        self._once.add(self.disk.real_path(source.name))
+    def read_only_once(self, path: str) -> None:
+        self._once.add(self.disk.ask("identity", path))
 
     def would_be_empty(self, path: str, macros: Container[str]) -> bool:
         if self._guards.get(path) in macros:
             return True
-        return bool(self._once) and self.disk.real_path(path) in self._once
+        return bool(self._once) and self.disk.ask("identity", path) in self._once
 
     def read(self, path: str, use: Token) -> Source:
         if len(self.files) >= limits.INCLUDE_COUNT:

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import re
-from itertools import islice
+from bisect import bisect_left
+from collections.abc import Iterator
+from itertools import islice, pairwise
 
 from .. import limits
 from ..errors import LimitError, SourceError
@@ -27,6 +29,8 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 
+_COMMENT = re.compile(r"(?P<line>//[^\n]*)|/\*(?s:.*?)\*/")
+_CONTINUED_COMMENT = re.compile(r"(?m)^(?>.*?//).*\\[ \t]*$")
 _UNTERMINATED = {"open_comment": "/* comment", "open_string": "raw string"}
 OPERATOR_WORDS = {
     "and": "&&", "or": "||", "not": "!", "xor": "^", "bitand": "&", "bitor": "|", "compl": "~",
@@ -66,6 +70,21 @@ def lex_runs(source: Source) -> list[Tokens]:
     if beyond := next(matches, None):
         raise too_many_tokens(source, beyond.start())
     return [*runs, run] if run else runs
+
+
+def continued_comments(source: Source, runs: list[Tokens]) -> Iterator[Token]:
+    """The backslashes that join a line of code to a `//` comment, which is seldom meant."""
+    text, splices = source.text, source.splices
+    if not splices or not _CONTINUED_COMMENT.search(source.written):
+        return
+    tokens = [token for run in runs for token in run]
+    starts = [0, *(token.offset + len(token.text) for token in tokens)]
+    for start, end in zip(starts, [*(token.offset for token in tokens), len(text)], strict=True):
+        for comment in _COMMENT.finditer(text, start, end):
+            within = splices[slice(*(bisect_left(splices, at) for at in comment.span()))]
+            for at, following in pairwise([*within, comment.end()] if comment["line"] else ()):
+                if at > comment.start() and text[at:following].strip()[:2] not in ("", "//"):
+                    yield Token("STRAY", "", source, at - 1, False)
 
 
 def too_many_tokens(source: Source, offset: int) -> LimitError:

@@ -1,59 +1,25 @@
-"""Macro definitions and their expansion.
+"""Macro expansion.
 
-Expansion follows Prosser's algorithm. Each token carries the set of macros that produced it and
-is never expanded by one of those again. A replacement is pushed back in front of the input, so
-rescanning needs no recursion; only arguments are expanded on their own.
+A replacement is pushed back in front of the input, so rescanning needs no recursion; only arguments
+are expanded on their own. As in g++ and clang, a macro is switched off until its replacement has
+been read to the end, and its name, if met before then, is painted: it is never expanded again.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
 
 from .. import limits
 from ..errors import LimitError, SourceError
-from ..source import Token, Tokens, spell
+from ..source import Token, Tokens
 from ..syntax.brackets import closing_parenthesis
+from .definitions import Macro
 from .lexer import lex_at
+from .macro_table import MacroTable, read_ours
 
 _REST_IS_ABSENT = "(absent)"  # among the arguments: `f(a)`, as against `f(a,)`
 _STEPS_OF_A_USE = 4
 _EMPTY = "EMPTY"  # stands for an empty argument while pasting
-
-
-class Macro(NamedTuple):
-    name: Token
-    parameters: tuple[str, ...] | None
-    is_variadic: bool
-    body: Tokens
-    is_literal: bool  # its body is copied as it stands
-
-    def means_the_same_as(self, other: Macro) -> bool:
-        return self.parameters == other.parameters and spell(self.body) == spell(other.body)
-
-
-def read_definition(directive: Token, line: Tokens) -> Macro:
-    if not line or line[0].kind != "NAME":
-        raise SourceError(line[0] if line else directive, "a macro name must be an identifier")
-    name, body = line[0], line[1:]
-    parameters, is_variadic = None, False
-    if body and body[0].kind == "(" and not body[0].spaced:
-        close = closing_parenthesis(body, 0)
-        written = " ".join(token.text for token in body[1:close]).split(" , ")
-        is_variadic = written[-1].endswith("...")
-        if is_variadic:
-            written[-1] = written[-1].removesuffix("...").strip() or "__VA_ARGS__"
-        parameters = tuple(written) if close > 1 else ()
-        if len(set(parameters)) < len(parameters) or not all(map(str.isidentifier, parameters)):
-            raise SourceError(body[0], "invalid macro parameter list")
-        body = body[close + 1 :]
-        for token, following in zip(body, [*body[1:], name], strict=False):
-            if token.kind == "#" and following.text not in (*parameters, "__VA_OPT__"):
-                raise SourceError(token, "'#' is not followed by a macro parameter")
-    if body and "##" in (body[0].kind, body[-1].kind):
-        raise SourceError(name, "'##' cannot stand at either end of a macro")
-    is_literal = parameters is None and all(token.kind != "##" for token in body)
-    return Macro(name, parameters, is_variadic, body, is_literal)
 
 
 def quote(text: str) -> str:
@@ -69,79 +35,92 @@ def _stringize(place: Token, tokens: Tokens) -> Token:
     return place.respelled("STRING", f'"{"".join(pieces).strip()}"')
 
 
-def _paste(left: Token, right: Token) -> Token:
+def _paste(left: Token, right: Token) -> Tokens:
     if _EMPTY in (left.kind, right.kind):
-        return right if left.kind == _EMPTY else left
+        return [right if left.kind == _EMPTY else left]
     pasted = lex_at(left, left.text + right.text)
-    if len(pasted) != 1:
+    # A literal and its suffix are two tokens to us, as in `"abc"_name`.
+    is_suffixed = left.kind in ("STRING", "CHARACTER") and right.kind == "NAME"
+    if len(pasted) != 1 + is_suffixed:
         raise SourceError(left, f"pasting formed '{left.text}{right.text}', which is not a token")
-    pasted[0].spaced = left.spaced
-    return pasted[0]
-
-
-def _asks_if_defined(tokens: Tokens) -> bool:
-    last = [token.text for token in tokens[-2:]]
-    return last[-1:] == ["defined"] or last == ["defined", "("]
+    pasted[0].spaced, pasted[-1].is_painted = left.spaced, is_suffixed
+    return pasted
 
 
 class Expander:
-    def __init__(self) -> None:
-        self.macros: dict[str, Macro] = {}
-        self.computed: dict[str, Callable[[Token], Token]] = {}  # __LINE__ and its kin
-        self.replaced: set[str] = set()  # the macros whose values have been used
+    def __init__(self, macros: MacroTable) -> None:
+        self.macros = macros
+        self.used: set[str] = set()  # the macros that have been expanded
+        self._switched_off: set[str] = set()
         self._steps = 0
         self._depth = 0
 
-    def is_defined(self, name: str) -> bool:
-        return name in self.macros or name in self.computed
+    def expand(self, tokens: Tokens) -> Tokens:
+        return list(self.expanding(iter(tokens)))
 
-    def expand(self, stream: Iterator[Token], is_condition: bool = False) -> Tokens:
+    def expand_condition(self, stream: Iterator[Token], used: set[str]) -> Tokens:
+        """The operand of a `defined` that a macro brings stays as it is."""
         output: Tokens = []
-        pending: Tokens = []
-        macros, computed = self.macros, self.computed
+
+        def is_operand() -> bool:
+            last = [token.text for token in output[-2:]]
+            return last[-1:] == ["defined"] or last == ["defined", "("]
+
+        earlier, self.used = self.used, used
+        for token in self.expanding(stream, is_operand):
+            output.append(token)  # `is_operand` reads it on the way
+        earlier |= used
+        self.used = earlier
+        return output
+
+    def expanding(
+        self, stream: Iterator[Token], is_spared: Callable[[], bool] | None = None
+    ) -> Iterator[Token]:
+        pending: list[Token | str] = []  # a name marks the end of that macro's replacement
+        entries, computed, off = self.macros.entries, self.macros.computed, self._switched_off
 
         def take() -> Token | None:
-            return pending.pop() if pending else next(stream, None)
+            while pending:
+                if isinstance(item := pending.pop(), str):
+                    off.discard(item)
+                    continue
+                if item.text in off:
+                    item.is_painted = True
+                return item
+            return next(stream, None)
 
-        while token := pending.pop() if pending else next(stream, None):
-            macro = macros.get(token.text)
-            if (
-                macro is None
-                or token.text in token.hidden
-                or (is_condition and _asks_if_defined(output))
-            ):
-                output.append(computed[token.text](token) if token.text in computed else token)
+        while token := take() if pending else next(stream, None):
+            macro = entries.get(name := token.text)
+            if macro is None or token.is_painted or name in off or (is_spared and is_spared()):
+                is_computed = name in computed and not (is_spared and is_spared())
+                yield computed[name](token) if is_computed else token
                 continue
-            hidden = token.hidden
+            if isinstance(macro, str):
+                macro = read_ours(macro)
             arguments: dict[str, Tokens] = {}
             if macro.parameters is not None:
                 following = take()
                 if following is None or following.kind != "(":
-                    output.append(token)
                     pending += [following] if following else []
+                    yield token
                     continue
-                arguments, close = _collect_arguments(macro, token, take)
-                hidden &= close.hidden
-            pending += reversed(self._replace(macro, token, arguments, hidden | {token.text}))
-        return output
+                arguments = _collect_arguments(macro, token, take)
+            replacement = self._replace(macro, token, arguments)
+            self.used.add(name)
+            off.add(name)
+            pending.append(name)
+            pending += reversed(replacement)
 
-    def _replace(
-        self, macro: Macro, use: Token, arguments: dict[str, Tokens], hidden: frozenset[str]
-    ) -> Tokens:
-        self._count(_STEPS_OF_A_USE + len(hidden) // 4 + sum(map(len, arguments.values())), use)
-        self.replaced.add(macro.name.text)
+    def _replace(self, macro: Macro, use: Token, arguments: dict[str, Tokens]) -> Tokens:
+        self._count(_STEPS_OF_A_USE + sum(map(len, arguments.values())), use)
         if macro.is_literal:
             self._count(len(macro.body), use)
             replacement = [token.respelled(token.kind, token.text) for token in macro.body]
             for token in replacement:
-                token.origin, token.hidden = use, hidden
+                token.origin = use
         else:
             substituted = self._substitute(macro, macro.body, use, arguments)
             replacement = [token for token in substituted if token.kind != _EMPTY]
-            unions = {each: each | hidden for each in {token.hidden for token in replacement}}
-            self._count(sum(map(len, unions.values())) // 4, use)
-            for token in replacement:
-                token.hidden = unions[token.hidden]
         if replacement:
             replacement[0].spaced = use.spaced
         return replacement
@@ -173,14 +152,14 @@ class Expander:
                 return [_stringize(token, tokens)], index
             if token.text == "__VA_OPT__" and rest:
                 close = closing_parenthesis(body, index + 1, token)
-                present = self.expand(iter(arguments[rest]))
+                present = self.expand(arguments[rest])
                 tokens = body[index + 2 : close] if present else []
                 tokens, index = self._substitute(macro, tokens, use, arguments), close
             elif token.text in arguments:
                 tokens = arguments[token.text]
                 if not raw and not (index + 1 < len(body) and body[index + 1].kind == "##"):
                     if token.text not in expanded:
-                        expanded[token.text] = self.expand(iter(tokens))
+                        expanded[token.text] = self.expand(tokens)
                     tokens = expanded[token.text]
                 self._count(len(tokens), use)
                 tokens = [each.respelled(each.kind, each.text) for each in tokens]
@@ -200,7 +179,7 @@ class Expander:
             tokens, index = operand(index + 1, True)
             if not after_comma:
                 self._count(_STEPS_OF_A_USE + len(result[-1].text + tokens[0].text) // 2, use)
-                result[-1:] = [_paste(result[-1], tokens[0]), *tokens[1:]]
+                result[-1:] = [*_paste(result[-1], tokens[0]), *tokens[1:]]
             elif _REST_IS_ABSENT in arguments:  # GNU: `, ## __VA_ARGS__` drops the comma
                 result.pop()
             else:
@@ -211,7 +190,7 @@ class Expander:
 
 def _collect_arguments(
     macro: Macro, use: Token, take: Callable[[], Token | None]
-) -> tuple[dict[str, Tokens], Token]:
+) -> dict[str, Tokens]:
     assert macro.parameters is not None
     wanted = len(macro.parameters)
     arguments: list[Tokens] = [[]]
@@ -234,4 +213,4 @@ def _collect_arguments(
             [(macro.name, "defined here")],
         )
     named = dict(zip(macro.parameters, arguments, strict=False))
-    return named | {_REST_IS_ABSENT: []} if is_absent else named, token
+    return named | {_REST_IS_ABSENT: []} if is_absent else named

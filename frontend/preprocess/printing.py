@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ..source import Token, Tokens
+from . import gaps
 from .lexer import lex_at
 
 
@@ -19,6 +20,10 @@ def as_text(tokens: Tokens) -> str:
     for token in tokens:
         if token.kind == "END_PRAGMA":
             previous, in_pragma = None, False
+            continue
+        if gaps.is_gap(token):
+            lines += [[token.text]] * gaps.is_header(token)
+            previous = None
             continue
         written = token.written_at
         line, column = written.source.locate(written.offset)

@@ -6,6 +6,7 @@ import re
 
 from ..errors import UndecidedError
 from ..source import Token, Tokens
+from . import gaps
 
 _FAMILIAR = {
     **dict.fromkeys("\u00a0\u202f", ("non-breaking space", "an ordinary space")),
@@ -16,7 +17,9 @@ _FAMILIAR = {
 
 
 def stray_error(token: Token) -> UndecidedError:
-    return UndecidedError(token, _describe(token.text[0]))
+    if gaps.is_gap(token):
+        return gaps.error_at(token)
+    return UndecidedError(token, describe(token.text[0]))
 
 
 def refuse_pasted(tokens: Tokens) -> None:
@@ -31,7 +34,7 @@ def first_pasted(line: str, index: int) -> tuple[int, str] | None:
     word = re.compile(r"[ \t]*[^ \t]*").match(line, index)
     for at in range(*word.span()) if word else ():
         if line[at] != "\t" and _is_foreign(line[at]):
-            return at, _describe(line[at])
+            return at, describe(line[at])
     return None
 
 
@@ -41,7 +44,7 @@ def _is_foreign(character: str) -> bool:
     return not f"a{character}".isidentifier()
 
 
-def _describe(character: str) -> str:
+def describe(character: str) -> str:
     import unicodedata
 
     if character in "\"'":
@@ -50,10 +53,8 @@ def _describe(character: str) -> str:
         return "stray null byte: this file is binary, or UTF-16 without a byte-order mark"
     code = f"U+{ord(character):04X}"
     if "\udc80" <= character <= "\udcff":
-        byte = character.encode("utf-8", "surrogateescape")
-        code, character = f"byte 0x{byte.hex().upper()}", byte.decode("cp1252", "replace")
-        if character not in _FAMILIAR:
-            return f"stray {code}: outside comments and strings, write UTF-8"
+        byte = ord(character) - 0xDC00
+        return f"stray byte 0x{byte:X}: outside comments and strings, write UTF-8"
     name = unicodedata.name(character, "").lower() or "character"
     if character == "\ufeff":
         name = "byte-order mark"

@@ -6,7 +6,10 @@ type-id, which the grammar parses when the type is needed.
 
 from __future__ import annotations
 
+from itertools import pairwise
+
 from ..errors import SourceError, unsupported
+from ..preprocess.gaps import is_gap
 from ..source import Token, Tokens
 from .attributes import ATTRIBUTE_STARTS, Attribute, read_attributes
 from .brackets import (
@@ -258,6 +261,9 @@ class DeclaratorReader:
         if key.kind == "enum":
             items = filter(None, split(body[1:-1] if body else []))
             enumerators = [(item[0], item[find(item, ("=",)) + 1 :]) for item in items]
+            if gap := next(filter(is_gap, body or ()), None):  # no enumerator's value is known
+                names = [after for before, after in pairwise(body or ()) if before.kind in "{,;"]
+                enumerators = [(each, [gap]) for each in names]
             declaration = EnumDeclaration(
                 key, "", is_scoped, heritage, enumerators if body else None
             )

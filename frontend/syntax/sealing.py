@@ -11,6 +11,7 @@ import itertools
 from collections.abc import Iterator
 
 from .. import limits
+from ..dialects import CPP20, KEYWORDS_SINCE_CPP20
 from ..errors import LimitError, SourceError
 from ..preprocess.lexer import OPERATOR_WORDS, lex_at
 from ..preprocess.strays import refuse_pasted
@@ -22,8 +23,10 @@ _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 SECOND_HALF = ""  # the text of the second `>` of a `>>`
 
 
-def seal(tokens: Tokens, first_order: int = 0) -> Tokens:
+def seal(tokens: Tokens, first_order: int = 0, standard: int = CPP20) -> Tokens:
     sealed = list(_normalise(tokens))
+    if standard < CPP20:
+        _as_cpp17(sealed)
     open_brackets: list[int] = []
     for index, token in enumerate(sealed):
         token.order = first_order + index
@@ -44,6 +47,15 @@ def seal(tokens: Tokens, first_order: int = 0) -> Tokens:
         opening = sealed[open_brackets[-1]]
         raise SourceError(opening, f"this '{opening.kind}' is never closed")
     return sealed
+
+
+def _as_cpp17(tokens: Tokens) -> None:
+    for index, token in enumerate(tokens):
+        if token.kind in KEYWORDS_SINCE_CPP20:
+            token.kind = "NAME"
+        elif token.kind in ("STRING", "CHARACTER") and token.text.startswith("u8"):
+            tokens[index] = plain = token.respelled(token.kind, token.text[2:])  # of `char`
+            plain.offset += 2
 
 
 def _normalise(tokens: Tokens) -> Iterator[Token]:

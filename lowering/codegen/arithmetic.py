@@ -11,9 +11,9 @@ from .memory import resize
 
 # Signed, unsigned, floating.
 _OPCODES = {
-    "+": ("add nsw", "add", "fadd"),
-    "-": ("sub nsw", "sub", "fsub"),
-    "*": ("mul nsw", "mul", "fmul"),
+    "+": ("add", "add", "fadd"),
+    "-": ("sub", "sub", "fsub"),
+    "*": ("mul", "mul", "fmul"),
     "/": ("sdiv", "udiv", "fdiv"),
     "%": ("srem", "urem", ""),
     "<<": ("shl", "shl", ""),
@@ -45,7 +45,8 @@ def binary(
         right = convert(code, right, right_type, left_type)
     signed, unsigned, floating = _OPCODES[operator]
     if not isinstance(left_type, Floating):
-        opcode = signed if is_signed(left_type) else unsigned
+        flags = code.module.signed_flags * (operator in ("+", "-", "*"))
+        opcode = signed + flags if is_signed(left_type) else unsigned
     elif floating.startswith("fcmp"):
         opcode = floating
     else:
@@ -88,7 +89,7 @@ def unary(code: Builder, operator: str, value: str, type_: Type) -> str:
         return code.compute(f"xor {register} {value}, {'true' if operator == '!' else -1}")
     if isinstance(type_, Floating):
         return code.compute(f"fneg{code.float_flags} {register} {value}")
-    opcode = "sub nsw" if is_signed(type_) else "sub"
+    opcode = "sub" + code.module.signed_flags * is_signed(type_)
     return code.compute(f"{opcode} {register} 0, {value}")
 
 

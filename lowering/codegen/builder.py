@@ -41,7 +41,7 @@ class Builder:
         """Fuses only within an expression: `modf(a * b)` must split the rounded product."""
         arithmetic = self.module.arithmetic
         self.float_flags = arithmetic.library_flags
-        self.products = {} if arithmetic.contract or arithmetic.fast_math else None
+        self.products = {} if arithmetic.contracts else None
 
     def name(self, hint: str) -> str:
         self._count += 1

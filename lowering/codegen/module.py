@@ -4,27 +4,40 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from ...frontend.dialects import CONTRACT, NO_OVERFLOW
 from ...frontend.model.entities import Function
 from ..lowered import Signature
 from . import ir_types
 
 _FIRST_METADATA = 1000  # the numbers below are the annotations'
+_LLVM_FLAGS = {
+    "reassociate": "reassoc",
+    "no-nans": "nnan",
+    "no-infinities": "ninf",
+    "no-signed-zeros": "nsz",
+    "reciprocal": "arcp",
+    CONTRACT: "contract",
+    "approximate": "afn",
+}
 
 
 class Arithmetic(NamedTuple):
-    fast_math: bool = False
-    contract: bool = True
+    liberties: frozenset[str]  # see frontend/dialects.py
 
     @property
     def flags(self) -> str:
-        if self.fast_math:
+        if self.liberties.issuperset(_LLVM_FLAGS):
             return " fast"
-        return " contract" if self.contract else ""
+        return "".join(f" {flag}" for name, flag in _LLVM_FLAGS.items() if name in self.liberties)
+
+    @property
+    def contracts(self) -> bool:
+        return CONTRACT in self.liberties
 
     @property
     def library_flags(self) -> str:
         """None that would let LLVM merge a library function's arithmetic with its caller's."""
-        return " nnan ninf nsz arcp afn" if self.fast_math else ""
+        return Arithmetic(self.liberties - {"reassociate", CONTRACT}).flags
 
 
 def _spelling(function: Function) -> str:
@@ -38,6 +51,7 @@ class Module:
     def __init__(self, arithmetic: Arithmetic, marks_lines: bool) -> None:
         self.marks_lines = marks_lines
         self.arithmetic = arithmetic
+        self.signed_flags = " nsw" * (NO_OVERFLOW in arithmetic.liberties)
         self.functions: dict[str, Function] = {}
         self.constants: dict[str, str] = {}
         self.intrinsics: dict[str, Signature] = {}

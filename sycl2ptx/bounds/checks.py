@@ -32,7 +32,7 @@ class _Findings(Reporter):
     """Outside bounds have no place in the source, so only the words of a warning are kept."""
 
     def __init__(self, options: Options) -> None:
-        super().__init__(options.warnings, options.disabled_warnings, options.warnings_are_errors)
+        super().__init__(options.warnings, options.disabled_warnings, options.fatal_warnings)
 
     def error(self, error: SourceError) -> None:
         """Only IR can hold a required size above a maximum, and there the required size holds."""
@@ -42,7 +42,7 @@ class _Findings(Reporter):
 
     def add(self, flag: str, message: str) -> None:
         if flag in self._active and flag != "portability":
-            self.diagnostics.append(Diagnostic(self._warning_severity, message, "", flag=flag))
+            self.diagnostics.append(Diagnostic(self.severity_of(flag), message, "", flag=flag))
 
 
 def warnings_of(author: Bounds, dimensions: int, options: Options) -> list[Diagnostic]:

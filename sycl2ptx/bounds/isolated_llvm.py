@@ -31,7 +31,7 @@ def run_llvm(task: Task, module: bytes, name: str, options: Options) -> str:
     """Every task verifies the module, which is text or bitcode."""
     from ..nvptx.processes import run_module
 
-    settings = [task, options.arch, str(options.optimization), "fast" * options.fast_math]
+    settings = [task, options.arch, str(options.optimization), "fast" * options.approximates]
     try:
         run = run_module(__name__, settings, module)
     except OSError as error:

@@ -8,6 +8,7 @@ from contextlib import suppress
 from functools import cache
 
 from ..frontend.own_files import spelled_stamps
+from ..frontend.preprocess.questions import QUESTIONS
 from . import stamps
 
 try:
@@ -19,7 +20,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Sequence
 
-# A method of the preprocessor's `FileSystem`, a path, and the answer; contents are a digest.
+# A question of the preprocessor, mostly about a path, and the answer; contents are a digest.
 Answer = tuple[str, str, bool | str]
 
 
@@ -54,10 +55,8 @@ def still_hold(earlier: Iterable[Answer]) -> bool:
 
 
 def _ask(question: str, path: str) -> bool | str | None:
-    if question == "is_file":
-        return os.path.isfile(path)
-    if question == "real_path":
-        return os.path.realpath(path)
+    if question in QUESTIONS:
+        return QUESTIONS[question](path)
     if question == "read" and os.path.isfile(path):  # a pipe can be read only once
         with open(path, "rb") as file:
             contents = blake2b(digest_size=32)

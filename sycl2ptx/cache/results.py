@@ -57,11 +57,11 @@ def cached_ptx(ir: str, arch: str, options: Options) -> str:
         libdevice = "@__nv_" in ir and stamps.file_stamp(libdevice_path())
         ptxas = " asm " in ir and locate(PTXAS)  # it says which version inline PTX needs
         tools = stamps.llvm_stamps(), libdevice, ptxas
-        return ir, arch, options.optimization, options.fast_math, options.line_info, tools
+        return ir, arch, options.optimization, options.approximates, options.line_info, tools
 
     with using_toolkit():
         if (ptx := _read(key := _key(options, inputs))) is None:
-            ptx = llvm_process.compile_to_ptx(ir, arch, options.optimization, options.fast_math)
+            ptx = llvm_process.compile_to_ptx(ir, arch, options.optimization, options.approximates)
             _write(key, ptx)
     return str(ptx)
 

@@ -72,6 +72,7 @@ def _serve(request: Request, log: _Log, cached_run: Run | None) -> None:
     destinations = outputs.plan(request)
     for text in request.unknown_warnings:
         log.say("warning", text)
+    log.add(Diagnostic("note", "skipped: it is not C++", path) for path in request.other_languages)
     products = _products(request, log)
     contents = _contents(request, destinations, products, log)
     log.add(verdict for each in products for verdict in each.verdicts)
@@ -109,8 +110,8 @@ def _products(request: Request, log: _Log) -> list[Product]:
 
     options = request.options
     try:
-        for each in request.module_options:  # read once, and a fault of the file told once
-            vars(each)["bounds_tables"] = options.bounds_tables
+        for each in request.settings:  # read once, and a fault of the file told once
+            vars(each.options)["bounds_tables"] = options.bounds_tables
     except CompileError as error:
         log.add(error.diagnostics)
         return [Product(None, error.diagnostics)]

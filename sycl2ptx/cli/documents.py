@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..frontend.diagnostics import WARNINGS, Diagnostic
+from ..frontend.diagnostics import Diagnostic
 from ..program import Kernel
 from ..report import render
 from .arguments import Request
@@ -64,7 +64,7 @@ def _patch(products: Sequence[Product], request: Request) -> tuple[bytes, list[D
 
     kernels = [k for each in products for k in each.kernels if isinstance(k, Kernel)]
     text, warnings = make_patch(kernels)
-    if set(request.options.disabled_warnings) == set(WARNINGS):  # -w
+    if request.options.is_quiet:
         warnings = []
     elif request.options.warnings_are_errors:
         warnings = [

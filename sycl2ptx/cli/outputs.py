@@ -14,6 +14,7 @@ from .files import STANDARD_STREAM, clash
 from .flags.parser import REPORT_SUFFIXES, SUFFIXES
 
 _STDOUT = 1
+_THE_COMPILER = os.path.abspath(__file__)  # every output does depend on it
 # With these, -o names one file for all inputs.
 _DOCUMENT_SUFFIXES = {"report": (".txt", ".json", ".html", ".htm"), "patch": (".patch", ".diff")}
 
@@ -61,7 +62,7 @@ def _destination(path: str, folder: str | None, request: Request) -> Destination
     return Destination(
         output,
         dependency_file if request.writes_dependencies else None,
-        request.dependency_target or _escaped_for_make(target),
+        request.dependency_target or _escaped_for_make(target).replace("%", "\\%"),
     )
 
 
@@ -73,10 +74,15 @@ def refuse_clashes(outputs: Iterable[str], inputs: Iterable[str]) -> None:
 def make_rule(target: str, sources: list[str], others: list[str], has_phonies: bool) -> bytes:
     """Raises `CompileError` for a file whose name make would read as something else."""
     paths = [path for path in dict.fromkeys([*sources, *others]) if path != STANDARD_STREAM]
-    for path in paths:
-        if re.search(r"[\r\n\t;|]|[\\)]$", path):
-            message = f"a make rule cannot name the file {path!r}"
-            raise CompileError([Diagnostic("error", message, "sycl2ptx")])
+    if paths and "=" in paths[0]:
+        # make reads `target: N=4/k.cpp` as an assignment, so another file has to stand first.
+        paths.insert(0, next((path for path in paths if "=" not in path), _THE_COMPILER))
+        paths = list(dict.fromkeys(paths))
+    unreadable = [path for path in paths if re.search(r"[\r\n\t;|]|[\\)]$|^[+?!]?=", path)]
+    unreadable += [each for each in (target, *paths[:1]) if "=" in re.sub(r"\$\(.*\)", "", each)]
+    for path in unreadable:
+        message = f"a make rule cannot name the file {path!r}"
+        raise CompileError([Diagnostic("error", message, "sycl2ptx")])
     lines = [" \\\n  ".join([f"{target}:", *map(_escaped_for_make, paths)])]
     if has_phonies:  # with = or %, the line would be an assignment or a pattern
         plain = [

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from .. import faults
@@ -35,6 +37,31 @@ class Product:
         self.names: Sequence[str] = ()  # of all its kernels, even those that --kernel leaves out
         self.report: Report | None = None
         self.verdicts: Sequence[Diagnostic] = ()  # of --fail-on; they do not hold a report back
+        self.is_skipped = False  # a file of a whole build, without kernels
+
+    def join(self, others: list[Product], architectures: list[str]) -> None:
+        """Adds the judgement of the same module for other architectures. Its own is the last."""
+        every = [*others, self]
+
+        def merged(lists: list[Sequence[Diagnostic]]) -> list[Diagnostic]:
+            """What does not hold for all says for which it does."""
+            common = set(lists[0]).intersection(*lists)
+            return [
+                each if each in common else replace(each, message=f"for {arch}: {each.message}")
+                for arch, said in zip(architectures, lists, strict=True)
+                for each in said
+                if each not in common or arch == architectures[-1]
+            ]
+
+        self.diagnostics = merged([each.diagnostics for each in every])
+        self.verdicts = merged([each.verdicts for each in every])
+        self.files = [file for each in every for file in each.files]
+        self.names = [name for each in every for name in each.names]
+        self.probes = [probe for each in every for probe in each.probes]
+        self.is_skipped = all(each.is_skipped for each in every)
+        if reports := [each.report for each in every if each.report]:
+            kernels = tuple(kernel for each in reports for kernel in each.kernels)
+            self.report, self.data = reports[0]._replace(kernels=kernels), b""
 
     @property
     def has_errors(self) -> bool:
@@ -43,7 +70,30 @@ class Product:
 
 def produce(index: int, request: Request) -> Product:
     """Never raises: whatever goes wrong is a diagnostic."""
-    paths, options = request.modules[index], request.module_options[index]
+    paths, (options, other_architectures, remarks) = request.modules[index], request.settings[index]
+    product = _produce(paths, options, request)
+    is_judged = request.kind == "report" or bool(request.fail_on)
+    if other_architectures and is_judged:
+        others = [_produce(paths, _for(arch, options), request) for arch in other_architectures]
+        product.join(others, [*other_architectures, options.arch])
+    if other_architectures and request.kind != "report":
+        message = f"the output holds {options.arch} alone, not {', '.join(other_architectures)}"
+        remarks = [*remarks, Diagnostic("warning", message, _name(paths[0]))]
+    if product.is_skipped:
+        return product
+    if any(each.severity == "error" for each in remarks):  # it was compiled with the wrong meaning
+        product = Product(None, [])
+    product.diagnostics[:0] = [r for r in remarks if r.severity == "error" or not options.is_quiet]
+    return product
+
+
+def _for(arch: str, options: Options) -> Options:
+    other = replace(options, arch=arch)
+    vars(other)["bounds_tables"] = options.bounds_tables  # the file is read only once
+    return other
+
+
+def _produce(paths: list[str], options: Options, request: Request) -> Product:
     product, name = Product(None, []), _name(paths[0])
     try:
         with faults.ours(faults.command_recipe):
@@ -52,13 +102,17 @@ def produce(index: int, request: Request) -> Product:
             else:
                 _from_source(paths, options, request, product)
     except CompileError as error:
-        errors = [each.message for each in error.diagnostics if each.severity == "error"]
-        if not (request.is_whole_build and all(each.startswith(_NO_KERNEL) for each in errors)):
-            product.diagnostics += error.diagnostics
+        product.diagnostics += error.diagnostics
     except MemoryError:
         product.diagnostics.append(Diagnostic("error", "out of memory", name))
     except Error as error:
         product.diagnostics += faults.as_diagnostics(error, name)
+    others = [each for each in product.diagnostics if not each.message.startswith(_NO_KERNEL)]
+    if request.is_whole_build and len(others) < len(product.diagnostics):
+        product.is_skipped = all(each.severity != "error" for each in others)
+    if product.is_skipped:
+        missing = [each for each in others if each.flag == "missing-header"]
+        product.diagnostics = [Diagnostic("note", "skipped: it shows no kernel", name), *missing]
     if request.kind not in ("json", "patch"):
         product.kernels = ()  # a build may have thousands
     return product
@@ -67,7 +121,7 @@ def produce(index: int, request: Request) -> Product:
 def _from_source(paths: list[str], options: Options, request: Request, product: Product) -> None:
     kind, sources = request.kind, []
     for path in paths:
-        product.probes.append(("read", path, data := _read(path)))
+        product.probes.append(("read", path, data := _read(path, request)))
         sources.append(as_source(_name(path), data, trusts_suffix=not request.language))
     if kind == "preprocessed":
         from ..preprocessing import preprocess
@@ -99,7 +153,7 @@ def _from_ir(path: str, options: Options, request: Request, product: Product) ->
     from ..bounds.existing_ir import BoundedModule
     from ..bounds.isolated_llvm import is_bitcode, run_llvm
 
-    product.probes.append(("read", path, given := _read(path)))
+    product.probes.append(("read", path, given := _read(path, request)))
     if not is_bitcode(given):
         run_llvm("print", given, _name(path), options)  # the pass itself checks only the bounds
     module = BoundedModule(given, _name(path), options)
@@ -112,8 +166,13 @@ def _name(path: str) -> str:
     return STDIN_NAME if path == STANDARD_STREAM else path
 
 
-def _read(path: str) -> bytes:
-    return read_bytes(None if path == STANDARD_STREAM else path)
+def _read(path: str, request: Request) -> bytes:
+    """A pipe can be read only once, and may be compiled for several architectures."""
+    if path != STANDARD_STREAM and os.path.isfile(path):
+        return read_bytes(path)
+    if path not in request.piped:
+        request.piped[path] = read_bytes(None if path == STANDARD_STREAM else path)
+    return request.piped[path]
 
 
 def _emit(program: Program | BoundedModule, kind: str) -> bytes:

@@ -13,6 +13,7 @@ from .. import __version__
 from ..frontend.diagnostics import Diagnostic
 
 _SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json"
+_NO_FILES = ("sycl2ptx", "<stdin>", "<command line>", "--instantiate")
 
 
 def as_sarif(diagnostics: Iterable[Diagnostic], has_succeeded: bool) -> bytes:
@@ -20,7 +21,8 @@ def as_sarif(diagnostics: Iterable[Diagnostic], has_succeeded: bool) -> bytes:
     for each in diagnostics:
         message = {"text": _text(each.message)}
         is_about_a_kernel = each.line and not each.source_line  # as on an inferred bound
-        if each.severity == "note" and results and not is_about_a_kernel:
+        is_about_a_file = each.message.startswith("skipped:")
+        if each.severity == "note" and results and not (is_about_a_kernel or is_about_a_file):
             related = results[-1].setdefault("relatedLocations", [])
             related.append({"id": len(related), "message": message, **_location(each)})
             continue
@@ -46,7 +48,7 @@ def _text(message: str) -> str:
 
 
 def _location(diagnostic: Diagnostic) -> dict[str, Any]:
-    if diagnostic.file == "sycl2ptx" or diagnostic.file.startswith(("<", "--")):  # no file
+    if diagnostic.file in _NO_FILES or diagnostic.file.startswith("<sycl2ptx>"):
         return {}
     physical: dict[str, Any] = {"artifactLocation": {"uri": _uri(diagnostic.file)}}
     if diagnostic.line:

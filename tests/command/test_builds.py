@@ -52,6 +52,18 @@ def test_make_reads_an_odd_name_as_that_file(run, folder, name):
         assert "again" in call("make")
 
 
+@needs("make")
+def test_a_source_whose_path_looks_like_an_assignment(run, folder):
+    os.mkdir("N=4")
+    (folder / "N=4/k.cpp").write_text(GOOD)
+    (folder / "Makefile").write_text("out:\n\t@echo again\n-include out.d\n")
+    assert run("N=4/k.cpp", "-MD", "-MP", "--emit=llvm", "-o", "out").returncode == 0
+    assert "again" not in call("make")
+    touch_later("N=4/k.cpp", than="out")
+    assert "again" in call("make")
+    assert "a make rule cannot name" in run("good.cpp", "-MD", "-o", "N=4/k.ptx").stderr
+
+
 @pytest.mark.parametrize("name", ["a;echo b", "a|b", "lib(member)"])
 def test_a_name_that_make_cannot_hold_is_refused(run, folder, name):
     (folder / name).write_text("")
@@ -106,7 +118,7 @@ def test_a_database_that_cmake_wrote(run, folder):
     result = run("-p", "build", "-o", "ptx")
     assert (result.returncode, result.stderr, made_in(folder / "ptx")) == (
         0,
-        "",
+        f"{folder}/host.cpp: note: skipped: it shows no kernel\n",
         ["a.ptx", "b.ptx"],
     )
     sizes = [directives((folder / f"ptx/{n}.ptx").read_text())["reqntid"][0] for n in "ab"]
@@ -124,15 +136,18 @@ def write_database(folder, **entry):
 @pytest.mark.parametrize(
     ("theirs", "ours"),
     [
-        ("-o -DNO.o -MD -MT -Ono -MF x.d -c good.cpp -std=c++26 -Werror -flto -mavx2 -x c++", ""),
-        ("-Ia -I b -isystem c -iquote d -Wp,-DA,-UB", "-I{0}/a -I{0}/b -I{0}/d -I{0}/c -DA -UB"),
+        ("-o -DNO.o -MD -MT -Ono -MF x.d -c good.cpp -E -Werror -flto -Wextra -x c++", ""),
+        (
+            "-Ia -I b -isystem c -iquote d -Wp,-DA,-UB",
+            "-I{0}/a -I{0}/b -iquote{0}/d -isystem{0}/c -DA -UB",
+        ),
         (
             "-Xclang -include-pch -Xclang x.pch -Xclang -include -Xclang bad.cpp",
             "-include {0}/bad.cpp",
         ),
         (
             "-fsycl -fsycl-targets=spir64,nvidia_gpu_sm_80 -Os -ffast-math",
-            "--arch sm_80 -O2 -ffast-math",
+            "--arch sm_80 -Os -ffast-math",
         ),
         ("-Xsycl-target-backend=amdgcn-amd-amdhsa --offload-arch=gfx90a -fsycl-targets=spir64", ""),
         (
@@ -147,7 +162,8 @@ def test_what_is_taken_from_a_command(folder, theirs, ours):
     (folder / "flags.rsp").write_text("-DIN_FILE -pipe\n")
     write_database(folder, command=f"ccache c++ {theirs}")
     words = [word.format(folder).replace("\t", " ") for word in ours.split(" ") if word]
-    assert read_request(["-p.", "good.cpp"]).module_options == [read_request([*words, "x"]).options]
+    expected = read_request(["-std=c++17", *words, "x"])
+    assert read_request(["-p.", "good.cpp"]).settings == expected.settings
 
 
 @pytest.mark.parametrize(

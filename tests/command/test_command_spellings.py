@@ -15,7 +15,7 @@ def read(flags):
 @pytest.mark.parametrize(
     ("theirs", "ours"),
     [
-        ("-fsycl -std=c++17 -S -Wall -fsycl-device-only", ""),
+        ("-fsycl -std=c++2a -S -Wall -fsycl-device-only", ""),
         ("-fsycl-targets=nvptx64-nvidia-cuda", ""),
         ("-fsycl-targets=spir64,nvidia_gpu_sm_80", "--arch sm_80"),
         ("-Xsycl-target-backend --cuda-gpu-arch=sm_86", "--arch sm_86"),
@@ -27,19 +27,18 @@ def read(flags):
         ("-emit-llvm -S", "--emit llvm"),
         ("-E", "--emit preprocessed"),
         ("-cubin", "--emit cubin"),
-        ("--use_fast_math", "-ffast-math"),
+        ("--use_fast_math", "--relax-math approximate"),
         ("-ffast-math -fno-fast-math", ""),
         ("--fmad=false", "-ffp-contract=off"),
         ("--generate-line-info", "-lineinfo"),
         ("-gline-tables-only", "-lineinfo"),
         ("-O0 -O2", "-O 2"),
-        ("-isystem here -Ithere", "-I there -I here"),
-        ("-isystem=here -g -fPIC -pthread -m64", "-Ihere"),
-        ("-Xcompiler -O1 -march=native -fsycl-device-code-split=per_kernel", ""),
+        ("-isystem=here -g -m64 --include-directory=there", "-isystem here -Ithere"),
+        ("-Xcompiler -O1 -mtune=native -fsycl-device-code-split=per_kernel", ""),
         ("-gencode arch=compute_80,code=sm_80", "--arch sm_80"),
         ("--generate-code=arch=compute_86,code=[compute_86,sm_86]", "--arch sm_86"),
-        ("-Os", "-O2"),
-        ("-fp-model=fast", "-ffast-math"),
+        ("-Os", "-O2 -D__OPTIMIZE_SIZE__"),
+        ("-fp-model=fast=2", "-ffast-math"),
         ("-Ofast -fp-model=precise", ""),
         ("-j4 -MMD", "-j 4 -MD"),
         ("-Werror -Wno-error", ""),
@@ -59,6 +58,12 @@ def test_options_reach_the_compiler():
         False,
         ["a*", "b"],
     )
+
+
+def test_single_warnings_as_errors():
+    assert read("-Werror=portability").options.fatal_warnings == ["portability"]
+    fatal = read("-Werror -Wno-error=launch").options.fatal_warnings
+    assert "return-type" in fatal and not {"launch", "missing-header"} & set(fatal)
 
 
 def test_a_suffix_may_be_in_upper_case():
@@ -82,7 +87,7 @@ def test_files_may_stand_between_options_and_after_two_dashes():
     "flags",
     [
         "-fsycl-targets=spir64",
-        "-fsycl-targets=nvidia_gpu_sm_80,nvidia_gpu_sm_90",
+        "--arch sm_81,sm_90",
         "--offload-arch=sm_70",
         "--offload-arch=",
         "-std=c99",
@@ -91,7 +96,7 @@ def test_files_may_stand_between_options_and_after_two_dashes():
         "-x cuda",
         "-o ''",
         "--maxrregcount=many",
-        "-Werror=portability",
+        "--relax-math all",
     ],
 )
 def test_what_we_cannot_do_is_refused(flags):

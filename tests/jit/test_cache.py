@@ -138,9 +138,10 @@ def test_headers_that_appear_shadow_and_vanish(cache, prelude):
     assert (value(), cache.ran()) == (1001, {})
 
 
-def test_a_link_that_becomes_a_copy_is_another_file_for_pragma_once(cache):
+@pytest.mark.parametrize("link", [os.symlink, os.link])
+def test_a_link_that_becomes_a_copy_is_another_file_for_pragma_once(cache, link):
     write("a.h", "#pragma once\n#ifdef SEEN\n#define VALUE 1001\n#endif\n#define SEEN\n")
-    os.symlink("a.h", "b.h")
+    link("a.h", "b.h")
     prelude = '#include "a.h"\n#include "b.h"\n'
     assert value_of(prelude) == 1000
     os.remove("b.h")

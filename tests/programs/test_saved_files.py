@@ -38,9 +38,9 @@ SAVERS = {
     "UTF-16BE": saver("utf-16-be", "表", mark="\ufeff"),
     "UTF-32": saver("utf-32-le", "表", mark="\ufeff"),
     "Latin-1": saver("latin-1", "größe à\xa0é"),
-    "Shift-JIS": saver("cp932", "ネ表", "\r\n"),  # its last byte is a backslash's
-    "Shift-JIS that is partly UTF-8": saver("cp932", "ナ表"),
-    "Big5": saver("big5", "成功"),
+    "Shift-JIS": saver("cp932", "ネ表示", "\r\n"),  # one of its bytes is a backslash's
+    "Shift-JIS that is partly UTF-8": saver("cp932", "ナ表示"),
+    "Big5": saver("big5", "成功了"),
     "no last newline": saver(edit=str.rstrip),
     "blanks at line ends": saver(newline=" \t\n"),
 }
@@ -63,11 +63,18 @@ def test_source_and_headers(name, tmp_path):
     assert ptx_of(SOURCE_SAVERS[name]) == ptx_of(saver())
 
 
-@pytest.mark.parametrize("comment", ["表".encode(), "表".encode("cp932"), "あ".encode("cp932")])
-def test_a_backslash_after_a_whole_character_continues_a_comment(comment, tmp_path):
-    text = lambda_kernel(body="*out = 226; // @\\\n*out = 337;\n").encode()
-    (tmp_path / "main.cpp").write_bytes(text.replace(b"@", comment))
-    assert "226" in sycl2ptx.compile_file(tmp_path / "main.cpp").ptx
+@pytest.mark.parametrize("end", [b"\\", b"caf\xe9\\", "表\\ ".encode(), "表".encode("cp932")])
+def test_a_backslash_that_ends_a_comment_joins_the_next_line_with_a_warning(end, tmp_path):
+    text = lambda_kernel(body="*out = 226; // @\n*out = 337;\n").encode()
+    (tmp_path / "main.cpp").write_bytes(text.replace(b"@", end))
+    program = sycl2ptx.compile_file(tmp_path / "main.cpp")
+    assert "226" in program.ptx
+    assert [(each.flag, each.line) for each in program.diagnostics] == [("comment", 6)]
+
+
+def test_a_backslash_that_hides_nothing_earns_no_warning():
+    prelude = '// #define A \\\n//  1 \\\n\n/* // \\\n a */ auto url = "http://\\\nhost";'
+    assert not sycl2ptx.compile(lambda_kernel(prelude=prelude)).diagnostics
 
 
 @pytest.mark.parametrize("name", SAVERS)
@@ -96,7 +103,7 @@ def test_llvm_ir(name):
         ("#if 0\n\xa0#else\n#endif", "non-breaking space"),
         ("#include \u201cmine.h\u201d", "curly quote"),
         ("char c = \u2018a\u2019;", "curly quote"),
-        ("char c = \udc91a\udc92;", "curly quote (left single quotation mark, byte 0x91)"),
+        ("char c = \udc91a\udc92;", "stray byte 0x91"),
         ("int n = 1 \u2013 2;", "dash"),
         ("int n\u200b;", "zero width space"),
         ("\ufeff#define N 1", "byte-order mark"),

@@ -107,11 +107,13 @@ def _number(syntax: Syntax, scope: Scope) -> Expression:
 
 
 def _string(syntax: Syntax, scope: Scope) -> Expression:
-    return _string_of(literals.string(syntax.children), syntax.token)
+    is_utf8 = any(token.text.startswith("u8") for token in syntax.children)
+    character = types.CHAR8 if is_utf8 else types.CHAR
+    return _string_of(literals.string(syntax.children), syntax.token, character)
 
 
-def _string_of(data: bytes, use: Token) -> Expression:
-    return tree.String(types.CHAR.qualified(types.CONST).array(len(data) + 1), use, data)
+def _string_of(data: bytes, use: Token, character: types.Type = types.CHAR) -> Expression:
+    return tree.String(character.qualified(types.CONST).array(len(data) + 1), use, data)
 
 
 def _keyword_constant(syntax: Syntax, scope: Scope) -> Expression:

@@ -1,59 +1,144 @@
-// Defined in every source file: a C++20 device pass on an LP64 Linux host.
-#define __cplusplus 202002L
+// Defined in every source file: DPC++'s device pass for NVPTX, on an LP64 Linux host.
+// Those that describe the number types are in number_macros.py.
+#define __SYCL2PTX__ 1
+#define SYCL_LANGUAGE_VERSION 202012L
+#define SYCL_EXTERNAL
+#define SYCL_USE_NATIVE_FP_ATOMICS 1
+#define __SYCL_DEVICE_ONLY__ 1
+#define __SYCL_UNNAMED_LAMBDA__ 1
+#define __NVPTX__ 1
+#define __PTX__ 1
+
+// The compiler
 #define __STDC__ 1
 #define __STDC_HOSTED__ 1
+#define __STDC_UTF_16__ 1
+#define __STDC_UTF_32__ 1
+#define __STDCPP_THREADS__ 1
+#define __STDCPP_DEFAULT_NEW_ALIGNMENT__ 16UL
 #define __GNUC__ 4
 #define __GNUC_MINOR__ 2
 #define __GNUC_PATCHLEVEL__ 1
 #define __GNUG__ 4
+#define __GXX_ABI_VERSION 1002
+#define __GXX_EXPERIMENTAL_CXX0X__ 1
+#define __GXX_RTTI 1
+#define __GXX_WEAK__ 1
+#define __EXCEPTIONS 1
+#define __DEPRECATED 1
+#define __llvm__ 1
+#define __clang__ 1
+#define __clang_major__ 21
+#define __clang_minor__ 1
+#define __clang_patchlevel__ 1
+#define __clang_version__ "21.1.1"
+#define __VERSION__ "sycl2ptx"
+#define __INTEL_LLVM_COMPILER 20250302
+#define __INTEL_CLANG_COMPILER 20250302
+#define __FINITE_MATH_ONLY__ 0
+#define __NO_MATH_ERRNO__ 1
+#define __FLT_EVAL_METHOD__ 0
+#define __FLT_RADIX__ 2
+#define __DECIMAL_DIG__ 17
+#define __ATOMIC_RELAXED 0
+#define __ATOMIC_CONSUME 1
+#define __ATOMIC_ACQUIRE 2
+#define __ATOMIC_RELEASE 3
+#define __ATOMIC_ACQ_REL 4
+#define __ATOMIC_SEQ_CST 5
+#define __GCC_ATOMIC_BOOL_LOCK_FREE 2
+#define __GCC_ATOMIC_CHAR_LOCK_FREE 2
+#define __GCC_ATOMIC_SHORT_LOCK_FREE 2
+#define __GCC_ATOMIC_INT_LOCK_FREE 2
+#define __GCC_ATOMIC_LONG_LOCK_FREE 2
+#define __GCC_ATOMIC_LLONG_LOCK_FREE 2
+#define __GCC_ATOMIC_POINTER_LOCK_FREE 2
+#define __GCC_HAVE_SYNC_COMPARE_AND_SWAP_1 1
+#define __GCC_HAVE_SYNC_COMPARE_AND_SWAP_2 1
+#define __GCC_HAVE_SYNC_COMPARE_AND_SWAP_4 1
+#define __GCC_HAVE_SYNC_COMPARE_AND_SWAP_8 1
+#define __GCC_HAVE_SYNC_COMPARE_AND_SWAP_16 1
+#define __extension__
+#define __builtin_constant_p(...) 0
+
+// The host
 #define __linux__ 1
 #define __linux 1
+#define __gnu_linux__ 1
 #define __unix__ 1
+#define __unix 1
+#define __ELF__ 1
+#define _GNU_SOURCE 1
 #define __x86_64__ 1
+#define __x86_64 1
+#define __amd64__ 1
+#define __amd64 1
+#define __MMX__ 1
+#define __SSE__ 1
+#define __SSE2__ 1
+#define __SSE_MATH__ 1
+#define __SSE2_MATH__ 1
 #define __LP64__ 1
 #define _LP64 1
+#define __ORDER_LITTLE_ENDIAN__ 1234
+#define __ORDER_BIG_ENDIAN__ 4321
+#define __ORDER_PDP_ENDIAN__ 3412
+#define __BYTE_ORDER__ __ORDER_LITTLE_ENDIAN__
+#define __LITTLE_ENDIAN__ 1
+
+// Types
 #define __CHAR_BIT__ 8
+#define __BIGGEST_ALIGNMENT__ 8
 #define __SIZEOF_SHORT__ 2
 #define __SIZEOF_INT__ 4
 #define __SIZEOF_LONG__ 8
 #define __SIZEOF_LONG_LONG__ 8
+#define __SIZEOF_INT128__ 16
+#define __SIZEOF_FLOAT__ 4
+#define __SIZEOF_DOUBLE__ 8
+#define __SIZEOF_LONG_DOUBLE__ 8
 #define __SIZEOF_POINTER__ 8
 #define __SIZEOF_SIZE_T__ 8
+#define __SIZEOF_PTRDIFF_T__ 8
+#define __SIZEOF_WCHAR_T__ 4
+#define __SIZEOF_WINT_T__ 4
+#define __POINTER_WIDTH__ 64
+#define __LLONG_WIDTH__ 64
+#define __LONG_LONG_MAX__ 9223372036854775807LL
 #define __SIZE_TYPE__ unsigned long
+#define __SIZE_MAX__ __UINT64_MAX__
+#define __SIZE_WIDTH__ 64
 #define __PTRDIFF_TYPE__ long
-#define __INT_MAX__ 2147483647
-#define __LONG_MAX__ 9223372036854775807L
-#define __FLT_MAX__ 3.40282347e+38F
-#define __FLT_MIN__ 1.17549435e-38F
-#define __FLT_EPSILON__ 1.19209290e-7F
-#define __DBL_MAX__ 1.7976931348623157e+308
-#define __DBL_MIN__ 2.2250738585072014e-308
-#define __DBL_EPSILON__ 2.2204460492503131e-16
-#define __ORDER_LITTLE_ENDIAN__ 1234
-#define __ORDER_BIG_ENDIAN__ 4321
-#define __BYTE_ORDER__ __ORDER_LITTLE_ENDIAN__
-#define __extension__
-#define SYCL_LANGUAGE_VERSION 202012L
-#define __SYCL_DEVICE_ONLY__ 1
-#define __NVPTX__ 1
-#define __SYCL2PTX__ 1
-#define __builtin_constant_p(...) 0
+#define __PTRDIFF_MAX__ __INT64_MAX__
+#define __PTRDIFF_WIDTH__ 64
+#define __WCHAR_TYPE__ int
+#define __WCHAR_MAX__ __INT_MAX__
+#define __WCHAR_WIDTH__ 32
+#define __WINT_TYPE__ unsigned int
+#define __WINT_MAX__ __UINT32_MAX__
+#define __WINT_WIDTH__ 32
+#define __CHAR16_TYPE__ unsigned short
+#define __CHAR32_TYPE__ unsigned int
 
-// Only the features that kernels may use.
+// The language. A file takes the branch that its real build takes, even if we then refuse it.
 #define __cpp_aggregate_bases 201603L
 #define __cpp_aggregate_nsdmi 201304L
 #define __cpp_alias_templates 200704L
+#define __cpp_aligned_new 201606L
 #define __cpp_attributes 200809L
 #define __cpp_binary_literals 201304L
-#define __cpp_concepts 201907L
+#define __cpp_capture_star_this 201603L
 #define __cpp_constexpr 201603L
+#define __cpp_constexpr_in_decltype 201711L
 #define __cpp_decltype 200707L
 #define __cpp_decltype_auto 201304L
 #define __cpp_deduction_guides 201703L
 #define __cpp_delegating_constructors 200604L
-#define __cpp_designated_initializers 201707L
+#define __cpp_digit_separators 201309L
+#define __cpp_enumerator_attributes 201411L
+#define __cpp_exceptions 199711L
 #define __cpp_fold_expressions 201603L
-#define __cpp_generic_lambdas 201707L
+#define __cpp_generic_lambdas 201304L
 #define __cpp_guaranteed_copy_elision 201606L
 #define __cpp_hex_float 201603L
 #define __cpp_if_constexpr 201606L
@@ -62,14 +147,54 @@
 #define __cpp_initializer_lists 200806L
 #define __cpp_inline_variables 201606L
 #define __cpp_lambdas 200907L
+#define __cpp_namespace_attributes 201411L
+#define __cpp_nested_namespace_definitions 201411L
+#define __cpp_noexcept_function_type 201510L
+#define __cpp_nontype_template_args 201411L
 #define __cpp_nontype_template_parameter_auto 201606L
 #define __cpp_nsdmi 200809L
 #define __cpp_range_based_for 201603L
 #define __cpp_raw_strings 200710L
 #define __cpp_ref_qualifiers 200710L
 #define __cpp_return_type_deduction 201304L
+#define __cpp_rtti 199711L
 #define __cpp_rvalue_references 200610L
-#define __cpp_static_assert 201411L
-#define __cpp_structured_bindings 201606L
+#define __cpp_sized_deallocation 201309L
+#define __cpp_static_assert 202306L
+#define __cpp_static_call_operator 202207L
+#define __cpp_structured_bindings 202411L
+#define __cpp_template_auto 201606L
+#define __cpp_template_template_args 201611L
+#define __cpp_threadsafe_static_init 200806L
+#define __cpp_unicode_characters 200704L
+#define __cpp_unicode_literals 200710L
+#define __cpp_user_defined_literals 200809L
 #define __cpp_variable_templates 201304L
 #define __cpp_variadic_templates 200704L
+#define __cpp_variadic_using 201611L
+#if __cplusplus >= 202002L
+#define __cpp_aggregate_paren_init 201902L
+#define __cpp_char8_t 202207L
+#define __cpp_concepts 202002L
+#define __cpp_conditional_explicit 201806L
+#define __cpp_consteval 202211L
+#define __cpp_constexpr 202002L
+#define __cpp_constexpr_dynamic_alloc 201907L
+#define __cpp_constinit 201907L
+#define __cpp_designated_initializers 201707L
+#define __cpp_generic_lambdas 201707L
+#define __cpp_impl_coroutine 201902L
+#define __cpp_impl_three_way_comparison 201907L
+#define __cpp_init_captures 201803L
+#define __cpp_using_enum 201907L
+#endif
+#if __cplusplus >= 202302L
+#define __cpp_auto_cast 202110L
+#define __cpp_constexpr 202211L
+#define __cpp_explicit_this_parameter 202110L
+#define __cpp_if_consteval 202106L
+#define __cpp_implicit_move 202207L
+#define __cpp_multidimensional_subscript 202211L
+#define __cpp_range_based_for 202211L
+#define __cpp_size_t_suffix 202011L
+#endif

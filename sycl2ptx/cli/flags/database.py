@@ -1,6 +1,7 @@
 """`-p`: each file's flags, from the compile_commands.json of CMake, Meson or Bear.
 
-Its commands are for other compilers, so we pick the flags that shape device code and skip the rest.
+Its commands are for other compilers, so we take the flags that shape device code and skip those
+that cannot. One that we neither know nor can honour is a fault, if the file has kernels.
 """
 
 from __future__ import annotations
@@ -9,27 +10,25 @@ import json
 import os
 import re
 import shlex
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from fnmatch import fnmatchcase
 from typing import Any, NamedTuple
 
 from ...errors import CompileError, OptionError
-from ...frontend.diagnostics import WARNINGS, Diagnostic
+from ...frontend.diagnostics import Diagnostic
 from ...frontend.source import decode
 from ...inputs import read_bytes
-from .habits import ARCHITECTURE_FLAGS, NVIDIA_TARGET, respelled
+from .reading import Flag, may_matter, read_flags
 
-_CPP_SUFFIXES = (".cpp", ".cc", ".cxx", ".c++", ".cp", ".C", ".sycl")
-_WITH_PATH = re.compile(r"(-I|-isystem|-iquote|-idirafter|-include(?!-)|-imacros)=?(.*)", re.DOTALL)
-_OURS = {"-iquote": "-I", "-idirafter": "-isystem", "-imacros": "-include"}
-_ALONE = re.compile(
-    r"-O([0-3gsz]|fast)|-f(no-)?fast-math|-ffp-contract=(off|on|fast)|-fp-model=(fast|precise|strict)"
-    r"|--?use_fast_math|--?fmad=(true|false)|-lineinfo|--generate-line-info|-gline-tables-only|-w"
-    r"|(-Xptxas|--ptxas-options|--?maxrregcount)=.+|-[DU].+",
-    re.DOTALL,
-)
-_SILENCERS = {f"-Wno-{name}" for name in WARNINGS}
-_WITH_VALUE = ("-D", "-U", "-Xcuda-ptxas", "-Xptxas", "-maxrregcount", "--maxrregcount")
-_FOR_ANOTHER_TOOL = ("-Xlinker", "-Xassembler", "-Xarch_host", "-mllvm", "-o", "-MF", "-MT", "-MQ")
+_CPP_SUFFIXES = (".cpp", ".cc", ".cxx", ".c++", ".cp", ".C", ".CPP", ".sycl")
+_DEFAULT_STANDARD = "-std=c++17"  # of DPC++, g++ and clang
+_RESPONSE_FILE_DEPTH = 16
+_WAY_OUT = "--ignore-flag skips it"
+
+
+class BuildFlags(NamedTuple):
+    words: list[str]  # in our spelling
+    remarks: list[Diagnostic]  # for a file that has kernels
 
 
 class _Entry(NamedTuple):
@@ -41,30 +40,32 @@ class _Entry(NamedTuple):
 class Database:
     """A fault of its file raises `CompileError`."""
 
-    def __init__(self, path: str) -> None:
+    def __init__(self, path: str, ignored: Sequence[str] = ()) -> None:
         self.path = os.path.join(path, "compile_commands.json") if os.path.isdir(path) else path
-        self._entries: dict[str, _Entry] = {}
+        self._ignored = ignored  # globs of flags
+        self._entries: dict[str, list[_Entry]] = {}
         try:
             listed = json.loads(decode(read_bytes(self.path)).removeprefix("\ufeff"))
         except (ValueError, RecursionError) as error:
             raise self._fault(f"this is not JSON: {error}") from None
         if not isinstance(listed, list):
             raise self._fault("a compilation database is a list of commands")
-        for entry in map(self._entry, listed):  # of several for one file, the first holds
-            self._entries.setdefault(os.path.realpath(entry.file), entry)
+        for entry in map(self._entry, listed):
+            self._entries.setdefault(os.path.realpath(entry.file), []).append(entry)
 
-    def sources(self) -> list[str]:
-        files = [each.file for each in self._entries.values() if each.file.endswith(_CPP_SUFFIXES)]
-        if not files:
+    def sources(self) -> tuple[list[str], list[str]]:
+        """The C++ files, and the others."""
+        files = [entries[0].file for entries in self._entries.values()]
+        if not (cpp := [file for file in files if file.endswith(_CPP_SUFFIXES)]):
             raise self._fault("it lists no C++ file")
-        return files
+        return cpp, [file for file in files if not file.endswith(_CPP_SUFFIXES)]
 
-    def flags_for(self, paths: list[str]) -> list[str]:
-        """In our spelling. Several files are those of one linked module."""
-        first, *others = map(self._flags, paths)
-        if any(flags != first for flags in others):
+    def flags_for(self, paths: list[str]) -> BuildFlags:
+        """Several files are those of one linked module."""
+        first, *others = every = [self._flags(path) for path in paths]
+        if any(flags.words != first.words for flags in others):
             raise OptionError(f"linked files need the same flags, and '{self.path}' varies them")
-        return first
+        return BuildFlags(first.words, [remark for each in every for remark in each.remarks])
 
     def _entry(self, item: Any) -> _Entry:
         match item:
@@ -76,46 +77,53 @@ class Database:
                     return _Entry(folder, os.path.join(folder, file), command)
         raise self._fault(f"this entry lacks a directory, a file or a command: {item!r:.100}")
 
-    def _flags(self, path: str) -> list[str]:
-        if (entry := self._entries.get(os.path.realpath(path))) is None:
+    def _flags(self, path: str) -> BuildFlags:
+        if (entries := self._entries.get(os.path.realpath(path))) is None:
             raise self._fault(f"it has no command for '{path}'")
         try:
-            words = shlex.split(entry.command) if isinstance(entry.command, str) else entry.command
-            expanded = [each for word in words[1:] for each in _expanded(word, entry.folder)]
-            return list(respelled(_relevant(iter(expanded), entry.folder)))
+            first, *others = [self._read(entry) for entry in entries]
         except ValueError as error:
             raise self._fault(f"cannot read the command for '{path}': {error}") from None
+        remarks = [
+            Diagnostic("error", f"{each.refusal}; it is in '{self.path}', and {_WAY_OUT}", path)
+            for each in first
+            if each.kind == "refused"
+        ]
+        if any(_words(other) != _words(first) for other in others):
+            message = f"'{self.path}' builds this file in several ways; only the first is compiled"
+            remarks.append(Diagnostic("warning", message, path))
+        return BuildFlags([_DEFAULT_STANDARD, *_words(first)], remarks)
+
+    def _read(self, entry: _Entry) -> list[Flag]:
+        words = shlex.split(entry.command) if isinstance(entry.command, str) else entry.command
+        if words and re.search(r"(?i)(^|[-/\\])cl(\.exe)?$", words[0]):
+            words = [*words, "--driver-mode=cl"]
+        unknown = "sycl2ptx does not know whether it changes what code means"
+        return [
+            flag._replace(kind="refused", reason=unknown) if flag.kind == "unknown" else flag
+            for flag in read_flags(_expanded(words, entry.folder), entry.folder)
+            if flag.kind != "run" and (flag.kind != "unknown" or may_matter(flag))
+            if not any(fnmatchcase(flag.written, glob) for glob in self._ignored)
+        ]
 
     def _fault(self, message: str) -> CompileError:
         return CompileError([Diagnostic("error", message, self.path)])
 
 
-def _expanded(word: str, folder: str) -> list[str]:
-    if word.startswith("@"):  # a response file
-        return shlex.split(decode(read_bytes(os.path.join(folder, word[1:]))))
-    if word.startswith("-Wp,"):
-        return word.split(",")[1:]
-    return [] if word == "-Xclang" else [word]
+def _words(flags: list[Flag]) -> list[str]:
+    return [word for flag in flags if flag.kind != "refused" for word in flag.ours]
 
 
-def _relevant(words: Iterator[str], folder: str) -> Iterator[str]:
-    for word in words:
-        flag, _, value = word.partition("=")
-        if with_path := _WITH_PATH.fullmatch(word):
-            flag, path = _OURS.get(with_path[1], with_path[1]), with_path[2] or next(words, "")
-            beside = os.path.join(folder, path)
-            # A forced header that is not beside the build is on the include path.
-            yield from (flag, beside if flag != "-include" or os.path.exists(beside) else path)
-        elif _ALONE.fullmatch(word) or word in _SILENCERS:
+def _expanded(words: list[str], folder: str, depth: int = 0) -> Iterator[str]:
+    """With the words of its response files."""
+    if depth > _RESPONSE_FILE_DEPTH:
+        raise ValueError("its response files name each other without end")
+    remaining = iter(words)
+    for word in remaining:
+        if word in ("--options-file", "-optf"):  # nvcc's
+            word = "@" + next(remaining, "")
+        if word.startswith("@"):
+            text = decode(read_bytes(os.path.join(folder, word[1:]))).removeprefix("\ufeff")
+            yield from _expanded(shlex.split(text), folder, depth + 1)
+        else:
             yield word
-        elif word in _WITH_VALUE:
-            yield from (word, next(words, ""))
-        elif word in _FOR_ANOTHER_TOOL:
-            next(words, "")
-        elif flag == "-Xsycl-target-backend":
-            forwarded = next(words, "").split()
-            if not value or NVIDIA_TARGET.fullmatch(value):
-                yield from _relevant(iter(forwarded), folder)
-        elif flag == "-fsycl-targets" or flag in ARCHITECTURE_FLAGS:
-            numbers = re.findall(r"(?:sm|compute)_(\d+[af]?)", value or next(words, ""))
-            yield from (f"--arch=sm_{number}" for number in numbers)  # the last one holds

@@ -1,0 +1,106 @@
+"""Places where the real build may see text that we do not.
+
+A header that is not found leaves a gap, and so does an `#if` on a macro whose value we cannot
+know. Between declarations a gap only earns a warning. Inside a function, a class or an initializer
+it stays among the tokens, where it cannot be parsed: so it is an error if a kernel reaches it.
+"""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from ..diagnostics import Reporter
+from ..errors import UndecidedError
+from ..source import Token, Tokens
+
+_INCLUDE, _CONDITION = "#include ", "#if "
+_BOUNDARIES = ("", ";", "{", "}")
+
+
+class MissingHeader(NamedTuple):
+    token: Token
+    name: str
+    is_quoted: bool
+
+
+def for_header(header: MissingHeader) -> Token:
+    written = f'"{header.name}"' if header.is_quoted else f"<{header.name}>"
+    return header.token.respelled("STRAY", _INCLUDE + written)
+
+
+def for_macro(name: Token) -> Token:
+    return name.respelled("STRAY", _CONDITION + name.text)
+
+
+def is_gap(token: Token) -> bool:
+    return token.kind == "STRAY" and token.text.startswith("#")
+
+
+def is_header(token: Token) -> bool:
+    return token.kind == "STRAY" and token.text.startswith(_INCLUDE)
+
+
+def error_at(gap: Token) -> UndecidedError:
+    if is_header(gap):
+        name = gap.text.removeprefix(_INCLUDE)[1:-1]
+        return UndecidedError(gap, f"{not_found(name)}, and a kernel needs its text; {_REMEDY}")
+    name = gap.text.removeprefix(_CONDITION)
+    return UndecidedError(
+        gap, f"a kernel depends on '{name}', whose value is unknown; give it with -D or -U"
+    )
+
+
+_REMEDY = "-I adds a folder to search"
+
+
+def not_found(header: str) -> str:
+    return f"'{header}' was not found"
+
+
+def may_declare(header: MissingHeader) -> str:
+    """For a note on an unknown name."""
+    return f"{not_found(header.name)}, and may declare it; {_REMEDY}"
+
+
+def warn_of(missing: list[MissingHeader], reporter: Reporter, shows_kernel: bool) -> None:
+    """A <header> is mostly of a library for the host, unless it is where the kernels are."""
+    for header in missing:
+        if (header.is_quoted or not shows_kernel) and not reporter.has_error_at(header.token):
+            message = f"{not_found(header.name)}, so what it holds is left out; {_REMEDY}"
+            reporter.warn("missing-header", header.token, message)
+
+
+def settled(tokens: Tokens) -> tuple[Tokens, bool]:
+    """Without the gaps that stand between declarations, and whether any others are left."""
+    kept: Tokens = []
+    is_namespace = [True]  # for each open bracket
+    has_gaps = False
+    for token in tokens:
+        if token.kind == "STRAY" and is_gap(token):
+            is_at_boundary = _last_kind(kept) in _BOUNDARIES
+            if not (is_at_boundary and is_namespace[-1]):
+                has_gaps = True
+                kept.append(token)
+                if is_at_boundary:  # a statement of its own, which leaves the next one readable
+                    kept.append(token.respelled(";"))
+            continue
+        if token.kind in ("(", "[", "{"):
+            is_namespace.append(token.kind == "{" and is_namespace[-1] and _heads_namespace(kept))
+        elif token.kind in (")", "]", "}") and len(is_namespace) > 1:
+            is_namespace.pop()
+        kept.append(token)
+    return kept, has_gaps
+
+
+def _last_kind(tokens: Tokens) -> str:
+    return tokens[-1].kind if tokens and tokens[-1].kind != "END_PRAGMA" else ""
+
+
+def _heads_namespace(tokens: Tokens) -> bool:
+    """Whether a `{` after these opens a namespace, or an `extern "C"` block."""
+    if _last_kind(tokens) == "STRING":
+        return True
+    for token in reversed(tokens):
+        if token.text == "namespace" or token.kind in _BOUNDARIES:
+            return token.text == "namespace"
+    return False
