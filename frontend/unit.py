@@ -12,7 +12,7 @@ from .dialects import CPP20
 from .errors import ExhaustedError, SourceError, UnknownNameError, proposal
 from .library import loader
 from .model.entities import Argument, Namespace, Scope, Variable
-from .model.types import weight_of
+from .model.types import Type, Value, weight_of
 from .preprocess import gaps
 from .source import Source, Token
 from .syntax.declarations import Declaration
@@ -52,6 +52,7 @@ class Unit:
         self.reporter = Reporter()
         self.missing_headers: list[gaps.MissingHeader] = []
         self.includes_our_dpct = False
+        self.includes_math_h = False
         self.memoized: list[tuple[dict[Any, Any], tuple[Argument, ...]]] = []  # tables, and keys
         self.template_names = set(loader.index()["templates"])
         self.out_of_line = {
@@ -61,6 +62,7 @@ class Unit:
         }
         self.specialized_names: set[str] = set()
         self.referenced: list[Variable] = []  # a template argument names one by its index here
+        self.object_arguments: dict[tuple[Type, bytes], Value] = {}  # see templates/values.py
         self.set_by_host: set[str] = set()  # specialization constants
         self.differs_on_host = False  # the host's compiler may see other code than we do
         self.kernel_names: list[str] = []  # also of those that are left out or fail

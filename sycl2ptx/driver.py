@@ -61,6 +61,7 @@ def _translate(
         unit.file, unit.reporter = source.name, reporter
         unit.missing_headers = preprocessor.includes.missing
         unit.includes_our_dpct = preprocessor.includes_our_dpct
+        unit.includes_math_h = preprocessor.includes_math_h
         unit.standard = STANDARDS[options.standard]
         tokens, has_gaps = gaps.settled(tokens) if preprocessor.has_gaps else (tokens, False)
         unit.differs_on_host = has_gaps or preprocessor.differs_on_host

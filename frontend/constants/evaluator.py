@@ -28,11 +28,15 @@ def evaluate(expression: Expression, is_strict: bool = True) -> Stored:
 
 
 def value_of(syntax: Syntax, scope: Scope) -> Value:
-    expression = conversions.to_scalar(expressions.check(syntax, scope.unevaluated()))
+    return number_in(expressions.check(syntax, scope.unevaluated()))
+
+
+def number_in(expression: Expression) -> Value:
+    expression = conversions.to_scalar(expression)
     number = evaluate(expression)
     if not isinstance(number, (int, float)):
         raise NotConstantError(
-            syntax.token, f"only numbers are supported here, not a '{expression.type}'"
+            expression.token, f"only numbers are supported here, not a '{expression.type}'"
         )
     return Value(expression.type.plain, number)
 

@@ -185,6 +185,8 @@ class Interpreter:
                 bits = 8 * node.arguments[0].type.size
                 unsigned = int(self.number(node.arguments[0])) % (1 << bits)
                 return operations.BIT_COUNTS[node.name](unsigned, bits)
+            case tree.Intrinsic(name="is_constant_evaluated"):
+                return 1
             case tree.Intrinsic(name="llvm.fabs.$"):
                 return abs(self.number(node.arguments[0]))
         raise refusal(node)

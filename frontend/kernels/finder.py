@@ -66,6 +66,8 @@ def _prepare(unit: Unit, tokens: Tokens) -> Search:
     unit.tokens_left += len(tokens)
     if unit.is_new:
         declare.declare_library_namespaces(unit.root)
+    if unit.includes_math_h and tokens:
+        declare.declare_math_overloads(root, tokens[0])
     declarations = []
     for declaration in outline(tokens, lookup.value_test(root)):
         declarations.append(declaration)

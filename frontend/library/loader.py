@@ -14,6 +14,9 @@ from ..syntax.declarations import Declaration, NamespaceDeclaration
 from ..syntax.outline import namespace_members, outline, template_names
 from . import tokens
 
+# C's global functions are for `double`. <math.h> adds the overloads, which wait in this namespace.
+MATH_H = "__math_h"
+
 
 class Index(TypedDict):
     files: dict[str, list[str]]  # by "namespace name"; the empty name stands for using-directives

@@ -12,6 +12,7 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from . import math_rows
+from .loader import MATH_H
 
 
 class _Row(NamedTuple):
@@ -57,8 +58,21 @@ def _writers() -> dict[tuple[str, str], Callable[[], str]]:
             name = signature[: signature.index("(")].rpartition(" ")[2] + suffix
             writers[namespace, name] = partial(_write_row, write, signature, body)
             if namespace == "std":
-                writers["", name] = partial("using std::{};".format, name)
+                writers["", name] = writers[MATH_H, name] = partial("using std::{};".format, name)
+                if not suffix and _is_double_in_c(signature):
+                    writers["", name] = partial(_write_row, _for_double, signature, body)
     return writers
+
+
+def _is_double_in_c(signature: str) -> bool:
+    """The others are macros in C, or would not take a `float *`, so they keep their overloads."""
+    return (
+        not signature.startswith("bool") and "T*" not in signature and "fpclassify" not in signature
+    )
+
+
+def _for_double(row: _Row) -> str:
+    return _overload(row._replace(body=_call_converted(row, "std", "double")), "double")
 
 
 def _write_row(write: Callable[[_Row], str], signature: str, body: str) -> str:

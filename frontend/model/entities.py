@@ -6,6 +6,7 @@ a kernel first needs them, which is why host code costs nothing.
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import field
 from typing import TYPE_CHECKING, TypeAlias
 
@@ -49,6 +50,8 @@ class Scope:
         self.frame: Frame | None = parent.frame if parent and not owner else None
         self.has_packs: bool = bool(parent and parent.has_packs)
         self.is_pattern: bool = bool(parent and parent.is_pattern)
+        self.is_templated: bool = bool(parent and parent.is_templated)
+        self.template: Template | None = None  # whose parameters it binds
         self.is_unevaluated: bool = bool(parent and parent.is_unevaluated and not owner)
 
     def child(self, owner: Entity | None = None) -> Scope:
@@ -122,11 +125,12 @@ class NamedValue(Entity):
 
     value: Value | None
     enumeration: Enumeration | None = None
+    written_type: Sequence[Token] = ()  # a template parameter's
 
 
 @record
 class Imported(Entity):
-    """A using-declaration, a using-directive or a namespace alias."""
+    """A using-declaration or -directive, a namespace alias, or a template template parameter."""
 
     declaration: UsingDeclaration
     targets: list[Entity] | None = None
@@ -188,6 +192,7 @@ class Field(Entity):
     is_dependent_base: bool = False
     index: int = 0
     offset: int = 0
+    alignment: int = 1
     bit_offset: int = 0
     bit_width: int | None = None
 
@@ -261,6 +266,7 @@ class Closure:
     init_captures: list[Variable] = field(default_factory=list)
     captured: dict[Variable | None, Field] = field(default_factory=dict)
     initializers: dict[Field, Expression] = field(default_factory=dict)
+    constants: dict[Variable, Variable] = field(default_factory=dict)  # its copies, without fields
     is_sealed: bool = False  # nothing more can be captured
 
 
@@ -322,3 +328,4 @@ class Name:
     is_qualified: bool = False
     error: SourceError | None = None
     qualifier: Type | None = None  # the `A` of `A::name`
+    written: Sequence[Token] = ()  # all of it, with qualifiers and template arguments

@@ -93,6 +93,7 @@ class Member(Place):
     PARTS = ("object",)
     object: Expression
     field: Field
+    is_conversion: bool = False  # of an object to its base
 
 
 class Dereference(Operation, Place):
@@ -172,6 +173,7 @@ class Rebase(Operation):
 
     path: list[Field]
     is_downcast: bool
+    ignores_access: bool = False  # as a cast in C's spelling does
 
 
 @record

@@ -227,12 +227,15 @@ class Expansion(Type):
 
 
 class Value(NamedTuple):
-    """A template argument that is a number."""
+    """A template argument that is a number, or a reference: see templates/values.py."""
 
     type: Type
     number: int | float
+    spelling: str = ""  # of the object that a reference stands for
 
     def __str__(self) -> str:
+        if self.spelling:
+            return self.spelling
         if isinstance(self.type, Enum):
             for enumerator in self.type.enumeration.enumerators:
                 if enumerator.value and enumerator.value.number == self.number:

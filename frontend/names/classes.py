@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from .. import limits
 from ..check.function import local_declarations
 from ..check.objects import special_members
@@ -12,7 +14,7 @@ from ..preprocess import gaps
 from ..source import Token, Tokens
 from ..syntax.declarations import StaticAssertion
 from ..syntax.outline import members_of
-from ..templates import instances, packs
+from ..templates import dependence, instances, packs
 from . import declare, lookup, type_ids
 
 SELF = "__self"  # how the implicit members, which all classes share, spell their class
@@ -82,7 +84,7 @@ def _add_bases(record: Record, written: Tokens, scope: Scope) -> None:
         base = Field("", tokens[0], scope, record, None, type_, is_base=True)
         base.access = next((word for word in words if word != "virtual"), default)
         if not record.is_library:
-            base.is_dependent_base = instances.mentions_parameter(tokens, scope)
+            base.is_dependent_base = dependence.mentions_parameter(tokens, scope)
         record.bases.append(base)
         record.base_count += 1 + type_.record.base_count
         if record.base_count > limits.BASES:
@@ -120,6 +122,14 @@ def path_to(record: Record, target: Record, use: Token) -> list[Field] | None:
     if len(paths) > 1:
         raise SourceError(use, f"'{target.type}' is an ambiguous base of '{record.type}'")
     return paths[0] if paths else None
+
+
+def hierarchy(record: Record) -> Iterator[Record]:
+    """The class, and its bases at any depth."""
+    yield record
+    for base in record.bases:
+        if isinstance(base.type, Class):
+            yield from hierarchy(base.type.record)
 
 
 def is_defined(record: Record, use: Token) -> bool:

@@ -22,7 +22,7 @@ from ..model.entities import (
     Template,
     Variable,
 )
-from ..source import Token
+from ..source import Token, Tokens
 from ..syntax import declarations as outlined
 from ..syntax.declarations import Declaration
 from ..syntax.outline import namespace_members
@@ -39,6 +39,13 @@ def declare_library_namespaces(root: Namespace) -> None:
             namespace = open_namespace(namespace.members, name, root.token)
 
 
+def declare_math_overloads(root: Scope, first: Token) -> None:
+    """As <math.h> does, for the whole of the file that begins with `first`."""
+    written = outlined.UsingDeclaration(first, "", [])
+    overloads = open_namespace(root, loader.MATH_H, first)
+    root.directives.append(Imported("", first, root, written, [overloads], order=first.order))
+
+
 def declare_all(scope: Scope, declarations: Iterable[Declaration]) -> None:
     for declaration in declarations:
         declare(scope, declaration)
@@ -52,7 +59,7 @@ def declare(scope: Scope, declaration: Declaration) -> Entity | None:
         if record:
             record.error = record.error or declaration.error
     elif "friend" in declaration.specifiers:
-        if record and isinstance(declaration, outlined.FunctionDeclaration) and declaration.body:
+        if record and _declares_friend_function(declaration):
             record.friends.setdefault(declaration.name, []).append(_make(scope, declaration, None))
     elif isinstance(declaration, outlined.StaticAssertion) or "template" in declaration.specifiers:
         pass
@@ -61,6 +68,14 @@ def declare(scope: Scope, declaration: Declaration) -> Entity | None:
     else:
         return _declare_in(scope, declaration, record)
     return None
+
+
+def _declares_friend_function(declaration: Declaration) -> bool:
+    """`friend void a::f();` and `friend void f<T>();` only name one that is declared elsewhere."""
+    if not isinstance(declaration, outlined.FunctionDeclaration):
+        return False
+    is_new = not declaration.qualifier and declaration.specialized_for is None
+    return bool(declaration.body) or (is_new and not declaration.token.source.is_library)
 
 
 def open_namespace(scope: Scope, name: str, token: Token) -> Namespace:
@@ -137,9 +152,7 @@ def _declare_in(scope: Scope, declaration: Declaration, record: Record | None) -
         entity.record.error = SourceError(entity.token, f"'{entity.name}' is declared twice")
     entity.access = declaration.access
     if record is None and not (isinstance(scope.owner, Namespace) and entity.is_library):
-        # A variable is visible after its declarator, so not yet in its own array bounds.
-        written = declaration.type if isinstance(declaration, outlined.VariableDeclaration) else []
-        entity.order = max(token.order for token in (declaration.token, *written[-1:]))
+        entity.order = _point_of_declaration(declaration)
     if isinstance(entity, Imported) and not entity.name:
         scope.directives.append(entity)
     elif entity.name:
@@ -155,6 +168,17 @@ def _load_forward_declared(namespace: Namespace, declaration: Declaration) -> No
     """`namespace std { template <class> class complex; }` names our class, and hides none."""
     if not declaration.token.source.is_library and not _is_definition(declaration):
         lookup.in_namespace(namespace, declaration.name, declaration.token)
+
+
+def _point_of_declaration(declaration: Declaration) -> int:
+    """A name is visible after its declarator: not in its own array bounds, parameters or result."""
+    parts: list[Tokens] = []
+    if isinstance(declaration, outlined.VariableDeclaration):
+        parts = [declaration.type]
+    elif isinstance(declaration, outlined.FunctionDeclaration):
+        parts = [declaration.result, *declaration.constraints]
+        parts += [each.initializer or each.type for each in declaration.parameters[-1:]]
+    return max([declaration.token.order, *(part[-1].order for part in parts if part)])
 
 
 def _make(scope: Scope, declaration: Declaration, record: Record | None) -> Entity:
@@ -181,11 +205,11 @@ def _make(scope: Scope, declaration: Declaration, record: Record | None) -> Enti
 
 
 def _declare_enumerators(enumeration: Enumeration) -> None:
-    for token, _ in enumeration.declaration.enumerators or ():
+    for token, value in enumeration.declaration.enumerators or ():
         enumerator = NamedValue(token.text, token, enumeration.scope, None, enumeration)
         enumerator.access = enumeration.access
         if enumeration.order != ALWAYS_VISIBLE:
-            enumerator.order = token.order
+            enumerator.order = (value[-1] if value else token).order + 1
         enumeration.enumerators.append(enumerator)
         enumeration.members.add(enumerator)
         if not enumeration.declaration.is_scoped:

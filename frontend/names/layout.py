@@ -170,6 +170,7 @@ class _Layout:
             raise unsupported(part.token, "'no_unique_address' is")
         wanted = requested_alignment(attributes, part.scope)
         alignment = min(max(1 if is_packed else type_.alignment, wanted), self._packing)
+        part.alignment = alignment
         start = 0 if self._record.is_union else self._bits_used
         if written and written.bit_width:
             may_straddle = bool(is_packed) or self._packing < _UNPACKED

@@ -9,6 +9,7 @@ from ..errors import SourceError, UndecidedError
 from ..library import loader
 from ..model.entities import (
     Alias,
+    Argument,
     Entity,
     Enumeration,
     Field,
@@ -22,11 +23,21 @@ from ..model.entities import (
     Variable,
 )
 from ..model.tree import Expression
-from ..model.types import Array, Class, Enum, Pointer, Type
+from ..model.types import (
+    Array,
+    Class,
+    Enum,
+    Pointer,
+    Reference,
+    Type,
+    innermost_element,
+    without_reference,
+)
 from ..source import Token
 from ..syntax.brackets import IsValue
 from ..syntax.declarations import CONSTRUCTOR, FunctionDeclaration
-from ..templates import packs
+from ..syntax.parser import Syntax
+from ..templates import dependence, packs
 from . import classes, declare, reader, type_ids
 
 _END_OF_FILE = 1 << 60
@@ -75,15 +86,32 @@ def anywhere(scope: Scope, name: Token, kinds: Kinds) -> list[Entity]:
 
 
 def in_namespace(namespace: Namespace, name: str, use: Token, kinds: Kinds = ANY) -> list[Entity]:
-    scope = namespace.members
-    found = _declared_in(scope, name, use.order, kinds)
-    nominated: list[Namespace] = []
-    _nominate(scope, use.order, nominated)
-    is_hidden = any(not entity.is_library for entity in found) or (found and namespace.name)
-    for other in nominated:
-        if not is_hidden or other in scope.directives:  # the latter are inline
-            found += _declared_in(other.members, name, use.order, kinds)
-    return _settle(found, use)
+    return _settle(_qualified(namespace, name, use.order, kinds, set()), use)
+
+
+def _qualified(
+    namespace: Namespace, name: str, order: int, kinds: Kinds, seen: set[Namespace]
+) -> list[Entity]:
+    """A using-directive is followed only if the namespace itself does not have the name."""
+    seen.add(namespace)
+    scopes = [each.members for each in _with_inline(namespace)]
+    found = [each for scope in scopes for each in _declared_in(scope, name, order, kinds)]
+    # Our global names are there even if the file has not included their header.
+    if any(not entity.is_library for entity in found) or (found and namespace.name):
+        return found
+    for other in [each for scope in scopes for each in _nominated_by(scope, order)]:
+        if other not in seen:
+            found += _qualified(other, name, order, kinds, seen)
+    return found
+
+
+def _with_inline(namespace: Namespace) -> list[Namespace]:
+    """It, and the inline namespaces in it. An unnamed one is not inline."""
+    found = [namespace]
+    for each in found:
+        _load_library(each.members, f"{each.path} ")
+        found += [d for d in each.members.directives if isinstance(d, Namespace) and d.name]
+    return found
 
 
 def member(
@@ -107,58 +135,76 @@ def by_arguments(
 ) -> list[Entity]:
     """Functions in the namespaces of these types, and the friends of their classes."""
     associated: dict[Entity, None] = {}
+    seen: set[Entity] = set()
     for type_ in types:
-        _associate(type_, use, associated)
+        _associate(type_, use, associated, seen)
     found: list[Entity] = []
     for entity in associated:
         if isinstance(entity, Record):
             found += entity.friends.get(name, ())
         elif isinstance(entity, Namespace):
-            inline = [each for each in entity.members.directives if isinstance(each, Namespace)]
-            for namespace in (entity, *inline):
+            for namespace in _with_inline(entity):
                 found += filter(is_function, _declared_in(namespace.members, name, order))
     return found
 
 
 def with_associated(
-    found: list[Entity], name: str, arguments: Sequence[Expression], use: Token, scope: Scope
+    found: list[Entity],
+    name: str,
+    arguments: Sequence[Expression],
+    use: Token,
+    scope: Scope,
+    written: Syntax | None = None,
 ) -> list[Entity]:
-    order = use.order if _is_in_ordinary_function(scope) else _END_OF_FILE
-    associated = by_arguments(name, [each.type for each in arguments], use, order)
+    """What is declared after the call counts only in a template, if the `written` call depends."""
+    types = [each.type for each in arguments]
+    if use.order < 0:  # in the library, which comes before the whole file
+        return list(dict.fromkeys(found + by_arguments(name, types, use)))
+    associated = by_arguments(name, types, use, use.order)
+    with_later = by_arguments(name, types, use) if scope.is_templated else associated
+    if with_later != associated and (not written or dependence.has_dependent_type(written, scope)):
+        associated = with_later
     return list(dict.fromkeys(found + associated))
 
 
-def _is_in_ordinary_function(scope: Scope) -> bool:
-    """Elsewhere ADL also finds what is declared later, before the template is instantiated."""
-    function = scope.frame.function if scope.frame else None
-    if function is None or function.is_library or function.template:
-        return False
-    if function.is_lambda:
-        return _is_in_ordinary_function(function.scope)
-    outer = function.scope.enclosing
-    while isinstance(outer, Record) and not outer.template and not outer.scope.frame:
-        outer = outer.scope.enclosing
-    return isinstance(outer, Namespace)
-
-
-def _associate(type_: Type, use: Token, associated: dict[Entity, None]) -> None:
-    while isinstance(type_, (Pointer, Array)):
-        type_ = type_.pointee if isinstance(type_, Pointer) else type_.element
+def _associate(
+    type_: Argument, use: Token, associated: dict[Entity, None], seen: set[Entity]
+) -> None:
+    while isinstance(type_, (Pointer, Array, Reference)):
+        type_ = type_.pointee if isinstance(type_, Pointer) else without_reference(type_)
+        type_ = innermost_element(type_)
+    if isinstance(type_, Template):
+        _associate_surroundings(type_, associated)
     if not isinstance(type_, (Class, Enum)):
         return
     entity = type_.record if isinstance(type_, Class) else type_.enumeration
-    if entity in associated:
+    if entity in seen:
         return
-    outer: Entity | None = entity
-    while outer is not None:
-        associated[outer] = None
-        outer = None if isinstance(outer, Namespace) and outer.name else outer.scope.enclosing
+    seen.add(entity)
+    _associate_surroundings(entity, associated)
     if isinstance(entity, Record):
         with suppress(SourceError):
             classes.members(entity, use)
-        for part in (*entity.arguments, *(base.type for base in entity.bases)):
-            if isinstance(part, Type):
-                _associate(part, use, associated)
+        for part in classes.hierarchy(entity):
+            associated[part] = None
+            _associate_surroundings(part, associated, is_base=True)
+        for argument in entity.arguments:
+            _associate(argument, use, associated, seen)
+
+
+def _associate_surroundings(
+    entity: Entity, associated: dict[Entity, None], is_base: bool = False
+) -> None:
+    """The class that it is a member of, and its namespace with those that this is inline in."""
+    outer = entity.scope.enclosing
+    if isinstance(outer, Record) and not is_base:
+        associated[outer] = None
+    while outer is not None and not isinstance(outer, Namespace):
+        outer = outer.scope.enclosing
+    while outer is not None:
+        associated[outer] = None
+        is_inline = outer.name and outer in outer.scope.directives
+        outer = outer.scope.enclosing if is_inline else None
 
 
 def _declared_in(scope: Scope, name: str, order: int, kinds: Kinds = ANY) -> list[Entity]:
@@ -199,14 +245,20 @@ def _targets(imported: Imported) -> list[Entity]:
     return imported.targets
 
 
-def _nominate(scope: Scope, order: int, nominated: list[Namespace]) -> None:
+def _nominated_by(scope: Scope, order: int) -> Iterator[Namespace]:
     for directive in scope.directives:
         if directive.order <= order:
             for target in _targets(directive) if isinstance(directive, Imported) else [directive]:
-                if isinstance(target, Namespace) and target not in nominated:
-                    nominated.append(target)
-                    _load_library(target.members, f"{target.path} ")
-                    _nominate(target.members, order, nominated)
+                if isinstance(target, Namespace):
+                    yield target
+
+
+def _nominate(scope: Scope, order: int, nominated: list[Namespace]) -> None:
+    for target in _nominated_by(scope, order):
+        if target not in nominated:
+            nominated.append(target)
+            _load_library(target.members, f"{target.path} ")
+            _nominate(target.members, order, nominated)
 
 
 def _encloses(outer: Namespace, inner: Entity | None) -> bool:

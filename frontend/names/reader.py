@@ -151,17 +151,17 @@ def _not_found(name: Name, scope: Scope, outer: Namespace | Type | None) -> Sour
         )
     if isinstance(outer, Class):
         return classes.no_such_member(outer.record, token, name.text)
-    members = outer.enumeration.members if isinstance(outer, Enum) else None
     if isinstance(outer, Namespace):
-        members, place = outer.members, f"namespace '{outer.path or '::'}'"
-    else:
-        place = f"'{outer}'"
-    return UnknownNameError(
-        token,
-        f"there is no '{name.text}' in {place}",
-        (),
-        lambda: lookup.names_in(members or scope),
-    )
+        members, message = (
+            outer.members,
+            f"there is no '{name.text}' in namespace '{outer.path or '::'}'",
+        )
+        return UnknownNameError(token, message, (), lambda: lookup.names_in(members))
+    assert isinstance(outer, Enum)
+    enumeration = outer.enumeration
+    error = UnknownNameError if enumeration.is_library else SourceError  # ours may lack some
+    message = f"there is no '{name.text}' in '{outer}'"
+    return error(token, message, (), lambda: lookup.names_in(enumeration.members))
 
 
 def _declare_tag(key: Token, token: Token, scope: Scope) -> Record:
@@ -223,7 +223,7 @@ def _type_named(entity: Entity, use: Token) -> Type | None:
 
 
 def _decltype(keyword: Token, operand: Tokens, scope: Scope) -> Type:
-    if scope.is_pattern:
+    if scope.is_pattern and any(token.kind in ("NAME", "this") for token in operand):
         return NOT_DEDUCIBLE
     if [token.kind for token in operand] == ["auto"]:
         return DECLTYPE_AUTO

@@ -6,7 +6,9 @@ resolved. Lambdas become one terminal too, and packs are expanded. What is left 
 
 from __future__ import annotations
 
-from ..check.expression import placement, requirements, traits
+from contextlib import suppress
+
+from ..check.expression import expressions, placement, requirements, traits
 from ..errors import SourceError
 from ..model.entities import Name, Scope
 from ..model.types import SIZE, Deduced, Value
@@ -21,6 +23,7 @@ from ..syntax.brackets import (
     operator_name,
     split,
     start_of_group,
+    start_of_postfix,
 )
 from ..syntax.declarations import CONVERSION, DESTRUCTOR
 from ..syntax.declarators import is_declarator_group
@@ -39,6 +42,7 @@ _SPECIAL = (
     | BASIC_TYPES
     | {".", "->", "(", "{", "[", ">", "sizeof", "new", "requires"}
 )
+_BETWEEN_COMPARISONS = ("&&", "||", "&", "|", "?", "==", "!=", ".", "->")
 _TYPE_ENDS = QUALIFIERS | {"TYPE", "BASIC_TYPE"}
 
 
@@ -89,6 +93,7 @@ def _classify_special(tokens: Tokens, index: int, scope: Scope, out: list[Termin
             out += traits.terminals(token, inside(tokens, index + 1), scope)
             return index + 1 + tokens[index + 1].width
         name, end = reader.read_name(tokens, index, scope)
+        name.written = tokens[index:end]
         out.append(("NAME" if name.type is None else "TYPE", name, token))
         # `Unknown{...}` stays one operand, which host code can do without.
         return end + tokens[end].width if name.error and kind_at(tokens, end) == "{" else end
@@ -107,8 +112,8 @@ def _classify_special(tokens: Tokens, index: int, scope: Scope, out: list[Termin
         close = closing_angle(tokens, index + 1)
         if close is None:
             raise SourceError(token, "expected '>' after the type")
-        type_ = type_ids.resolve(tokens[index + 2 : close], scope, token)
-        out.append(("NAMED_CAST", (kind, type_), token))
+        target = tokens[index + 2 : close]
+        out.append(("NAMED_CAST", (kind, type_ids.resolve(target, scope, token), target), token))
         return close + 1
     if kind == "sizeof" and following == "...":
         expect(tokens, index + 2, "(")
@@ -212,6 +217,20 @@ def _read_member(tokens: Tokens, index: int, scope: Scope) -> tuple[Name, int]:
         if close is not None and kind_at(tokens, close + 1) == "::":
             return reader.read_name(tokens, index, scope)
         if close is not None and kind_at(tokens, close + 1) == "(":
-            name.arguments = template_arguments.read(tokens[end + 1 : close], scope)
-            end = close + 1
+            written = tokens[end + 1 : close]
+            may_compare = not is_template and find(written, _BETWEEN_COMPARISONS) < len(written)
+            if not (may_compare and _is_data_member(tokens, index, scope)):
+                name.arguments, name.written = template_arguments.read(written, scope), written
+                end = close + 1
     return name, end
+
+
+def _is_data_member(tokens: Tokens, index: int, scope: Scope) -> bool:
+    """Then a `<` after it compares, as in `box.min < x && box.max > (y)`."""
+    use = tokens[index]
+    with suppress(SourceError):
+        expressions.check_tokens(
+            tokens[start_of_postfix(tokens, index) : index + 1], scope.unevaluated(), use
+        )
+        return True
+    return False

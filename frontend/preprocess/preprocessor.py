@@ -61,6 +61,7 @@ class Preprocessor:
         self.macros = MacroTable(standard)
         self.macros.computed = computed_macros(self.includes)
         self.includes_our_dpct = False
+        self.includes_math_h = False
         self.forbidden: set[str] = set()  # the liberties that pragmas take from the optimiser
         self._reporter = reporter
         self._expander = Expander(self.macros)
@@ -187,6 +188,7 @@ class Preprocessor:
         if found is None and headers.is_ours(header):
             self.macros.include(header)
             self.includes_our_dpct |= header.startswith("dpct/")
+            self.includes_math_h |= header in ("math.h", "dpct/dpct.hpp")
         elif found is None:
             self.includes.missing.append(missing := gaps.MissingHeader(line[0], header, is_quoted))
             yield gaps.for_header(missing)

@@ -60,6 +60,13 @@ def closing_parenthesis(tokens: Tokens, index: int, blame: Token | None = None) 
     raise SourceError(blame or tokens[index], "expected a list in parentheses")
 
 
+def _may_take_arguments(tokens: Tokens, index: int, is_value: IsValue | None) -> bool:
+    """`is_value` knows only plain names: `a::b` may be a template where `b` is a variable."""
+    if tokens[index].kind not in _BEFORE_ANGLE:
+        return False
+    return not is_value or kind_at(tokens, index - 1) == "::" or not is_value(tokens[index])
+
+
 def closing_angle(
     tokens: Tokens, index: int, is_value: IsValue | None = None, defaults: bool = False
 ) -> int | None:
@@ -72,8 +79,7 @@ def closing_angle(
     while index < len(tokens):
         token = tokens[index]
         if token.kind == "<":
-            before = tokens[index - 1]
-            if not opened or (before.kind in _BEFORE_ANGLE and not (is_value and is_value(before))):
+            if not opened or _may_take_arguments(tokens, index - 1, is_value):
                 opened.append(index)
                 if len(opened) > limits.BRACKET_DEPTH:
                     return None
@@ -102,9 +108,9 @@ def find_outside_angles(
     start, end = index, len(tokens)
     while index < end and (token := tokens[index]).kind not in kinds:
         if token.kind == "<" and index > start and tokens[index - 1].kind in _BEFORE_ANGLE:
-            before = tokens[index - 1]
-            if not (is_value and is_value(before)):
-                index = closing_angle(tokens, index, is_value, before.kind == "template") or index
+            if _may_take_arguments(tokens, index - 1, is_value):
+                has_defaults = tokens[index - 1].kind == "template"
+                index = closing_angle(tokens, index, is_value, has_defaults) or index
         elif (
             token.kind == "<"
             and kind_at(tokens, index - 1) == "]"
@@ -151,7 +157,7 @@ def skip_name(tokens: Tokens, index: int, is_value: IsValue | None = None) -> in
             index += 1 + tokens[index + 1].width
         elif kind == "NAME":
             index += 1
-            if kind_at(tokens, index) == "<" and not (is_value and is_value(tokens[index - 1])):
+            if kind_at(tokens, index) == "<" and _may_take_arguments(tokens, index - 1, is_value):
                 close = closing_angle(tokens, index, is_value)
                 index = index if close is None else close + 1
         else:

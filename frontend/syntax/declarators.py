@@ -157,8 +157,10 @@ class DeclaratorReader:
         if not self._declarations:
             if "friend" not in self._specifiers:
                 raise SourceError(first, "this declaration declares nothing")
-            token = (self._name or self._type or [first])[-1]
-            return [ClassDeclaration(token, token.text, "class", [], None, specifiers={"friend"})]
+            friend = ClassDeclaration(first, "", "class", [], None, specifiers={"friend"})
+            written = [each for each in self._name or self._type if each.kind != "typename"]
+            _set_name(friend, written or [first])
+            return [friend]
         declared = self._declarations[-1]
         declared.specifiers |= self._specifiers
         if isinstance(declared, ClassDeclaration):
@@ -332,8 +334,9 @@ class DeclaratorReader:
         if end == index or kind_at(tokens, end) == "{":
             return False
         if kind_at(tokens, end) == "(":
-            return kind in BASIC_TYPES and is_declarator_group(tokens, end)
-        if kind in BASIC_TYPES or kind_at(tokens, end) in ("NAME", *QUALIFIERS):
+            has_suffix = kind_at(tokens, end + tokens[end].width) in ("[", "(")
+            return (kind in BASIC_TYPES or has_suffix) and is_declarator_group(tokens, end)
+        if kind in BASIC_TYPES or kind_at(tokens, end) in ("NAME", "auto", *QUALIFIERS):
             return True
         could_be_type = kind_at(tokens, end) in ("", "[", "...", *_POINTERS)
         return could_be_type and not (self._is_value and self._is_value(tokens[end - 1]))

@@ -17,6 +17,7 @@ from ..preprocess.lexer import OPERATOR_WORDS, lex_at
 from ..preprocess.strays import refuse_pasted
 from ..source import Token, Tokens
 from .keywords import CLASS_KEYS, KEYWORDS, OTHER_SPELLINGS
+from .packing import Packing, may_define_class
 
 _KINDS = {keyword: keyword for keyword in KEYWORDS} | OTHER_SPELLINGS | OPERATOR_WORDS
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
@@ -59,15 +60,14 @@ def _as_cpp17(tokens: Tokens) -> None:
 
 
 def _normalise(tokens: Tokens) -> Iterator[Token]:
-    packings = [""]  # the stack of `#pragma pack`
-    stream = iter(tokens)
-    previous = ""
-    for token in stream:
+    packing = Packing()
+    stream = enumerate(tokens)
+    for index, token in stream:
         if token.kind == "NAME":
             token.kind = _KINDS.get(token.text, "NAME")
             yield token
-            if packings[-1] and token.kind in CLASS_KEYS and previous not in ("<", ",", "enum"):
-                yield from lex_at(token, f"[[sycl2ptx::pack({packings[-1]})]]")
+            if packing.size and token.kind in CLASS_KEYS and may_define_class(tokens, index):
+                yield from lex_at(token, f"[[sycl2ptx::pack({packing.size})]]")
         elif token.kind == ">>":
             yield token.respelled(">", ">>")
             second = token.respelled(">", SECOND_HALF)
@@ -79,24 +79,11 @@ def _normalise(tokens: Tokens) -> Iterator[Token]:
         elif token.kind != "PRAGMA":
             yield token
         else:
-            operands = list(itertools.takewhile(lambda each: each.kind != "END_PRAGMA", stream))
+            rest = (each for _, each in stream)
+            operands = list(itertools.takewhile(lambda each: each.kind != "END_PRAGMA", rest))
             if token.text.endswith("pack"):
-                _update_packing(packings, operands)
+                packing.update(token, operands)
                 continue
             yield from lex_at(token, "[[clang::loop_unroll(" + "1" * ("nounroll" in token.text))
             yield from _normalise(operands)
             yield from lex_at(token, ")]]")
-        previous = token.kind
-
-
-def _update_packing(packings: list[str], operands: Tokens) -> None:
-    words = [token.text for token in operands]
-    sizes = [token.text for token in operands if token.kind == "NUMBER"]
-    if "push" in words:
-        packings.append(packings[-1])
-    elif "pop" in words:
-        packings[:] = packings[:-1] or [""]
-    elif not sizes:
-        packings[-1] = ""
-    if sizes:
-        packings[-1] = sizes[0]

@@ -4,9 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ..check.conversion import user_conversions
-from ..check.objects import variables
-from ..constants import arithmetic, evaluator
+from ..constants import evaluator
 from ..errors import SourceError, UndecidedError, unsupported
 from ..model import types
 from ..model.entities import (
@@ -14,20 +12,19 @@ from ..model.entities import (
     Argument,
     Binding,
     Entity,
+    Imported,
     NamedValue,
     Pack,
     Scope,
     Template,
-    Variable,
 )
 from ..model.types import NOT_DEDUCIBLE, Deduced, Expansion, Placeholder, Type, Unknown, Value
 from ..names import lookup, terminals, type_ids
 from ..preprocess.lexer import lex_at
 from ..source import Token, Tokens
 from ..syntax.brackets import find, kind_at, split
-from ..syntax.declarations import TemplateParameter
-from ..syntax.parser import Syntax
-from . import packs
+from ..syntax.declarations import TemplateParameter, UsingDeclaration
+from . import packs, values
 
 
 def read(tokens: Tokens, scope: Scope) -> list[Argument]:
@@ -53,7 +50,7 @@ def _read_one(tokens: Tokens, scope: Scope, near: Token) -> Argument:
             return type_.template if isinstance(type_, Deduced) and type_.template else type_
         if is_dependent:
             return NOT_DEDUCIBLE
-        value = _object_named(syntax, scope) or evaluator.value_of(syntax, scope)
+        value = values.read(syntax, scope)
         if isinstance(value.number, float) and str(value) in ("-0.0", "nan"):  # `==` fails them
             raise unsupported(syntax.token, f"{value} as a template argument is")
         return value
@@ -63,26 +60,6 @@ def _read_one(tokens: Tokens, scope: Scope, near: Token) -> Argument:
         if isinstance(error, UndecidedError) and not isinstance(error, evaluator.NotConstantError):
             return Unknown(error)
         raise
-
-
-def _object_named(syntax: Syntax, scope: Scope) -> Value | None:
-    """A constant object as an argument, as in `get_specialization_constant<id>`."""
-    if syntax.kind != "name" or not syntax.children[0].entities:
-        return None
-    entity = syntax.children[0].entities[0]
-    if isinstance(entity, NamedValue) and entity.value:
-        return entity.value if isinstance(entity.value.type, types.Reference) else None
-    if not isinstance(entity, Variable) or entity.frame:
-        return None
-    type_ = variables.type_of(entity)
-    if not isinstance(type_, types.Class):
-        return None
-    if not type_.is_const or user_conversions.conversion_functions(type_.record, syntax.token):
-        return None
-    referenced = scope.unit.referenced
-    if entity not in referenced:
-        referenced.append(entity)
-    return Value(type_.reference(), referenced.index(entity))
 
 
 def _mentions_placeholder(tokens: Tokens, scope: Scope) -> bool:
@@ -134,6 +111,8 @@ def bind(
 ) -> tuple[Scope, list[Binding]]:
     """The scope in which the template's tokens mean one instance. Fills in the defaults."""
     scope = template.scope.child()
+    scope.template = template
+    scope.is_templated |= bool(template.parameters)
     bindings: list[Binding] = []
     for parameter, binding in zip(template.parameters, given, strict=True):
         if binding is None:
@@ -153,18 +132,20 @@ def bind_placeholders(template: Template, use: Token) -> tuple[Scope, list[Bindi
 
 
 def _declare(scope: Scope, parameter: TemplateParameter, binding: Binding) -> None:
+    name, token = parameter.name, parameter.token
+
     def entity(argument: Argument) -> Entity:
         scope.is_pattern |= types.is_dependent(argument)
         if isinstance(argument, Value):
-            return NamedValue(parameter.name, parameter.token, scope, argument)
+            return NamedValue(name, token, scope, argument, written_type=parameter.type)
         if isinstance(argument, Type):
-            return Alias(parameter.name, parameter.token, scope, None, argument)
-        return argument
+            return Alias(name, token, scope, None, argument)
+        return Imported(name, token, scope, UsingDeclaration(token, name, []), [argument])
 
     if isinstance(binding, list):
-        packs.declare(scope, Pack(parameter.name, parameter.token, scope, [*map(entity, binding)]))
-    elif parameter.name:
-        scope.add(entity(binding), parameter.name)
+        packs.declare(scope, Pack(name, token, scope, [*map(entity, binding)]))
+    elif name:
+        scope.add(entity(binding))
 
 
 def _default(template: Template, earlier: list[Binding], scope: Scope, use: Token) -> Argument:
@@ -190,7 +171,7 @@ def _fit(parameter: TemplateParameter, argument: Argument, scope: Scope, use: To
     if parameter.kind == "value" and not _is_constrained(parameter, argument, scope):
         if not isinstance(argument, Value):
             raise SourceError(use, f"template parameter '{parameter.name}' needs a constant")
-        return _convert(argument, type_ids.resolve(parameter.type, scope, use).plain, use)
+        return values.fit(argument, type_ids.resolve(parameter.type, scope, use).plain, scope, use)
     if not isinstance(argument, Template if parameter.kind == "template" else Type):
         raise SourceError(use, f"template parameter '{parameter.name}' needs a {parameter.kind}")
     return argument
@@ -216,18 +197,3 @@ def satisfies(type_: Type, constraint: Tokens, scope: Scope, place: Token) -> bo
     inner.add(Alias("__argument", place, scope, None, type_))
     opening = lex_at(place, "<__argument," if more else "<__argument")
     return evaluator.condition([*concept, *opening, *more, place.respelled(">")], inner, place)
-
-
-def _convert(argument: Value, type_: Type, use: Token) -> Value:
-    wanted, given = types.without_reference(type_), types.without_reference(argument.type)
-    if wanted.plain is given.plain or isinstance(wanted, Deduced) or type_.is_dependent:
-        return argument
-    if isinstance(type_, Unknown):
-        raise type_.error
-    if isinstance(type_, types.Pointer) and argument.type is types.NULL_POINTER:
-        return Value(type_, 0)
-    if isinstance(type_, types.Integer) and types.is_integral(argument.type):
-        if arithmetic.convert(argument.number, type_) != argument.number:
-            raise SourceError(use, f"the template argument {argument} does not fit '{type_}'")
-        return Value(type_, argument.number)
-    raise SourceError(use, f"a template argument of type '{argument.type}' is not a '{type_}'")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from ..check.function import functions
 from ..errors import SourceError
@@ -14,8 +15,8 @@ from ..names import classes, type_ids
 from ..source import Token
 from ..syntax.declarations import FunctionDeclaration
 from . import arguments as template_arguments
-from . import instances, packs
-from .matching import Matcher, is_as_specialized
+from . import constraints, packs
+from .matching import Matcher
 
 
 def instantiate(template: Template, given: Sequence[Binding | None], use: Token) -> Function:
@@ -35,13 +36,13 @@ def instantiate(template: Template, given: Sequence[Binding | None], use: Token)
             template.name, template.token, scope, declaration, template.owner, template, arguments
         )
         function.bindings, function.access = bindings, template.access
-        instances.check_constraints(declaration, functions.signature(function))
+        constraints.check(declaration, functions.signature(function))
         functions.declared_result(function)
     scope.unit.memoize(template.instances, key, function)
     return function
 
 
-def _patterns(
+def patterns_of(
     template: Template, explicit: Sequence[Argument], use: Token
 ) -> tuple[list[Binding], list[Argument]]:
     """The parameters' types, with placeholders for all but the explicit arguments."""
@@ -68,7 +69,7 @@ def _patterns(
 def from_call(
     template: Template, explicit: Sequence[Argument], arguments: Sequence[Expression], use: Token
 ) -> Function:
-    bindings, patterns = _patterns(template, explicit, use)
+    bindings, patterns = patterns_of(template, explicit, use)
     matcher = Matcher(bindings)
 
     def match(pattern: Type, argument: Expression) -> bool:
@@ -143,11 +144,44 @@ def _match_braced(matcher: Matcher, pattern: Type, braced: Braced) -> bool:
     return all(_match_argument(matcher, element, each) for each in braced.elements)
 
 
-def from_result(template: Template, target: Type, use: Token) -> Function:
-    """For `template <class T> operator T()`."""
+def result_pattern(template: Template, use: Token) -> tuple[list[Binding], Type]:
     assert isinstance(template.declaration, FunctionDeclaration)
     scope, bindings = template_arguments.bind_placeholders(template, use)
-    pattern = type_ids.resolve(template.declaration.result, scope, use)
+    return bindings, type_ids.resolve(template.declaration.result, scope, use)
+
+
+def from_signature(
+    template: Template, explicit: Sequence[Argument], special: Function, use: Token
+) -> Function:
+    """The instance that `template <>` means, which has just the types that `special` has."""
+    assert isinstance(template.declaration, FunctionDeclaration)
+    bindings, patterns = patterns_of(template, explicit, use)
+    matcher = Matcher(bindings)
+    functions.signature(special)
+    actuals = [each.type.plain for each in special.parameters if each.type]
+    matcher.match_all([*map(_unforwarded, patterns, actuals)], actuals)
+    given = matcher.result()
+    open_bindings = template_arguments.placeholders(template, given)
+    with suppress(SourceError):  # what is still open may be in the result
+        scope, bindings = template_arguments.bind(template, open_bindings, use)
+        matcher = Matcher(bindings)
+        result = type_ids.resolve(template.declaration.result, scope, use)
+        matcher.match(result, functions.declared_result(special))
+        given = matcher.result()
+    return instantiate(template, given, use)
+
+
+def _unforwarded(pattern: Argument, actual: Type) -> Argument:
+    """The `T` of a `T &&` takes all of an lvalue reference."""
+    if isinstance(pattern, Reference) and isinstance(actual, Reference) and not actual.is_rvalue:
+        is_forwarding = pattern.is_rvalue and isinstance(pattern.referent, Placeholder)
+        return pattern.referent if is_forwarding and not pattern.referent.qualifiers else pattern
+    return pattern
+
+
+def from_result(template: Template, target: Type, use: Token) -> Function:
+    """For `template <class T> operator T()`."""
+    bindings, pattern = result_pattern(template, use)
     matcher = Matcher(bindings)
     result = types.without_reference(pattern).plain
     if pattern.is_dependent and not matcher.match(result, target.plain):
@@ -183,36 +217,3 @@ def deduced_part(type_: Type) -> types.Deduced | None:
     while isinstance(type_, (Pointer, Reference)):
         type_ = type_.pointee if isinstance(type_, Pointer) else type_.referent
     return type_ if isinstance(type_, types.Deduced) else None
-
-
-def is_more_specialized(first: Template, second: Template, count: int, use: Token) -> bool:
-    """Partial ordering of two function templates, by their first `count` parameters."""
-    first_bindings, ones = _patterns(first, (), use)
-    second_bindings, others = _patterns(second, (), use)
-    if abs(len(ones) - len(others)) == 1 and (first.owner is None) != (second.owner is None):
-        count -= 1  # a member operator against a free one: leave the object out
-        ones, others = ones[len(ones) - count :], others[len(others) - count :]
-    forward = is_as_specialized(_ordering(ones, count), second_bindings, _ordering(others, count))
-    backward = is_as_specialized(_ordering(others, count), first_bindings, _ordering(ones, count))
-    if forward and backward:
-        return _tie_breakers(first, ones) > _tie_breakers(second, others)
-    return forward
-
-
-def _ordering(patterns: list[Argument], count: int) -> list[Argument]:
-    def stripped(pattern: Argument) -> Argument:
-        if isinstance(pattern, Expansion):
-            return Expansion(types.without_reference(pattern.pattern).plain)
-        return types.without_reference(pattern).plain if isinstance(pattern, Type) else pattern
-
-    return [stripped(pattern) for pattern in patterns[:count]]
-
-
-def _tie_breakers(template: Template, patterns: list[Argument]) -> tuple[int, ...]:
-    references = [pattern for pattern in patterns if isinstance(pattern, Reference)]
-    return (
-        -sum(isinstance(pattern, Expansion) for pattern in patterns),
-        -sum(reference.is_rvalue for reference in references),
-        sum(reference.referent.is_const for reference in references),
-        len(template.declaration.constraints) + sum(p.kind == "value" for p in template.parameters),
-    )

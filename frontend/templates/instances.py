@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from ..constants import evaluator
 from ..errors import SourceError, UndecidedError
 from ..model import types
 from ..model.entities import (
@@ -13,14 +12,14 @@ from ..model.entities import (
     Binding,
     Entity,
     NamedValue,
-    Pack,
+    Namespace,
     Record,
     Scope,
     Template,
     Variable,
 )
 from ..model.types import Class, Enum, Unknown
-from ..names import lookup, reader
+from ..names import reader
 from ..source import Token, Tokens
 from ..syntax.brackets import closing_angle, find
 from ..syntax.declarations import (
@@ -31,6 +30,7 @@ from ..syntax.declarations import (
     VariableDeclaration,
 )
 from . import arguments as template_arguments
+from . import constraints
 from .matching import Matcher, is_as_specialized
 
 
@@ -52,22 +52,21 @@ def _make(template: Template, scope: Scope, arguments: tuple[Argument, ...], use
     name, token, declaration = template.name, template.token, template.declaration
     scope.unit.count_instance(arguments, use)
     if not scope.is_pattern:
-        check_constraints(declaration, scope)
+        constraints.check(declaration, scope)
     if isinstance(declaration, ClassDeclaration):
         return Record(name, token, scope, declaration, template, arguments)
     if isinstance(declaration, AliasDeclaration):
         return Alias(name, token, scope, declaration)
+    if isinstance(declaration, VariableDeclaration) and "concept" in declaration.specifiers:
+        _require_known(arguments)
+        with scope.unit.instantiating(use, template):
+            holds = constraints.holds(declaration.initializer[1:], scope, token)
+        return NamedValue(name, token, scope, types.Value(types.BOOL, int(holds)))
     if chosen := _specialization(template, arguments, use):
         declaration, scope = chosen[0].declaration, chosen[1]
     if not isinstance(declaration, VariableDeclaration):
         raise SourceError(use, f"'{name}' cannot be a template")
     return Variable(name, token, scope, declaration)
-
-
-def check_constraints(declaration: Declaration, scope: Scope) -> None:
-    for constraint in declaration.constraints:
-        if not evaluator.condition(constraint, scope, declaration.token):
-            raise SourceError(constraint[0], "its constraint is not satisfied")
 
 
 def choose_definition(record: Record, use: Token) -> Scope:
@@ -142,7 +141,7 @@ def _match(
     _require_known(written)
     if tuple(written) != arguments:
         return None
-    check_constraints(part.declaration, scope)
+    constraints.check(part.declaration, scope)
     return scope
 
 
@@ -152,16 +151,19 @@ def _most_specialized(primary: Template, parts: list[Template], use: Token) -> T
 
     best = [part for part in parts if all(is_at_least(part, other) for other in parts)]
     if len(best) > 1:
-        best = [part for part in best if not _is_forward(part.declaration)]
-        best = [part for part in best if part.declaration.constraints] or best
+        best = [part for part in best if not any(constraints.is_stricter(o, part) for o in best)]
+    if len(best) > 1:
+        best = [part for part in best if not _is_declared_again(part, best)]
     if len(best) != 1:
         notes = [(part.token, "this one matches") for part in parts]
         raise UndecidedError(use, f"the specialisation of '{primary.name}' is ambiguous", notes)
     return best[0]
 
 
-def _is_forward(declaration: Declaration) -> bool:
-    return isinstance(declaration, ClassDeclaration) and declaration.body is None
+def _is_declared_again(part: Template, parts: list[Template]) -> bool:
+    declaration = part.declaration
+    is_forward = isinstance(declaration, ClassDeclaration) and declaration.body is None
+    return is_forward and any(o is not part and constraints.are_alike(o, part) for o in parts)
 
 
 def _attach_outside_specializations(primary: Template, owner: Record) -> None:
@@ -184,7 +186,7 @@ def out_of_line(
     assert record.members is not None
     written = record.scope.unit.out_of_line.get(name, ())
     # Explicit specialisations come first, since they replace a template's own definition.
-    for declaration, outer in sorted(written, key=lambda each: [] not in each[0].template_headers):
+    for declaration, outer in sorted(written, key=lambda each: -each[0].template_headers.count([])):
         headers, qualifier = declaration.template_headers, declaration.qualifier
         scope = outer
         opening = find(qualifier, ("<",))
@@ -197,10 +199,24 @@ def out_of_line(
                 continue
         except SourceError:
             continue
-        inner = record.members.child()
-        if scope is not outer:
-            inner.names, inner.has_packs = scope.names, scope.has_packs
-        yield declaration, inner, headers
+        yield declaration, _seen_from_outside(record, None if scope is outer else scope), headers
+
+
+def _seen_from_outside(record: Record, parameters: Scope | None) -> Scope:
+    """The class's members, and around them the template parameters as the definition names them."""
+    outer = record.scope.enclosing
+    assert record.members is not None
+    if isinstance(outer, Record):
+        scope = _seen_from_outside(outer, parameters)
+    else:
+        assert isinstance(outer, Namespace)
+        scope = outer.members.child()
+        if parameters:
+            scope.names, scope.has_packs = parameters.names, parameters.has_packs
+            scope.is_templated, scope.template = parameters.is_templated, parameters.template
+    inside = scope.child(record)
+    inside.names = record.members.names
+    return inside.child()
 
 
 def _bind_to_enclosing(part: Template, written: Tokens, record: Record) -> Scope:
@@ -228,12 +244,3 @@ def _names_definition_of(
     if not is_as_specialized(own, bindings, written):
         return False
     return is_as_specialized(written, own_bindings, own)
-
-
-def mentions_parameter(tokens: Tokens, scope: Scope) -> bool:
-    return any(
-        entity.scope.owner is None and isinstance(entity, (Alias, NamedValue, Pack))
-        for token in tokens
-        if token.kind == "NAME"
-        for entity in lookup.unqualified(scope, token.text, token)
-    )

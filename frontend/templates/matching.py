@@ -59,6 +59,9 @@ class Matcher:
             template, arguments = actual.record.template, actual.record.arguments
             is_instance = template is not None and self.match(pattern.template, template)
             return is_instance and self.match_all(pattern.arguments, arguments)
+        if isinstance(pattern, types.Applied) and isinstance(actual, types.Applied):
+            same_template = self.match(pattern.template, actual.template)
+            return same_template and self.match_all(pattern.arguments, actual.arguments)
         return pattern is actual
 
     def _match_bound(self, pattern: Array, actual: Array) -> bool:
@@ -111,12 +114,8 @@ def _placeholder_of(binding: Binding) -> Type | None:
 
 def _same(first: Binding, second: Binding) -> bool:
     if isinstance(first, Value) and isinstance(second, Value):
-        return first.number == second.number
+        return first[1:] == second[1:]  # an array's bound may be deduced for any integer type
     return first == second
-
-
-def same_arguments(first: Sequence[Argument], second: Sequence[Argument]) -> bool:
-    return len(first) == len(second) and all(map(_same, first, second))
 
 
 def is_as_specialized(

@@ -24,13 +24,13 @@ def declare(scope: Scope, pack: Pack) -> None:
     scope.has_packs = True
 
 
-def _find(token: Token, scope: Scope) -> Pack | None:
+def find(token: Token, scope: Scope) -> Pack | None:
     found = lookup.unqualified(scope, token.text + _WHOLE, token) if token.kind == "NAME" else []
     return found[0] if found and isinstance(found[0], Pack) else None
 
 
 def pack_named(token: Token, scope: Scope) -> Pack:
-    if pack := _find(token, scope):
+    if pack := find(token, scope):
         return pack
     raise SourceError(token, f"'{token.text}' is not a parameter pack")
 
@@ -42,7 +42,7 @@ def element_scopes(pattern: Tokens, scope: Scope) -> Iterator[tuple[Scope, bool]
         for index, token in enumerate(pattern)
         # Those that an inner `...` expands are not ours to expand.
         if kind_at(pattern, index + 1) != "..." and kind_at(pattern, index - 2) != "..."
-        if kind_at(pattern, index - 1) not in (".", "->", "::") and (pack := _find(token, scope))
+        if kind_at(pattern, index - 1) not in (".", "->", "::") and (pack := find(token, scope))
     }
     if not expanded:
         raise SourceError(pattern[-1], "there is no parameter pack for '...' to expand")
@@ -76,7 +76,7 @@ def fold(tokens: Tokens, at: int, scope: Scope) -> list[Terminal]:
     width = 2 if operator.kind == ">" and operator.text != ">" else 1  # `>>` is two tokens
     operator = operator.respelled(">>") if width == 2 else operator
     left, right = tokens[: max(at - width, 0)], tokens[at + 1 + width :]
-    is_left_fold = not left or any(_find(token, scope) for token in right)
+    is_left_fold = not left or any(find(token, scope) for token in right)
     pattern, initial = (right, left) if is_left_fold else (left, right)
     if not pattern:
         raise SourceError(dots, "expected an expression to fold")

@@ -14,9 +14,10 @@ from .builder import Builder
 from .memory import Slot
 
 
-class _Temporary(NamedTuple):
+class _Object(NamedTuple):
     slot: Slot
-    flag: str  # says whether it was ever built: it may stand in one arm of `?:`
+    flag: str | None  # says whether a temporary was ever built: it may stand in one arm of `?:`
+    exits: dict[str, str]  # by a jump's target, the block that destroys it on the way there
 
 
 def needs_destructor(type_: Type) -> bool:
@@ -27,8 +28,8 @@ def needs_destructor(type_: Type) -> bool:
 class Cleanups:
     def __init__(self, code: Builder) -> None:
         self._code = code
-        self._objects: list[Slot] = []  # of the enclosing blocks
-        self._temporaries: list[_Temporary] = []  # of the current full expression
+        self._objects: list[_Object] = []  # of the enclosing blocks
+        self._temporaries: list[_Object] = []  # of the current full expression
 
     @property
     def depth(self) -> int:
@@ -36,18 +37,31 @@ class Cleanups:
 
     def add_to_block(self, slot: Slot) -> None:
         if needs_destructor(slot.type):
-            self._objects.append(slot)
+            self._objects.append(_Object(slot, None, {}))
 
-    def add_to_full_expression(self, slot: Slot) -> None:
+    def add_temporary(self, slot: Slot, is_extended: bool) -> None:
+        """It lives until the end of the full expression, or if `is_extended`, of the block."""
         if needs_destructor(slot.type):
             flag = self._code.allocate("is_built", "i1", 1, "false")
             self._code.emit(f"store i1 true, ptr {flag}, align 1")
-            self._temporaries.append(_Temporary(slot, flag))
+            (self._objects if is_extended else self._temporaries).append(_Object(slot, flag, {}))
 
     def unwind(self, depth: int, at: Token | None = None) -> None:
-        """For a jump out of blocks. Their objects stay listed, for the other ways out."""
-        for slot in reversed(self._objects[depth:]):
-            self._destroy(slot, at)
+        for each in reversed(self._objects[depth:]):
+            self._end_life(each, at)
+
+    def jump(self, target: str, depth: int, at: Token) -> None:
+        """Out of blocks. Jumps to one target share their destructor calls, to keep code linear."""
+        code = self._code
+        for index in reversed(range(depth, self.depth)):
+            leaving = self._objects[index]
+            if target in leaving.exits:
+                code.jump(leaving.exits[target])
+                return
+            leaving.exits[target] = code.name("leave")
+            code.start(leaving.exits[target])
+            self._end_life(leaving, at)
+        code.jump(target)
 
     @contextmanager
     def block(self, at: Token) -> Iterator[None]:
@@ -64,15 +78,20 @@ class Cleanups:
         self._temporaries = outer
 
     def end_full_expression(self) -> None:
-        code = self._code
         while self._temporaries:
-            slot, flag = self._temporaries.pop()
-            built, done = code.name("destroy"), code.name("destroyed")
-            code.branch(code.compute(f"load i1, ptr {flag}, align 1"), built, done)
-            code.start(built)
-            code.emit(f"store i1 false, ptr {flag}, align 1")
-            self._destroy(slot, None)
-            code.start(done)
+            self._end_life(self._temporaries.pop(), None)
+
+    def _end_life(self, ending: _Object, at: Token | None) -> None:
+        code = self._code
+        if ending.flag is None:
+            self._destroy(ending.slot, at)
+            return
+        built, done = code.name("destroy"), code.name("destroyed")
+        code.branch(code.compute(f"load i1, ptr {ending.flag}, align 1"), built, done)
+        code.start(built)
+        code.emit(f"store i1 false, ptr {ending.flag}, align 1")
+        self._destroy(ending.slot, at)
+        code.start(done)
 
     def _destroy(self, slot: Slot, at: Token | None) -> None:
         code = self._code

@@ -87,10 +87,7 @@ class Expressions:
     def _temporary(self, node: tree.Temporary) -> Slot:
         slot = self.allocate("temporary", node.type)
         objects.initialize(self, slot, node.operand)
-        if node.is_extended:
-            self.cleanups.add_to_block(slot)
-        else:
-            self.cleanups.add_to_full_expression(slot)
+        self.cleanups.add_temporary(slot, node.is_extended)
         return slot
 
     def _update(self, node: tree.Update) -> tuple[Slot, str]:

@@ -23,6 +23,8 @@ def call(code: Builder, node: tree.Intrinsic, values: list[str]) -> str:
     ]
     if name.startswith("work_item "):
         return _work_item(code, name.split()[1], int(values[0]), values[1])
+    if name == "is_constant_evaluated":
+        return "false"
     if name == "static_local":
         size, alignment = map(int, values)
         return code.static_local(node, size, block_alignment(size, alignment))

@@ -36,6 +36,7 @@ class Statements:
         self._breaks: list[_Exit] = []
         self._continues: list[_Exit] = []
         self._labels: dict[tree.Label, str] = {}
+        self._shared_return: tuple[str, Slot | None] | None = None  # its block, and the result
         self._declared: dict[tree.Node, list[tree.Declare]] = {}
 
     def _label(self, label: tree.Label) -> str:
@@ -101,16 +102,16 @@ class Statements:
             self._loop(counted.loop, counted.unroll)
 
     def _leave(self, target: _Exit, jump: Statement) -> None:
-        self.cleanups.unwind(target.depth, jump.token)
-        self.code.jump(target.block)
+        self.cleanups.jump(target.block, target.depth, jump.token)
 
     def _goto(self, node: tree.Goto) -> None:
-        if self.body and self.cleanups.depth:
+        depth = self.cleanups.depth
+        if self.body and depth:
             declared = self._declared = self._declared or jumps.declared_at(self.body)
             left = jumps.entered(declared[node.label], declared[node])
             if left:
-                self.cleanups.unwind(self._cleanups_before[left[0]], node.token)
-        self.code.jump(self._label(node.label))
+                depth = self._cleanups_before[left[0]]
+        self.cleanups.jump(self._label(node.label), depth, node.token)
 
     def _if(self, node: tree.If) -> None:
         code = self.code
@@ -162,17 +163,35 @@ class Statements:
         code.start(done)
 
     def _return(self, node: tree.Return) -> None:
-        expressions, result = self.expressions, "void"
+        code, expressions, scalar = self.code, self.expressions, ""
         if node.value and types.is_aggregate(node.value.type):
             destination = Slot("%result", node.value.type, node.value.type.alignment)
             objects.initialize(expressions, destination, node.value)
         elif node.value:
-            result = f"{register_type(node.value.type)} {expressions.value(node.value)}".strip()
+            scalar = expressions.value(node.value)
         self.cleanups.end_full_expression()
-        self.cleanups.unwind(0, node.token)
-        self.code.terminate(
-            f"br label %{self._returns_to}" if self._returns_to else f"ret {result}"
-        )
+        type_ = node.value.type.plain if node.value and scalar else None
+        if self._returns_to:
+            self.cleanups.jump(self._returns_to, 0, node.token)
+        elif not self.cleanups.depth:
+            code.terminate(f"ret {register_type(type_)} {scalar}" if type_ else "ret void")
+        else:
+            if self._shared_return is None:
+                slot = expressions.allocate("returned", type_) if type_ else None
+                self._shared_return = code.name("return"), slot
+            block, slot = self._shared_return
+            if slot:
+                memory.store(code, slot, scalar)
+            self.cleanups.jump(block, 0, node.token)
+
+    def finish(self, fallback: str) -> None:
+        """Ends the last block with `fallback`, and adds the one where cleanups lead a `return`."""
+        if self._shared_return:
+            code, (block, slot) = self.code, self._shared_return
+            code.terminate(fallback)
+            code.start(block)
+            result = f"{register_type(slot.type)} {memory.load(code, slot)}" if slot else "void"
+            code.terminate(f"ret {result}")
 
 
 def lower_function(code: Builder, function: Function) -> lowered.Function:
@@ -187,6 +206,7 @@ def lower_function(code: Builder, function: Function) -> lowered.Function:
     result = headings.result_type(function)
     # Running off the end is undefined; returning zero is kinder than what LLVM would make of that.
     fallback = "ret void" if result == "void" else f"ret {result} zeroinitializer"
+    statements.finish(fallback)
     return code.finish(heading, fallback)
 
 

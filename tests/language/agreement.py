@@ -3,6 +3,8 @@
     python tests/language/agreement.py 0 5000 [--families overloads,names] [--queues cpu]
 
 Each seed makes one program of one family. A program that we refuse counts as a disagreement.
+g++ has faults too. A program on which it differs from both us and `--arbiter` is printed as
+disputed, and neither counts as agreeing nor ends the row.
 """
 
 import argparse
@@ -26,10 +28,11 @@ import sycl2ptx
 
 PROGRAMS_IN_A_FILE = 20
 _WORDS_SHOWN = 8
+_KINDS = ("agree", "wrong", "refused", "crashed", "disputed")
 
 
 class Disagreement(NamedTuple):
-    kind: str  # wrong, refused or crashed
+    kind: str  # wrong, refused or crashed; or disputed, if two host compilers differ
     detail: str
 
 
@@ -105,15 +108,19 @@ def _disagreements(answers, queues):
     return [shared] * len(answers)
 
 
-def verdicts(family, seeds, queues):
+def verdicts(family, seeds, queues, arbiter=None):
     """`queues` maps a name for the messages to a `Queue`."""
     answers = oracle.run([FAMILIES[family](Random(f"{family} {seed}")) for seed in seeds])
     assert any((data != sample.data).any() for sample, data in answers), "nothing is computed"
-    found = zip(seeds, answers, _disagreements(answers, queues), strict=True)
-    return [Verdict(family, seed, sample.source, each) for seed, (sample, _), each in found]
+    found = []
+    for seed, answer, each in zip(seeds, answers, _disagreements(answers, queues), strict=True):
+        if each and each.kind != "crashed" and arbiter and oracle.is_disputed(*answer, arbiter):
+            each = each._replace(kind="disputed")
+        found.append(Verdict(family, seed, answer[0].source, each))
+    return found
 
 
-def _run(seeds, families, queues):
+def _run(seeds, families, queues, arbiter):
     """The families take turns, a seed each. Returns whether all programs agree."""
     counts, in_a_row = Counter(), 0
     step = PROGRAMS_IN_A_FILE * len(families)
@@ -121,15 +128,16 @@ def _run(seeds, families, queues):
         found = []
         for turn, family in enumerate(families):
             if own := [s for s in seeds[start : start + step] if s % len(families) == turn]:
-                found += verdicts(family, own, queues)
+                found += verdicts(family, own, queues, arbiter)
         for verdict in sorted(found, key=lambda each: each.seed):
-            counts[verdict.disagreement.kind if verdict.disagreement else "agree"] += 1
-            in_a_row = 0 if verdict.disagreement else in_a_row + 1
+            kind = verdict.disagreement.kind if verdict.disagreement else "agree"
+            counts[kind] += 1
+            in_a_row = {"agree": in_a_row + 1, "disputed": in_a_row}.get(kind, 0)
             if verdict.disagreement:
                 print(verdict)
-        tally = ", ".join(f"{counts[k]} {k}" for k in ("agree", "wrong", "refused", "crashed"))
+        tally = ", ".join(f"{counts[k]} {k}" for k in _KINDS)
         print(f"{tally}; the last {in_a_row} agree; {time.process_time():.0f} s", flush=True)
-    return in_a_row == len(seeds)
+    return in_a_row + counts["disputed"] == len(seeds)
 
 
 def main():
@@ -138,13 +146,18 @@ def main():
     parser.add_argument("end", type=int, help="the seed after the last")
     parser.add_argument("--families", default=",".join(FAMILIES), help="default: %(default)s")
     parser.add_argument("--queues", default="cpu,simulator", help="default: %(default)s; or cuda")
+    parser.add_argument(
+        "--arbiter", help="a second compiler, such as clang++, to ask where we differ"
+    )
     given = parser.parse_args()
     families, names = given.families.split(","), given.queues.split(",")
     if unknown := set(families) - set(FAMILIES):
         parser.error(f"there is no family '{min(unknown)}'")
+    if given.arbiter:  # or one that cannot compile at all would dispute everything
+        oracle.run([], given.arbiter)
     with simulated() if "simulator" in names else nullcontext():
         queues = {name: sycl2ptx.Queue(name.replace("simulator", "cuda")) for name in names}
-        sys.exit(not _run(range(given.first, given.end), families, queues))
+        sys.exit(not _run(range(given.first, given.end), families, queues, given.arbiter))
 
 
 if __name__ == "__main__":

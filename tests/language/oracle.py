@@ -15,6 +15,10 @@ struct queue : handler { template <class F> void submit(F f) { f(*(handler *)thi
 _MOST_ROUNDS = 12
 
 
+class Rejected(Exception):
+    pass
+
+
 def includes(samples):
     headers = sorted({header for sample in samples for header in sample.headers})
     return "".join(f"#include <{header}>\n" for header in headers)
@@ -43,7 +47,7 @@ def _rejected_lines(messages):
         place = (int(file[len("program") :]), int(line)) if file.startswith("program") else None
         if text.endswith("required from here"):
             user = place
-        elif text.startswith("error"):
+        elif text.startswith(("error", "warning: ISO C++ says")):
             rejected |= {user or place} - {None}
             user = None
         elif text.startswith("note"):
@@ -51,31 +55,31 @@ def _rejected_lines(messages):
     return rejected
 
 
-def _build(samples, library):
+def _build(samples, library, compiler):
     """The samples without their invalid lines."""
     samples = list(samples)
     is_pruned = any(sample.is_pruned for sample in samples)
     flags = ["-pedantic-errors", "-fno-diagnostics-show-caret"] if is_pruned else ["-w"]
-    command = [*GXX, *flags, "-shared", "-fPIC", "-o", library, "-x", "c++", "-"]
+    command = [compiler, *GXX[1:], *flags, "-shared", "-fPIC", "-o", library, "-x", "c++", "-"]
     for _ in range(_MOST_ROUNDS):
         built = subprocess.run(command, input=_host_source(samples), capture_output=True, text=True)
-        if built.returncode == 0:
-            return samples
         rejected = _rejected_lines(built.stderr)
+        if built.returncode == 0 and not rejected:
+            return samples
         if not rejected or not all(samples[number].is_pruned for number, _ in rejected):
             break
         for number, line in rejected:
             lines = samples[number].source.split("\n")
             lines[line - 1] = ""
             samples[number] = samples[number]._replace(source="\n".join(lines))
-    raise AssertionError(f"a generator wrote what g++ rejects:\n{built.stderr[:4000]}")
+    raise Rejected(f"a generator wrote what {compiler} rejects:\n{built.stderr[:4000]}")
 
 
-def run(samples):
+def run(samples, compiler=GXX[0]):
     """Each sample as g++ accepted it, with what it makes of its data."""
     with tempfile.TemporaryDirectory() as folder:
         path = str(Path(folder, "programs.so"))
-        samples = _build(samples, path)
+        samples = _build(samples, path, compiler)
         library = ctypes.CDLL(path)
     answers = []
     for number, sample in enumerate(samples):
@@ -83,3 +87,12 @@ def run(samples):
         getattr(library, f"start{number}")(ctypes.c_void_p(data.ctypes.data))
         answers.append((sample, data))
     return answers
+
+
+def is_disputed(sample, expected, compiler):
+    """Whether another compiler rejects what g++ accepted, or computes something else."""
+    try:
+        ((_, data),) = run([sample._replace(is_pruned=False)], compiler)
+    except Rejected:
+        return True
+    return bool((data != expected).any())

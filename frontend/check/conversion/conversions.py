@@ -7,6 +7,7 @@ from contextlib import suppress
 from ...constants import arithmetic, evaluator
 from ...errors import SourceError
 from ...model import tree, types
+from ...model.entities import Variable
 from ...model.tree import AddressOf, Braced, Constant, Convert, Expression, Place, Temporary
 from ...model.types import Array, Class, Floating, Integer, Pointer, Reference, Type, Unknown
 from ...names import classes, layout
@@ -63,7 +64,21 @@ def place(expression: Expression) -> Expression:
 def address_of(expression: Expression) -> Expression:
     if is_bit_field(expression):
         raise SourceError(expression.token, "a bit-field has no address")
+    if isinstance(expression, tree.Local) and _is_local_constant(expression.variable):
+        # A lambda that captures it by reference sees it there too.
+        expression = tree.Global(expression.type, expression.token, expression.variable)
     return AddressOf(expression.type.pointer(), expression.token, place(expression))
+
+
+def _is_local_constant(variable: Variable) -> bool:
+    is_on_device = (
+        variable.frame and not variable.frame.is_host and variable.declaration.initializer
+    )
+    return (
+        bool(is_on_device)
+        and evaluator.may_be_constant(variable)
+        and evaluator.is_constant(variable)
+    )
 
 
 def is_bit_field(expression: Expression) -> bool:
@@ -71,6 +86,19 @@ def is_bit_field(expression: Expression) -> bool:
         expression = expression.target
     declaration = expression.field.declaration if isinstance(expression, tree.Member) else None
     return bool(declaration and declaration.bit_width)
+
+
+def computed(expression: Expression) -> Expression:
+    """A cast's result, which no longer is a bit-field or a literal 0, although its type stays."""
+    if isinstance(expression, Constant) and expression.token.kind == "NUMBER":
+        return Constant(
+            expression.type,
+            expression.token.respelled("NAME", expression.token.text),
+            expression.value,
+        )
+    if ranking.bit_field_of(expression):
+        return Convert(expression.type, expression.token, expression)
+    return expression
 
 
 def discarded(expression: Expression) -> Expression:
@@ -104,21 +132,7 @@ def to_bool(expression: Expression) -> Expression:
 
 def promote(expression: Expression) -> Expression:
     """`expression` is a value."""
-    type_ = ranking.promoted(expression.type)
-    source = expression
-    while isinstance(source, tree.Sequence):
-        source = source.value
-    source = source.operand if isinstance(source, tree.Load) else expression
-    while isinstance(source, (tree.Assign, tree.Update)):
-        source = source.target
-    if isinstance(source, tree.Member) and is_bit_field(source) and isinstance(type_, Integer):
-        layout.complete(source.field.record.type, expression.token)
-        width = source.field.bit_width or 0
-        if width - type_.signed < 32:
-            type_ = types.INT
-        elif width == 32:
-            type_ = types.UNSIGNED
-    return change_type(expression, type_)
+    return change_type(expression, ranking.promoted_type_of(expression))
 
 
 def common_arithmetic_type(first: Type, second: Type) -> Type:
@@ -226,7 +240,7 @@ def _bind(expression: Expression, target: Reference) -> Expression:
     else:
         raise cannot_convert(expression, target)
     if isinstance(referent, Class):
-        expression = members.as_base(place(expression), referent.record)
+        expression = members.converted_to_base(place(expression), referent.record)
     address = address_of(expression)
     address.type = referent.pointer()
     return address

@@ -13,20 +13,23 @@ from ...model.tree import Braced, Expression, Place
 from ...model.types import Unknown
 from ...names import classes
 from ...source import Token
-from ...syntax.declarations import FunctionDeclaration
-from ...templates import deduction
+from ...syntax.declarations import CONVERSION, FunctionDeclaration
+from ...templates import constraints, deduction, ordering
 from ..function import functions
 from . import conversions, ranking
 
 Failures = list[tuple[Entity, str]]
 _CALLABLE = (Function, Template)
 _WRONG_COUNT = "it takes another number of arguments"
+# A comparison may be served by another operator, and that with its operands swapped.
+AS_WRITTEN, REWRITTEN, REVERSED = range(3)
 
 
 class Candidate(NamedTuple):
     function: Function
     conversions: list[ranking.Conversion | None]  # the object's first; None for a static member's
     after: ranking.Conversion | None = None  # from a conversion function's result to the target
+    rewriting: int = AS_WRITTEN
 
 
 def spell_types(arguments: Sequence[Expression]) -> str:
@@ -159,21 +162,43 @@ def _is_better(first: Candidate, second: Candidate, use: Token) -> bool:
     if first.after and second.after and (order := ranking.compare(first.after, second.after)):
         return order < 0
     one, other = first.function, second.function
-    may_replace = one.is_library != other.is_library and not one.owner
-    if may_replace and functions.same_parameters(one, other):
+    if one.is_library != other.is_library and _replaces_ours(one, other):
         return other.is_library
     if bool(one.template) != bool(other.template):
         return other.template is not None
-    if one.template and other.template:
-        count = len(first.conversions)
-        if one.has_this and other.has_this and not functions.is_constructor(one):
-            count -= 1
-        if deduction.is_more_specialized(one.template, other.template, count, use):
-            return True
-    if one.owner and other.owner and one.owner is not other.owner:
-        return classes.derives_from(one.owner, other.owner, use)  # hides what `using` brought
-    is_more_constrained = len(one.declaration.constraints) > len(other.declaration.constraints)
-    return is_more_constrained and not one.template
+    if order := _by_specialization(first, second, use) - _by_specialization(second, first, use):
+        return order > 0
+    if first.rewriting != second.rewriting:
+        return first.rewriting < second.rewriting
+    return _hides(one, other, use)
+
+
+def _hides(one: Function, other: Function, use: Token) -> bool:
+    """A member hides one with the same parameters that `using` brought from a base."""
+    if not one.owner or not other.owner or one.owner is other.owner or one.name == CONVERSION:
+        return False
+    is_alike = one.is_library or functions.same_parameters(one, other)
+    return is_alike and classes.derives_from(one.owner, other.owner, use)
+
+
+def _replaces_ours(one: Function, other: Function) -> bool:
+    """We declare all of the library, included or not, so a file may have a function of it too."""
+    own, ours = (other, one) if one.is_library else (one, other)
+    if one.owner or (own.template and not ours.template):
+        return False
+    return functions.same_parameters(one, other)
+
+
+def _by_specialization(first: Candidate, second: Candidate, use: Token) -> bool:
+    one, other = first.function, second.function
+    if not one.template or not other.template:
+        is_stricter = one.declaration.constraints and constraints.is_stricter(one, other)
+        return bool(is_stricter) and functions.same_parameters(one, other)
+    signatures = (
+        ordering.signature_of(one.template, use, first.rewriting == REVERSED),
+        ordering.signature_of(other.template, use, second.rewriting == REVERSED),
+    )
+    return ordering.is_more_specialized(*signatures, len(first.conversions))
 
 
 def _unbeaten(candidates: list[Candidate], use: Token) -> list[Candidate]:
@@ -185,10 +210,14 @@ def _unbeaten(candidates: list[Candidate], use: Token) -> list[Candidate]:
         each for each in candidates if each is champion or not _is_better(champion, each, use)
     ]
 
-    def is_beaten(one: Candidate) -> bool:
-        return any(_is_better(other, one, use) for other in rivals if other is not one)
+    if len(rivals) == 1:
+        return rivals
 
-    return [each for each in rivals if not is_beaten(each)] or rivals
+    def survivors(tested: list[Candidate], others: list[Candidate]) -> list[Candidate]:
+        return [a for a in tested if not any(_is_better(b, a, use) for b in others if b is not a)]
+
+    # To be better is not transitive, and the best must beat each of the others itself.
+    return survivors(candidates, survivors(rivals, rivals))
 
 
 def best_ones(candidates: list[Candidate], use: Token) -> list[Candidate]:
@@ -220,14 +249,14 @@ def choose(
     failures: Failures,
     arguments: Sequence[Expression],
     use: Token,
-) -> Function:
+) -> Candidate:
     best = best_ones(candidates, use)
     unknown = next(filter(None, (conversions.unknown_in(each.type) for each in arguments)), None)
     if len(best) == 1:
         _refuse_to_guess(best[0], candidates)
-        return best[0].function
+        return best[0]
     if unknown and len({functions.declared_result(each.function) for each in best}) == 1:
-        return best[0].function  # in host code, where only the result's type matters
+        return best[0]  # in host code, where only the result's type matters
     if unknown:
         raise unknown.error
     spelled = spell_types(arguments)

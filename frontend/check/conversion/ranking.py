@@ -5,11 +5,11 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from ...errors import SourceError, UndecidedError
-from ...model import types
-from ...model.entities import Function
+from ...model import tree, types
+from ...model.entities import Field, Function
 from ...model.tree import Braced, Constant, Expression, Place
 from ...model.types import Array, Class, Enum, Integer, Pointer, Reference, Type, Unknown
-from ...names import classes
+from ...names import classes, layout
 from ...source import Token
 from ..function import functions
 from ..objects import aggregates, initialization
@@ -31,12 +31,15 @@ class Conversion(NamedTuple):
     referent: Type | None = None  # if a reference is bound
     binds_rvalue: bool | None = None  # None where that may not break a tie
     function: Function | None = None
+    base: Type | None = None  # the class that `distance` leads to
 
 
 def compare(first: Conversion, second: Conversion) -> int:
     """Negative if `first` is better, positive if `second` is, else 0."""
     if first.category != second.category or first.function is not second.function:
         return first.category - second.category
+    if first.base and second.base and not _are_related(first.base, second.base):
+        return 0
     if first[1:4] != second[1:4]:
         return -1 if first[1:4] < second[1:4] else 1
     if first.referent is None or second.referent is None:
@@ -50,6 +53,18 @@ def compare(first: Conversion, second: Conversion) -> int:
     if types.covers(second.referent, first.referent):
         return -1
     return 1 if types.covers(first.referent, second.referent) else 0
+
+
+def _are_related(first: Type, second: Type) -> bool:
+    assert isinstance(first, Class) and isinstance(second, Class)
+    one, other = first.record, second.record
+    return classes.derives_from(one, other, one.token) or classes.derives_from(
+        other, one, one.token
+    )
+
+
+def to_base(distance: int, base: Type) -> Conversion:
+    return Conversion(rank=CONVERSION, distance=distance, base=base) if distance else Conversion()
 
 
 def is_lvalue(expression: Expression) -> bool:
@@ -68,6 +83,28 @@ def promoted(type_: Type) -> Type:
     if isinstance(type_, Integer) and type_.rank < types.INT.rank:
         return types.INT if type_.maximum <= types.INT.maximum else types.UNSIGNED
     return type_.plain
+
+
+def bit_field_of(expression: Expression) -> Field | None:
+    """The bit-field that this names, or whose value it reads."""
+    while isinstance(expression, tree.Sequence):
+        expression = expression.value
+    if isinstance(expression, tree.Load):
+        expression = expression.operand
+    while isinstance(expression, (tree.Assign, tree.Update)):
+        expression = expression.target
+    field = expression.field if isinstance(expression, tree.Member) else None
+    return field if field and field.declaration and field.declaration.bit_width else None
+
+
+def promoted_type_of(expression: Expression) -> Type:
+    type_ = expression.type
+    if isinstance(type_, Integer) and (field := bit_field_of(expression)):
+        layout.complete(field.record.type, expression.token)
+        width = field.bit_width or 0
+        if width <= 32:
+            return types.INT if width - type_.signed < 32 else types.UNSIGNED
+    return promoted(type_)
 
 
 def base_distance(derived: Type, base: Type, use: Token) -> int | None:
@@ -102,7 +139,7 @@ def of_scalar(expression: Expression, target: Type) -> Conversion | None:
         is_fixed = isinstance(source, Enum) and source.enumeration.declaration.underlying
         if is_fixed and target is types.representation(source):
             return Conversion(rank=PROMOTION, distance=-1)
-        is_promotion = target in (promoted(source), _FLOATING_PROMOTIONS.get(source))
+        is_promotion = target in (promoted_type_of(expression), _FLOATING_PROMOTIONS.get(source))
         return Conversion(rank=PROMOTION if is_promotion else CONVERSION)
     may_be_null = isinstance(target, Pointer) or target is types.NULL_POINTER
     if may_be_null and is_null_constant(expression):
@@ -119,7 +156,7 @@ def of_scalar(expression: Expression, target: Type) -> Conversion | None:
     if target.pointee.plain is types.VOID:
         return Conversion(STANDARD, CONVERSION, _TO_VOID, added)
     distance = base_distance(source.pointee, target.pointee, expression.token)
-    return None if distance is None else Conversion(STANDARD, CONVERSION, distance, added)
+    return to_base(distance, target.pointee)._replace(added_qualifiers=added) if distance else None
 
 
 def of(expression: Expression, target: Type, allow_user: bool = True) -> Conversion | None:
@@ -133,7 +170,7 @@ def of(expression: Expression, target: Type, allow_user: bool = True) -> Convers
     if not isinstance(source, Class) and not isinstance(target, Class):
         return of_scalar(expression, target)
     if (distance := base_distance(source, target, expression.token)) is not None:
-        return Conversion(rank=CONVERSION if distance else EXACT, distance=distance)
+        return to_base(distance, target)
     return _through_user_conversion(expression, target) if allow_user else None
 
 
@@ -160,13 +197,20 @@ def binds_directly(expression: Expression, target: Reference) -> bool:
 
 def _of_reference(expression: Expression, target: Reference, allow_user: bool) -> Conversion | None:
     referent = target.referent
+    if isinstance(expression, Braced) and len(expression.elements) == 1:
+        only = expression.elements[0]
+        if base_distance(only.type, referent, only.token) is not None:
+            expression = only
     distance = base_distance(expression.type, referent, expression.token)
     conversion: Conversion | None = None
     if distance is not None:
         if binds_directly(expression, target):
-            conversion = Conversion(rank=CONVERSION if distance else EXACT, distance=distance)
+            conversion = to_base(distance, referent)
     elif target.is_rvalue or referent.qualifiers == types.CONST:
         conversion = of(expression, referent.plain, allow_user)
+        if conversion and conversion.function and not functions.is_constructor(conversion.function):
+            result = user_conversions.result_of(conversion.function, expression.token)
+            conversion = conversion if _of_reference(result, target, False) else None
     elif allow_user and isinstance(expression.type, Class):
         conversion = _through_user_conversion(expression, target)
     return conversion and conversion._replace(referent=referent, binds_rvalue=target.is_rvalue)

@@ -8,10 +8,10 @@ from ...errors import SourceError
 from ...model import types
 from ...model.entities import Entity, Function, Record, Template
 from ...model.tree import Expression
-from ...model.types import Class, Reference, Type
+from ...model.types import Class, Pointer, Reference, Type
 from ...names import classes
 from ...source import Token
-from ...syntax.declarations import CONVERSION
+from ...syntax.declarations import CONVERSION, FunctionDeclaration
 from ...templates import deduction
 from ..expression import calls
 from ..function import functions
@@ -20,11 +20,28 @@ from . import overloads, ranking
 
 
 def conversion_functions(record: Record, use: Token) -> list[Entity]:
-    found = list(classes.members(record, use).names.get(CONVERSION, ()))
-    for base in record.bases:
-        if isinstance(base.type, Class):
-            found += conversion_functions(base.type.record, use)
-    return found
+    """A class's own hide those of its bases that convert to the same type."""
+    own = classes.members(record, use).names.get(CONVERSION, [])
+    inherited = [
+        each
+        for base in record.bases
+        if isinstance(base.type, Class)
+        for each in conversion_functions(base.type.record, use)
+    ]
+    if not own or not inherited:
+        return own or inherited
+    hidden = set(map(_target_of, own))
+    return own + [each for each in inherited if _target_of(each) not in hidden]
+
+
+def _target_of(conversion: Entity) -> object:
+    if isinstance(conversion, Function):
+        return functions.declared_result(conversion)
+    assert isinstance(conversion, Template)
+    assert isinstance(conversion.declaration, FunctionDeclaration)
+    names = [each.name for each in conversion.parameters]
+    written = conversion.declaration.result
+    return tuple(names.index(each.text) if each.text in names else each.text for each in written)
 
 
 def result_of(function: Function, use: Token) -> Expression:
@@ -79,11 +96,15 @@ def scalar_type(expression: Expression) -> Type | None:
     """The one scalar type that an object converts to by itself, for the built-in operators."""
     assert isinstance(expression.type, Class)
     use = expression.token
-    found = set()
-    for entity in conversion_functions(expression.type.record, use):
-        for candidate in overloads.viable([entity], [], use, [], this=expression):
-            result = result_of(candidate.function, use)
-            is_explicit = "explicit" in candidate.function.declaration.specifiers
-            if not is_explicit and not isinstance(result.type, Class):
-                found.add(types.decayed(result.type))
-    return found.pop() if len(found) == 1 else None
+    found: dict[Function, Type] = {}
+    functions_ = conversion_functions(expression.type.record, use)
+    candidates = overloads.viable(functions_, [], use, [], this=expression)
+    for function in (each.function for each in candidates):
+        result = result_of(function, use).type
+        if "explicit" not in function.declaration.specifiers and not isinstance(result, Class):
+            found[function] = types.decayed(result)
+    results = set(found.values())
+    if len(results) > 1 and len({isinstance(each, Pointer) for each in results}) == 1:
+        rivals = [each for each in candidates if each.function in found]  # one may be `const`
+        results = {found[each.function] for each in overloads.best_ones(rivals, use)}
+    return results.pop() if len(results) == 1 else None

@@ -116,6 +116,9 @@ BUILTINS: dict[str, Builtin] = {
     "__builtin_huge_valf": _constant(types.FLOAT, math.inf),
     "__builtin_nan": _constant(types.DOUBLE, math.nan),
     "__builtin_nanf": _constant(types.FLOAT, math.nan),
+    "__builtin_is_constant_evaluated": lambda name, arguments, scope: Intrinsic(
+        types.BOOL, name.token, "is_constant_evaluated", _take(name, arguments)
+    ),
     "__builtin_expect": _expect,
     "__builtin_assume": _hint,
     "__builtin_unreachable": _hint,

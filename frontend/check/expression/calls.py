@@ -29,7 +29,7 @@ def check_arguments(arguments: Syntax, scope: Scope) -> list[Expression]:
 
 def check_call(syntax: Syntax, scope: Scope) -> Expression:
     callee, written = syntax.children
-    may_use_arguments = callee.kind == "name"
+    plain_call = syntax if callee.kind == "name" else None
     while callee.kind == "parenthesized":
         callee = callee.children[0]
     if callee.kind == "name":
@@ -37,7 +37,7 @@ def check_call(syntax: Syntax, scope: Scope) -> Expression:
         if name.text in builtins.BUILTINS and not name.entities:
             return builtins.check(name, check_arguments(written, scope), scope)
         if all(map(lookup.is_function, name.entities)):
-            return _call_named(name, check_arguments(written, scope), scope, may_use_arguments)
+            return _call_named(name, check_arguments(written, scope), scope, plain_call)
     if callee.kind in ("member", "arrow"):
         this, name = members.object_of(callee, scope), callee.children[1]
         if (special := members.special_call(this, name, written)) is not None:
@@ -57,8 +57,9 @@ def check_call(syntax: Syntax, scope: Scope) -> Expression:
 
 
 def _call_named(
-    name: Name, arguments: list[Expression], scope: Scope, may_use_arguments: bool
+    name: Name, arguments: list[Expression], scope: Scope, plain_call: Syntax | None
 ) -> Expression:
+    """Only in a `plain_call`, without parentheses around the name, do the arguments find more."""
     entities = name.entities
     this = None
     owners = [
@@ -67,8 +68,10 @@ def _call_named(
     if owners:
         # Naming `this` may capture it, so that waits until a non-static member is chosen.
         this = members.implicit_object(scope.unevaluated(), owners[0], name.token, name.qualifier)
-    elif may_use_arguments and not name.is_qualified:
-        entities = lookup.with_associated(entities, name.text, arguments, name.token, scope)
+    elif plain_call and not name.is_qualified:
+        entities = lookup.with_associated(
+            entities, name.text, arguments, name.token, scope, plain_call
+        )
     if not entities:
         raise name.error or SourceError(name.token, f"'{name.text}' is not declared")
     function = resolve(name.text, entities, this, arguments, name.token, name.arguments)
@@ -101,7 +104,7 @@ def resolve(
 ) -> Function:
     failures: overloads.Failures = []
     candidates = overloads.viable(entities, arguments, use, failures, explicit, this)
-    return overloads.choose(name, candidates, failures, arguments, use)
+    return overloads.choose(name, candidates, failures, arguments, use).function
 
 
 def call(

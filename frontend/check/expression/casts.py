@@ -19,7 +19,7 @@ def check_cast(syntax: Syntax, scope: Scope) -> Expression:
     written, operand = syntax.children
     spelling = "cast"
     if syntax.kind == "named_cast":
-        spelling, target = written
+        spelling, target, _ = written
     elif syntax.kind == "construct":
         target = type_ids.of_specifiers([written], syntax.token)
     else:
@@ -40,11 +40,10 @@ def check_cast(syntax: Syntax, scope: Scope) -> Expression:
             result = _as_expression(initialization.direct(target, operands, syntax.token), target)
         else:
             result = cast(spelling, operands[0], target)
-        is_new = result not in operands
-        # A C-style cast may reach a private base.
-        if is_new and isinstance(
-            result, tree.Rebase if spelling == "static_cast" else tree.Construct
-        ):
+        rebased = result.operand if isinstance(result, tree.Dereference) else result
+        if isinstance(rebased, tree.Rebase) and spelling == "cast":
+            rebased.ignores_access = True
+        elif result not in operands and isinstance(rebased, (tree.Rebase, tree.Construct)):
             privacy.check_result(result, scope)
         return result
     except SourceError as error:
@@ -57,7 +56,7 @@ def _as_expression(initializer: Expression, target: Type) -> Expression:
     if isinstance(target, Class):
         initializer.type = target  # an object keeps its qualifiers
     if not isinstance(target, Reference):
-        return initializer
+        return conversions.computed(initializer)
     initializer.type = target.referent.pointer()
     return calls.dereference(initializer, target.is_rvalue)
 

@@ -14,10 +14,11 @@ from ...model.types import Type, Unknown
 from ...names import classes, layout, lookup, terminals, type_ids
 from ...source import Token, Tokens
 from ...syntax.parser import Syntax
+from ...templates import values
 from ..conversion import conversions
 from ..function import statements
 from ..objects import variables
-from . import calls, casts, conditionals, lambdas, members, operators, placement
+from . import calls, casts, conditionals, lambdas, members, operators, placement, privacy
 
 _FUNCTION_NAMES = ("__func__", "__FUNCTION__", "__PRETTY_FUNCTION__")
 
@@ -48,7 +49,9 @@ def declared_type(tokens: Tokens, scope: Scope, near: Token) -> Type:
     """`decltype(tokens)`"""
     scope = scope.unevaluated()
     syntax = terminals.parse_tokens("expression", tokens, scope, near)
-    return declared_type_of(syntax, check(syntax, scope))
+    expression = check(syntax, scope)
+    privacy.check_unnamed_uses(expression, scope)
+    return declared_type_of(syntax, expression)
 
 
 def declared_type_of(syntax: Syntax, expression: Expression) -> Type:
@@ -76,8 +79,8 @@ def of_entity(
             type_ids.type_of_enumeration(entity.enumeration)
         if entity.value is None:
             raise SourceError(use, f"'{entity.name}' has no value yet")
-        if isinstance(entity.value.type, types.Reference):
-            return variables.refer(scope.unit.referenced[int(entity.value.number)], use, scope)
+        if referent := values.referent(entity.value, scope):
+            return variables.refer(referent, use, scope)
         return Constant(entity.value.type, use, entity.value.number)
     if isinstance(entity, Field):
         this = members.implicit_object(scope, entity.record, use, qualifier)
@@ -122,17 +125,32 @@ def _keyword_constant(syntax: Syntax, scope: Scope) -> Expression:
 
 
 def _size_or_alignment(syntax: Syntax, scope: Scope) -> Expression:
-    operand = syntax.children[0]
+    operand, declared = syntax.children[0], None
     if operand.kind == "type_id":
         type_ = types.without_reference(type_ids.of_syntax(operand, scope))
     else:
         expression = check(operand, scope.unevaluated())
         if conversions.is_bit_field(expression):
             raise SourceError(syntax.token, "a bit-field has no size in bytes")
+        privacy.check_unnamed_uses(expression, scope)
         type_ = expression.type
+        declared = _declared_alignment(expression) if syntax.kind == "alignof" else None
     layout.complete(type_, syntax.token)
-    number = type_.size if syntax.kind == "sizeof" else type_.alignment
+    number = type_.size if syntax.kind == "sizeof" else declared or type_.alignment
     return Constant(types.SIZE, syntax.token, number)
+
+
+def _declared_alignment(expression: Expression) -> int | None:
+    """A variable or a field may have another alignment than its type."""
+    layout.complete(expression.type, expression.token)
+    if isinstance(expression, tree.Member):
+        layout.complete(expression.field.record.type, expression.token)
+        return expression.field.alignment
+    if isinstance(expression, (tree.Local, tree.Global)):
+        variable = expression.variable
+        wanted = layout.requested_alignment(variable.declaration.attributes, variable.scope)
+        return max(wanted, expression.type.alignment)
+    return None
 
 
 def _braced(syntax: Syntax, scope: Scope) -> Expression:

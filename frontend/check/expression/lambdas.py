@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from contextlib import suppress
+from copy import copy
 
 from ...constants import evaluator
 from ...errors import SourceError, UndecidedError
@@ -116,6 +117,19 @@ def capture(variable: Variable | None, use: Token, scope: Scope) -> Expression:
         raise SourceError(use, f"'{use.text}' is a local variable of another function")
     this = calls.dereference(tree.This(functions.this_type(function), use))
     return members.value_of_field(this, _field_for(function.owner, variable, use), use)
+
+
+def copy_of_constant(variable: Variable, scope: Scope) -> Variable:
+    """A local constant needs no field. Captured by copy, it still has an address of its own."""
+    frame = scope.frame
+    if variable.frame is None or variable.frame.is_host:
+        return variable
+    while frame and frame is not variable.frame and frame.function.owner:
+        closure = frame.function.owner.closure
+        if closure and closure.explicit.get(variable, closure.default) == "=":
+            return closure.constants.setdefault(variable, copy(variable))
+        frame = frame.function.owner.scope.frame
+    return variable
 
 
 def _field_for(record: Record, variable: Variable | None, use: Token) -> Field:

@@ -135,6 +135,15 @@ def as_base(this: Expression, base: Record) -> Expression:
     return this
 
 
+def converted_to_base(this: Expression, base: Record) -> Expression:
+    """Unlike the way to an inherited member, this needs the bases to be accessible."""
+    part = result = as_base(this, base)
+    while part is not this:
+        assert isinstance(part, tree.Member)
+        part.is_conversion, part = True, part.object
+    return result
+
+
 def method_around(scope: Scope) -> Function | None:
     """The function that `this` belongs to here. Lambdas have none of their own."""
     function = scope.frame.function if scope.frame else None

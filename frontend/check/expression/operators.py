@@ -2,105 +2,40 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
 from ...constants.arithmetic import COMPARISONS
 from ...errors import SourceError, unsupported
 from ...model import tree, types
 from ...model.entities import Field, Scope
 from ...model.tree import Binary, Constant, Expression
 from ...model.types import BOOL, Class, Enum, Floating, Pointer
-from ...names import layout, lookup
+from ...names import layout
 from ...source import Token
 from ...syntax.parser import Syntax
 from ..conversion import conversions, overloads, ranking, user_conversions
-from . import calls, conditionals, expressions, privacy
+from . import calls, conditionals, expressions, overloaded, privacy
 
-_MEMBERS_ONLY = ("=", "[]")
 _INTEGERS_ONLY = ("%", "&", "|", "^", "<<", ">>")
 
 
-def _candidates(
-    symbol: str, operands: list[Expression], use: Token, scope: Scope
-) -> list[overloads.Candidate]:
-    if not any(isinstance(each.type, (Class, Enum)) for each in operands):
-        return []
-    name, first = f"operator{symbol}", operands[0]
-    candidates = []
-    if isinstance(first.type, Class):
-        found = lookup.member(first.type.record, name, use)
-        candidates += overloads.viable(found, operands[1:], use, [], this=first)
-    if symbol not in _MEMBERS_ONLY:
-        found = lookup.unqualified(scope, name, use, skip_classes=True)
-        found = lookup.with_associated(found, name, operands, use, scope)
-        candidates += overloads.viable(found, operands, use, [])
-    return [each for each in candidates if not _loses_to_built_in(each, operands)]
-
-
-def _call(
-    candidates: list[overloads.Candidate], operands: list[Expression], use: Token
-) -> Expression:
-    function = overloads.choose(candidates[0].function.name, candidates, [], operands, use)
-    if function.has_this:
-        return calls.make(function, operands[0], operands[1:], use)
-    return calls.make(function, None, operands, use)
-
-
 def _overloaded(
-    symbol: str, operands: list[Expression], use: Token, scope: Scope
+    symbol: str, operands: list[Expression], use: Token, scope: Scope, written: Syntax | None
 ) -> Expression | None:
-    candidates = _candidates(symbol, operands, use, scope)
-    if not candidates:
+    chosen = overloaded.choose(symbol, operands, use, scope, written)
+    if chosen is None:
         return None
-    result = _call(candidates, operands, use)
-    privacy.check_result(result, scope)
+    function, is_reversed = chosen.function, chosen.rewriting == overloads.REVERSED
+    operands = operands[::-1] if is_reversed else operands
+    if function.has_this:
+        result = calls.make(function, operands[0], operands[1:], use)
+        privacy.check(function, operands[0].type, use, scope)
+    else:
+        result = calls.make(function, None, operands, use)
+    if function.name == "operator<=>":
+        zero = Constant(types.INT, use.respelled("NUMBER", "0"), 0)
+        return binary(use, zero, result, scope) if is_reversed else binary(use, result, zero, scope)
+    if function.name == "operator==" and symbol == "!=":
+        return tree.Unary(BOOL, use, conversions.to_bool(result), "!")
     return result
-
-
-class _Reading(NamedTuple):
-    """One way to take an `==` or a `!=`."""
-
-    cost: int
-    symbol: str
-    operands: list[Expression]
-    candidates: list[overloads.Candidate]
-
-
-def _overloaded_equality(
-    use: Token, left: Expression, right: Expression, scope: Scope
-) -> Expression | None:
-    """C++20 derives `!=`, and the reversed `==`, from `==`. Fewer user conversions win."""
-    best = None
-    ways = [(use.kind, [left, right]), ("==", [left, right]), ("==", [right, left])]
-    for symbol, operands in ways:
-        candidates = _candidates(symbol, operands, use, scope)
-        if not candidates:
-            continue
-        cost = min(map(_cost, candidates))
-        if best is None or cost < best.cost:
-            best = _Reading(cost, symbol, operands, candidates)
-        if best.cost <= ranking.STANDARD:
-            break
-    if best is None:
-        return None
-    result = _call(best.candidates, best.operands, use)
-    if best.symbol == use.kind:
-        return result
-    return tree.Unary(BOOL, use, conversions.to_bool(result), "!")
-
-
-def _cost(candidate: overloads.Candidate) -> int:
-    return sum(each.category for each in candidate.conversions if each)
-
-
-def _loses_to_built_in(candidate: overloads.Candidate, operands: list[Expression]) -> bool:
-    """Whether no object or enumeration is taken as it is, and the operands all work as scalars."""
-    for conversion, operand in zip(candidate.conversions, operands, strict=True):
-        is_taken_as_is = conversion and conversion.category == ranking.STANDARD
-        if is_taken_as_is and isinstance(operand.type, (Class, Enum)):
-            return False
-    objects = [each for each in operands if isinstance(each.type, Class)]
-    return all(user_conversions.scalar_type(each) for each in objects)
 
 
 def _invalid(symbol: str, operands: list[Expression], use: Token) -> SourceError:
@@ -113,16 +48,15 @@ def _invalid(symbol: str, operands: list[Expression], use: Token) -> SourceError
 
 def check_binary(syntax: Syntax, scope: Scope) -> Expression:
     left, operator, right = syntax.children
-    return binary(operator, expressions.check(left, scope), expressions.check(right, scope), scope)
+    left, right = expressions.check(left, scope), expressions.check(right, scope)
+    return binary(operator, left, right, scope, syntax)
 
 
-def binary(use: Token, left: Expression, right: Expression, scope: Scope) -> Expression:
+def binary(
+    use: Token, left: Expression, right: Expression, scope: Scope, written: Syntax | None = None
+) -> Expression:
     symbol = use.kind
-    if symbol in ("==", "!="):
-        found = _overloaded_equality(use, left, right, scope)
-    else:
-        found = _overloaded(symbol, [left, right], use, scope)
-    if found:
+    if found := _overloaded(symbol, [left, right], use, scope, written):
         return found
     if symbol in ("&&", "||"):
         left, right = conversions.to_bool(left), conversions.to_bool(right)
@@ -183,7 +117,7 @@ def check_subscript(syntax: Syntax, scope: Scope) -> Expression:
     array = expressions.check(syntax.children[0], scope)
     index = expressions.check_operand(syntax.children[1], scope)
     use = array.token
-    if found := _overloaded("[]", [array, index], use, scope):
+    if found := _overloaded("[]", [array, index], use, scope, syntax):
         return found
     if isinstance(index.type, types.Unknown):
         index.type = types.LONG
@@ -200,12 +134,12 @@ def check_unary(syntax: Syntax, scope: Scope) -> Expression:
         name = operand.children[0]
         if name.is_qualified and any(isinstance(each, Field) for each in name.entities):
             raise unsupported(syntax.token, "pointers to members are")
-    return unary(operator, expressions.check(operand, scope), scope)
+    return unary(operator, expressions.check(operand, scope), scope, syntax)
 
 
-def unary(use: Token, operand: Expression, scope: Scope) -> Expression:
+def unary(use: Token, operand: Expression, scope: Scope, written: Syntax) -> Expression:
     symbol = use.kind
-    if found := _overloaded(symbol, [operand], use, scope):
+    if found := _overloaded(symbol, [operand], use, scope, written):
         return found
     if symbol in ("++", "--"):
         return _increment(use, operand)
@@ -226,12 +160,14 @@ def unary(use: Token, operand: Expression, scope: Scope) -> Expression:
         raise _invalid(symbol, [operand], use)
     value = _half_as_float(value) if symbol == "+" else value
     value = conversions.promote(value)
-    return value if symbol == "+" else tree.Unary(value.type, use, value, symbol)
+    return (
+        conversions.computed(value) if symbol == "+" else tree.Unary(value.type, use, value, symbol)
+    )
 
 
 def check_postfix(syntax: Syntax, scope: Scope) -> Expression:
     operand, use = expressions.check(syntax.children[0], scope), syntax.children[1]
-    if found := _overloaded(use.kind, [operand, Constant(types.INT, use, 0)], use, scope):
+    if found := _overloaded(use.kind, [operand, Constant(types.INT, use, 0)], use, scope, syntax):
         return found
     update = _increment(use, operand)
     return tree.Postfix(update.type.plain, use, update)
@@ -245,11 +181,14 @@ def _increment(use: Token, operand: Expression) -> Expression:
 
 def check_assignment(syntax: Syntax, scope: Scope) -> Expression:
     left, use, right = syntax.children
-    return assign(use, expressions.check(left, scope), expressions.check(right, scope), scope)
+    left, right = expressions.check(left, scope), expressions.check(right, scope)
+    return assign(use, left, right, scope, syntax)
 
 
-def assign(use: Token, target: Expression, value: Expression, scope: Scope) -> Expression:
-    if found := _overloaded(use.kind, [target, value], use, scope):
+def assign(
+    use: Token, target: Expression, value: Expression, scope: Scope, written: Syntax | None = None
+) -> Expression:
+    if found := _overloaded(use.kind, [target, value], use, scope, written):
         call = found.operand if isinstance(found, tree.Dereference) else found
         if isinstance(call, tree.Call):
             call.is_right_to_left = True
@@ -293,6 +232,6 @@ def _require_modifiable(target: Expression, use: Token) -> None:
 
 def check_comma(syntax: Syntax, scope: Scope) -> Expression:
     left, right = [expressions.check(each, scope) for each in syntax.children]
-    if found := _overloaded(",", [left, right], syntax.token, scope):
+    if found := _overloaded(",", [left, right], syntax.token, scope, syntax):
         return found
     return conversions.after(left, right)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from ...constants import evaluator
 from ...errors import SourceError, UndecidedError, unsupported
 from ...model.entities import Function, Scope
 from ...model.tree import Place
@@ -14,8 +13,9 @@ from ...syntax.brackets import expect, group_at, inside, kind_at
 from ...syntax.declarations import FunctionDeclaration
 from ...syntax.declarators import read_parameters
 from ...templates import arguments as template_arguments
+from ...templates import constraints
 from ..function import functions
-from . import expressions
+from . import expressions, privacy
 
 
 def evaluate(tokens: Tokens, index: int, scope: Scope) -> tuple[bool, int]:
@@ -43,7 +43,7 @@ def evaluate(tokens: Tokens, index: int, scope: Scope) -> tuple[bool, int]:
 def _is_met(requirement: Tokens, scope: Scope) -> bool:
     use = requirement[0]
     if use.kind == "requires":
-        return evaluator.condition(requirement[1:], scope, use)
+        return constraints.holds(requirement[1:], scope, use)
     if use.kind == "typename" and requirement[-1].kind not in (")", "}"):
         if isinstance(type_ := type_ids.resolve(requirement, scope, use), Unknown):
             raise type_.error
@@ -54,6 +54,7 @@ def _is_met(requirement: Tokens, scope: Scope) -> bool:
     if kind_at(rest, 0) == "noexcept":
         raise unsupported(rest[0], "a noexcept requirement is")
     value = expressions.check_tokens(tokens, scope, use)
+    privacy.check_unnamed_uses(value, scope)
     if not rest:
         return True
     expect(rest, 0, "->")

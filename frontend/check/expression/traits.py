@@ -117,7 +117,7 @@ def terminals(use: Token, tokens: Tokens, scope: Scope) -> list[Terminal]:
     if use.text == "__builtin_bit_cast":
         operand_terminals = classification.classify(items[1], scope)
         return [
-            ("NAMED_CAST", ("bit_cast", type_), use),
+            ("NAMED_CAST", ("bit_cast", type_, items[0]), use),
             ("(", use, use),
             *operand_terminals,
             (")", use, use),

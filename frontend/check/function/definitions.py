@@ -6,27 +6,31 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from ...errors import SourceError
-from ...model import types
-from ...model.entities import Entity, Function, Scope, Template
+from ...model.entities import Entity, Function, Namespace, Scope, Template
 from ...names import declare
 from ...source import Token
 from ...syntax.declarations import CONVERSION, FunctionDeclaration
 from ...templates import arguments as template_arguments
-from ...templates import deduction, instances
-from ...templates.matching import same_arguments
-from ..conversion import conversions, overloads
-from ..expression import traits
+from ...templates import constraints, deduction, instances, ordering
+from ..conversion import conversions
 from . import functions
 
 
 def find(function: Function, use: Token) -> Function | None:
+    """A specialisation that is only declared is found too: the template's body is not for it."""
+    declared = None
     for other in _same_name(function):
         found = None
         with suppress(SourceError):
-            found = _as_definition(function, other, use)
-        if found and _has_same_result(function, found):
+            found = _as_declaration(function, other, use)
+        if not found or not _has_same_result(function, found):
+            continue
+        is_specialization = [] in found.declaration.template_headers
+        if functions.is_defined(found) and (is_specialization or not declared):
+            found.template, found.arguments = function.template, function.arguments
             return found
-    return None
+        declared = declared or (found if is_specialization else None)
+    return declared
 
 
 def _has_same_result(function: Function, definition: Function) -> bool:
@@ -41,18 +45,18 @@ def _has_same_result(function: Function, definition: Function) -> bool:
     raise SourceError(definition.token, message, [(function.token, "it is declared here")])
 
 
-def _home(function: Function) -> Scope:
-    home = function.scope
-    while home.owner is None and home.parent:
-        home = home.parent
-    return home
+def home(function: Function | Template) -> Scope:
+    """The class or the namespace that it is a member of."""
+    scope, is_friend = function.scope, "friend" in function.declaration.specifiers
+    while scope.parent and not (isinstance(scope.owner, Namespace) if is_friend else scope.owner):
+        scope = scope.parent
+    return scope
 
 
 def _same_name(function: Function) -> Iterator[Entity]:
     """Explicit specialisations come first, since they replace a template's own definition."""
     name, owner = function.name, function.owner
-    home = _home(function)
-    scope = home
+    scope = home(function)
     yield from scope.names.get(name + declare.SPECIALIZATIONS, ())
     while scope.parent and scope.owner in scope.parent.directives:  # an inline namespace
         scope = scope.parent
@@ -65,10 +69,10 @@ def _same_name(function: Function) -> Iterator[Entity]:
             else:
                 yield Function(name, declaration.token, scope, declaration, owner)
     if not functions.is_defined(function):
-        yield from home.names.get(name, ())
+        yield from home(function).names.get(name, ())
 
 
-def _as_definition(function: Function, other: Entity, use: Token) -> Function | None:
+def _as_declaration(function: Function, other: Entity, use: Token) -> Function | None:
     if not isinstance(other, (Function, Template)):
         return None
     headers = other.declaration.template_headers
@@ -76,39 +80,36 @@ def _as_definition(function: Function, other: Entity, use: Token) -> Function | 
     if functions.is_defined(function) and [] not in headers:
         return None
     if isinstance(other, Template):
-        if not function.template or len(other.parameters) != len(function.bindings):
+        if not function.template or not ordering.are_redeclarations(function.template, other, use):
             return None
         other = deduction.instantiate(other, function.bindings, use)
     elif function.template:
         if not is_specialization or not _is_specialization_of(other, function, use):
             return None
-    elif is_specialization and not other.declaration.qualifier:
+    elif is_specialization:
+        if not other.declaration.qualifier:
+            return None
+    elif not constraints.are_alike(function, other):
         return None
-    if not functions.is_defined(other) or not functions.same_parameters(function, other):
-        return None
-    other.template, other.arguments = function.template, function.arguments
-    return other
+    return other if functions.same_parameters(function, other) else None
 
 
 def _is_specialization_of(special: Function, instance: Function, use: Token) -> bool:
-    """`template <>` belongs to the best of the templates that were declared before it."""
-    written = template_arguments.read(special.declaration.specialized_for or [], special.scope)
-    if not same_arguments(written, instance.arguments[: len(written)]):
-        return False
-    result = functions.declared_result(instance)
+    """`template <>` belongs to the most specialised of the templates declared before it."""
     if not functions.same_parameters(special, instance):
         return False
-    if functions.declared_result(special) is not result:
-        return False
-    named = _home(instance).names.get(instance.name, [])
-    if len(named) == 1:
-        return True
-    templates = [each for each in named if isinstance(each, Template)]
-    earlier = [each for each in templates if each.order < special.token.order]
-    arguments = [traits.stand_in(each.type or types.VOID, use) for each in special.parameters]
-    rivals = overloads.viable(earlier, arguments, use, [], written)
-    rivals = [each for each in rivals if functions.same_parameters(each.function, special)]
-    best = [each.function for each in overloads.best_ones(rivals, use)]
-    if not best:
-        return True
-    return any(each is instance or functions.are_redeclarations(each, instance) for each in best)
+    written = template_arguments.read(special.declaration.specialized_for or [], special.scope)
+    fitting: dict[Template, Function] = {}
+    for template in home(instance).names.get(instance.name, []):
+        if isinstance(template, Template) and template.order < special.token.order:
+            with suppress(SourceError):
+                meant = deduction.from_signature(template, written, special, use)
+                if functions.same_parameters(meant, special) and _has_same_result(meant, special):
+                    fitting[template] = meant
+    signatures = [ordering.signature_of(each, use) for each in fitting]
+    count = len(special.parameters) + instance.has_this
+    return any(
+        functions.is_same(fitting[each.template], instance)
+        and not any(ordering.is_more_specialized(other, each, count) for other in signatures)
+        for each in signatures
+    )

@@ -9,8 +9,7 @@ from ...model.types import Pointer, Type
 from ...names import type_ids
 from ...source import Token
 from ...syntax.declarations import CONSTRUCTOR, DESTRUCTOR, VariableDeclaration
-from ...templates import deduction, instances, packs
-from ...templates.matching import same_arguments
+from ...templates import constraints, deduction, ordering, packs
 from ..conversion import conversions
 from . import definitions, statements
 
@@ -64,7 +63,7 @@ def signature(function: Function) -> Scope:
 
 def check_constraints(function: Function) -> None:
     if function.declaration.constraints:
-        instances.check_constraints(function.declaration, signature(function))
+        constraints.check(function.declaration, signature(function))
 
 
 def as_result(type_: Type) -> Type:
@@ -133,13 +132,19 @@ def same_parameters(first: Function, second: Function) -> bool:
 
 
 def are_redeclarations(first: Function, second: Function) -> bool:
-    return (
-        not (is_defined(first) and is_defined(second))
-        and first.scope.enclosing is second.scope.enclosing
-        and bool(first.template) == bool(second.template)
-        and same_arguments(first.arguments, second.arguments)
-        and same_parameters(first, second)
-    )
+    return not (is_defined(first) and is_defined(second)) and is_same(first, second)
+
+
+def is_same(first: Function, second: Function) -> bool:
+    """Whether two declarations, or instances of them, stand for one function."""
+    homes = [definitions.home(each).owner for each in (first, second)]
+    if homes[0] is not homes[1] or not same_parameters(first, second):
+        return False
+    if first.template and second.template:
+        return first.arguments == second.arguments and ordering.are_redeclarations(
+            first.template, second.template, first.token
+        )
+    return not first.template and not second.template and constraints.are_alike(first, second)
 
 
 def definition_of(function: Function, use: Token) -> Function:

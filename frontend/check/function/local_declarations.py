@@ -146,9 +146,13 @@ def _extend_temporaries(node: Expression, is_bound: bool) -> None:
             _extend_temporaries(node.operand, True)
         case tree.Member(object=whole) | tree.Binary(left=whole) | tree.Sequence(value=whole):
             _extend_temporaries(whole, is_bound)
+        case tree.Conditional():
+            for arm in (node.if_true, node.if_false):
+                _extend_temporaries(arm, is_bound)
         case tree.Fields():
+            is_list = aggregates.list_element(node.type) is not None  # which owns its elements
             for field, value in zip(node.fields, node.values, strict=True):
-                _extend_temporaries(value, isinstance(field.type, Reference))
+                _extend_temporaries(value, is_list or isinstance(field.type, Reference))
         case tree.Elements():
             for value in node.values:
                 _extend_temporaries(value, False)

@@ -105,7 +105,7 @@ def copy(source: Expression, record: Record, allow_explicit: bool = False) -> Ex
     layout.complete(record.type, source.token)
     has_rival = record.traits["forwards" if source.type.plain is record.type else "constructors"]
     if special_members.is_trivial(record.type, special_members.COPY) and not has_rival:
-        original = members.as_base(conversions.place(source), record)
+        original = members.converted_to_base(conversions.place(source), record)
         return tree.Load(record.type, source.token, original)
     return by_constructor(record, [source], source.token, allow_explicit)
 
@@ -210,9 +210,9 @@ def _class_from_braced(type_: Class, braced: Braced, is_direct: bool) -> Express
         return aggregates.from_list(type_, braced)
     if designator := next(filter(None, braced.designators), None):
         raise SourceError(designator, f"'{type_}' has constructors, so it takes no designators")
-    if not elements:
-        return default(type_, use, zero=True)
     candidates, arguments = constructors(record, use, allow_explicit=True), elements
+    if not elements and (record.is_library or overloads.viable(candidates, [], use, [])):
+        return default(type_, use, zero=True)
     for_lists = [each for each in candidates if special_members.takes_list(each)]
     if overloads.viable(for_lists, [braced], use, []):
         candidates, arguments = for_lists, [braced]

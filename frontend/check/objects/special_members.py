@@ -74,7 +74,12 @@ def _first_parameter_type(constructor: Function | Template) -> Tokens:
 
 def takes_list(constructor: Entity) -> bool:
     assert isinstance(constructor, (Function, Template))
-    return any(token.text == "initializer_list" for token in _first_parameter_type(constructor))
+    written = _first_parameter_type(constructor)
+    if isinstance(constructor, Function) and written and not constructor.is_library:
+        type_ = type_ids.resolve_or_unknown(written, constructor.scope, constructor.token)
+        held = types.without_reference(type_)
+        return isinstance(held, Class) and held.record.is_instance_of("std::initializer_list")
+    return any(token.text == "initializer_list" for token in written)
 
 
 def _forwards(constructor: Entity) -> bool:

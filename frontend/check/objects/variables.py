@@ -22,13 +22,17 @@ def refer(variable: Variable, use: Token, scope: Scope) -> Expression:
     if variable.frame is None or "constexpr" in variable.declaration.specifiers:
         if isinstance(type_, Reference) and (address := constant_address(variable, use)):
             return calls.dereference(address)
-        place = supplied.refer(variable, type_, use) or tree.Global(type_, use, variable)
+        place = supplied.refer(variable, type_, use) or _constant(variable, type_, use, scope)
         return members.through_reference(place)
     if variable.frame is frame or scope.is_unevaluated or frame is None or frame.is_host:
         return members.through_reference(tree.Local(type_, use, variable))
     if evaluator.is_constant(variable):
-        return tree.Global(type_, use, variable)
+        return _constant(variable, type_, use, scope)
     return lambdas.capture(variable, use, scope)
+
+
+def _constant(variable: Variable, type_: Type, use: Token, scope: Scope) -> Expression:
+    return tree.Global(type_, use, lambdas.copy_of_constant(variable, scope))
 
 
 def constant_address(variable: Variable, use: Token) -> Expression | None:
@@ -41,10 +45,13 @@ def constant_address(variable: Variable, use: Token) -> Expression | None:
 
 
 def _definition_outside(variable: Variable) -> tuple[VariableDeclaration, Scope] | None:
-    owner = variable.scope.owner
-    if not variable.declaration.initializer and isinstance(owner, Record):
+    owner, is_open = variable.scope.owner, not variable.declaration.initializer
+    may_be_specialized = variable.name in variable.scope.unit.specialized_names
+    if isinstance(owner, Record) and (is_open or may_be_specialized):
         for declaration, scope, _ in instances.out_of_line(owner, variable.name):
-            if isinstance(declaration, VariableDeclaration):
+            if isinstance(declaration, VariableDeclaration) and (
+                is_open or [] in declaration.template_headers
+            ):
                 return declaration, scope
     return None
 

@@ -1,6 +1,6 @@
 // Defined by the first standard or SYCL header that a file includes.
 // The limits of the integer types are in number_macros.py.
-#define NULL nullptr
+#define NULL 0L
 #define offsetof(type, member) __builtin_offsetof(type, member)
 #define assert(...) ((__VA_ARGS__) ? (void)0 : ::__assert_failed(#__VA_ARGS__, __FILE__, __LINE__))
 #define __no_assert(...) ((void)0)

@@ -86,11 +86,13 @@ template <class T, unsigned D = 0> struct extent : integral_constant<size_t, ext
 template <class T> inline constexpr size_t alignment_of_v = alignof(T);
 template <class T> struct alignment_of : integral_constant<size_t, alignof(T)> {};
 
+constexpr bool is_constant_evaluated() { return __builtin_is_constant_evaluated(); }
+
 template <class A, class B> concept same_as = __is_same(A, B);
 template <class A, class B> concept convertible_to = __is_convertible(A, B);
 template <class T> concept integral = is_integral_v<T>;
-template <class T> concept signed_integral = is_integral_v<T> && is_signed_v<T>;
-template <class T> concept unsigned_integral = is_unsigned_v<T>;
+template <class T> concept signed_integral = integral<T> && is_signed_v<T>;
+template <class T> concept unsigned_integral = integral<T> && is_unsigned_v<T>;
 template <class T> concept floating_point = is_floating_point_v<T>;
 
 }

@@ -2,11 +2,16 @@
 
 import numpy as np
 
+from .constraints import Constraints
 from .expressions import EDGES
 from .layouts import SCRATCH_WORDS, Layouts
 from .library_types import containers, numerics
+from .names import Names
+from .operators import Operators
+from .overloads import Overloads
 from .programs import INPUTS, WORDS, Program
 from .sample import Sample
+from .specializations import Specializations
 
 
 def arithmetic(random):
@@ -28,4 +33,9 @@ FAMILIES = {
     "layouts": layouts,
     "containers": containers,
     "numerics": numerics,
+    "overloads": lambda random: Overloads(random).sample(),
+    "specializations": lambda random: Specializations(random).sample(),
+    "constraints": lambda random: Constraints(random).sample(),
+    "names": lambda random: Names(random).sample(),
+    "operators": lambda random: Operators(random).sample(),
 }
