@@ -176,3 +176,15 @@ def with_instruction(instruction):
 def test_an_instruction_that_the_checks_do_not_know_is_refused(instruction):
     with pytest.raises(sycl2ptx.LaunchError, match="cannot check"):
         CpuKernel(with_instruction(instruction), check=True, optimization=1)
+
+
+def test_a_long_kernel_is_checked_to_its_end():
+    """Only its first guards are branches."""
+    stores = "".join(f"x[i + {n}] = {n};" for n in range(600))
+    long = kernel("int *x", f"{stores}\nsame(x + 600)[i - 1] = 7;", prelude=PRELUDE)
+    x = np.zeros(600, np.int32)
+    run(sycl2ptx.Queue("cpu"), long, 1, 1, x=x)
+    assert list(x) == [*range(599), 7]
+    assert failure(long, 1, 1, x=x[:599]).startswith(
+        f"{at()}: work-item 0 writes 4 bytes at offset"
+    )

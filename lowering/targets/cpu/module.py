@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence, Sized
 from typing import NamedTuple
 
 from ...lowered import LoweredKernel
@@ -20,13 +20,8 @@ from .state import expand, read_ir
 
 _WAITING = ("sycl.barrier.", "sycl.shuffle.", "sycl.ballot", "sycl.cluster_map")
 _CONSTANT_SIZE = re.compile(r" = internal constant \[(\d+) x i8\]")
-_HEADING = re.compile(r"(?m)^define internal (\S+ @(?:sycl\.|cpu\.divisor\.)[^(]*\(.*?\)) .*\{$")
-_BETWEEN_TRIPS = """
-declare void @cpu.spin(ptr, i32, i64)
-declare void @cpu.repeat(ptr, i32, i64)
-declare void @cpu.trap(ptr, i32)
-declare void @cpu.note_index(ptr, i32, i64)
-"""
+_HEADING = re.compile(r"(?m)^define internal (\S+ @[^(]*\(.*?\)) .*\{$")
+_LEAVE = re.compile(r"call void @cpu\.leave\(\).*\n +unreachable")
 _ROW = """
 define internal void @cpu.row(ptr %item, ptr %arguments, i64 %width) alwaysinline {
   call void @cpu.each_item(ptr %item, ptr %arguments, i64 %width, i1 false)
@@ -46,8 +41,8 @@ class CpuModule(NamedTuple):
     text: str
     sites: tuple[str, ...]  # places in the user's code, by number
     is_coroutine: bool
-    notes_indices: bool  # it is a `range` kernel whose work-items may take several
     may_spin: bool  # a work-item may be waiting for any other
+    notes_indices: bool  # it is a `range` kernel whose work-items may take several
     argument_offsets: tuple[int, ...]
     argument_bytes: int
     local: LocalLayout
@@ -60,76 +55,66 @@ def cpu_module(kernel: LoweredKernel, mode: Mode, inline: Callable[[str], str]) 
     With checks, the module also exports `cpu.constants`, the address of each constant.
     """
     offsets, argument_bytes = _argument_layout(kernel)
-    waiting = [name for name in kernel.intrinsics if name.startswith(_WAITING)]
+    local = _local_layout(kernel)
     functions = {kernel.symbol: kernel.entry, **kernel.functions}
-    loops = loops_of(functions, wants_all=mode.check)
-    spinning = [name for name, each in loops.items() if each.may_spin]
-    is_coroutine = bool(waiting or spinning or mode.is_shuffled)
-
-    entry, range_offsets = kernel.entry.text, offsets[:0]
-    may_clip = mode.covered_dimensions and not is_coroutine
-    if may_clip and (unstrided := ranges.without_strides(entry, mode.covered_dimensions)):
-        entry, range_offsets = unstrided, offsets[-mode.covered_dimensions :]
-    else:
-        entry = ranges.noting_indices(entry)
+    spinning = [name for name, each in loops_of(functions, False).items() if each.may_spin]
+    waiting = [name for name in kernel.intrinsics if name.startswith(_WAITING)] + spinning
+    is_coroutine = bool(waiting) or mode.is_shuffled
+    clipped = 0 if is_coroutine else mode.covered_dimensions
+    unstrided = ranges.without_strides(kernel.entry.text, clipped) if clipped else None
+    entry = unstrided or ranges.noting_indices(kernel.entry.text)
     functions[kernel.symbol] = kernel.entry._replace(text=entry)
-    loops = loops_of(functions, wants_all=mode.check)
-    functions = without_unsound_noalias(functions, kernel.intrinsics)
-    inlined = {kernel.symbol, *spinning, *callers_of(waiting + spinning, functions)}
-    if mode.check:
-        inlined |= marking.worth_inlining(functions)
 
     constants = {name: text for name, text in kernel.constants.items() if not name.startswith("!")}
-    rewriter = Rewriter(
-        functions, {name: n for n, name in enumerate(constants)} if mode.check else None
-    )
-    own_code = [
-        *(text for name, text in kernel.constants.items() if name not in constants),
-        *(rewriter.function(each.text, loops[n], n in inlined) for n, each in functions.items()),
-        _invoke(kernel, offsets),
-    ]
-    local = _local_layout(kernel)
-    support = [
-        read_ir("fault"),
-        *rewriter.arithmetic.helpers.values(),
-        _bindings(kernel, local, mode.check),
-    ]
-    text, origins, row_proof = "\n".join(own_code), None, None
+    rewriter = Rewriter(functions, list(constants), mode.check)
+    inlined = {kernel.symbol, *spinning, *callers_of(waiting, functions)}
+    own_code = rewriter.rewritten(without_unsound_noalias(functions, kernel.intrinsics), inlined)
+    invoke = _invoke(kernel, offsets, is_inlined=is_coroutine or not is_long(rewriter.sites))
+    hints = [text for name, text in kernel.constants.items() if name not in constants]
+    text = "\n".join([*hints, own_code, invoke])
+    support = [read_ir("fault"), *rewriter.arithmetic.helpers.values()]
+    support.append(_bindings(kernel, local, mode.check))
+
+    origins, row_proof = None, None
     if mode.check:
         origins = Origins(_described(constants), local, argument_bytes)
         declared = [f"declare {each}" for each in _HEADING.findall("\n".join(support))]
-        marked = "\n".join([text, *declared, marking.DECLARATIONS, _BETWEEN_TRIPS])
+        marked = "\n".join([text, *declared, marking.DECLARATIONS])
         text, row_proof = with_guards(inline(marked), origins)
         argument_bytes = origins.argument_bytes
         support.append(read_ir("checks/guard").replace("DYNAMIC_OFFSET", str(local.dynamic_offset)))
     if is_coroutine:
         support.append(read_ir("coroutine"))
     else:
-        support += [
-            read_ir("loops").replace("ARGUMENT_BYTES", str(argument_bytes)),
-            read_ir("points"),
-            ranges.side_functions(range_offsets),
-            read_ir("checks/rows") + row_proof if row_proof else _ROW,
-        ]
+        support += _loops(argument_bytes, offsets[-clipped:] if unstrided else (), row_proof)
     text = text.replace("define void @cpu.invoke(", "define internal void @cpu.invoke(")
     data = _numbered(constants) if mode.check else constants.values()
     text = "\n".join([text, *data, expand("\n".join(support))])
-    if is_coroutine:
-        leave = r"call void @cpu\.leave\(\).*\n +unreachable"
-        text = re.sub(leave, "br label %cpu.suspended", inline(text))
-    sites = tuple(rewriter.sites)
-    notes_indices = "@cpu.note_index(" in entry
     return CpuModule(
-        text,
-        sites,
+        _LEAVE.sub("br label %cpu.suspended", inline(text)) if is_coroutine else text,
+        tuple(rewriter.sites),
         is_coroutine,
-        notes_indices,
-        bool(spinning),
-        offsets,
-        argument_bytes,
-        local,
-        origins,
+        may_spin=bool(spinning),
+        notes_indices="@cpu.note_index(" in entry,
+        argument_offsets=offsets,
+        argument_bytes=argument_bytes,
+        local=local,
+        origins=origins,
     )
+
+
+def is_long(sites: Sized) -> bool:
+    """LLVM's vectorisers and other loop passes would take quadratic time over such a kernel."""
+    return len(sites) > 500
+
+
+def _loops(argument_bytes: int, range_offsets: Sequence[int], row_proof: str | None) -> list[str]:
+    return [
+        read_ir("loops").replace("ARGUMENT_BYTES", str(argument_bytes)),
+        read_ir("points"),
+        ranges.side_functions(range_offsets),
+        read_ir("checks/rows") + row_proof if row_proof else _ROW,
+    ]
 
 
 def scheduler_module() -> str:
@@ -157,10 +142,11 @@ def _argument_layout(kernel: LoweredKernel) -> tuple[tuple[int, ...], int]:
     return tuple(offsets), end
 
 
-def _invoke(kernel: LoweredKernel, offsets: tuple[int, ...]) -> str:
+def _invoke(kernel: LoweredKernel, offsets: tuple[int, ...], is_inlined: bool) -> str:
     """It is not `internal` yet, or LLVM would drop it before it has a caller."""
     parameters = f"ptr %item, ptr %arguments, i1 {IS_PROVED}"
-    lines = [f"define void @cpu.invoke({parameters}) alwaysinline {{", "entry:"]
+    inlining = "alwaysinline" if is_inlined else "noinline"
+    lines = [f"define void @cpu.invoke({parameters}) {inlining} {{", "entry:"]
     operands = ["ptr %item", "i32 0"]
     for n, ((type, _, alignment), offset) in enumerate(
         zip(kernel.parameters, offsets, strict=True)

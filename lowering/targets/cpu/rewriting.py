@@ -7,11 +7,12 @@ place in the user's code that was passed on the way there.
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
+from ...lowered import Function
 from .arithmetic import Arithmetic
-from .back_edges import Loops
-from .checks.marking import Marker
+from .back_edges import Loops, loops_of
+from .checks.marking import Marker, worth_inlining
 
 CONTEXT = ("ptr %.item", "i32 %.site")
 PREFIX = "user."  # keeps a kernel called `sin` apart from libm's
@@ -21,15 +22,24 @@ _VECTOR_ALIGNMENT = re.compile(r"\balign \d\d+")
 
 
 class Rewriter:
-    def __init__(self, functions: Iterable[str], constants: Mapping[str, int] | None) -> None:
-        """`constants` numbers them, and is given only for checks."""
+    def __init__(self, functions: Iterable[str], constants: Sequence[str], check: bool) -> None:
         self.sites: dict[str, int] = {"": 0}
         self.arithmetic = Arithmetic()
         self._functions = set(functions)
-        self._constants = constants
+        self._constants = {name: number for number, name in enumerate(constants)}
+        self._check = check
 
-    def function(self, text: str, loops: Loops, must_inline: bool) -> str:
-        marker = None if self._constants is None else Marker(text, self._constants)
+    def rewritten(self, functions: Mapping[str, Function], inlined: set[str]) -> str:
+        loops = loops_of(functions, wants_all=self._check)
+        if self._check:
+            inlined = inlined | worth_inlining(functions)
+        return "\n".join(
+            self._function(each.text, loops[name], name in inlined)
+            for name, each in functions.items()
+        )
+
+    def _function(self, text: str, loops: Loops, must_inline: bool) -> str:
+        marker = Marker(text, self._constants) if self._check else None
         heading, entry, *body = text.splitlines()
         lines = [self._heading(heading, must_inline), entry, *loops.counters()]
         lines += marker.prologue if marker else ()
@@ -51,7 +61,7 @@ class Rewriter:
             heading = heading.replace("define ", "define internal ", 1)
         if must_inline:
             heading = heading.replace(" noinline ", " ").removesuffix("{") + "alwaysinline {"
-        return heading if self._constants is None else heading.replace(" noalias ", " ")
+        return heading.replace(" noalias ", " ") if self._check else heading
 
     def _with_context(self, line: str, context: str) -> str:
         def rewrite(call: re.Match[str]) -> str:

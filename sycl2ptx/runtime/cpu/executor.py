@@ -15,7 +15,7 @@ from ...lowering.dimensions import CudaOrder
 from ...lowering.lowered import LoweredKernel
 from ...lowering.targets.cpu import state
 from ...lowering.targets.cpu.checks.printed import UncheckableError
-from ...lowering.targets.cpu.module import Mode, cpu_module, round_up
+from ...lowering.targets.cpu.module import Mode, cpu_module, is_long, round_up
 from ...lowering.targets.cpu.state import Item, Launch, Wait, Worker
 from . import jit, threads
 from .faults import Explainer, items_at
@@ -59,7 +59,7 @@ class CpuKernel:
         text = jit.split_coroutine(module.text) if module.is_coroutine else module.text
         exports = ("cpu.start", "cpu.constants") if check else ("cpu.start",)
         searches = {name: scheduler()[1].addresses[name] for name in SEARCHES}
-        self._code = jit.load(text, exports, optimization, searches)
+        self._code = jit.load(text, exports, optimization, searches, is_long(module.sites))
         self._start = self._code.addresses["cpu.start"]
         self.module = module._replace(text="")
         if module.origins:

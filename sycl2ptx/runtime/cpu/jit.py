@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
 from functools import cache
 from math import prod
 from weakref import finalize
@@ -78,8 +79,14 @@ def split_coroutine(ir: str) -> str:
 
 
 def load(
-    ir: str, exports: Sequence[str], level: int, imports: Mapping[str, int] | None = None
+    ir: str,
+    exports: Sequence[str],
+    level: int,
+    imports: Mapping[str, int] | None = None,
+    is_long: bool = False,
 ) -> Code:
+    """A long kernel is spared the passes that would take quadratic time over it."""
+    level = min(level, 1) if is_long else level
     with (
         _machine(level) as machine,
         llvm.create_context() as context,
@@ -92,7 +99,8 @@ def load(
         stack_bytes = _stack_bytes(str(module))
         if stack_bytes > _MOST_STACK_BYTES:
             raise LaunchError("a work-item's private variables take more than 1 GiB")
-        image = machine.emit_object(module)
+        with llvm_runtime.switched_on("-disable-cgp") if is_long else nullcontext():
+            image = machine.emit_object(module)
     return Code(image, exports, imports or {}, stack_bytes)
 
 
@@ -133,6 +141,8 @@ def _host() -> tuple[llvm.Target, str, str]:
     llvm.initialize_native_target()
     llvm.initialize_native_asmprinter()
     llvm_runtime.configure()
+    # Scheduling a long block is quadratic in this many accesses. NVPTX schedules nothing.
+    llvm.set_option("sycl2ptx", "-dag-maps-huge-region=64")
     target = llvm.Target.from_triple(llvm.get_process_triple())
     return target, llvm.get_host_cpu_name(), llvm.get_host_cpu_features().flatten()
 

@@ -35,14 +35,14 @@ _WRITING_AN_INT = ("frexp", "remquo")
 class Access(NamedTuple):
     pointer: str
     size: str
-    alignment: int
+    alignment: str
     writes: bool
 
 
 class Effects(NamedTuple):
     accesses: tuple[Access, ...] = ()
     handed_on: tuple[str, ...] = ()  # pointers that may turn up anywhere later
-    context: str | None = None  # a call's own work-item and site
+    site: str | None = None  # a call's own
     searches: bool = False  # it looks a pointer up by its address
     # A reduction of one byte swaps two, and writes the other back as it was.
     swapped_pair: tuple[str, str] | None = None
@@ -57,7 +57,7 @@ def effects_of(instruction: str) -> Effects:
         return Effects(handed_on=tuple(pointer_operands(instruction)))
     if plain := _LOAD_OR_STORE.fullmatch(instruction):
         _, type, value, pointer, alignment = plain.groups()
-        access = Access(pointer, str(_size_of(type)), int(alignment), opcode == "store")
+        access = Access(pointer, str(_size_of(type)), alignment, opcode == "store")
         return Effects((access,), (value.strip(),) if value and type == "ptr" else ())
     if call := _CALL.fullmatch(instruction):
         return _of_call(*call.groups())
@@ -67,19 +67,19 @@ def effects_of(instruction: str) -> Effects:
 def _of_call(result: str, name: str, operands: str) -> Effects:
     if name.startswith(("llvm.memcpy.", "llvm.memmove.")) and (copy := _COPY.fullmatch(operands)):
         target_alignment, target, source_alignment, source, size = copy.groups()
-        read = Access(source, size, int(source_alignment or 1), False)
-        return Effects((read, Access(target, size, int(target_alignment or 1), True)))
+        read = Access(source, size, source_alignment or "1", False)
+        return Effects((read, Access(target, size, target_alignment or "1", True)))
     if name.startswith("llvm.memset.") and (fill := _FILL.fullmatch(operands)):
-        return Effects((Access(fill[2], fill[3], int(fill[1] or 1), True),))
+        return Effects((Access(fill[2], fill[3], fill[1] or "1", True),))
     pointers = tuple(pointer_operands(operands))
     if name.startswith("cpu.") or not pointers:
         return Effects()
     if name.startswith(("sycl.", "user.")):
-        context, pointers = ", ".join(operands.split(", ")[:2]), pointers[1:]
+        site, pointers = operands.split(", ")[1].removeprefix("i32 "), pointers[1:]
         if not pointers or name.startswith(_NOT_DEREFERENCING):
             return Effects(handed_on=pointers, searches=name in _SEARCHING)
         if effects := _of_intrinsic(result, name, operands, pointers):
-            return effects._replace(context=context)
+            return effects._replace(site=site)
     raise UncheckableError(f"call {result} @{name}({operands})")
 
 
@@ -87,7 +87,7 @@ def _of_intrinsic(
     result: str, name: str, operands: str, pointers: tuple[str, ...]
 ) -> Effects | None:
     def each(size: int, writes: bool) -> tuple[Access, ...]:
-        return tuple(Access(pointer, str(size), size, writes) for pointer in pointers)
+        return tuple(Access(pointer, str(size), str(size), writes) for pointer in pointers)
 
     match name.split(".")[1:]:
         case ["atomic", "load" | "cas" as operation, "i16", _]:

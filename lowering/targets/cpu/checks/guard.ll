@@ -24,7 +24,7 @@ define internal i64 @cpu.scratch_bytes(ptr %item) alwaysinline {
 }
 
 define internal i1 @cpu.is_aligned(i64 %address, i64 %alignment) alwaysinline {
-  %low_bits = call i64 @llvm.usub.sat.i64(i64 %alignment, i64 1)
+  %low_bits = sub i64 %alignment, 1
   %excess = and i64 %address, %low_bits
   %is_aligned = icmp eq i64 %excess, 0
   ret i1 %is_aligned
@@ -47,7 +47,8 @@ define internal i1 @cpu.fits(i64 %start, i64 %size, i64 %room, i64 %address, i64
 }
 
 ; The offset and size to check for an aligned pair of bytes that is to change from %old to %new.
-define internal [2 x i64] @cpu.bytes_needed(i64 %root, i64 %offset, i64 %start, i64 %room, i16 %old, i16 %new) alwaysinline {
+define internal [2 x i64] @cpu.bytes_needed(i64 %root, i64 %offset, i64 %before, i64 %room, i16 %old, i16 %new) alwaysinline {
+  %start = add i64 %before, %offset
   %address = add i64 %root, %offset
   %is_aligned = call i1 @cpu.is_aligned(i64 %address, i64 2)
   %change = xor i16 %old, %new
@@ -106,4 +107,21 @@ define internal void @cpu.refuse(ptr %item, i32 %site, i64 %fault, i64 %alignmen
   %narrow_fault = trunc i64 %fault to i32
   call void @cpu.fault(ptr %item, i32 %site, i32 %narrow_fault, i64 %number, i64 %offset, i64 %size)
   unreachable
+}
+
+; A whole guard, for a function that has too many to branch at each.
+define internal preserve_mostcc void @cpu.require(ptr %item, i32 %site, i64 %fault, i64 %alignment, i64 %number, i64 %root, i64 %offset, i64 %size, i64 %before, i64 %room) noinline {
+entry:
+  %start = add i64 %before, %offset
+  %address = add i64 %root, %offset
+  %fits = call i1 @cpu.fits(i64 %start, i64 %size, i64 %room, i64 %address, i64 %alignment)
+  br i1 %fits, label %allowed, label %search
+search:
+  %is_found = call i1 @cpu.is_in_some_region(ptr %item, i64 %fault, i64 %alignment, i64 %number, i64 %root, i64 %offset, i64 %size)
+  br i1 %is_found, label %allowed, label %refused
+refused:
+  call void @cpu.refuse(ptr %item, i32 %site, i64 %fault, i64 %alignment, i64 %number, i64 %root, i64 %offset, i64 %size)
+  unreachable
+allowed:
+  ret void
 }

@@ -4,19 +4,22 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from math import gcd
 from typing import NamedTuple
 
 from ..state import Fault
 from . import rows
-from .accesses import Access, Effects, effects_of
+from .accesses import Access, effects_of
 from .origins import Origins
 from .printed import PrintedFunction, is_literal, label_of
 from .provenance import CONSTANT, ELEMENT, LOCAL_ACCESSOR, Bounds, Provenance, local_address
 
 _FUNCTION = re.compile(r"(?ms)^define .*?^\}")
-_SITE = re.compile(r"call void @cpu\.site\((.*)\)")
+_SITE = re.compile(r"call void @cpu\.site\(.* (\S+)\)")
 _LENGTH = re.compile(r"call i64 @cpu\.length\(i64 (.*)\)")
 _PREDECESSOR = re.compile(r", %([-\w.$]+) \]")
+# Several of LLVM's passes take quadratic time in a function's branches. Other guards are calls.
+_MOST_BRANCHES = 100
 _LARGEST_ON_STACK = 1024  # each work-item clears those
 
 
@@ -31,9 +34,44 @@ def with_guards(module: str, origins: Origins) -> Guarded:
     rest = re.sub(r"(?m)^declare [^@]*@(?:cpu|sycl)\..*", "", _FUNCTION.sub("", module))
     # Only now is it known whether anything may look for a variable by its address.
     texts = ["\n".join(each.lines()) for each in functions]
-    (entry,) = (each for each in functions if "@cpu.invoke(" in each.function.heading)
+    (entry,) = (each for each in functions if each.is_entry)
     proof = rows.proof(entry.function, entry.comparisons)
     return Guarded("\n".join([rest, *texts]), proof)
+
+
+class _Guard(NamedTuple):
+    line: int  # the number of the one that makes the access
+    block: str
+    site: str
+    access: Access
+    bounds: Bounds
+
+    @property
+    def report(self) -> tuple[str, ...]:
+        """What `cpu.refuse` takes after the site."""
+        access, bounds = self.access, self.bounds
+        fault = Fault.BAD_WRITE if access.writes else Fault.BAD_READ
+        return (
+            f"{fault:d}",
+            access.alignment,
+            bounds.number,
+            bounds.root,
+            bounds.offset,
+            access.size,
+        )
+
+    @property
+    def room(self) -> str:
+        return self.bounds.writable if self.access.writes else self.bounds.readable
+
+    @property
+    def is_plainly_inside(self) -> bool:
+        bounds, access = self.bounds, self.access
+        if not all(map(is_literal, (bounds.offset, access.size, self.room))):
+            return access.size == "0"
+        offset, size = int(bounds.offset), int(access.size)
+        is_aligned = gcd(bounds.root_alignment, offset) % int(access.alignment) == 0
+        return is_aligned and offset >= 0 and size >= 0 and offset + size <= int(self.room)
 
 
 class _Guards:
@@ -42,113 +80,98 @@ class _Guards:
     def __init__(self, function: PrintedFunction, origins: Origins) -> None:
         self.function, self._origins = function, origins
         self._provenance = Provenance(function, origins)
-        self._is_entry = "@cpu.invoke(" in function.heading
+        self.is_entry = "@cpu.invoke(" in function.heading
         self.comparisons: list[rows.Comparison | None] = []
-        self._limits: dict[tuple[str, str, str, int], str] = {}
+        self._limits: dict[tuple[str, ...], str] = {}
         self._refusals: list[tuple[str, ...]] = []  # a block, and what it has to report
         self._last_parts: dict[str, str] = {}  # the label of each block's end, once it is split
-        self._block = self._first_part = ""
-        self._guards: list[list[str]] = []  # before each line
-        self._site = "0" if self._is_entry else "%.site"
-        for line in function.lines:
-            self._guards.append([])
-            self._read(line)
+        self._added: list[list[str]] = [[] for _ in function.lines]  # before each line
 
-    def _read(self, line: str) -> None:
-        if label := label_of(line):
-            self._block = self._first_part = label
-        elif marker := _SITE.match(line):
-            self._site = marker[1].split()[-1]
-        else:
+        guards = [each for each in self._guards() if not each.is_plainly_inside]
+        depths = function.loop_depths()
+        by_heat = sorted(range(len(guards)), key=lambda index: -depths[guards[index].line])
+        hottest = set(by_heat[:_MOST_BRANCHES])
+        for index, guard in enumerate(guards):
+            (self._branch if index in hottest else self._call)(guard)
+
+    def _guards(self) -> Iterator[_Guard]:
+        block, site, provenance = "", "0" if self.is_entry else "%.site", self._provenance
+        for number, line in enumerate(self.function.lines):
+            if label := label_of(line):
+                block = label
+                continue
+            if marker := _SITE.match(line):
+                site = marker[1]
             effects = effects_of(line.partition(" = ")[2] if line.startswith("%") else line)
             self._origins.are_searched |= effects.searches
-            for origin in self._provenance.newly_reached(effects.handed_on, "handing on"):
+            for origin in provenance.newly_reached(effects.handed_on, "handing on"):
                 origin.is_handed_on = True
-            for access in effects.accesses:
-                if access.writes or self._provenance.argument_at(access.pointer) is None:
-                    self._guard(access, effects)
-
-    def _guard(self, access: Access, effects: Effects) -> None:
-        if access.writes:
-            for origin in self._provenance.newly_reached([access.pointer], "writing"):
+            written = [each.pointer for each in effects.accesses if each.writes]
+            for origin in provenance.newly_reached(written, "writing"):
                 origin.is_written = True
-        if length := _LENGTH.fullmatch(self.function.definitions.get(access.size, "")):
-            access = access._replace(size=length[1])
-        bounds = self._provenance.bounds(access.pointer)
-        site = effects.context.split()[-1] if effects.context else self._site
-        if effects.swapped_pair:
-            bounds, access = self._bytes_needed(bounds, access, *effects.swapped_pair)
-        if not _is_plainly_inside(bounds, access):
-            self._branch(bounds, access, site)
+            for access in effects.accesses:
+                if length := _LENGTH.fullmatch(self.function.definitions.get(access.size, "")):
+                    access = access._replace(size=length[1])
+                if access.writes or provenance.argument_at(access.pointer) is None:
+                    bounds = provenance.bounds(access.pointer)
+                    guard = _Guard(number, block, effects.site or site, access, bounds)
+                    pair = effects.swapped_pair
+                    yield self._of_bytes_needed(guard, *pair) if pair else guard
 
-    def _bytes_needed(
-        self, bounds: Bounds, access: Access, old: str, new: str
-    ) -> tuple[Bounds, Access]:
+    def _of_bytes_needed(self, guard: _Guard, old: str, new: str) -> _Guard:
         """Of two that are swapped, one may lie just outside if it stays as it is."""
-        function, lines = self.function, self._guards[-1]
-        start = function.add(lines, bounds.before, bounds.offset)
-        operands = f"i64 {bounds.root}, i64 {bounds.offset}, i64 {start}, i64 {bounds.readable}"
+        function, lines, bounds = self.function, self._added[guard.line], guard.bounds
+        operands = _wide(bounds.root, bounds.offset, bounds.before, bounds.readable)
         call = f"call [2 x i64] @cpu.bytes_needed({operands}, i16 {old}, i16 {new})"
         needed = function.define(lines, call)
         offset, size = (
             function.define(lines, f"extractvalue [2 x i64] {needed}, {n}") for n in (0, 1)
         )
-        return bounds._replace(offset=offset, step=1), access._replace(size=size)
+        access = guard.access._replace(size=size, alignment=size)
+        return guard._replace(bounds=bounds._replace(offset=offset), access=access)
 
-    def _branch(self, bounds: Bounds, access: Access, site: str) -> None:
-        function, lines = self.function, self._guards[-1]
-        is_allowed, alignment = self._comparison(bounds, access)
-        following, failure = function.new_name(), "%.refuse"
-        is_known = is_literal(bounds.number) and bounds.number != "0"
-        if not is_known:
-            failure = function.new_name()
-        lines.append(f"br i1 {is_allowed}, label {following}, label {failure}")
-        fault = str(Fault.BAD_WRITE.value if access.writes else Fault.BAD_READ.value)
-        report = fault, alignment, bounds.number, bounds.root, bounds.offset, access.size
-        if not is_known:
-            self._block = failure[1:]
-            lines.append(f"{self._block}:")
-            operands = ", ".join(f"i64 {each}" for each in report)
-            call = f"call i1 @cpu.is_in_some_region(ptr {function.item}, {operands})"
-            lines.append(f"br i1 {function.define(lines, call)}, label {following}, label %.refuse")
-        self._refusals.append((self._block, site, *report))
-        self._block = self._last_parts[self._first_part] = following[1:]
-        lines.append(f"{self._block}:")
-
-    def _comparison(self, bounds: Bounds, access: Access) -> tuple[str, str]:
-        """Whether the access is allowed, and the alignment that it needs."""
-        function, lines = self.function, self._guards[-1]
-        room = bounds.writable if access.writes else bounds.readable
-        start = function.add(lines, bounds.before, bounds.offset)
-        alignment = str(access.alignment)
-        if (
-            bounds.home is not None
-            and is_literal(access.size)
-            and not bounds.step % access.alignment
-        ):
-            limit = self._limit(bounds, bounds.home, room, access)
-            is_allowed = function.define(lines, f"icmp ult i64 {start}, {limit}")
-            self.comparisons.append(rows.Comparison(start, limit))
-            if self._is_entry:
-                is_allowed = function.define(lines, f"or i1 {rows.IS_PROVED}, {is_allowed}")
-            return is_allowed, alignment
+    def _call(self, guard: _Guard) -> None:
         self.comparisons.append(None)
-        if not is_literal(access.size):  # one byte of a pair needs none
-            alignment = function.define(
-                lines, f"call i64 @llvm.umin.i64(i64 {alignment}, i64 {access.size})"
-            )
-        address = function.add(lines, bounds.root, bounds.offset)
-        operands = f"i64 {start}, i64 {access.size}, i64 {room}, i64 {address}, i64 {alignment}"
-        return function.define(lines, f"call i1 @cpu.fits({operands})"), alignment
+        operands = _wide(*guard.report, guard.bounds.before, guard.room)
+        context = f"ptr {self.function.item}, i32 {guard.site}"
+        call = f"call preserve_mostcc void @cpu.require({context}, {operands})"
+        self._added[guard.line].append(call)
 
-    def _limit(self, bounds: Bounds, home: list[str], room: str, access: Access) -> str:
-        """The first offset at which the access does not fit; 0 if the root is misaligned for it."""
-        key = bounds.root, room, access.size, access.alignment
+    def _branch(self, guard: _Guard) -> None:
+        function, lines = self.function, self._added[guard.line]
+        block, following = self._last_parts.get(guard.block, guard.block), function.new_name()
+        is_allowed = self._comparison(guard)
+        if guard.bounds.number == "0" or not is_literal(guard.bounds.number):
+            block = function.new_name()[1:]
+            lines += [f"br i1 {is_allowed}, label {following}, label %{block}", f"{block}:"]
+            search = f"call i1 @cpu.is_in_some_region(ptr {function.item}, {_wide(*guard.report)})"
+            is_allowed = function.define(lines, search)
+        lines += [f"br i1 {is_allowed}, label {following}, label %.refuse", f"{following[1:]}:"]
+        self._refusals.append((block, guard.site, *guard.report))
+        self._last_parts[guard.block] = following[1:]
+
+    def _comparison(self, guard: _Guard) -> str:
+        function, lines, (*_, access, bounds) = self.function, self._added[guard.line], guard
+        start = function.add(lines, bounds.before, bounds.offset)
+        if (
+            bounds.home is None
+            or not is_literal(access.size)
+            or bounds.step % int(access.alignment)
+        ):
+            self.comparisons.append(None)
+            address = function.add(lines, bounds.root, bounds.offset)
+            operands = _wide(start, access.size, guard.room, address, access.alignment)
+            return function.define(lines, f"call i1 @cpu.fits({operands})")
+        # The first offset at which the access does not fit, or 0 if the root is misaligned for it.
+        root = "0" if bounds.root_alignment >= int(access.alignment) else bounds.root
+        key = guard.room, access.size, root, access.alignment
         if key not in self._limits:
-            root = "0" if bounds.root_alignment >= access.alignment else bounds.root
-            operands = f"i64 {room}, i64 {access.size}, i64 {root}, i64 {access.alignment}"
-            self._limits[key] = self.function.define(home, f"call i64 @cpu.limit({operands})")
-        return self._limits[key]
+            self._limits[key] = function.define(bounds.home, f"call i64 @cpu.limit({_wide(*key)})")
+        self.comparisons.append(rows.Comparison(start, self._limits[key]))
+        is_inside = function.define(lines, f"icmp ult i64 {start}, {self._limits[key]}")
+        if self.is_entry:
+            return function.define(lines, f"or i1 {rows.IS_PROVED}, {is_inside}")
+        return is_inside
 
     def lines(self) -> Iterator[str]:
         function = self.function
@@ -156,7 +179,7 @@ class _Guards:
         yield function.lines[0]
         yield from self._variables()
         yield from function.prologue
-        for line, guards in zip(function.lines[1:], self._guards[1:], strict=True):
+        for line, guards in zip(function.lines[1:], self._added[1:], strict=True):
             register, _, instruction = line.partition(" = ")
             if register in self._provenance.variables or _SITE.match(line):
                 continue
@@ -204,15 +227,8 @@ class _Guards:
         yield "unreachable"
 
 
-def _is_plainly_inside(bounds: Bounds, access: Access) -> bool:
-    if access.size == "0":
-        return True
-    room = bounds.writable if access.writes else bounds.readable
-    if not all(map(is_literal, (bounds.offset, access.size, room))):
-        return False
-    offset, size = int(bounds.offset), int(access.size)
-    is_aligned = bounds.root_alignment >= access.alignment and offset % access.alignment == 0
-    return is_aligned and offset >= 0 and size > 0 and offset + size <= int(room)
+def _wide(*values: str) -> str:
+    return ", ".join(f"i64 {value}" for value in values)
 
 
 def _unmarked(instruction: str, item: str) -> str:

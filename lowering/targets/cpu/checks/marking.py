@@ -19,6 +19,7 @@ declare ptr @cpu.constant(i64)
 declare ptr @cpu.element(ptr, i64, i64)
 declare ptr @cpu.local_accessor(i64)
 declare i64 @cpu.length(i64)
+declare void @cpu.spin(ptr, i32, i64)
 """
 
 _MOST_COPIED_LINES = 5000

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import count
+from itertools import accumulate, count
 
 # A register, a literal, or a constant expression in parentheses.
 VALUE = r"(?:[a-z][a-z ]* \((?:[^()]|\([^()]*\))*\)|[-%\w.$]+)"
@@ -42,6 +42,18 @@ class PrintedFunction:
         self.before: defaultdict[str, list[str]] = defaultdict(list)
         self.after: defaultdict[str, list[str]] = defaultdict(list)
         self._numbers = count()
+
+    def loop_depths(self) -> list[int]:
+        """For each line, how many jumps back pass over it."""
+        changes, labels = [0] * len(self.lines), {}
+        for number, line in enumerate(self.lines):
+            if label := label_of(line):
+                labels[f"%{label}"] = number
+            elif line.startswith("br "):
+                for head in labels.keys() & REGISTER.findall(line):
+                    changes[labels[head]] += 1
+                    changes[number] -= 1
+        return list(accumulate(changes))
 
     def new_name(self) -> str:
         return f"%.check{next(self._numbers)}"
