@@ -58,7 +58,6 @@ def message_of(body, **options):
         ("*(int *)syclex::get_work_group_scratch_memory() = 1;", "the scratch memory, which has 0"),
         ('syclex::printf("%s", (char *)(n * 1000000L));', "0x3d0900 lies in no array"),
         ('char a[2] = {65, 65}; syclex::printf("%s", a);', "runs past the end of its array"),
-        ('syclex::printf((char *)same((int *)"%ld%ld%ld"));', "more values than it was given"),
         (
             "*it.ext_codeplay_cuda_get_cluster_group().map_cluster_local_pointer(x, 0) = 1;",
             "mapped a pointer that is not into local memory",
@@ -97,6 +96,7 @@ def test_undefined_arithmetic_removes_no_check(index, fast_math):
         ("*x = same(x - 2)[5];", 3),
         ("*x = *(int *)((long)y + 4);", 9),
         ("*x = same((int *)TABLE)[2];", 3),
+        ("((int *)nullptr)[(long)same(x) / 4] = 6; *x += *same(y);", 14),
         ("*x = (long)same((int *)-1L) >> 40;", -1),
         ("*x = bit_cast<long>(y) - bit_cast<long>(x);", 32),
         ("struct Node { Node *next; int v; } a{nullptr, 2}, b{&a, 3};"

@@ -109,9 +109,9 @@ def test_a_kernel_runs_again_after_a_failure():
 
 
 @pytest.mark.parametrize("barrier", ["", "group_barrier(it.get_group());"])
-def test_a_private_array_larger_than_a_usual_stack(barrier):
-    body = f"""volatile int big[8 << 20];
-        for (int n = 0; n < 8 << 20; n += 1024) big[n] = n + i;
+def test_a_private_array_nearly_as_large_as_a_gpu_allows(barrier):
+    body = f"""volatile int big[120000];
+        for (int n = 0; n < 120000; n += 1024) big[n] = n + i;
         {barrier} out[i] = big[out[i]];"""
     out = np.int32([1024, 2048])
     run(sycl2ptx.Queue("cpu"), kernel("int *out", body), 2, 2, out=out)

@@ -1,11 +1,14 @@
 """Arithmetic for which a host may have no instruction."""
 
 import ctypes
+import platform
 import random
 
 import numpy as np
 import pytest
+from support.launch_kernels import fresh_kernel, run
 
+from sycl2ptx import Queue
 from sycl2ptx.runtime.cpu import jit
 
 
@@ -125,3 +128,17 @@ def test_128_bit_conversions(type, dtype, signed):
     opcode = "fptosi" if signed else "fptoui"
     found = apply(opcode, "i128", type, [values], np.empty_like(expected))
     np.testing.assert_array_equal(found, expected)
+
+
+@pytest.mark.skipif(platform.machine() != "x86_64", reason="other hosts all have the instruction")
+@pytest.mark.parametrize("count", [1, 64])
+def test_multiply_add_is_fused_without_the_instruction(monkeypatch, count):
+    target, _, _ = jit._host()
+    monkeypatch.setattr(jit, "_host", lambda: (target, "generic", "-fma"))
+    kernel = fresh_kernel("""
+        void k(queue q, range<1> r, const float *a, const float *b, float *x, float *y) {
+          q.parallel_for(r, [=](id<1> i) { x[i] = a[i] * b[i] - 1, y[i] = 1 - a[i] * b[i]; });
+        }""")
+    a, (x, y) = np.full(count, 1 + 2**-13, np.float32), np.zeros((2, count), np.float32)
+    run(Queue("cpu"), kernel, count, a=a, b=2 - a, x=x, y=y)
+    assert (x == -(2**-26)).all() and (y == 2**-26).all()

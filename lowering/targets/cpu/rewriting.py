@@ -61,7 +61,11 @@ class Rewriter:
             heading = heading.replace("define ", "define internal ", 1)
         if must_inline:
             heading = heading.replace(" noinline ", " ").removesuffix("{") + "alwaysinline {"
-        return heading.replace(" noalias ", " ") if self._check else heading
+        if self._check:  # no mistake with a pointer may be undefined behaviour to LLVM
+            heading = (
+                heading.replace(" noalias ", " ").removesuffix("{") + "null_pointer_is_valid {"
+            )
+        return heading
 
     def _with_context(self, line: str, context: str) -> str:
         def rewrite(call: re.Match[str]) -> str:

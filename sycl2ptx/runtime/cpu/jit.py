@@ -12,6 +12,7 @@ from weakref import finalize
 import llvmlite.binding as llvm
 
 from ...errors import LaunchError
+from ...lowering.targets.cpu.fusing import fused
 from ...lowering.targets.cpu.half import HELPERS
 from ...nvptx import llvm_runtime
 
@@ -96,11 +97,16 @@ def load(
         tuning.loop_vectorization = tuning.slp_vectorization = level >= 2
         builder = llvm.create_pass_builder(machine, tuning)
         llvm_runtime.run(builder.getModulePassManager(), module, builder)
-        stack_bytes = _stack_bytes(str(module))
+        optimized = str(module)
+        stack_bytes = _stack_bytes(optimized)
         if stack_bytes > _MOST_STACK_BYTES:
             raise LaunchError("a work-item's private variables take more than 1 GiB")
-        with llvm_runtime.switched_on("-disable-cgp") if is_long else nullcontext():
-            image = machine.emit_object(module)
+        is_fusing = "-fma" not in _host()[2].split(",")
+        with (
+            nullcontext(module) if is_fusing else _parse(fused(optimized), context) as final,
+            llvm_runtime.switched_on("-disable-cgp") if is_long else nullcontext(),
+        ):
+            image = machine.emit_object(final)
     return Code(image, exports, imports or {}, stack_bytes)
 
 
