@@ -23,6 +23,7 @@ WARNINGS = {
     "portability": False,
     "return-type": True,
     "sub-group-size": True,
+    "undefined-symbols": True,
     "uninstantiated-kernel": True,
     "unknown-attributes": True,
     "unknown-macro": True,

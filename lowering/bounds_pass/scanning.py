@@ -40,6 +40,7 @@ class Function(NamedTuple):
     parameters: list[list[Token]]
     attributes: list[Token]  # what follows the parameters, which may name groups
     parameters_end: int
+    metadata: list[tuple[Token, Token]]  # each attachment's name and node
 
 
 class Listing(NamedTuple):
@@ -129,8 +130,14 @@ def _function(tokens: Iterator[Token]) -> Function:
     attributes: list[Token] = []
     while (token := next(tokens)).text[0] not in "{!" and token.text not in _AFTER_ATTRIBUTES:
         attributes += [token, *_until_closed(tokens)] if token.text == "(" else [token]
+    metadata = []
+    while token.text != "{":
+        following = next(tokens)
+        if token.text.startswith("!") and re.fullmatch(r"!\d+", following.text):
+            metadata.append((token, following))
+        token = following
     is_kernel = re.search(r"(^| )(ptx_kernel|cc ?71)( |$)", " ".join(before)) is not None
-    return Function(name, is_kernel, operands(parameters), attributes, closing.end)
+    return Function(name, is_kernel, operands(parameters), attributes, closing.end, metadata)
 
 
 def _until_closed(tokens: Iterator[Token]) -> list[Token]:

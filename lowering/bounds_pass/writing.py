@@ -8,6 +8,7 @@ from itertools import count
 from ...frontend.kernels.description import Bounds
 from ..annotations import annotations
 from ..dimensions import AXES
+from . import dpcpp
 from .reading import PER_AXIS, IrKernel, Mention
 from .scanning import Listing, Outline, Token, operands
 
@@ -31,6 +32,10 @@ def with_bounds(
         fresh = {key: value for key, value in new.items() if key in keys}
         # Every LLVM reads annotations, so attributes are written only where the module has them.
         as_attributes = _has_bound_attributes(kernel) or (is_modern and not kernel.operand)
+        if old.get("maxntid") != new.get("maxntid"):
+            stale += dpcpp.maximum_properties(outline, kernel)
+        for change in dpcpp.changed_metadata(kernel, wanted):
+            editor.replace_metadata(*change)
         editor.replace_attributes(kernel, stale, fresh if as_attributes else {})
         editor.replace_annotations(kernel, stale, {} if as_attributes else fresh)
     return editor.finish()
@@ -73,6 +78,7 @@ class _Editor:
         self._edits: list[Edit] = []
         self._new_groups: list[str] = []
         self._new_nodes: dict[str, str] = {}
+        self._attached_nodes: dict[str, str] = {}
         self._unlisted: set[str] = set()
         self._listed = Counter(t.text for each in outline.annotation_lists for t in each.inside)
         self._group_names = _unused_names("#", [*outline.groups, *outline.uses])
@@ -133,6 +139,14 @@ class _Editor:
                 content = f'{operand}, !"{bound}{axis}", i32 {number}'
                 self._new_nodes[next(self._node_names)] = content
 
+    def replace_metadata(self, name: Token, node: Token, content: str | None) -> None:
+        """With a new node, since the old one may be shared."""
+        if content is None:
+            self._edits.append((name.start, node.end, ""))
+        else:
+            self._attached_nodes[fresh := next(self._node_names)] = content
+            self._edits.append((node.start, node.end, fresh))
+
     def finish(self) -> str:
         lists, added = self._outline.annotation_lists, list(self._new_nodes)
         for each in lists:
@@ -146,7 +160,8 @@ class _Editor:
         lines = self._new_groups.copy()
         if added and not lists:
             lines.append(f"!nvvm.annotations = !{{{', '.join(added)}}}")
-        lines += [f"{name} = !{{{content}}}" for name, content in self._new_nodes.items()]
+        nodes = self._new_nodes | self._attached_nodes
+        lines += [f"{name} = !{{{content}}}" for name, content in nodes.items()]
         text = _edited(self._text, self._edits, 0, len(self._text))
         if lines and not text.endswith("\n"):
             text += self._newline

@@ -12,6 +12,7 @@ from ..frontend.diagnostics import Diagnostic
 from ..frontend.kernels.description import Bounds, Description, LaunchDefaults
 from ..frontend.lazy import cached_property
 from ..lowering.bounds_pass.assumptions import loosened_assumption
+from ..lowering.bounds_pass.externals import undefined_names
 from ..lowering.bounds_pass.reading import IrKernel, read_kernels
 from ..lowering.bounds_pass.scanning import IrError, Outline
 from ..lowering.bounds_pass.writing import with_bounds
@@ -21,6 +22,7 @@ from .isolated_llvm import ir_text, is_bitcode, run_llvm
 from .resolution import decide, placed, unmatched_globs
 
 _DIMENSIONS = 3  # IR does not say how many a kernel uses
+_UNDEFINED = "undefined-symbols"
 
 
 class IrParameter(NamedTuple):
@@ -43,7 +45,10 @@ class BoundedKernel(NamedTuple):
 class BoundedModule:
     """LLVM IR with its new bounds. LLVM and ptxas run when their output is first read."""
 
-    def __init__(self, module: str | bytes, name: str, options: Options) -> None:
+    def __init__(
+        self, module: str | bytes, name: str, options: Options, is_final: bool = True
+    ) -> None:
+        """It `is_final` unless it stays IR, which may yet be linked with more."""
         if options.kernels:
             raise OptionError("no kernel of LLVM IR can be left out; --bounds-for chooses some")
         self.arch = options.arch
@@ -61,6 +66,7 @@ class BoundedModule:
             self.llvm_ir = self._apply(Outline(self._given), kernels, said)
         except IrError as error:
             raise CompileError([*said, self._error(str(error), error.offset)]) from None
+        said += self._undefined() if is_final else ()
         said += unmatched_globs(kernels, options) if options.checks_globs else ()
         if any(each.severity == "error" for each in said) and not options.keep_going:
             raise CompileError(said)
@@ -97,6 +103,17 @@ class BoundedModule:
         if self._options.infer_bounds:
             said.append(Diagnostic("note", "LLVM IR has no launches to infer from", self._name))
         return with_bounds(outline, found, addressed)
+
+    def _undefined(self) -> Iterator[Diagnostic]:
+        options, names = self._options, undefined_names(self._given)
+        if names and _UNDEFINED not in options.disabled_warnings:
+            more = f" and {len(names) - 1} more" * (len(names) > 1)
+            message = (
+                f"this module does not define '{names[0]}'{more}, so no driver will load its PTX "
+                "alone; link the IR with its libraries first (DPC++'s needs libspirv)"
+            )
+            severity = "error" if options.warnings_are_errors else "warning"
+            yield Diagnostic(severity, message, self._name, flag=_UNDEFINED)
 
     def _lines(self, kernels: Mapping[str, IrKernel]) -> Iterator[int]:
         line, counted = 1, 0

@@ -24,6 +24,7 @@ Task = Literal["print", "optimize", "ptx"]
 
 _MAX_NOTES = 6
 _MAX_LINE = 300
+_PTX_FEATURE = re.compile(rb'"target-features"="[^"]*\+ptx(\d\d)\b')
 _PLACE = re.compile(r"<string>:(\d+):(\d+): error: (.*)")
 
 
@@ -33,7 +34,10 @@ def run_llvm(task: Task, module: bytes, name: str, options: Options) -> str:
 
     settings = [task, options.arch, str(options.optimization), "fast" * options.approximates]
     try:
-        run = run_module(__name__, settings, module)
+        run = run_module(__name__, [*settings, ""], module)
+        # The lowest version of PTX may lack one of its intrinsics. Its own compiler's has them all.
+        if run.returncode and task == "ptx" and (versions := _PTX_FEATURE.findall(module)):
+            run = run_module(__name__, [*settings, f"+ptx{max(map(int, versions))}"], module)
     except OSError as error:
         raise ToolError(f"cannot start Python for LLVM: {error.strerror}") from None
     if run.returncode == 0:
@@ -72,7 +76,7 @@ def ir_text(module: bytes) -> str:
     return re.sub("\r(?!\n)", "\n", decode(module).removeprefix("\ufeff"))
 
 
-def _serve(task: str, arch: str, level: str, fast_math: str) -> str:
+def _serve(task: str, arch: str, level: str, fast_math: str, features: str) -> str:
     import llvmlite.binding as llvm
 
     data = sys.stdin.buffer.read()
@@ -92,8 +96,9 @@ def _serve(task: str, arch: str, level: str, fast_math: str) -> str:
     module.triple = emission.TRIPLE
     if not module.data_layout:
         module.data_layout = str(emission.machine_for(arch, 0).target_data)
-    stage = compiler.optimize if task == "optimize" else compiler.compile_to_ptx
-    return stage(str(module), arch, int(level), bool(fast_math), store=cached)
+    if task == "optimize":
+        return compiler.optimize(str(module), arch, int(level), bool(fast_math), cached)
+    return compiler.compile_to_ptx(str(module), arch, int(level), bool(fast_math), cached, features)
 
 
 def _for_llvm(text: str) -> str:

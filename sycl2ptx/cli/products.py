@@ -156,7 +156,7 @@ def _from_ir(path: str, options: Options, request: Request, product: Product) ->
     product.probes.append(("read", path, given := _read(path, request)))
     if not is_bitcode(given):
         run_llvm("print", given, _name(path), options)  # the pass itself checks only the bounds
-    module = BoundedModule(given, _name(path), options)
+    module = BoundedModule(given, _name(path), options, request.kind in ("ptx", "cubin"))
     product.diagnostics += module.diagnostics
     product.kernels, product.names = list(module.kernels.values()), list(module.kernels)
     product.data = _emit(module, request.kind)

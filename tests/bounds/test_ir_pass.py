@@ -269,3 +269,53 @@ def test_a_text_that_is_cut_anywhere_raises_only_our_error():
 
 def test_a_glob_must_match():
     assert "'kk' matches none of the kernels" in refusal(PLAIN, max_registers=32, bounds_for="kk")
+
+
+LIKE_DPCPP = """declare i64 @__spirv_LocalInvocationId_x()
+declare i32 @never_called()
+define ptx_kernel void @a(ptr %p) #0 !max_work_group_size !0 !min_work_groups_per_cu !1 {
+  %id = call i64 @__spirv_LocalInvocationId_x()
+  store i64 %id, ptr %p
+  ret void
+}
+define ptx_kernel void @b() #0 !max_work_group_size !0 {
+  ret void
+}
+attributes #0 = { "nvvm.maxntid"="32,8,1" "nvvm.minctasm"="2" "sycl-max-work-group-size"="8,32" }
+!0 = !{i32 32, i32 8, i32 1}
+!1 = !{i32 2}
+"""
+
+
+def attached(ir, kernel):
+    (heading,) = re.findall(rf"@{kernel}\(.*", ir)
+    pairs = re.findall(r"!(\w+) (!\d+)", heading)
+    return {name: re.search(rf"(?m)^{node} = !{{(.*)}}", ir)[1] for name, node in pairs}
+
+
+def test_dpcpps_own_record_of_a_bound_follows_it():
+    bounds = {"max_work_group_size": (1, 2, 64), "min_work_groups_per_cu": 4}
+    ir = applied(LIKE_DPCPP, bounds_for="a", **bounds)
+    assert attached(ir, "a") == {
+        "max_work_group_size": "i32 64, i32 2, i32 1",
+        "min_work_groups_per_cu": "i32 4",
+    }
+    assert attached(ir, "b") == attached(LIKE_DPCPP, "b")
+    flat = applied(LIKE_DPCPP, max_linear_work_group_size=64)
+    assert attached(flat, "b") == {} and "sycl-max" not in flat
+    assert ".maxntid 64\n" in apply_bounds(flat).ptx
+
+
+def test_what_the_module_lacks_earns_a_warning():
+    (warning,) = apply_bounds(LIKE_DPCPP).diagnostics
+    assert "does not define '__spirv_LocalInvocationId_x', so" in warning.message
+    assert not apply_bounds(LIKE_DPCPP, disabled_warnings="undefined-symbols").diagnostics
+
+
+def test_an_intrinsic_that_needs_a_later_ptx_gets_it():
+    ir = """define ptx_kernel void @k(ptr %p) "target-features"="+ptx83,+sm_90" {
+      %elected = call {i32, i1} @llvm.nvvm.elect.sync(i32 -1)
+      store {i32, i1} %elected, ptr %p
+      ret void
+    }"""
+    assert ".version 8.3" in (module := apply_bounds(ir)).ptx and module.cubin
