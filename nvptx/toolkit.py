@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import sys
 from functools import cache
 from importlib.util import find_spec
 
@@ -47,6 +48,8 @@ def _roots() -> Iterator[str]:
     wheels = find_spec("nvidia")
     for folder in (wheels and wheels.submodule_search_locations) or ():
         yield os.path.join(folder, "cu13")
+    if wheels:  # one for CUDA 12 makes `nvidia` a package, which hides that of another folder
+        yield from (os.path.abspath(os.path.join(each, "nvidia", "cu13")) for each in sys.path)
     for variable in ("CUDA_HOME", "CUDA_PATH"):
         if os.environ.get(variable):
             yield os.path.abspath(os.environ[variable])  # ptxas runs in another folder

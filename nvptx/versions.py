@@ -17,9 +17,10 @@ Version = tuple[int, int]
 _VERSION = re.compile(r"(?m)^\.version (\d+)\.(\d+)")
 _ENTRY = re.compile(r"\.entry [\w$]+\(([^)]*)\)")
 _PARAMETER = re.compile(r"\.param (?:\.align (\d+) )?\.[busf](\d+) [^,\[]*(?:\[(\d+)\])?")
-# Our own atomics are inline PTX too, and every target has them.
+# Our own atomics and `mapa` are inline PTX too, and need no later version.
 _UNKNOWN_INLINE_PTX = re.compile(
-    r'\basm (?:\w+ )*"(?!atom\.(?:relaxed|acquire)\.(?:cta|gpu|sys)\.[a-z.]+(?:16|32|64) [^;]*;")'
+    r'\basm (?:\w+ )*"(?!mapa\.u64 [^;]*;"|'
+    r'atom\.(?:relaxed|acquire)\.(?:cta|gpu|sys)\.[a-z.]+(?:16|32|64) [^;]*;")'
 )
 
 

@@ -1,5 +1,7 @@
 """Architectures, occupancy, and finding and running ptxas."""
 
+import sys
+
 import pytest
 
 import sycl2ptx
@@ -76,6 +78,15 @@ def test_a_toolkit_serves_where_the_wheels_are_absent(monkeypatch, tmp_path):
     monkeypatch.setenv("CUDA_HOME", str(tmp_path))
     monkeypatch.setattr(toolkit, "find_spec", lambda name: None)
     assert toolkit.libdevice_path.__wrapped__() == libdevice
+
+
+def test_a_wheel_for_cuda_12_in_another_folder_hides_nothing(monkeypatch, tmp_path):
+    found = toolkit.ptxas_path()
+    (tmp_path / "nvidia").mkdir()
+    (tmp_path / "nvidia/__init__.py").touch()
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.delitem(sys.modules, "nvidia", raising=False)
+    assert toolkit.ptxas_path.__wrapped__() == found
 
 
 def test_a_missing_file_names_its_wheel(monkeypatch):

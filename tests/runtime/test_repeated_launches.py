@@ -225,6 +225,15 @@ def test_pytorchs_compiler_is_kept_out_of_a_launch(driver, monkeypatch, way):
     assert (out.array == 2).all()
 
 
+def test_a_captured_launch_asks_for_no_order_with_a_stream_outside_the_graph(driver, library):
+    queue = Queue(stream=(ours := driver.new_stream()))
+    start = queue.prepare(counter(), 4, 4).bind([zeros(library)])
+    driver.capturing.add(ours)
+    start()
+    driver.capturing.clear()
+    assert driver.launches and "cuStreamWaitEvent" not in driver.calls
+
+
 def test_a_tensor_that_has_moved_or_is_negated_is_refused(driver, monkeypatch):
     monkeypatch.setitem(sys.modules, "torch", torch := fake_libraries.torch())
     launch, out = Queue().prepare(counter(), 4, 4), zeros(torch)

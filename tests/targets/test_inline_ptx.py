@@ -53,3 +53,16 @@ def test_a_copy_has_a_space_for_each_address():
 def test_an_unknown_operand_name():
     (error,) = errors_of(lambda_kernel(body='asm("mov.u32 %[ot], 1;" : [to] "=r"(*out));'))
     assert "no operand %[ot]" in error.message
+
+
+def test_clangs_builtins():
+    body = """int lane = __nvvm_read_ptx_sreg_laneid();
+        float next = __nvvm_shfl_sync_down_f32(7, 10.0f * lane, 1, 2);
+        __nvvm_bar_warp_sync(7);
+        __nvvm_membar_gl();
+        out[__nvvm_read_ptx_sreg_tid_x()] = next + __nvvm_vote_ballot_sync(7, lane != 1);"""
+    compiled = kernel("int *out", body)
+    assert compiled.assembly("sm_75").cubin
+    with simulated():
+        run(sycl2ptx.Queue("cuda"), compiled, 3, 3, out=(out := np.zeros(3, np.int32)))
+    assert out.tolist() == [15, 25, 25]

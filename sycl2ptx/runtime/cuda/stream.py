@@ -90,10 +90,12 @@ class Stream:
 
     def follow(self, other: int) -> None:
         """What is put on this stream from now on waits for what is on the other now."""
-        self._order(self._driver.api.CUstream(other), self.handle)
+        if not self._is_captured_without(other):
+            self._order(self._driver.api.CUstream(other), self.handle)
 
     def lead(self, other: int) -> None:
-        self._order(self.handle, self._driver.api.CUstream(other))
+        if not self._is_captured_without(other):
+            self._order(self.handle, self._driver.api.CUstream(other))
 
     def synchronize(self) -> None:
         names, self._unconfirmed = self._unconfirmed, {}
@@ -149,6 +151,15 @@ class Stream:
         if status:
             return bool(status.name == "CUDA_ERROR_STREAM_CAPTURE_IMPLICIT")
         return bool(capture)
+
+    def _is_captured_without(self, other: int) -> bool:
+        """A graph runs later, so it has no order with the other stream, and may ask for none."""
+        api = self._driver.api
+        status, capture = api.cuStreamIsCapturing(self.handle)
+        if status or not capture:
+            return False
+        status, capture = api.cuStreamIsCapturing(api.CUstream(other))
+        return bool(status or not capture)
 
     def _order(self, earlier: Any, later: Any) -> None:
         event = self._record(earlier)
