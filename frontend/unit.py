@@ -11,13 +11,15 @@ from .diagnostics import Reporter
 from .dialects import CPP20
 from .errors import ExhaustedError, SourceError, UnknownNameError, proposal
 from .library import loader
-from .model.entities import Argument, Namespace, Scope, Variable
+from .model.entities import Argument, Function, Namespace, Scope, Variable
+from .model.tree import Expression
 from .model.types import Type, Value, weight_of
 from .preprocess import gaps
 from .source import Source, Token
 from .syntax.declarations import Declaration
 
 Found = TypeVar("Found")
+Call = tuple[Function, Sequence[Expression]]
 
 
 class NeedsNewUnit(Exception):
@@ -64,11 +66,13 @@ class Unit:
         self.referenced: list[Variable] = []  # a template argument names one by its index here
         self.object_arguments: dict[tuple[Type, bytes], Value] = {}  # see templates/values.py
         self.set_by_host: set[str] = set()  # specialization constants
+        self.range_with_offset: Token | None = None
         self.differs_on_host = False  # the host's compiler may see other code than we do
         self.kernel_names: list[str] = []  # also of those that are left out or fail
         self.linked: list[Unit] = []
         self.tokens_left = limits.REREAD_TOKENS  # to which the file adds its own
         self._depth = self._instances = 0
+        self._noted: tuple[int, list[Call]] | None = None
 
     def customize(self) -> None:
         """The file takes a hand in the library, whose code may have been checked without it."""
@@ -110,6 +114,19 @@ class Unit:
             raise
         finally:
             self._depth -= 1
+
+    @contextmanager
+    def noting_calls(self) -> Iterator[list[Call]]:
+        """Collects the calls that are checked meanwhile, but not those inside their callees."""
+        self._noted = self._depth, []
+        try:
+            yield self._noted[1]
+        finally:
+            self._noted = None
+
+    def note_call(self, function: Function, arguments: Sequence[Expression]) -> None:
+        if self._noted and self._noted[0] == self._depth:
+            self._noted[1].append((function, arguments))
 
     def report(self, error: SourceError) -> None:
         """Proposals are slow and most unknown names are the host's, so they are made only here."""

@@ -54,7 +54,10 @@ class Interpreter:
             case tree.Local() if node.variable in self._locals:
                 return Address(self._locals[node.variable], 0)
             case tree.Local() | tree.Global():
-                return Address(self._cell_of(node.variable, node.token), 0)
+                cell = self._cell_of(node.variable, node.token)
+                if isinstance(cell[0], list) and storage.has_mutable_part(node.type):
+                    cell = [storage.without_mutable_parts(cell[0], node.type)]
+                return Address(cell, 0)
             case tree.String():
                 if node not in self._objects:
                     self._objects[node] = [[*memoryview(node.data + b"\0").cast("b")]]

@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeAlias
 from .. import limits
 from ..errors import LimitError, SourceError, unsupported
 from ..model import types
+from ..model.entities import Field
 from ..model.types import Array, Class, Floating, Type
 from ..source import Token
 
@@ -113,3 +114,28 @@ def from_bytes(data: bytes, type_: Type) -> int | float:
         return type_.wrap(int.from_bytes(data, "little"))
     number: float = struct.unpack(_FLOAT_FORMATS[type_.size], data)[0]
     return number
+
+
+def _is_mutable(part: Field) -> bool:
+    return part.declaration is not None and "mutable" in part.declaration.specifiers
+
+
+def has_mutable_part(type_: Type) -> bool:
+    type_ = types.innermost_element(type_)
+    return isinstance(type_, Class) and any(
+        _is_mutable(part) or has_mutable_part(part.type or types.INT)
+        for part in type_.record.subobjects
+    )
+
+
+def without_mutable_parts(value: Stored, type_: Type) -> Stored:
+    """They may have changed since the constant was made."""
+    if not isinstance(value, list) or not has_mutable_part(type_):
+        return value
+    if isinstance(type_, Array):
+        return [without_mutable_parts(each, type_.element) for each in value]
+    assert isinstance(type_, Class)
+    return [
+        None if _is_mutable(part) else without_mutable_parts(each, part.type or types.INT)
+        for part, each in zip(type_.record.subobjects, value, strict=True)
+    ]

@@ -11,13 +11,13 @@ from ..limits import STACK_FRAMES
 from ..names import declare, lookup
 from ..preprocess.lexer import lex_runs
 from ..source import Source, Tokens
-from ..syntax.brackets import find
 from ..syntax.outline import outline, template_names
 from ..syntax.sealing import seal
 from ..unit import Unit
 from .building import kernel
 from .building.kernel import Kernel
 from .description import DeviceLimits
+from .host import settings
 from .host.search import Search, Site
 from .reading import launches, naming, properties
 from .reading.launch import Launch
@@ -73,10 +73,8 @@ def _prepare(unit: Unit, tokens: Tokens) -> Search:
         declarations.append(declaration)
         declare.declare(root, declaration)
     unit.template_names |= template_names(declarations)
-    for token in tokens:
-        if token.text == "set_specialization_constant":
-            named = tokens[token.order : find(tokens, ("(",), token.order)]
-            unit.set_by_host.update(each.text for each in named)
+    unit.set_by_host = settings.specialization_constants(tokens, declarations)
+    unit.range_with_offset = settings.range_with_offset(tokens)
     return Search(unit, tokens, declarations)
 
 

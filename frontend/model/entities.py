@@ -230,6 +230,7 @@ class Record(Entity):
     alignment: int = 1
     is_empty: bool = False
     base_count: int = 0  # at any depth
+    sketch: Field | Record | None = None  # itself, or its first part, whose layout we only sketch
     part_count: int = 0  # of bases and fields at any depth; an array counts once
     traits: dict[str, bool] = field(default_factory=dict)
     destructor: Function | None = None  # set for reached objects, unless it is trivial
@@ -249,6 +250,11 @@ class Record(Entity):
     @property
     def display_name(self) -> str:
         return self.name + (spell_arguments(self.arguments) if self.template else "")
+
+    @property
+    def is_of_host(self) -> bool:
+        """Whether it is one of the host's classes, such as `queue`, which we only sketch."""
+        return self.token.source.name.startswith("<sycl2ptx>/host_")
 
     def is_instance_of(self, name: str) -> bool:
         return (
@@ -312,8 +318,15 @@ class Frame:
 
     function: Function
     is_host: bool = False
-    # For each name in a host function's body: its places there, and where their blocks end.
+    # The rest is for host code: see kernels/host/.
+    is_thorough: bool = False  # it may launch without naming anything
+    kernels: set[Token] = field(default_factory=set)  # launches, and the lambdas written in them
+    read_in_place: set[Token] = field(default_factory=set)  # the lambdas written in a `submit`
+    lambdas: dict[tuple[Token, Scope], Expression] = field(default_factory=dict)
+    # For each name in the body: its places there, and where their blocks end.
     mentions: dict[str, dict[int, int]] = field(default_factory=dict)
+    kernel_bodies: set[int] | None = None  # the places in the body that are inside a kernel
+    scopes: dict[int, Scope] | None = None  # around each name, by its order
 
 
 @record

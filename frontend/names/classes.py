@@ -151,4 +151,6 @@ def no_such_member(record: Record, token: Token, name: str) -> SourceError:
         return record.error
     scope = members(record, token)
     message = f"'{record.qualified_name}' has no member '{name}'"
+    if record.is_of_host:  # it may well have one, so SFINAE must not conclude anything
+        return UndecidedError(token, f"we do not know the member '{name}' of '{record.type}'")
     return SourceError(token, message, candidates=lambda: lookup.names_in(scope))

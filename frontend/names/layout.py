@@ -6,7 +6,7 @@ from .. import limits
 from ..check.expression import lambdas
 from ..check.objects import special_members
 from ..constants import evaluator
-from ..errors import LimitError, SourceError, unsupported
+from ..errors import LimitError, SourceError, UndecidedError, unsupported
 from ..model import types
 from ..model.entities import Alias, Field, Record, Scope
 from ..model.types import Array, Class, Deduced, Enum, Integer, Type, Unknown
@@ -40,6 +40,30 @@ def complete(type_: Type, use: Token) -> Type:
     return type_
 
 
+def exact(type_: Type, use: Token) -> Type:
+    """Like `complete`, for one who relies on the size or the members of the type."""
+    held = types.innermost_element(complete(type_, use))
+    if isinstance(held, Class) and held.record.sketch:
+        raise _only_sketched(held.record, use)
+    return type_
+
+
+def exact_offset(part: Field, use: Token) -> int:
+    record = part.record
+    complete(record.type, use)
+    if isinstance(record.sketch, Field) and record.sketch.index <= part.index:
+        raise _only_sketched(record, use)
+    return part.offset
+
+
+def _only_sketched(record: Record, use: Token) -> UndecidedError:
+    message = f"the layout of '{record.type}' is not known: it depends on the host's library"
+    if not isinstance(part := record.sketch, Field):
+        return UndecidedError(use, message)
+    remedy = "put what kernels use before this member, or into a struct of its own"
+    return UndecidedError(use, message, [(part.token, remedy)])
+
+
 def _too_large(type_: Type, use: Token) -> LimitError:
     return LimitError(use, f"'{type_}' is larger than {limits.OBJECT_BYTES:,} bytes")
 
@@ -53,7 +77,7 @@ def requested_alignment(attributes: list[Attribute], scope: Scope) -> int:
         if attribute.arguments:
             argument = template_arguments.read(attribute.arguments, scope)[0]
             if isinstance(argument, Type):
-                wanted = complete(argument, attribute.token).alignment
+                wanted = exact(argument, attribute.token).alignment
             else:
                 wanted = evaluator.integer(attribute.arguments, scope, attribute.token)
         if wanted < 0 or wanted & (wanted - 1) or wanted > 1 << 28:
@@ -114,6 +138,9 @@ class _Layout:
             part.index = index
             self._place(part)
         held = _classes_of(record.subobjects)
+        sketched = (p for p in record.subobjects if any(c.sketch for c in _classes_of([p])))
+        is_bare_sketch = record.is_of_host and not record.subobjects
+        record.sketch = record if is_bare_sketch else next(sketched, None)
         record.part_count = len(record.subobjects) + sum(each.part_count for each in held)
         if record.part_count > limits.SUBOBJECTS:
             message = (

@@ -114,7 +114,10 @@ def _read_component(
         close = closing_angle(tokens, index, is_value) or closing_angle(tokens, index)
         if close is None:
             raise unclosed_angle(tokens, index)
-        _apply_arguments(name, template_arguments.read(tokens[index + 1 : close], scope))
+        try:
+            _apply_arguments(name, template_arguments.read(tokens[index + 1 : close], scope))
+        except SourceError as error:  # the arguments of a template that we lack may be any
+            raise name.error or error from None
         return name, close + 1
     if name.entities:
         name.type = _type_named(name.entities[0], token)

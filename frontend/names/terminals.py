@@ -14,6 +14,7 @@ from ..model.entities import Name, Scope
 from ..model.types import SIZE, Deduced, Value
 from ..source import Token, Tokens
 from ..syntax.attributes import read_attributes
+from ..syntax.blocks import is_block
 from ..syntax.brackets import (
     closing_angle,
     expect,
@@ -22,7 +23,6 @@ from ..syntax.brackets import (
     kind_at,
     operator_name,
     split,
-    start_of_group,
     start_of_postfix,
 )
 from ..syntax.declarations import CONVERSION, DESTRUCTOR
@@ -140,7 +140,7 @@ def _classify_bracket(tokens: Tokens, index: int, scope: Scope, out: list[Termin
         if not (out and out[-1][0] in _TYPE_ENDS) and (found := read_lambda(tokens, index)):
             out.append(("LAMBDA", (found[0], scope), token))
             return found[1]
-    elif token.kind == "(" and _is_block(contents := inside(tokens, index)):
+    elif token.kind == "(" and is_block(contents := inside(tokens, index)):
         out.append(("STATEMENTS", contents, token))
         return end
     elif token.kind == "(" and _continues_a_type(out) and _is_abstract_group(tokens, index):
@@ -160,11 +160,6 @@ def _classify_bracket(tokens: Tokens, index: int, scope: Scope, out: list[Termin
     return None
 
 
-def _is_block(tokens: Tokens) -> bool:
-    is_braced = kind_at(tokens, 0) == "{" and tokens[0].width == len(tokens)
-    return is_braced and find(tokens, (";",), 1) < len(tokens)
-
-
 def _continues_a_type(terminals: list[Terminal]) -> bool:
     kinds = (kind for kind, _, _ in reversed(terminals) if kind != "*")
     return next(kinds, "") in _TYPE_ENDS
@@ -179,11 +174,9 @@ def _is_abstract_group(tokens: Tokens, index: int) -> bool:
 def _expand(tokens: Tokens, scope: Scope) -> list[Terminal]:
     """The contents of brackets that hold a `...`: a list with expansions in it, or a fold."""
     at = find(tokens, ("...",))
-    before, after = kind_at(tokens, at - 1), kind_at(tokens, at + 1)
-    if before == "sizeof" and find(tokens, ("...",), at + 1) == len(tokens):
+    if kind_at(tokens, at - 1) == "sizeof" and find(tokens, ("...",), at + 1) == len(tokens):
         return classify(tokens, scope)
-    compares = before == ">" and start_of_group(tokens, at - 1, "<", ">") < 0
-    if at == 0 or before in packs.FOLD_OPERATORS or compares or before == after == ">":
+    if packs.is_fold(tokens, at):
         return packs.fold(tokens, at, scope)
     terminals: list[Terminal] = []
     for item, item_scope in packs.expand(split(tokens, lookup.value_test(scope)), scope):

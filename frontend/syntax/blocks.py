@@ -19,6 +19,12 @@ def parse_block(braces: Tokens) -> list[Syntax]:
     return parse("block", list(_terminals(braces[1:-1])), braces[0]).children
 
 
+def is_block(tokens: Tokens) -> bool:
+    """Whether they are what the parentheses of GNU's `({ ...; })` hold."""
+    is_braced = kind_at(tokens, 0) == "{" and tokens[0].width == len(tokens)
+    return is_braced and find(tokens, (";",), 1) < len(tokens)
+
+
 def without_semicolon(simple: Tokens) -> Tokens:
     if simple[-1].kind != ";":
         raise SourceError(simple[-1], "expected ';' at the end of this statement")

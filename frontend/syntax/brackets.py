@@ -190,6 +190,6 @@ def start_of_postfix(tokens: Tokens, index: int) -> int:
             index = start_of_group(tokens, index - 1)
         if kind_at(tokens, index - 1) == ">":
             index = max(start_of_group(tokens, index - 1, "<", ">"), 0)
-        if kind_at(tokens, index - 1) not in ("NAME", "this"):
+        if kind_at(tokens, index - 1) not in ("NAME", "this", "decltype", *NAMED_CASTS):
             return index
         index -= 1

@@ -63,11 +63,12 @@ def read_function_tail(function: FunctionDeclaration, tokens: Tokens, index: int
         elif kind in ("noexcept", "throw", "asm"):
             index += 1 + (tokens[index + 1].width if kind_at(tokens, index + 1) == "(" else 0)
         elif kind == "NAME" and tokens[index].text in ("override", "final"):
+            function.specifiers.add("override")
             index += 1
         elif kind == "->":
             end = find_outside_angles(tokens, ("{", ";", "=", "requires"), index)
             function.result = [t for t in tokens[index + 1 : end] if t.text != "override"]
-            function.specifiers.add("->")
+            function.specifiers |= {t.text for t in tokens[index:end]} & {"->", "override"}
             index = end
         elif kind == "requires":
             end = skip_constraint(tokens, index + 1)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from contextlib import suppress
 
+from ..check.conversion import conversions
 from ..check.function import functions
 from ..errors import SourceError
 from ..model import types
@@ -85,12 +86,24 @@ def from_call(
             reason = matcher.conflict or f"'{arguments[index].type}' does not match '{pattern}'"
             raise SourceError(use, reason)
     given = matcher.result()
-    for unknown in (a.type for a in arguments if isinstance(a.type, Unknown)):
-        # Whatever only an argument of the host's could have told us is unknown too.
-        for index, parameter in enumerate(template.parameters):
-            if given[index] is None and not parameter.default and not parameter.is_pack:
-                given[index] = unknown
+    for position, argument in enumerate(arguments):
+        if unknown := conversions.unknown_in(argument.type):
+            _leave_unknown(template, given, position, unknown)
     return instantiate(template, given, use)
+
+
+def _leave_unknown(
+    template: Template, given: list[Binding | None], position: int, unknown: Unknown
+) -> None:
+    """Whatever only an argument of the host's could have told us is unknown too."""
+    assert isinstance(template.declaration, FunctionDeclaration)
+    written = template.declaration.parameters[: position + 1][-1:]
+    mentioned = {token.text for each in written for token in each.type}
+    for index, parameter in enumerate(template.parameters):
+        if given[index] is None and parameter.name in mentioned:
+            if parameter.is_pack:
+                raise unknown.error
+            given[index] = unknown
 
 
 def _match_argument(matcher: Matcher, pattern: Type, argument: Expression) -> bool:
@@ -116,7 +129,7 @@ def _match_argument(matcher: Matcher, pattern: Type, argument: Expression) -> bo
     if not isinstance(pattern, Class):
         return matcher.match(pattern, actual.qualified(pattern.qualifiers))
     if not isinstance(actual, Class):
-        return False
+        return isinstance(actual, Unknown)
     return _match_class(matcher, pattern.plain, actual, argument.token)
 
 

@@ -9,7 +9,7 @@ from ..model.entities import Alias, Entity, Pack, Scope
 from ..model.types import Expansion
 from ..names import lookup, terminals
 from ..source import Token, Tokens
-from ..syntax.brackets import kind_at
+from ..syntax.brackets import kind_at, start_of_group
 from ..syntax.parser import Terminal
 
 FOLD_OPERATORS = frozenset(
@@ -33,6 +33,17 @@ def pack_named(token: Token, scope: Scope) -> Pack:
     if pack := find(token, scope):
         return pack
     raise SourceError(token, f"'{token.text}' is not a parameter pack")
+
+
+def are_in(tokens: Tokens, scope: Scope) -> bool:
+    return scope.has_packs and any(find(token, scope) for token in tokens)
+
+
+def is_fold(tokens: Tokens, at: int) -> bool:
+    """For the contents of brackets, whose first `...` is at `at`."""
+    before, after = kind_at(tokens, at - 1), kind_at(tokens, at + 1)
+    compares = before == ">" and start_of_group(tokens, at - 1, "<", ">") < 0
+    return at == 0 or before in FOLD_OPERATORS or compares or before == after == ">"
 
 
 def element_scopes(pattern: Tokens, scope: Scope) -> Iterator[tuple[Scope, bool]]:

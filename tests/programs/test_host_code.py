@@ -232,11 +232,10 @@ def test_the_cycle_counter_advances_and_an_aligned_typedef_keeps_its_alignment(q
     assert out.tolist() == [16, 1]
 
 
-def test_a_launch_among_member_initializers_is_refused_and_not_skipped():
-    with pytest.raises(sycl2ptx.CompileError, match="outside a function's body"):
-        kernels_of("""
+def test_a_launch_among_member_initializers_is_compiled():
+    assert list(kernels_of("""
         struct Job { event done; Job(queue &q) : done(q.single_task([] {})) {} };
-        void f(queue &q) { q.single_task([] {}); }""")
+        void f(queue &q) { q.single_task([] {}); }""")) == ["Job", "f"]  # fmt: skip
 
 
 def test_a_missing_semicolon_is_not_blamed_on_a_later_unknown_name():

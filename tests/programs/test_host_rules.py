@@ -5,19 +5,6 @@ from support.compiling import HEADER, errors_of, lambda_kernel, warnings_of
 
 import sycl2ptx
 
-LAUNCH = """template <int N> void run(sycl::queue &q) {
-  static_assert(N % 32 == 0, "whole sub-groups");
-  static_assert(sizeof(sycl::queue) == 12345 && unknown);
-  q.single_task([] {});
-}
-"""
-
-
-def test_an_assertion_beside_a_launch_counts_if_it_surely_fails():
-    assert sycl2ptx.compile(HEADER + LAUNCH, instantiate=["run<64>"]).kernels
-    (error,) = errors_of(HEADER + LAUNCH, instantiate=["run<48>"])
-    assert error.message == "static assertion failed: whole sub-groups"
-
 
 @pytest.mark.parametrize(
     ("pragma", "fuses"),

@@ -13,6 +13,18 @@ int twice(int n) { return 2 * n; }
 void change(int &n);
 void report(int n, float share);
 using Alias = int &;
+template <class T> T round_up(T n, T to) { return (n + to - 1) / to * to; }
+template <class T> void forward_to(T &&n);
+template <class T> void take(T n);
+void sneak(const int &n) { const_cast<int &>(n) = 1; }
+struct Keeper { Keeper(int &); };
+void keep(Keeper);
+struct Archive {
+  void operator|(int &); void operator=(int &); void operator+=(int &); void operator[](int &);
+  void min(int &); void memcpy(int &);
+};
+void operator*(int &, Archive);
+namespace util { void ceil(int &); struct Tag {}; void report(int &, Tag); }
 """
 
 
@@ -39,6 +51,10 @@ def inferred(before, local, dimensions=1, after=""):
         ('int n = 64; std::cout << n << 1; printf("%d", n); size_t copy = n;', "n", 64),
         ("size_t sizes[] = {16, 4}; report(sizes[1], 0);", "sizes[0] * sizes[1]", 64),
         ("range<1> size(64); int total = size[0] * size.size();", "size", 64),
+        ("int n = 128; given = round_up(given, n); auto copy = n; given += n;", "n", 128),
+        ("int n = 8; for (int i = 0; i < given; ++i) out[i * n] = -n;", "n", 8),
+        ("int n = 8; { int n = 1; change(n); } size_t both[] = {size_t(n), 2};", "n", 8),
+        ("int n = 8; std::vector<int> v(n); auto p = new int[n]; auto l = [n] {};", "n", 8),
         ("int n = 32; if (n == 3) return;", "std::max(n, 16)", 32),
     ],
 )
@@ -78,6 +94,37 @@ def test_sizes_stay_in_sycl_order():
         "static_cast<int &>(n) = 1;",
         "((int &) n) = 1;",
         "for (int *p : {&n}) *p = 1;",
+        "util::ceil(n);",
+        "using util::ceil; ceil(n);",
+        "report(n, util::Tag{});",
+        "lib::min(n, 1);",
+        "{ auto max = [](int &x) { x = 1; }; max(n); }",
+        "forward_to(n);",
+        "take<int &>(n);",
+        "sneak(n);",
+        "const_cast<int &>(std::max(n, 1)) = 1;",
+        "keep(n);",
+        "Keeper kept(n);",
+        "Keeper kept = n;",
+        "Keeper all[] = {n};",
+        "(Keeper) n;",
+        "Archive{} | n;",
+        "Archive a; a = n;",
+        "Archive a; a += n;",
+        "Archive a; a[n];",
+        "Archive a; a.min(n);",
+        "Archive a; a.memcpy(n);",
+        "Archive a; n * a;",
+        "lib::archive a; a & n;",
+        "lib::archive a; a << n;",
+        "{ using size_t = int &; size_t alias = n; }",
+        "{ using uint = int &; (uint) n = 1; }",
+        "int a = 1, &alias = n;",
+        "decltype(auto) alias = (n);",
+        "auto p = std::make_unique<Keeper>(n);",
+        "auto pair = std::pair<int &, int>{n, 1};",
+        "[&]() -> int & { return n; }() = 1;",
+        'asm("" : "+r"(n));',
     ],
 )
 @pytest.mark.parametrize("is_before", [True, False])
@@ -102,6 +149,9 @@ def test_a_variable_that_may_change_gives_none(change, is_before):
         ("range<1> size(64); size *= 2;", "size"),
         ("int sizes[] = {64}; int *p = sizes + 0; *p = 128;", "sizes[0]"),
         ("int n = 64, *p = &n;", "*p"),
+        ("int sizes[1][1] = {{64}}; *(sizes[0] + 0) = 128;", "sizes[0][0]"),
+        ("struct S { mutable int n; }; const S s{64}; s.n = 128;", "s.n"),
+        ("range<1> size(64); change((int &) size[0]);", "size"),
         ("\n#ifdef __SYCL_DEVICE_ONLY__\nint n = 64;\n#else\nint n = 128;\n#endif\n", "n"),
     ],
 )

@@ -252,13 +252,15 @@ def choose(
 ) -> Candidate:
     best = best_ones(candidates, use)
     unknown = next(filter(None, (conversions.unknown_in(each.type) for each in arguments)), None)
+    if unknown and len(candidates) != 1:
+        # In host code only the result's type matters, but the argument may choose any of them.
+        results = {functions.declared_result(each.function) for each in candidates}
+        if len(results) != 1 or deduction.deduced_part(results.pop()):
+            raise unknown.error
+        return best[0]
     if len(best) == 1:
         _refuse_to_guess(best[0], candidates)
         return best[0]
-    if unknown and len({functions.declared_result(each.function) for each in best}) == 1:
-        return best[0]  # in host code, where only the result's type matters
-    if unknown:
-        raise unknown.error
     spelled = spell_types(arguments)
     if best:
         message = f"the call of '{name}' with {spelled} is ambiguous"

@@ -162,6 +162,7 @@ def _pass(argument: Expression, type_: types.Type) -> Expression:
 def make(
     function: Function, this: Expression | None, arguments: Sequence[Expression], use: Token
 ) -> Expression:
+    function.scope.unit.note_call(function, arguments)
     if this and (assignment := special_members.trivial_assignment(function, this, arguments, use)):
         return assignment
     is_printf = function.name == "printf" and function.is_library

@@ -135,7 +135,7 @@ def _size_or_alignment(syntax: Syntax, scope: Scope) -> Expression:
         privacy.check_unnamed_uses(expression, scope)
         type_ = expression.type
         declared = _declared_alignment(expression) if syntax.kind == "alignof" else None
-    layout.complete(type_, syntax.token)
+    layout.exact(type_, syntax.token)
     number = type_.size if syntax.kind == "sizeof" else declared or type_.alignment
     return Constant(types.SIZE, syntax.token, number)
 
@@ -179,6 +179,7 @@ def _checkers() -> dict[str, Callable[[Syntax, Scope], Expression]]:
         "nullptr": _keyword_constant,
         "this": lambda syntax, scope: members.this_pointer(scope, syntax.token),
         "parenthesized": lambda syntax, scope: check(syntax.children[0], scope),
+        "checked": lambda syntax, scope: syntax.children[0],  # see kernels/host/unnamed_calls.py
         "lambda": lambdas.check_lambda,
         "statement_expression": statements.check_statement_expression,
         "braced": _braced,

@@ -37,7 +37,15 @@ from . import calls, members
 def check_lambda(syntax: Syntax, scope: Scope) -> Expression:
     written: LambdaSyntax
     written, scope = syntax.children[0]  # its own scope may hold a pack's element
-    use, declaration = syntax.token, written.function
+    if scope.frame is None or not scope.frame.is_host:
+        return _make_closure(written, syntax.token, scope)
+    # Host code is read piecemeal, some of it twice, but each lambda has one type.
+    known, key = scope.frame.lambdas, (syntax.token, scope)
+    return known.get(key) or known.setdefault(key, _make_closure(written, syntax.token, scope))
+
+
+def _make_closure(written: LambdaSyntax, use: Token, scope: Scope) -> Expression:
+    declaration = written.function
     name = f"(lambda at line {use.line})"
     closure = Closure("")
     as_class = ClassDeclaration(use, name, "struct", [], [])

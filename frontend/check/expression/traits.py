@@ -64,7 +64,7 @@ def _is_convertible(use: Token, source: Type, target: Type) -> bool:
 
 def _is_trivially_copyable(use: Token, type_: Type) -> bool:
     kinds = (special_members.COPY, special_members.ASSIGN, special_members.DESTROY)
-    return all(special_members.is_trivial(layout.complete(type_, use), kind) for kind in kinds)
+    return all(special_members.is_trivial(layout.exact(type_, use), kind) for kind in kinds)
 
 
 _TRAITS: dict[str, Callable[..., bool]] = {
@@ -78,7 +78,7 @@ _TRAITS: dict[str, Callable[..., bool]] = {
         and "final" in type_.record.declaration.specifiers
     ),
     "__is_empty": lambda use, type_: (
-        isinstance(type_, Class) and bool(layout.complete(type_, use)) and type_.record.is_empty
+        isinstance(type_, Class) and bool(layout.exact(type_, use)) and type_.record.is_empty
     ),
     "__is_base_of": lambda use, base, derived: (
         isinstance(base, Class)
@@ -91,6 +91,7 @@ _TRAITS: dict[str, Callable[..., bool]] = {
     ),
     "__is_trivially_copyable": _is_trivially_copyable,
 }
+_KNOWN_OF_SKETCHES = ("__is_same", "__is_class", "__is_union", "__is_enum", "__is_base_of")
 _OPERAND_COUNTS = {"__is_same": 2, "__is_base_of": 2, "__is_convertible": 2}
 TAKING_TYPES = frozenset((*_TRAITS, "__builtin_offsetof", "__builtin_bit_cast"))
 
@@ -108,6 +109,8 @@ def terminals(use: Token, tokens: Tokens, scope: Scope) -> list[Terminal]:
                 raise operand.error
             if types.is_dependent(operand):
                 raise SourceError(use, "this depends on what is being deduced")
+            if isinstance(operand, Type) and use.text not in _KNOWN_OF_SKETCHES:
+                _refuse_sketch(operand, use)
         value = Value(types.BOOL, int(_TRAITS[use.text](use, *operands)))
         return [("NAME", reader.named_constant(use, value, scope), use)]
     items = split(tokens)
@@ -126,6 +129,13 @@ def terminals(use: Token, tokens: Tokens, scope: Scope) -> list[Terminal]:
     return [("NAME", reader.named_constant(use, value, scope), use)]
 
 
+def _refuse_sketch(type_: Type, use: Token) -> None:
+    """We declare too little of the host's classes to say how they are made and copied."""
+    held = types.innermost_element(types.without_reference(type_))
+    if isinstance(held, Class) and held.record.is_of_host:
+        raise UndecidedError(use, f"cannot tell this of '{held.plain}', a class of the host's")
+
+
 def _offset_of(type_: Type, designator: Tokens, scope: Scope) -> int:
     offset = index = 0
     while index < len(designator):
@@ -137,7 +147,7 @@ def _offset_of(type_: Type, designator: Tokens, scope: Scope) -> int:
             offset += type_.size * evaluator.integer(inside(designator, index), scope, token)
         elif found and isinstance(found[0], Field) and isinstance(type_, Class):
             path = classes.path_to(type_.record, found[0].record, token) or []
-            offset += sum(part.offset for part in (*path, found[0]))
+            offset += sum(layout.exact_offset(part, token) for part in (*path, found[0]))
             type_ = classes.type_of_field(found[0])
         elif token.kind != ".":
             raise SourceError(token, f"'{type_}' has no field '{token.text}'")

@@ -68,17 +68,6 @@ def check_assertion(assertion: StaticAssertion, scope: Scope) -> None:
         raise SourceError(assertion.token, ": ".join(filter(None, (prefix, text))))
 
 
-def check_host_assertion(assertion: StaticAssertion, scope: Scope) -> None:
-    """One outside device code counts if it surely fails: we only sketch the host's types."""
-    if any(token.kind in ("sizeof", "alignof", "::", "decltype") for token in assertion.arguments):
-        return
-    try:
-        check_assertion(assertion, scope)
-    except SourceError as error:
-        if error.token is assertion.token and error.message.startswith("static assertion"):
-            scope.unit.report(error)
-
-
 def check(declaration: Declaration, scope: Scope) -> list[Statement]:
     if isinstance(declaration, Unreadable):
         raise declaration.error

@@ -157,6 +157,7 @@ def by_constructor(
 def construct(
     record: Record, function: Function, arguments: Sequence[Expression], use: Token
 ) -> Expression:
+    record.scope.unit.note_call(function, arguments)
     type_ = layout.complete(record.type, use)
     if function.owner is not record:  # inherited by `using Base::Base`
         values = [_inherited_part(part, function, arguments, use) for part in record.subobjects]

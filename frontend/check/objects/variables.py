@@ -56,8 +56,12 @@ def _definition_outside(variable: Variable) -> tuple[VariableDeclaration, Scope]
     return None
 
 
+def definition_of(variable: Variable) -> tuple[VariableDeclaration, Scope]:
+    return _definition_outside(variable) or (variable.declaration, variable.scope)
+
+
 def _written_initializer(variable: Variable) -> tuple[Tokens, Scope]:
-    declaration, scope = _definition_outside(variable) or (variable.declaration, variable.scope)
+    declaration, scope = definition_of(variable)
     return declaration.initializer, scope
 
 

@@ -18,6 +18,7 @@ from ...names import classes, layout, lookup
 from ...source import Token
 from ...syntax.declarations import VariableDeclaration
 from ..description import Parameter
+from ..host import settings
 from ..reading.launch import Launch
 from . import aliasing, parameters, streams
 
@@ -89,7 +90,9 @@ class Entry:
             if by_address:
                 self.described[-1] = self.described[-1]._replace(least_bytes=held.size)
             # A default would mislead where the host sets a value that we do not follow.
-            if not by_address and variable.name not in variable.scope.unit.set_by_host:
+            units = variable.scope.unit, *variable.scope.unit.linked
+            is_set = any({variable.name, settings.ANY} & unit.set_by_host for unit in units)
+            if not by_address and not is_set:
                 default = storage.to_bytes(
                     evaluator.constant_of(variable, use, False)[0], variable.type, use
                 )

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from ...check.objects import variables
+from ...check.objects import special_members, variables
+from ...constants import evaluator
 from ...errors import SourceError
 from ...model import tree, types
-from ...model.entities import Record, Variable
+from ...model.entities import Alias, Record, Variable
 from ...model.types import Array, Class, Floating, Integer, Pointer, Type, Value
 from ...names import layout
+from ...preprocess.lexer import lex_at
 from ...source import Token
 from ..description import Layout, Member, Parameter, Sizes
 from ..host import changes, host_constants
@@ -17,9 +19,38 @@ _POINTER = types.VOID.pointer()  # among the classes around: one of their pointe
 
 def describe(name: str, type_: Type, use: Token, captured: Variable | None) -> Parameter:
     described = _layout(layout.complete(type_, use).plain, use, ())
+    _require_copyable(type_, name, use)
     shape = _fixed_shape(captured) if captured and described.kind == "local_accessor" else None
     is_whole = shape is not None and len(shape) == described.dimensions
     return Parameter(name, described.type, described, shape if is_whole else None)
+
+
+def _require_copyable(type_: Type, name: str, use: Token) -> None:
+    """Only its bytes are passed, and no constructor or destructor runs for them."""
+    held = types.innermost_element(type_)
+    if not isinstance(held, Class):
+        return
+    record = held.record
+    has_own_rules = record.traits[special_members.COPY] or record.traits[special_members.DESTROY]
+    if has_own_rules and not record.is_library:
+        if _is_declared_copyable(held, use):
+            return
+        message = f"'{name}' cannot be passed to a kernel: '{held.plain}' is not device copyable"
+        remedy = "if copying its bytes is enough, specialise sycl::is_device_copyable for it"
+        raise SourceError(use, message, [(record.token, remedy)])
+    try:
+        for part in record.subobjects:
+            _require_copyable(part.type or types.INT, name, use)
+    except SourceError:
+        if not _is_declared_copyable(held, use):
+            raise
+
+
+def _is_declared_copyable(type_: Class, use: Token) -> bool:
+    scope = type_.record.scope.unit.root.members.child()
+    scope.add(Alias("__passed", use, scope, None, type_.plain))
+    question = lex_at(use, "::sycl::is_device_copyable<__passed>::value")
+    return evaluator.condition(question, scope, use)
 
 
 def _fixed_shape(accessor: Variable) -> Sizes | None:
@@ -91,7 +122,7 @@ def _class_layout(whole: Layout, record: Record, use: Token, around: tuple[Type,
             is_read_only=element.is_const,
             dimensions=int(dimensions.number),
         )
-    if record.is_library and record.token.source.name.startswith("<sycl2ptx>/host_"):
+    if record.is_of_host:
         raise SourceError(
             use, f"a '{record.type}' exists only on the host, so a kernel cannot have it"
         )

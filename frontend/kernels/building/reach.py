@@ -12,7 +12,7 @@ from ...constants import evaluator, storage
 from ...errors import LimitError, SourceError, unsupported
 from ...model import tree, types
 from ...model.entities import Function, Variable
-from ...model.types import Class, Type
+from ...model.types import Class, Pointer, Type
 from ...names import layout
 from ...source import Token
 from ...syntax.declarations import DESTRUCTOR
@@ -70,7 +70,9 @@ class Reach:
                 self._long_double = self._long_double or unsupported(node.token, "'long double' is")
                 raise self._long_double  # once is enough
             if not isinstance(node, tree.Place) and node.type.plain is not types.VOID:
-                self._complete.add(layout.complete(node.type, node.token))
+                self._complete.add(layout.exact(node.type, node.token))
+        if isinstance(node, (tree.Binary, tree.Update)):
+            _check_stride(node)
         if type(node) in _ALWAYS_FINE:
             return
         match node:
@@ -80,9 +82,10 @@ class Reach:
                     raise unsupported(node.token, f"'parallel_for_work_item' {where} is")
                 self.call(node.function, node.token)
             case tree.Member():
-                layout.complete(node.field.record.type, node.token)
+                layout.exact_offset(node.field, node.token)
             case tree.Rebase():
-                layout.complete(node.path[0].record.type, node.token)
+                for base in node.path:
+                    layout.exact_offset(base, node.token)
             case tree.Global():
                 _check_global(node.variable, node.token)
             case tree.Local() if node.variable.stands_for:
@@ -154,21 +157,18 @@ class Reach:
                 function.sound_callees = self._callees
 
 
+def _check_stride(node: tree.Binary | tree.Update) -> None:
+    type_ = node.left.type if isinstance(node, tree.Binary) else node.type
+    if isinstance(type_, Pointer) and node.operator in ("+", "-"):
+        layout.exact(type_.pointee, node.token)
+
+
 def _undefined(function: Function, use: Token) -> SourceError:
     name = function.qualified_name
     if function.is_library:
         return SourceError(use, f"'{name}' is for the host only")
     message = f"'{name}' has no definition in this file; --link takes it from another"
     return SourceError(use, message, [(function.token, "it is declared here")])
-
-
-def _has_mutable_part(type_: Type) -> bool:
-    type_ = types.innermost_element(type_)
-    return isinstance(type_, Class) and any(
-        (part.declaration and "mutable" in part.declaration.specifiers)
-        or _has_mutable_part(part.type or types.INT)
-        for part in type_.record.subobjects
-    )
 
 
 def _check_global(variable: Variable, use: Token) -> None:
@@ -179,7 +179,7 @@ def _check_global(variable: Variable, use: Token) -> None:
         raise SourceError(
             use, message, [(variable.token, "make it const, or pass it to the kernel")]
         )
-    if _has_mutable_part(layout.complete(type_, use)):
+    if storage.has_mutable_part(layout.complete(type_, use)):
         raise unsupported(use, "a constant with a mutable member is")
     if variable.data is None:
         storage.refuse_large(type_, use)

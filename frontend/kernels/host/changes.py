@@ -1,40 +1,36 @@
 """Whether a host variable keeps its first value. In doubt, it does not.
 
-Host code is not type-checked, so this goes by the tokens around each later mention of the name.
-A mention is harmless only in a form that can neither write to the variable nor bind to it.
+Each later mention of its name must stand where it can neither be written nor bound to a reference.
+The tokens around it tell what kind of place that is, and receivers.py looks at who receives it.
 """
 
 from __future__ import annotations
 
-import re
-
 from ...check.objects import variables
-from ...errors import SourceError
+from ...errors import LimitError, SourceError
 from ...model import types
-from ...model.entities import Entity, Function, Template, Variable
-from ...model.types import Array, Class, Reference
+from ...model.entities import Variable
+from ...model.types import Array, Class, Reference, Type
 from ...names import lookup
 from ...source import Token, Tokens
 from ...syntax.brackets import find, kind_at, split, start_of_group
-from ...syntax.declarations import FunctionDeclaration
 from ...syntax.keywords import BASIC_TYPES
-from ...syntax.sealing import SECOND_HALF
+from ...syntax.lambdas import read_lambda
+from . import receivers
 
-# Library names that take their arguments by value or by const reference.
-_READERS = frozenset(
-    """range nd_range local_accessor accessor properties launch_config cluster_size parallel_for
-    nd_launch single_task work_group_scratch_size printf fprintf min max ceil floor sqrt log2 pow
-    malloc malloc_device malloc_shared malloc_host memcpy memset""".split()
-)
-_OPERATORS = frozenset("+ - * / % < <= > >= == != << && || | ^ ! ~".split())
-_OPERAND_ENDS = frozenset((")", "]", "}", ",", ";", ":"))
-_STATEMENT_ENDS = (";", "{", "}")
-_PLAIN_TYPE_NAME = re.compile(r"std|size_t|u?int[0-9]+_t|uint")
+_CONDITIONS = ("if", "while", "switch", "sizeof", "decltype")
+_OPERAND_ENDS = (")", "]", "}", ",", ";", ":", "?")
 
 
 def is_settled(variable: Variable) -> bool:
     if variable.is_settled is None:
-        variable.is_settled = _keeps_its_value(variable)
+        variable.is_settled = False  # for a mention that depends on the answer
+        try:
+            variable.is_settled = _keeps_its_value(variable)
+        except LimitError:
+            raise
+        except SourceError:
+            pass
     return variable.is_settled
 
 
@@ -45,17 +41,44 @@ def _keeps_its_value(variable: Variable) -> bool:
     if not variable.declaration.initializer or type_.is_const:
         return bool(variable.declaration.initializer)
     body = frame.function.declaration.body if frame else None
-    element = type_.element if isinstance(type_, Array) else type_
-    # A class of the user's may have operators that write to their operands.
+    element = types.innermost_element(type_)
+    # A class of the user's may have members that write to it.
     is_sycl_class = isinstance(element, Class) and str(element.plain).startswith("sycl::")
     if body is None or not (is_sycl_class or types.is_arithmetic(element)):
         return False
-    for index in _later_mentions(variable, body):
-        end = _end_of_subscripts(body, index + 1)
-        decays = isinstance(type_, Array) and end == index + 1
-        if decays or not _only_reads(variable, body, index, end):
-            return False
-    return True
+    mentions = _later_mentions(variable, body)
+    if mentions and frame and "const_cast" in frame.mentions:
+        return False
+    return all(_is_harmless(variable, type_, body, index) for index in mentions)
+
+
+def _is_harmless(variable: Variable, type_: Type, body: Tokens, index: int) -> bool:
+    if _is_in_kernel(variable, body, index):
+        return True
+    end = index + 1
+    while kind_at(body, end) == "[":
+        type_ = type_.element if isinstance(type_, Array) else type_
+        end += body[end].width
+    # An array that is used whole decays to a pointer, through which it may be written.
+    is_read = not isinstance(type_, Array) and _only_reads(variable, body, index, index, end)
+    return is_read or _names_another(variable, body[index])
+
+
+def _names_another(variable: Variable, name: Token) -> bool:
+    found = lookup.unqualified(receivers.scope_at(variable, name), name.text, name)
+    return all(each.token is not variable.token for each in found)
+
+
+def _is_in_kernel(variable: Variable, body: Tokens, index: int) -> bool:
+    """There the name stands for a copy."""
+    assert variable.frame is not None
+    if variable.frame.kernel_bodies is None:
+        openings = (t.order - body[0].order for t in variable.frame.kernels if t.kind == "[")
+        found = ((at, read_lambda(body, at)) for at in openings if 0 <= at < len(body))
+        variable.frame.kernel_bodies = {
+            inner for at, each in found if each for inner in range(at + body[at].width, each[1])
+        }
+    return index in variable.frame.kernel_bodies
 
 
 def is_only_captured(accessor: Variable) -> bool:
@@ -75,10 +98,10 @@ def _is_used_in_place(tokens: Tokens, index: int) -> bool:
 
 
 def _is_in_copying_lambda(tokens: Tokens, index: int, declared: Token) -> bool:
-    """In the braces that follow a `[=]`, where the name stands for a copy."""
+    """In the braces that follow a `[=]` that is not `mutable`, where the name stands for a copy."""
     for at in range(declared.order - tokens[0].order, index):
         if tokens[at].kind == "[" and tokens[at].width == 3 and tokens[at + 1].kind == "=":
-            opening = find(tokens, ("{",), at)
+            opening = find(tokens, ("{", "mutable"), at)
             if opening < index < opening + tokens[opening].width:
                 return True
     return False
@@ -91,96 +114,43 @@ def _later_mentions(variable: Variable, body: Tokens) -> list[int]:
     if not (mentions := variable.frame.mentions):
         ends = [len(body)]
         for index, token in enumerate(body):
+            is_qualified = kind_at(body, index - 1) in (".", "->", "::")
             if token.kind == "{":
                 ends.append(index + token.width)
             elif token.kind == "}":
                 ends.pop()
-            elif token.kind == "NAME" and kind_at(body, index - 1) not in (".", "->", "::"):
+            elif token.kind in ("NAME", "const_cast") and not is_qualified:
                 mentions.setdefault(token.text, {})[index] = ends[-1]
     places = mentions.get(variable.name, {})
     return [index for index in places if declared < index < places.get(declared, len(body))]
 
 
-def _end_of_subscripts(tokens: Tokens, index: int) -> int:
-    while kind_at(tokens, index) == "[":
-        index += tokens[index].width
-    return index
-
-
-def _only_reads(variable: Variable, tokens: Tokens, start: int, end: int) -> bool:
-    """`tokens[start:end]` stands for the variable, or for a part of it."""
+def _only_reads(variable: Variable, tokens: Tokens, name: int, start: int, end: int) -> bool:
+    """`tokens[start:end]` stands for the variable or a part of it, and holds its `name`."""
     before, after = kind_at(tokens, start - 1), kind_at(tokens, end)
-    if before in ("&", "++", "--") or tokens[start - 1].text == SECOND_HALF:  # as in `cin >> n`
-        return False
     if after == ".":
         return tokens[end + 1].text == "size" or tokens[end + 1].text.startswith("get")
-    if after in _OPERATORS or after in ("?", "&"):
-        return True
+    if after in receivers.OPERATORS or before in receivers.OPERATORS:
+        return receivers.operator_takes_copy(variable, tokens, name, start)
     if after not in _OPERAND_ENDS:
         return False
-    if before in _OPERATORS or (before, after) == ("[", "]"):
+    if after == "?":
+        return before not in ("++", "--")
+    if before == "=" and receivers.initializes_copy(variable, tokens, name, start - 2):
         return True
-    if before == ")":  # a cast
-        return _is_plain_type(tokens[start_of_group(tokens, start - 1) + 1 : start - 1])
-    if before in ("+=", "-=", "*=", "/="):
-        return True
-    if before == "=":
-        return _is_copied(tokens, start - 1)
-    if before not in ("(", "{", ","):
+    if before in receivers.ASSIGNMENTS or before == ")":
+        return receivers.operator_takes_copy(variable, tokens, name, start)
+    if before not in ("(", "{", "[", ","):
         return False
     opening = start_of_group(tokens, start)
+    if tokens[opening].kind == "[":
+        is_capture = read_lambda(tokens, opening) is not None
+        return is_capture or receivers.operator_takes_copy(variable, tokens, name, opening)
     callee = kind_at(tokens, opening - 1)
-    if (before, after) == ("(", ")") and callee not in ("NAME", ">", ")", "]", *BASIC_TYPES):
-        if callee in ("if", "while", "switch", "sizeof"):
-            return True
-        return _only_reads(variable, tokens, opening, _end_of_subscripts(tokens, end + 1))
-    return _is_passed_by_value(variable, tokens, opening, len(split(tokens[opening + 1 : end])) - 1)
-
-
-def _is_plain_type(tokens: Tokens) -> bool:
-    return bool(tokens) and all(
-        token.kind in BASIC_TYPES
-        or token.kind in ("const", "::")
-        or _PLAIN_TYPE_NAME.fullmatch(token.text)
-        for token in tokens
-    )
-
-
-def _is_copied(tokens: Tokens, equals: int) -> bool:
-    """For the right side of `int other = ...`, which cannot make a reference."""
-    start = equals
-    while kind_at(tokens, start - 1) not in (*_STATEMENT_ENDS, "(", ""):
-        start -= 1
-    return _is_plain_type(tokens[start : equals - 1])
-
-
-def _is_passed_by_value(variable: Variable, tokens: Tokens, opening: int, position: int) -> bool:
-    """To `callee<...>(` or to `Type<...> name(`, whose bracket is at `opening`."""
-    at = opening - 1
-    if kind_at(tokens, at) in ("{", "(", ","):  # `reader({a, b}, ...)`
-        outer = start_of_group(tokens, opening)
-        return tokens[opening].kind == "{" and _is_passed_by_value(variable, tokens, outer, -1)
-    at -= kind_at(tokens, at) == "NAME" and kind_at(tokens, at - 1) in ("NAME", ">")
-    if kind_at(tokens, at) == ">":
-        closing, at = at, start_of_group(tokens, at, "<", ">") - 1
-        if kind_at(tokens, at) == "static_cast":
-            return _is_plain_type(tokens[at + 2 : closing])
-    if at < 0:
-        return False
-    if _is_plain_type(tokens[at : at + 1]):
-        return True
-    try:
-        found = lookup.unqualified(variable.scope, tokens[at].text, tokens[at])
-    except SourceError:
-        return False
-    own = [each for each in found if not each.is_library]
-    if not own:
-        return tokens[at].text in _READERS
-    is_unqualified = kind_at(tokens, at - 1) not in (".", "->", "::", "template")
-    return is_unqualified and all(_takes_copy(each, position) for each in own)
-
-
-def _takes_copy(callee: Entity, position: int) -> bool:
-    declaration = callee.declaration if isinstance(callee, (Function, Template)) else None
-    parameters = declaration.parameters if isinstance(declaration, FunctionDeclaration) else []
-    return 0 <= position < len(parameters) and _is_plain_type(parameters[position].type)
+    if (before, after) == ("(", ")") and callee not in ("NAME", ">", ")", "]", "}", *BASIC_TYPES):
+        end += 1
+        while kind_at(tokens, end) == "[":
+            end += tokens[end].width
+        return callee in _CONDITIONS or _only_reads(variable, tokens, name, opening, end)
+    position = len(split(tokens[opening + 1 : end])) - 1
+    return receivers.callee_takes_copy(variable, tokens, name, opening, position)

@@ -1,30 +1,31 @@
-"""The file's function definitions, wherever they stand."""
+"""The file's declarations, wherever they stand."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
-from typing import NamedTuple
+from functools import cached_property
 
+from ...check.objects import variables
 from ...errors import SourceError
-from ...model.entities import Function, Namespace, Record, Scope
+from ...model.entities import Field, Function, Namespace, Record, Scope, Variable
 from ...model.types import Class
 from ...names import classes, declare, reader
+from ...records import record
 from ...source import Tokens
-from ...syntax.brackets import kind_at
 from ...syntax.declarations import (
     ClassDeclaration,
     Declaration,
     FunctionDeclaration,
     NamespaceDeclaration,
+    Unreadable,
     VariableDeclaration,
 )
-from ...syntax.lambdas import read_lambda
 from ...syntax.outline import members_of, namespace_members
 from ...templates import arguments as template_arguments
 
 
-class Placed(NamedTuple):
+@record
+class Placed:
     """A declaration, the namespace that it stands in, and the classes around it there."""
 
     declaration: Declaration
@@ -32,27 +33,44 @@ class Placed(NamedTuple):
     classes: tuple[ClassDeclaration, ...]
 
     @property
+    def name(self) -> str:
+        return self.declaration.name
+
+    @property
     def is_templated(self) -> bool:
         in_template = any(each.template_headers for each in self.classes)
         return in_template or any(self.declaration.template_headers)
 
-    @property
-    def body(self) -> Tokens:
-        if isinstance(self.declaration, VariableDeclaration):
-            return self.declaration.initializer
-        return (isinstance(self.declaration, FunctionDeclaration) and self.declaration.body) or []
+    @cached_property
+    def code(self) -> Tokens:
+        """All of it that may be evaluated, in the file's order."""
+        match declaration := self.declaration:
+            case VariableDeclaration():
+                return declaration.initializer
+            case FunctionDeclaration():
+                defaults = [token for each in declaration.parameters for token in each.initializer]
+                return defaults + declaration.member_initializers + (declaration.body or [])
+            case Unreadable():
+                return declaration.tokens
+        return []
 
     @property
-    def mentioned_as(self) -> str:
-        """Constructors and operators are not called by name, so their class stands for them."""
+    def class_names(self) -> list[str]:
+        """Of the classes that it is a member of. A qualifier may add namespaces and arguments."""
+        written = [token.text for token in self.declaration.qualifier if token.kind == "NAME"]
+        return [each.name for each in self.classes] + written
+
+    @property
+    def is_virtual(self) -> bool:
+        return not self.declaration.specifiers.isdisjoint(("virtual", "override"))
+
+    @property
+    def has_deduced_type(self) -> bool:
+        """Whether its type may come from its code, as a variable's may."""
         declaration = self.declaration
-        if declaration.name.isidentifier():
-            return declaration.name
-        return (
-            self.classes[-1].name
-            if self.classes
-            else (declaration.qualifier or [declaration.token])[0].text
-        )
+        if isinstance(declaration, FunctionDeclaration):
+            return any(token.kind == "auto" for token in declaration.result)
+        return isinstance(declaration, VariableDeclaration)
 
 
 def placed(
@@ -68,19 +86,9 @@ def placed(
                 yield from placed(members_of(declaration), scope, (*around, declaration))
 
 
-def generic_lambdas(tokens: Tokens, scope: Scope) -> Iterator[Placed]:
-    """`auto name = [&](auto x) {...}` is a template like any other, if it is called by name."""
-    called = {token.text for token in tokens if kind_at(tokens, token.order + 1) in ("(", ".")}
-    for token in tokens:
-        if token.kind == "[" and kind_at(tokens, token.order - 1) == "=":
-            name, found = tokens[token.order - 2].text, read_lambda(tokens, token.order)
-            if found and found[0].function.template_headers and name in called:
-                yield Placed(replace(found[0].function, name=name), scope, ())
-
-
 def function_of(definition: Placed) -> Function:
     """For one that is not templated. A variable's initializer is read as if it were a function."""
-    declaration, scope = definition.declaration, _scope_of(definition)
+    declaration, scope = definition.declaration, scope_of(definition)
     if not isinstance(declaration, FunctionDeclaration):
         declaration = FunctionDeclaration(declaration.token, declaration.name, [], [])
     function = Function(declaration.name, declaration.token, scope, declaration)
@@ -91,7 +99,20 @@ def function_of(definition: Placed) -> Function:
     return function
 
 
-def _scope_of(definition: Placed) -> Scope:
+def as_function(entity: Function | Variable | Field) -> tuple[Function, Declaration]:
+    """An instance to search, and the declaration that has its code."""
+    if isinstance(entity, Function):
+        return entity, entity.declaration
+    assert entity.declaration is not None
+    declaration, scope = entity.declaration, entity.scope
+    if isinstance(entity, Variable):
+        declaration, scope = variables.definition_of(entity)
+    empty = FunctionDeclaration(declaration.token, declaration.name, [], [])
+    owner = entity.scope.owner if isinstance(entity.scope.owner, Record) else None
+    return Function(entity.name, declaration.token, scope, empty, owner), declaration
+
+
+def scope_of(definition: Placed) -> Scope:
     scope, use = definition.scope, definition.declaration.token
     for written in definition.classes:
         found = [each for each in scope.names.get(written.name, ()) if isinstance(each, Record)]

@@ -1,30 +1,38 @@
 """Finds every launch in the file, once for each instance of the templates around it.
 
-A template matters if it launches a kernel, is one, or mentions a template that matters. Starting
-from the ordinary functions, each such mention is resolved to an instance, to be searched in turn.
+It starts from the ordinary functions. Each use of a relevant template (relevance.py) is resolved to
+an instance, which is searched in turn. A use that cannot be resolved is an error: no kernel is ever
+left out in silence.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import NamedTuple
 
 from ... import limits
-from ...check.expression import expressions
-from ...check.function import functions, local_declarations
+from ...check.function import functions
 from ...errors import LimitError, SourceError, UndecidedError
-from ...model.entities import Function, Scope
-from ...model.types import Class, Pointer
-from ...names import lookup, reader
+from ...model.entities import Entity, Function, Scope
+from ...names import reader
 from ...source import Token, Tokens
-from ...syntax.brackets import find, kind_at, start_of_postfix
-from ...syntax.declarations import Declaration, FunctionDeclaration, StaticAssertion, Unreadable
+from ...syntax.brackets import find, kind_at
+from ...syntax.declarations import (
+    Declaration,
+    FunctionDeclaration,
+    StaticAssertion,
+    Unreadable,
+    VariableDeclaration,
+)
+from ...templates import deduction
 from ...unit import Unit, nested_too_deeply
-from . import definitions, mentions
+from . import assertions, definitions, launchers, mentions
+from .carriers import Carriers, Reached
 from .definitions import Placed
-from .host_scopes import HostWalk
-
-_LAUNCHERS = frozenset(("parallel_for", "single_task", "parallel_for_work_group", "nd_launch"))
+from .relevance import LAUNCHERS, Relevance
+from .unnamed_calls import UnnamedCalls
+from .walk import Declared, HostWalk, Place, Places, Steps
 
 
 class Site(NamedTuple):
@@ -39,43 +47,45 @@ def _has_properties(declaration: Declaration) -> bool:
     return any(each.spelling == "sycl2ptx::property" for each in declaration.attributes)
 
 
+def _identity(entity: Reached) -> object:
+    """Tells apart the instances of one declaration."""
+    if not isinstance(entity, Function):
+        return entity
+    return entity.owner or entity.scope.enclosing, entity.arguments  # a friend has no owner
+
+
 class Search:
     def __init__(self, unit: Unit, tokens: Tokens, declarations: list[Declaration]) -> None:
         self.sites: list[Site] = []
         self.unit = unit
         self.tokens = tokens
         self._placed = list(definitions.placed(declarations, unit.root.members))
-        declared = [each.declaration for each in self._placed]
-        self._own_names = {each.name for each in declared}
-        self._free_kernels = {each.name for each in declared if _has_properties(each)}
-        launchers = {token for token in tokens if token.text in _LAUNCHERS}
-        launchers -= {each.token for each in declared}
-        self._launches = {t.order for t in launchers if kind_at(tokens, t.order + 1) in ("(", "<")}
-        lambdas = list(definitions.generic_lambdas(tokens, unit.root.members))
-        self._lambda_names = {each.declaration.name for each in lambdas}
-        self._walk = HostWalk(self._launches, {each.declaration.token for each in lambdas})
-        self._templates: dict[Token, Placed] = {}
-        self._template_names: set[str] = set()
-        self._find_templates_that_matter(self._placed + lambdas)
-        self._searched: dict[Token, set[object]] = {}
-
-    def _matters(self, definition: Placed) -> bool:
-        is_kernel = definition.declaration.name in self._free_kernels
-        return bool(definition.body and (is_kernel or self._walk.places_in(definition.body)))
-
-    def _find_templates_that_matter(self, candidates: list[Placed]) -> None:
-        rest = [each for each in candidates if each.is_templated]
-        while found := list(filter(self._matters, rest)):
-            self._templates.update((each.declaration.token, each) for each in found)
-            self._template_names.update(each.mentioned_as for each in found)
-            self._walk.add_places(t.order for t in self.tokens if t.text in self._template_names)
-            rest = [each for each in rest if each.declaration.token not in self._templates]
+        self._placed_at = {each.declaration.token: each for each in self._placed}
+        self._own_names = {each.name for each in self._placed}
+        self._free_kernels = {e.name for e in self._placed if _has_properties(e.declaration)}
+        self._launches = {
+            token.order
+            for token in tokens
+            if token.text in LAUNCHERS and token not in self._placed_at
+            if kind_at(tokens, token.order + 1) in ("(", "<")
+        }
+        self._relevance = Relevance(self._placed, self._launches, self._free_kernels)
+        names = self._relevance.names
+        leads = self._launches | {token.order for token in tokens if token.text in names}
+        self._leads = Places(leads)
+        self._places = Places(leads | {t.order for t in tokens if t.kind == "static_assert"})
+        self._carriers = Carriers(self._relevance, self._reach)
+        self._unnamed = UnnamedCalls(self._carriers, names)
+        self._searched: dict[Token, dict[object, Entity]] = {}
+        self._compiled_elsewhere: set[tuple[Token, object]] = set()
+        self._depth = 0
 
     def knows(self, name: Tokens) -> bool:
         return any(token.text in self._own_names for token in name[: find(name, ("<",))][-1:])
 
     def run(self, requested: Iterable[Tokens]) -> None:
         """`requested` are the names given to `--instantiate`."""
+        self._note_extern_templates()
         tasks: list[Placed | Tokens] = [*self._placed, *requested]
         for each in tasks:
             try:
@@ -86,75 +96,158 @@ class Search:
             except SourceError as error:
                 self.unit.report(error)
         self.sites.sort(key=lambda site: site.order)
-        self._refuse_stray_launches()
+        for doubt in (*self._carriers.doubts.values(), *self._launches_out_of_reach()):
+            self.unit.report(doubt)
+        for found in self._searched.values():
+            mentions.simplify_name_of_lambda([*found.values()], self.tokens)
 
-    def _refuse_stray_launches(self) -> None:
-        """Such as one among a constructor's member initializers: no kernel is ever skipped."""
-        stray = set(self._launches)
+    def _launches_out_of_reach(self) -> list[SourceError]:
+        stray, places = set(self._launches), Places(self._launches)
         for each in self._placed:
-            declaration = each.declaration
-            tokens = declaration.tokens if isinstance(declaration, Unreadable) else each.body
-            stray.difference_update(self._walk.places_in(tokens))
-        for order in sorted(stray):
-            if kind_at(self.tokens, order - 1) in (".", "->", "template"):
-                message = "a launch outside a function's body is not supported"
-                self.unit.report(UndecidedError(self.tokens[order], message))
+            stray.difference_update(places.among(each.code))
+        return [
+            UndecidedError(self.tokens[order], "a launch outside a function is not supported")
+            for order in sorted(stray)
+            if kind_at(self.tokens, order - 1) in (".", "->", "template")
+        ] + launchers.foreign_launches(self.tokens, self._own_names)
 
     def uninstantiated(self) -> list[Declaration]:
-        return [
+        """The templates, and generic lambdas, whose launches nothing asks for."""
+        launches = Places(self._launches)
+        templates = [
             each.declaration
-            for token, each in self._templates.items()
+            for token, each in self._relevance.templates.items()
             if token not in self._searched
-            if each.declaration.name in self._free_kernels
-            or self._launches.intersection(self._walk.places_in(each.body))
+            if each.name in self._free_kernels or launches.among(each.code)
         ]
+        lambdas = [
+            each
+            for each in self._unnamed.generic_lambdas.values()
+            if each.token not in self._searched and launches.among(each.body or [])
+        ]
+        return sorted([*templates, *lambdas], key=lambda each: each.token.order)
+
+    def _may_instantiate(self, placed: Placed) -> bool:
+        relevance = self._relevance
+        named = (name for each in relevance.templates.values() for name in each.class_names)
+        is_relevant = placed.name in relevance.names or placed.name in named
+        return is_relevant or relevance.is_thorough(placed)
+
+    def _note_extern_templates(self) -> None:
+        for placed in self._placed:
+            is_extern = placed.declaration.specifiers >= {"extern", "template"}
+            if is_extern and self._may_instantiate(placed):
+                with suppress(SourceError):  # then it is compiled here as well
+                    self._compiled_elsewhere.update(
+                        (each.declaration.token, _identity(each))
+                        for each in mentions.explicit_instances(placed, self._relevance)
+                        if not deduction.deduced_part(functions.declared_result(each))
+                    )
 
     def _search_declaration(self, placed: Placed) -> None:
         declaration = placed.declaration
         if "instantiation" in declaration.specifiers:
-            classes = {c.name for template in self._templates.values() for c in template.classes}
-            if declaration.name in self._template_names | classes:
-                self._search_instances(mentions.explicit_instances(placed), 0)
-        elif isinstance(declaration, StaticAssertion) and not placed.classes:
-            local_declarations.check_host_assertion(declaration, placed.scope)
+            if self._may_instantiate(placed):
+                self._search_asked_for(mentions.explicit_instances(placed, self._relevance))
         elif isinstance(declaration, Unreadable):
-            if self._launches.intersection(token.order for token in declaration.tokens):
+            leads = [self.tokens[order] for order in self._leads.among(declaration.tokens)]
+            if any(t.order in self._launches or mentions.is_used(self.tokens, t) for t in leads):
                 raise declaration.error
-        elif not placed.is_templated and self._matters(placed):
-            self._search(definitions.function_of(placed), placed.body, 0)
+        elif placed.is_templated or "template" in declaration.specifiers:
+            pass
+        elif isinstance(declaration, StaticAssertion):
+            assertions.check(declaration, definitions.scope_of(placed))
+        elif self._is_relevant(placed):
+            function = definitions.function_of(placed)
+            self._search(function, declaration, self._relevance.is_thorough(placed))
+        elif isinstance(declaration, FunctionDeclaration) and self._places.among(placed.code):
+            assertions.check_those_that_surely_fail(placed, self._places)
+
+    def _is_relevant(self, placed: Placed) -> bool:
+        if placed.code and (placed.name in self._free_kernels or self._leads.among(placed.code)):
+            return True
+        return self._relevance.is_thorough(placed)
 
     def _search_request(self, tokens: Tokens) -> None:
         name = reader.read_name(tokens, 0, self.unit.root.members)[0]
-        if not self._search_instances(mentions.named_instances(name), 0):
+        instances = mentions.named_instances(name, self._relevance)
+        if not self._search_asked_for(instances):
             raise SourceError(tokens[0], "this names no template that launches a kernel")
+        for each in instances:  # the user has said which instances there are
+            self._carriers.doubts.pop(each.declaration.token, None)
 
-    def _search_instances(self, instances: list[Function], depth: int) -> bool:
-        instances = [each for each in instances if each.declaration.token in self._templates]
-        for function in instances:
-            searched = self._searched.setdefault(function.declaration.token, set())
-            if (key := (function.owner, function.arguments)) not in searched:
-                searched.add(key)
-                self._search(function, function.declaration.body or [], depth + 1)
-        return bool(instances)
+    def _search_asked_for(self, instances: list[Function]) -> bool:
+        for each in instances:
+            self._compiled_elsewhere.discard((each.declaration.token, _identity(each)))
+            self._reach(each)
+        return any(each.declaration.token in self._searched for each in instances)
 
-    def _search(self, function: Function, body: Tokens, depth: int) -> None:
-        if depth > limits.INSTANTIATION_DEPTH:
-            raise nested_too_deeply(function.token)
+    def _reach(self, entity: Reached) -> None:
+        """Searches an instance of a template, once. All else is searched where it stands."""
+        function, declaration = definitions.as_function(entity)
+        token, identity = declaration.token, _identity(entity)
+        placed = self._placed_at.get(token)
+        if identity in self._searched.get(token, ()) or (placed and not placed.is_templated):
+            return
+        is_thorough = self._carriers.gets_carrier(entity)
+        is_thorough |= placed is not None and self._relevance.is_thorough(placed)
+        if not (is_thorough or token in self._relevance.templates):
+            return
+        if (token, identity) in self._compiled_elsewhere:
+            return
+        self._searched.setdefault(token, {})[identity] = entity
+        self._depth += 1
+        try:
+            if self._depth > limits.INSTANTIATION_DEPTH:
+                raise nested_too_deeply(token)
+            self._search(function, declaration, is_thorough)
+        finally:
+            self._depth -= 1
+
+    def _search(self, function: Function, declaration: Declaration, is_thorough: bool) -> None:
         is_named_so = function.name in self._free_kernels
         if is_named_so and any(map(_has_properties, self.declarations_of(function))):
-            self.sites.append(Site(function.token.order, function, None))
+            if function.declaration.body:
+                self.sites.append(Site(function.token.order, function, None))
             return
-        visit = self._walk.block if function.declaration.body else self._walk.expression
-        for order, scope in visit(body, functions.enter(function, is_host=True)[0]):
-            if order in self._launches and self._is_launch(order, scope):
-                self.sites.append(Site(order, function, scope))
-            elif self.tokens[order].text in self._template_names:
-                self._follow(self.tokens[order], scope, depth)
+        scope = functions.enter(function, is_host=True)[0]
+        assert scope.frame is not None
+        scope.frame.is_thorough = is_thorough
+        places = Places() if function.is_library else self._places
+        walk = HostWalk(places, scope.frame, self._relevance.trusts_submit)
+        if isinstance(declaration, FunctionDeclaration):
+            self._take(walk.function(function, scope))
+        elif isinstance(declaration, VariableDeclaration):
+            self._take(walk.expression(declaration.initializer, scope))
+        if is_thorough:
+            is_member = function.owner is not None and not declaration.qualifier
+            self._unnamed.follow_declaration(declaration, scope, is_member)
 
-    def _follow(self, use: Token, scope: Scope, depth: int) -> None:
+    def _take(self, steps: Steps) -> None:
+        for step in steps:
+            if isinstance(step, Place):
+                self._visit(self.tokens[step.order], step.scope)
+            elif not isinstance(step, Declared):
+                self._unnamed.follow_code(step)
+            elif isinstance(step.declaration, StaticAssertion):
+                assertions.check(step.declaration, step.scope)
+            else:
+                self._unnamed.follow_declaration(step.declaration, step.scope, is_member=False)
+
+    def _visit(self, use: Token, scope: Scope) -> None:
+        is_spelled_so = use.order in self._launches
+        if is_spelled_so and launchers.is_launch(self.tokens, use, scope, self._own_names):
+            if scope.frame is None:
+                raise UndecidedError(use, "a launch in a member's initializer is not supported")
+            scope.frame.kernels.update(launchers.tokens_of_kernel(self.tokens, use))
+            self.sites.append(Site(use.order, scope.frame.function, scope))
+        elif use.text in self._relevance.names:
+            self._follow(use, scope)
+
+    def _follow(self, use: Token, scope: Scope) -> None:
         try:
-            found = mentions.instances_at(self.tokens, use, scope, use.text in self._lambda_names)
-            self._search_instances(found, depth)
+            for each in mentions.instances_at(self.tokens, use, scope, self._relevance):
+                self._reach(each)
         except LimitError:
             raise
         except SourceError as error:
@@ -162,7 +255,7 @@ class Search:
                 f"cannot tell which instance of '{use.text}', which launches a kernel, this is"
             )
             reason = [(error.token, error.message), *error.notes]
-            remedy = use, "write its template arguments out"
+            remedy = use, "write its template arguments out, and give its arguments written types"
             self.unit.report(UndecidedError(use, message, [*reason, remedy]))
 
     def declarations_of(self, function: Function) -> list[FunctionDeclaration]:
@@ -182,23 +275,3 @@ class Search:
             ):
                 found.append(other)
         return found
-
-    def _is_launch(self, order: int, scope: Scope) -> bool:
-        """Other libraries, and the user, may have a `parallel_for` of their own."""
-        tokens, use = self.tokens, self.tokens[order]
-        start = start_of_postfix(tokens, order)
-        access = order - 1 - (kind_at(tokens, order - 1) == "template")
-        if tokens[access].kind == "::":
-            outer = reader.read_name(tokens[start:access] or [use], 0, scope)[0].entities
-            return bool(outer) and outer[0].qualified_name.startswith("sycl")
-        if use.text not in self._own_names:
-            return True
-        if start == order:
-            return not lookup.unqualified(scope, use.text, use)
-        try:
-            type_ = expressions.check_tokens(tokens[start:access], scope, use).type
-        except SourceError:
-            return True
-        type_ = type_.pointee if isinstance(type_, Pointer) else type_
-        is_users = isinstance(type_, Class) and lookup.member(type_.record, use.text, use)
-        return not is_users

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from ...check.conversion.user_conversions import conversion_functions
 from ...check.expression import calls, expressions, traits
 from ...check.function import functions
 from ...diagnostics import span_of
-from ...errors import SourceError, unsupported
+from ...errors import SourceError, UndecidedError, unsupported
 from ...model import tree, types
 from ...model.entities import Function, Record, Scope, Template
 from ...model.tree import Expression
@@ -39,7 +40,7 @@ def read_launch(launch: Launch, tokens: Tokens, scope: Scope) -> None:
         launch.functor = _kernel_object(kernel, scope)
     extent = None if use.text == "single_task" else _argument(others.pop(0), scope)
     for each in others:
-        _read_other_argument(launch, each, scope, tokens)
+        _read_other_argument(launch, each, scope)
     if extent and (config := _instance(extent.type, f"{properties.EXPERIMENTAL}::launch_config")):
         range_type, given = config.arguments
         assert isinstance(range_type, Type) and isinstance(given, Type)
@@ -47,7 +48,7 @@ def read_launch(launch: Launch, tokens: Tokens, scope: Scope) -> None:
         ranges = host_constants.parts_of_type(extent, range_type)
         extent = next(ranges, Expression(range_type, extent.token))
     if extent:
-        _refuse_offset(extent)
+        _refuse_offset(extent, scope)
     sizes = (None, None) if extent is None or scope.unit.differs_on_host else _sizes_of(extent)
     launch.sites.append(LaunchSite(span_of(use.written_at), *sizes))
     if launch.functor:
@@ -105,7 +106,7 @@ def _kernel_object(tokens: Tokens, scope: Scope) -> Record:
     return type_.record
 
 
-def _read_other_argument(launch: Launch, written: Tokens, scope: Scope, file: Tokens) -> None:
+def _read_other_argument(launch: Launch, written: Tokens, scope: Scope) -> None:
     """Properties and reductions. Events, which stand here too, do not concern us."""
     argument = _argument(written, scope)
     type_ = argument.type
@@ -113,17 +114,42 @@ def _read_other_argument(launch: Launch, written: Tokens, scope: Scope, file: To
         properties.add_all(launch, type_, argument)
     elif _instance(type_, "sycl::__reduction"):
         launch.reductions.append(reductions.read(argument, written, scope))
-    elif _instance(type_, "sycl::id"):
+    elif not launch.is_hierarchical:
+        _require_events(argument)
+
+
+def _require_events(argument: Expression) -> None:
+    type_ = argument.type
+    if isinstance(argument, tree.Braced):
+        for each in argument.elements:
+            if not isinstance(each.type, Unknown):  # in braces it can be nothing else
+                _require_events(each)
+    elif _instance(type_, "sycl::id") or types.is_arithmetic(type_):
         raise unsupported(argument.token, "a launch with an offset is")
-    elif isinstance(type_, Unknown) and any(t.text in ("properties", "reduction") for t in file):
-        raise type_.error  # it could be one of those, and must not be lost in silence
+    elif isinstance(type_, Unknown):  # properties or a reduction must not be lost in silence
+        message = "cannot tell the type of this argument of a launch; put it in a typed variable"
+        reason = [(type_.error.token, type_.error.message)]
+        raise UndecidedError(argument.token, message, reason)
+    elif not _may_be_events(type_, argument.token):
+        raise SourceError(argument.token, f"a launch takes no '{type_.plain}'")
 
 
-def _refuse_offset(extent: Expression) -> None:
-    made = host_constants.origin_of(extent) if _instance(extent.type, "sycl::nd_range") else None
+def _may_be_events(type_: Type, use: Token) -> bool:
+    if str(type_.plain).startswith(("sycl::event", "std::vector<sycl::event")):
+        return True
+    return isinstance(type_, Class) and bool(conversion_functions(type_.record, use))
+
+
+def _refuse_offset(extent: Expression, scope: Scope) -> None:
+    if not _instance(extent.type, "sycl::nd_range"):
+        return
+    made = host_constants.origin_of(extent)
     offset = made.arguments[2:] if isinstance(made, tree.Construct) else []
     if offset and any(host_constants.sizes_in(offset[0]) or [1]):
         raise unsupported(offset[0].token, "a launch with an offset is")
+    if not isinstance(made, tree.Construct) and (other := scope.unit.range_with_offset):
+        error = unsupported(extent.token, "a launch that may have an offset is")
+        raise error.noting(other, "this nd_range has one")
 
 
 def _sizes_of(extent: Expression) -> tuple[Sizes | None, Sizes | None]:

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from ...check.expression import expressions
+from ...check.conversion import overloads
+from ...check.expression import expressions, traits
 from ...check.function import functions
 from ...errors import SourceError
-from ...model import types
+from ...model import tree, types
 from ...model.entities import Function, Record
 from ...model.tree import Expression
 from ...model.types import Class, Type, Unknown, Value
-from ...names import lookup
+from ...names import lookup, type_ids
+from ...preprocess.lexer import lex_at
 from ...syntax.declarations import FunctionDeclaration
 from ..host import host_constants
 from .attributes import Property
@@ -59,17 +61,30 @@ def _sizes(value: Expression, type_: Type) -> tuple[int, ...] | None:
 
 def add_those_of_functor(launch: Launch, functor: Record) -> None:
     """From its member `get(properties_tag)`."""
-    for getter in lookup.member(functor, "get", launch.token):
-        if isinstance(getter, Function) and _takes_tag(getter):
-            result = types.without_reference(functions.result_of(getter, launch.token))
-            add_all(launch, result, Expression(result, getter.token))
-            return
+    use = launch.token
+    if not (getters := lookup.member(functor, "get", use)):
+        return
+    tag = type_ids.resolve(lex_at(use, f"::{EXPERIMENTAL}::properties_tag"), functor.scope, use)
+    this = traits.stand_in(functor.type.qualified(types.CONST).reference(), use)
+    arguments = [traits.stand_in(tag, use)]
+    viable = overloads.viable(getters, arguments, use, [], this=this)
+    viable = viable or overloads.viable(getters, arguments, use, [])  # it may lack its `const`
+    if not viable:
+        return
+    chosen = overloads.choose("get", viable, [], arguments, use)
+    getter = functions.definition_of(chosen.function, use)
+    result = types.without_reference(functions.result_of(getter, use))
+    spelled = {token.text for each in getter.declaration.parameters for token in each.type}
+    gives_properties = isinstance(result, Class) and result.record.is_instance_of(PROPERTIES)
+    if gives_properties or "properties_tag" in spelled:
+        add_all(launch, result, _returned_by(getter) or Expression(result, getter.token))
 
 
-def _takes_tag(getter: Function) -> bool:
-    functions.signature(getter)
-    taken = [types.without_reference(each.type).plain for each in getter.parameters if each.type]
-    return [*map(str, taken)] == [f"{EXPERIMENTAL}::properties_tag"]
+def _returned_by(getter: Function) -> Expression | None:
+    functions.check_body(getter, getter.token)
+    nodes = getter.body.nodes() if getter.body and not getter.errors else []
+    returns = [each for each in nodes if isinstance(each, tree.Return)]
+    return returns[0].value if len(returns) == 1 else None
 
 
 def read_free_kernel(launch: Launch, declarations: list[FunctionDeclaration]) -> None:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from ...check.expression import calls
-from ...check.objects import variables
 from ...constants import storage
 from ...errors import SourceError, UndecidedError
 from ...model import tree
@@ -14,7 +13,9 @@ from ...model.tree import Expression
 from ...model.types import Class, Type, Value
 from ...names import layout, lookup
 from ...source import Tokens
-from ..host import host_constants
+from ..host import changes, host_constants
+
+_UNKNOWN = "cannot tell this reduction's properties; write them in its call"
 
 
 class Reduction(NamedTuple):
@@ -47,10 +48,11 @@ def read(argument: Expression, written: Tokens, scope: Scope) -> Reduction:
     layout.complete(reducer, use)
     if not has_properties.number:
         return reduction
-    if not _mentions("initialize_to_identity", written, scope):
-        raise UndecidedError(use, "cannot tell this reduction's properties; write them in its call")
+    call = _call_behind(argument)
+    if not _surely_resets(written, scope):
+        raise UndecidedError(use, _UNKNOWN)
     if has_identity.number:
-        identity = _call_behind(argument).arguments[-3]
+        identity = call.arguments[-3]
     else:
         identity = calls.call(
             "identity", lookup.member(reducer.record, "identity", use), None, [], use
@@ -65,23 +67,24 @@ def read(argument: Expression, written: Tokens, scope: Scope) -> Reduction:
 
 
 def _call_behind(argument: Expression) -> tree.Call:
-    if isinstance(argument, tree.Local) and not argument.variable.is_parameter:
-        argument = variables.initializer_of(argument.variable)
+    argument = host_constants.origin_of(argument)
     if not isinstance(argument, tree.Call) or not argument.function.is_library:
-        raise UndecidedError(argument.token, "cannot tell this reduction's identity")
+        raise UndecidedError(argument.token, _UNKNOWN)
     return argument
 
 
-def _mentions(word: str, tokens: Tokens, scope: Scope) -> bool:
-    """In these tokens, or in the initializers of the variables that they name."""
+def _surely_resets(tokens: Tokens, scope: Scope) -> bool:
+    """Whether these tokens, or a variable that they name, hold `initialize_to_identity`."""
+    if any(token.kind == "?" for token in tokens):
+        return False
     for token in tokens:
-        if token.text == word:
+        if token.text == "initialize_to_identity":
             return True
         for entity in lookup.unqualified(scope, token.text, token) if token.kind == "NAME" else ():
             if isinstance(entity, Variable) and entity.declaration.initializer is not tokens:
                 written = entity.declaration
-                if word in [each.text for each in written.type] or _mentions(
-                    word, written.initializer, entity.scope
-                ):
+                if any(each.text == "initialize_to_identity" for each in written.type):
+                    return True
+                if _surely_resets(written.initializer, entity.scope) and changes.is_settled(entity):
                     return True
     return False

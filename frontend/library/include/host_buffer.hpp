@@ -11,6 +11,9 @@ inline constexpr mode_target_tag_t<access_mode::read, target::constant_buffer> r
 
 namespace property {
 struct no_init {};
+namespace reduction {
+struct initialize_to_identity {};
+}
 }
 inline constexpr property::no_init no_init{};
 inline constexpr property::no_init noinit{};

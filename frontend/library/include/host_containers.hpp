@@ -1,10 +1,14 @@
 // Host declarations for `auto p = v.data()` and `buffer b(v)`.
+// A class with data members has libstdc++'s size. Of one without, the layout counts as unknown.
 
 namespace std {
 
 template <class T> class allocator {};
 
-template <class T, class Allocator = allocator<T>> class vector {
+template <class Allocator> class __vector_data {};
+template <class T> class __vector_data<allocator<T>> { T *__first, *__last, *__end; };
+
+template <class T, class Allocator = allocator<T>> class vector : __vector_data<Allocator> {
 public:
   using value_type = T;
   using size_type = size_t;
@@ -30,10 +34,20 @@ public:
   T& back();
   const T& back() const;
 };
+// Its elements are bits, which it hands out through proxies.
+template <class Allocator> class vector<bool, Allocator> {
+public:
+  vector(...);
+  ~vector();
+  size_t size() const;
+  bool empty() const;
+};
 template <class T> vector(initializer_list<T>) -> vector<T>;
 template <class T> vector(size_t, T) -> vector<T>;
 
 class string {
+  size_t __words[4];
+
 public:
   string(...);
   ~string();
@@ -54,8 +68,13 @@ public:
     element_type& operator*() const; \
     element_type& operator[](size_t) const;
 
-template <class T, class Deleter = void> class unique_ptr { SMART_POINTER(unique_ptr) };
-template <class T> class shared_ptr { SMART_POINTER(shared_ptr) };
+template <class T> struct default_delete {};
+template <class Deleter> class __unique_data {};
+template <class T> class __unique_data<default_delete<T>> { void* __pointer; };
+
+template <class T, class Deleter = default_delete<T>>
+class unique_ptr : __unique_data<Deleter> { SMART_POINTER(unique_ptr) };
+template <class T> class shared_ptr { void* __pointers[2]; SMART_POINTER(shared_ptr) };
 template <class T> class optional {
 public:
   optional(...);

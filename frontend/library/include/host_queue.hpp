@@ -19,6 +19,12 @@ public:
   event submit(...);
   event memcpy(...);
   event memset(...);
+  event prefetch(...);
+  event ext_oneapi_submit_barrier(...);
+  template <class = void> event fill(...);
+  template <class = void> event copy(...);
+  template <class = void> event parallel_for(...);
+  template <class = void> event single_task(...);
   void wait();
   void wait_and_throw();
 };

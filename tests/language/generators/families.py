@@ -4,6 +4,7 @@ import numpy as np
 
 from .constraints import Constraints
 from .expressions import EDGES
+from .launches import launches
 from .layouts import SCRATCH_WORDS, Layouts
 from .library_types import containers, numerics
 from .names import Names
@@ -30,6 +31,7 @@ def layouts(random):
 # Each takes a `random.Random` and returns a `Sample`.
 FAMILIES = {
     "arithmetic": arithmetic,
+    "launches": launches,
     "layouts": layouts,
     "containers": containers,
     "numerics": numerics,
