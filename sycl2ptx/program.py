@@ -39,7 +39,7 @@ class Origin(NamedTuple):
 class Kernel:
     """One kernel of a program. Every size here is in SYCL order."""
 
-    tests_architecture = False  # its source uses the value of __SYCL_CUDA_ARCH__
+    tests_architecture = False  # as by the value of __SYCL_CUDA_ARCH__
     _origin: Origin | None = None
 
     def __init__(self, description: Description, lowered: LoweredKernel, options: Options) -> None:

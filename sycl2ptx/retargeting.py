@@ -16,6 +16,7 @@ from .errors import CompileError, Error, LaunchError
 from .frontend.diagnostics import Diagnostic
 from .frontend.kernels.description import Bounds
 from .frontend.source import Source
+from .nvptx.architectures import architecture
 from .specialization import folded, is_enabled
 
 if TYPE_CHECKING:
@@ -31,7 +32,7 @@ _made: WeakKeyDictionary[Kernel, dict[str, Kernel]] = WeakKeyDictionary()
 def for_architecture(kernel: Kernel, arch: str) -> Kernel:
     if kernel._origin is None:
         raise LaunchError(
-            f"the source of '{kernel.name}' tests __SYCL_CUDA_ARCH__ and was compiled for "
+            f"the source of '{kernel.name}' tests the architecture and was compiled for "
             f"{kernel.arch}, and a pickle holds no source to compile again for {arch}; compile "
             f"it with arch='{arch}'"
         )
@@ -42,7 +43,8 @@ def for_cpu(kernel: Kernel) -> Kernel:
     """With the code that its source has for devices without PTX. Else the kernel as it is."""
     if kernel._origin is None:
         return kernel
-    options = replace(kernel.options, undefines=(*kernel.options.undefines, *_GPU_MACROS))
+    target = f"__SYCL_TARGET_NVIDIA_GPU_SM_{architecture(kernel.arch).number}__"
+    options = replace(kernel.options, undefines=(*kernel.options.undefines, *_GPU_MACROS, target))
     try:
         return _compiled_again(kernel, _CPU, options)
     except Error:

@@ -43,6 +43,7 @@ def test_each_gpu_runs_its_own_branch(first):
     [
         ("", "__SYCL_CUDA_ARCH__", {}),
         ("#define GLUE(a, b) a##b", "GLUE(__SYCL_CUDA, _ARCH__)", {}),
+        ("", "0\n#ifdef __SYCL_TARGET_NVIDIA_GPU_SM_86__\n+ 860\n#endif\n", {}),
         ("", "ARCH", {"defines": {"ARCH": "__SYCL_CUDA_ARCH__"}}),
     ],
 )

@@ -66,3 +66,11 @@ def test_clangs_builtins():
     with simulated():
         run(sycl2ptx.Queue("cuda"), compiled, 3, 3, out=(out := np.zeros(3, np.int32)))
     assert out.tolist() == [15, 25, 25]
+
+
+def test_an_immediate_may_become_constant_by_inlining():
+    prelude = """[[gnu::always_inline]] inline void await(int pending) {
+      asm volatile("cp.async.wait_group %0;" :: "n"(pending + 1));
+    }"""
+    compiled = kernel("int unused", "await(2);", prelude=prelude)
+    assert "cp.async.wait_group 3;" in compiled.ptx and compiled.assembly("sm_90").cubin

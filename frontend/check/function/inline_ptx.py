@@ -74,7 +74,17 @@ def _operand(item: Tokens, is_output: bool, scope: Scope) -> tuple[str, Expressi
         raise SourceError(use, "an output of an asm statement must be modifiable")
     operand = operand if is_output else conversions.value(operand)
     if constraint == "n":
-        number = evaluator.evaluate(conversions.convert(operand, types.LONG))
+        try:
+            number = evaluator.evaluate(conversions.convert(operand, types.LONG))
+        except evaluator.NotConstantError:
+            if not (
+                scope.frame and scope.frame.function.declaration.has_attribute("always_inline")
+            ):
+                raise
+            # A constant where inlining makes it one. Else a register, which ptxas may refuse.
+            is_wide = operand.type.size > 4
+            widened = conversions.convert(operand, types.LONG if is_wide else types.INT)
+            return "nl" if is_wide else "nr", widened
         assert isinstance(number, int)
         return constraint, tree.Constant(types.LONG, use, number)
     type_ = operand.type
