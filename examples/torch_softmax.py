@@ -19,7 +19,7 @@ def softmax(logits):
     out = torch.empty(rows, columns, device=logits.device)
     args = {"logits": logits.detach().contiguous(), "out": out, "columns": columns}
     queue.launch(kernel, (rows * 128,), (128,), args=args)
-    return out  # PyTorch's later work is on the same stream, so it needs no wait
+    return out  # PyTorch's current stream waits for the kernel, so we need not
 
 
 logits = torch.randn(32, 1000, device=queue.device)

@@ -91,6 +91,8 @@ def _optimized(
 
         (module := parse(ir)).verify()
         module = pipeline.optimize(module, parse)
+        if level == 0 and shared_addresses.MARK in ir:  # which is followed only through registers
+            pipeline.promote_variables(module)
         if math_library:
             library = modules.enter_context(llvm.parse_bitcode(math_library, context))
             pipeline.link_library(module, library)

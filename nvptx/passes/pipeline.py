@@ -83,6 +83,9 @@ class Pipeline:
         if has_variables and next(next(function.blocks).instructions).opcode == "alloca":
             self._run_all(function)
 
+    def promote_variables(self, module: llvm.ModuleRef) -> None:
+        self._run(module, "registers")
+
     def fold_library(self, library: llvm.ModuleRef) -> None:
         self._run(library, _FOLD_LIBRARY)
 

@@ -30,18 +30,20 @@ LOADS = {
 
 
 @pytest.mark.parametrize("load", LOADS.values(), ids=LOADS)
-def test_a_local_pointer_is_the_address_that_the_instruction_takes(load):
+@pytest.mark.parametrize("level", [0, 3])
+def test_a_local_pointer_is_the_address_that_the_instruction_takes(load, level):
     body = f"""auto at = stage.get_multi_ptr<access::decorated::yes>().get_decorated();
         at[l + 1] = 10 + l;
         asm volatile({load} : "memory");"""
     accessors = "local_accessor<int> stage(3, h);"
-    compiled = kernel("int *out", body, prelude=PRELUDE, accessors=accessors)
+    compiled = kernel("int *out", body, prelude=PRELUDE, accessors=accessors, optimization=level)
     assert compiled.assembly("sm_90").cubin
     with simulated():
         run(sycl2ptx.Queue("cuda"), compiled, 2, 2, out=(out := np.zeros(2, np.int32)))
     assert out.tolist() == [10, 11]
-    unanswered = compiled.ptx.count("cvta.shared") - compiled.ptx.count("cvta.to.shared")
-    assert unanswered == ("ld.u32" in load)
+    # The simulator's window begins at a multiple of 2^32, so a narrowed address would pass too.
+    is_shared = "cvta.to.shared" in compiled.ptx or "cvta.shared" not in compiled.ptx
+    assert is_shared == ("ld.u32" not in load)
 
 
 def test_a_copy_has_a_space_for_each_address():
