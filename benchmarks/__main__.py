@@ -17,7 +17,7 @@ import sycl2ptx
 from . import machine
 from .findings import BenchmarkError, NotMeasuredError, Settings, Target
 from .printing import VERDICT_HEADINGS, print_table, verdict_rows
-from .sections import code, cpu, gpu, launch, process, scaling, warm
+from .sections import checks, code, cpu, gpu, launch, process, scaling, warm
 from .suite import NAMES
 
 SECTIONS = {
@@ -28,6 +28,7 @@ SECTIONS = {
     "gpu": gpu.SECTION,
     "launch": launch.SECTION,
     "cpu": cpu.SECTION,
+    "checks": checks.SECTION,
 }
 
 

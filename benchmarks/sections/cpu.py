@@ -1,4 +1,4 @@
-"""The CPU queue against the same loop under g++, on one core."""
+"""The CPU queue without its checks against the same loop under g++, on one core."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ WORST = Target("CPU queue, time against g++ -O2 on one core, worst kernel", "at 
 
 
 @contextmanager
-def _on_one_core() -> Iterator[None]:
+def on_one_core() -> Iterator[None]:
     if not hasattr(os, "sched_setaffinity"):
         raise NotMeasuredError("this system cannot hold a process to one core")
     cores = os.sched_getaffinity(0)
@@ -52,7 +52,7 @@ def _c_value(value: Any) -> object:
 def _rivals(
     name: str, work: Workload, arrays: Mapping[str, Array], loop: Callable[..., object]
 ) -> dict[str, Callable[[], object]]:
-    queue, kernel = sycl2ptx.Queue("cpu"), compiled(name)
+    queue, kernel = sycl2ptx.Queue("cpu", check=False), compiled(name)
     launch = work.prepare(queue, kernel).bind(work.arguments(kernel, arrays))
 
     def ours() -> None:
@@ -67,7 +67,7 @@ def measure(settings: Settings) -> Findings:
     loops, rows, ratios = _loops(settings), [], []
     if not (names := [name for name in settings.kernels if hasattr(loops, name)]):
         raise NotMeasuredError("each chosen kernel has a barrier or a shuffle")
-    with _on_one_core():
+    with on_one_core():
         for name in names:
             work = workload_for(name, "small" if settings.is_small else "cpu")
             arrays = work.copies()

@@ -12,7 +12,7 @@ from benchmarks import processes
 from benchmarks.findings import BenchmarkError, NotMeasuredError, Settings, Target
 from benchmarks.printing import verdict_rows
 from benchmarks.processes import Cost
-from benchmarks.sections import code, cpu, process, scaling, warm
+from benchmarks.sections import checks, code, cpu, process, scaling, warm
 from benchmarks.suite import mean_of
 
 
@@ -55,7 +55,7 @@ def test_saxpy_does_not_count_in_a_mean():
     assert mean_of({"saxpy": 100, "triad": 2, "scan": 8}) == pytest.approx(4)
 
 
-@pytest.mark.parametrize("module", [warm, code, cpu], ids=lambda module: module.__name__)
+@pytest.mark.parametrize("module", [warm, code, cpu, checks], ids=lambda module: module.__name__)
 def test_a_section_gives_a_figure_for_each_target(module, settings):
     try:
         findings = module.measure(settings)

@@ -21,12 +21,13 @@ def test_each_index_of_a_range_runs_once(shape, group):
     assert (out[:-64] == 1).all() and not out[-64:].any()
 
 
+@pytest.mark.parametrize("check", [False, True])
 @pytest.mark.parametrize("dimensions", [1, 3])
-def test_the_loop_over_a_range_is_vectorised(monkeypatch, dimensions):
+def test_the_loop_over_a_range_is_vectorised(monkeypatch, dimensions, check):
     optimized = []
     monkeypatch.setattr(jit, "_stack_bytes", lambda ir: optimized.append(ir) or 0)
     kernel = fresh_kernel(counter_source(dimensions, kind="range"))
-    Queue("cpu", check=False).prepare(kernel, (64,) * dimensions)
+    Queue("cpu", check=check).prepare(kernel, (64,) * dimensions)
     assert re.search(r"store <\d+ x i32>", optimized[0])
 
 

@@ -98,7 +98,9 @@ class Regions:
             bounds = (each.size, each.writable) if (each := self._given.get(key)) else (0, 0)
             _BOUNDS.pack_into(arguments, bounds_at, *bounds)
         if origins.are_searched:
-            extents = [(each.begin, each.size, each.writable, each.space) for each in self._all()]
+            extents = [
+                Extent(each.begin, each.size, each.writable, each.space) for each in self._all()
+            ]
             self._table = (Extent * len(extents))(*extents)
             launch.regions, launch.region_count = ctypes.addressof(self._table), len(extents)
 
