@@ -109,6 +109,10 @@ SYCL_ONLY = {
     "T asinpi(T x)": f"sycl::asin(x) * {_INVERSE_PI}",
     "T atanpi(T x)": f"sycl::atan(x) * {_INVERSE_PI}",
     "T atan2pi(T x, T y)": f"sycl::atan2(x, y) * {_INVERSE_PI}",
+    # The C library's is off by up to 3 ulp for a double, where SYCL allows 2.
+    "T cbrt(T x)": """T root = std::cbrt(x);
+        if (sizeof(T) < 8 || __intrinsic<bool>("gpu_only.is_present")) return root;
+        return x == 0 || sycl::isinf(x) ? root : root - (root - x / (root * root)) / 3;""",
     "T cospi(T x)": LIBDEVICE,
     "T sinpi(T x)": LIBDEVICE,
     "T tanpi(T x)": "sycl::sinpi(x) / sycl::cospi(x)",

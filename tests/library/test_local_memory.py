@@ -152,3 +152,19 @@ def test_a_cast_to_another_address_space_gives_null(queue, pause):
     out = np.arange(8, dtype=np.int32) % 4
     run(queue, body, (8,), (4,), before=before, host="local_accessor<int> dynamic(2, h);", out=out)
     assert out.tolist() == [1, 2, 4, 2] * 2
+
+
+def test_group_local_memory_is_constructed_in_place(queue):
+    before = """struct Counted {
+      int n;
+      Counted(int &count) : n(++count) {}
+      Counted() : n(7) {}
+      void operator=(const Counted &) { n = -1; }
+    };"""
+    holds(
+        queue,
+        "ext::oneapi::group_local_memory<Counted>(it.get_group(), count)->n == 5 && count == 5",
+        "(*ext::oneapi::group_local_memory<Counted[2][2]>(it.get_group()))[1][1].n == 7",
+        before=before,
+        setup="int count = 4;",
+    )

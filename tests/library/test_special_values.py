@@ -95,6 +95,12 @@ def test_pown_takes_all_of_a_large_exponent(queue):
     check(queue, {"pown(x, n)": np.array([*finite, INF, 0, -1], np.float32)}, ulps=8, x=x, n=n)
 
 
+def test_cbrt_is_within_its_bound(queue):
+    x = np.array([-22.038578069768242, 27, 1e-320, 1.7e308])
+    exact = np.cbrt(x.astype(np.longdouble)).astype(float)
+    check(queue, {"sycl::cbrt(x)": exact}, ulps=1, x=x)
+
+
 def test_a_root_may_overflow(queue):
     check(queue, {"rootn(x, -1)": np.array([INF, -INF])}, x=np.array([5e-324, -5e-324]))
 

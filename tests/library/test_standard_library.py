@@ -104,6 +104,7 @@ def test_array_pair_and_tuple(queue):
     holds(
         queue,
         "sum == 6 && a == copy && a.size() == 3 && a.back() == 3 && std::get<1>(a) == 2",
+        "*a.rbegin() == 3 && a.rend() - a.rbegin() == 3 && std::span(a).rbegin()[2] == 1",
         "(a.fill(7), a.at(2) == 7 && a != copy)",
         "first == 1 && second == 2.5f && std::pair(1, 2) < std::pair(1, 3)",
         "number == 4 && fraction == 5.5 && letter == 'c'",
@@ -143,6 +144,9 @@ def test_traits_of_rare_types(queue):
         "!common<int, Odd> && common<int, char>",
         "is_device_copyable_v<std::tuple<std::pair<int, float>>> && !std::is_destructible_v<void>",
         "std::is_copy_assignable_v<int> && !std::is_assignable_v<const int &, int>",
+        "!std::is_copy_assignable_v<std::pair<const int, int>>",
+        "!std::is_assignable_v<std::tuple<int, int *> &, std::pair<int, float>>",
+        "!std::is_convertible_v<std::array<float, 2> &, span<int>>",
         "std::addressof(odd)->n == 4 && sizeof(std::iterator_traits<short *>::value_type) == 2",
         before=before,
         setup="Odd odd{4};",

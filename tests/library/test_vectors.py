@@ -108,7 +108,7 @@ def test_a_swizzle_of_a_constant_or_of_one_element_is_a_view_too(queue):
 def test_a_swizzle_of_one_element_computes_in_its_type(queue):
     cases = {"u.lo() + u.hi()": 44, "u.lo() + 100": 300, "u.lo() + u.hi() + 250": 294}
     cases |= {"u.s0() + u.s1()": 300, "n.lo() * 0.5f": 0, "n.lo() * 0.5": 1.5, "-u.lo()": 56}
-    cases |= {"n.lo() < n.hi()": 1, "sycl::max(n.lo(), n.hi())": 5, "(n * n.lo())[1]": 15}
+    cases |= {"n.lo() < n.hi()": -1, "sycl::max(n.lo(), n.hi())": 5, "(n * n.lo())[1]": 15}
     check(queue, cases, setup="uchar2 u(200, 100); int2 n(3, 5);")
 
 

@@ -14,6 +14,8 @@ template <class T, size_t N> struct array {
   using const_reference = const T&;
   using iterator = T*;
   using const_iterator = const T*;
+  using reverse_iterator = std::reverse_iterator<T*>;
+  using const_reverse_iterator = std::reverse_iterator<const T*>;
 
 #define ACCESS(CONST) \
   constexpr CONST T* data() CONST { \
@@ -31,11 +33,15 @@ template <class T, size_t N> struct array {
   constexpr CONST T& front() CONST { return (*this)[0]; } \
   constexpr CONST T& back() CONST { return (*this)[N - 1]; } \
   constexpr CONST T* begin() CONST { return data(); } \
-  constexpr CONST T* end() CONST { return data() + N; }
+  constexpr CONST T* end() CONST { return data() + N; } \
+  constexpr auto rbegin() CONST { return std::reverse_iterator<CONST T*>(end()); } \
+  constexpr auto rend() CONST { return std::reverse_iterator<CONST T*>(begin()); }
   ACCESS() ACCESS(const)
 
   constexpr const T* cbegin() const { return begin(); }
   constexpr const T* cend() const { return end(); }
+  constexpr auto crbegin() const { return rbegin(); }
+  constexpr auto crend() const { return rend(); }
   static constexpr size_t size() { return N; }
   static constexpr size_t max_size() { return N; }
   static constexpr bool empty() { return N == 0; }

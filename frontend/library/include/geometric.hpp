@@ -27,8 +27,9 @@ Result cross(V a, W b) {
 // A factor that keeps the sum of squares from overflowing or vanishing; nearly always 1.
 template <class T> T __length_scale(T squares) {
   using limits = std::numeric_limits<T>;
+  T small = sizeof(T) == 4 ? T(0x1p-66f) : T(0x1p-514);
   T large = sizeof(T) == 4 ? T(0x1p86f) : T(0x1p563);
-  return squares > limits::max() ? 1 / large : squares < limits::min() ? large : T(1);
+  return squares > limits::max() ? small : squares < limits::min() ? large : T(1);
 }
 
 // Squares of `half`s soon leave its range, but never that of `float`.

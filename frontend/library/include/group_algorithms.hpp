@@ -67,7 +67,10 @@ template <class T, class Operation> T __reduce_lanes(T x, unsigned members, Oper
 #pragma unroll
   for (unsigned distance = 1; distance < 32; distance *= 2) {
     T other = __shuffle_down(x, distance);
-    if (ahead >> distance & 1) x = __combine(operation, x, other);
+    if (ahead >> distance & 1) {
+      if constexpr (IS(plus)) x = operation(x, other);  // the usual case compiles sooner
+      else x = __combine(operation, x, other);
+    }
   }
   return x;
 }

@@ -39,4 +39,35 @@ template <class T> struct iterator_traits<T*> {
   using reference = T&;
 };
 
+template <class It> class reverse_iterator : public iterator_traits<It> {
+  It after;
+  using self = reverse_iterator;
+
+public:
+  using iterator_type = It;
+
+  constexpr reverse_iterator() : after() {}
+  explicit constexpr reverse_iterator(It position) : after(position) {}
+  template <class Other> requires (__is_convertible(Other, It))
+  constexpr reverse_iterator(const reverse_iterator<Other>& other) : after(other.base()) {}
+
+  constexpr It base() const { return after; }
+  constexpr decltype(auto) operator[](ptrdiff_t n) const { return *(after - n - 1); }
+  constexpr decltype(auto) operator*() const { return *(after - 1); }
+  constexpr It operator->() const { return after - 1; }
+
+  constexpr self& operator+=(ptrdiff_t n) { return after -= n, *this; }
+  constexpr self& operator-=(ptrdiff_t n) { return after += n, *this; }
+  constexpr self& operator++() { return *this += 1; }
+  constexpr self& operator--() { return *this -= 1; }
+  constexpr self operator++(int) { return self(after--); }
+  constexpr self operator--(int) { return self(after++); }
+  friend constexpr self operator+(self at, ptrdiff_t n) { return at += n; }
+  friend constexpr self operator+(ptrdiff_t n, self at) { return at += n; }
+  friend constexpr self operator-(self at, ptrdiff_t n) { return at -= n; }
+  friend constexpr ptrdiff_t operator-(self a, self b) { return b.after - a.after; }
+#define RELATION(OP) friend constexpr bool operator OP(self a, self b) { return a - b OP 0; }
+  RELATION(==) RELATION(!=) RELATION(<) RELATION(>) RELATION(<=) RELATION(>=)
+};
+
 }

@@ -4,17 +4,16 @@
 
 namespace sycl::ext::oneapi {
 
-template <class T> void __value_initialize(T& object) { object = T(); }
-template <class T, size_t N> void __value_initialize(T (&array)[N]) {
-  for (size_t i = 0; i < N; ++i) __value_initialize(array[i]);
+template <class T, class... A> void __construct(T* object, A&&... a) {
+  new ((void*)object) T(static_cast<A&&>(a)...);
+}
+template <class T, size_t N> void __construct(T (*array)[N]) {
+  for (size_t i = 0; i < N; ++i) __construct(*array + i);
 }
 
 template <class T, class Group, class... A>
-POINTER __construct_local(Group group, void* block, A... a) {
-  if (group.leader()) {
-    if constexpr (sizeof...(A) == 0) __value_initialize(*(T*)block);
-    else *(T*)block = T(a...);
-  }
+POINTER __construct_local(Group group, void* block, A&&... a) {
+  if (group.leader()) __construct((T*)block, static_cast<A&&>(a)...);
   group.__barrier();
   return POINTER((T*)block);
 }
@@ -30,16 +29,16 @@ POINTER group_local_memory(Group group, __block_follows = {}, BLOCK) {
   return __construct_local<T>(group, block);
 }
 template <class T, class Group, class A>
-POINTER group_local_memory(Group group, A a, __block_follows = {}, BLOCK) {
-  return __construct_local<T>(group, block, a);
+POINTER group_local_memory(Group group, A&& a, __block_follows = {}, BLOCK) {
+  return __construct_local<T>(group, block, (A&&)a);
 }
 template <class T, class Group, class A, class B>
-POINTER group_local_memory(Group group, A a, B b, __block_follows = {}, BLOCK) {
-  return __construct_local<T>(group, block, a, b);
+POINTER group_local_memory(Group group, A&& a, B&& b, __block_follows = {}, BLOCK) {
+  return __construct_local<T>(group, block, (A&&)a, (B&&)b);
 }
 template <class T, class Group, class A, class B, class C>
-POINTER group_local_memory(Group group, A a, B b, C c, __block_follows = {}, BLOCK) {
-  return __construct_local<T>(group, block, a, b, c);
+POINTER group_local_memory(Group group, A&& a, B&& b, C&& c, __block_follows = {}, BLOCK) {
+  return __construct_local<T>(group, block, (A&&)a, (B&&)b, (C&&)c);
 }
 
 namespace experimental {

@@ -21,16 +21,18 @@ template <class A, class B> struct pair {
   pair(pair&&) = default;
 
 // Written out, so that a pair of references assigns through them.
-#define ASSIGN(C, D) { \
+#define ASSIGN(OTHER, C, D) \
+  constexpr pair& operator=(OTHER other) \
+  requires (is_assignable_v<A&, C> && is_assignable_v<B&, D>) { \
     first = static_cast<C>(other.first); \
     second = static_cast<D>(other.second); \
     return *this; \
   }
-  constexpr pair& operator=(const pair& other) ASSIGN(const A&, const B&)
-  constexpr pair& operator=(pair&& other) ASSIGN(A&&, B&&)
-  template <class C, class D>
-  constexpr pair& operator=(const pair<C, D>& other) ASSIGN(const C&, const D&)
-  template <class C, class D> constexpr pair& operator=(pair<C, D>&& other) ASSIGN(C&&, D&&)
+#define ANOTHER pair<C, D>
+  ASSIGN(const pair&, const A&, const B&)
+  ASSIGN(pair&&, A&&, B&&)
+  template <class C, class D> ASSIGN(const ANOTHER&, const C&, const D&)
+  template <class C, class D> ASSIGN(ANOTHER&&, C&&, D&&)
 
   constexpr void swap(pair& other) {
     __swap(first, other.first);

@@ -1,6 +1,5 @@
 // A swizzle of one element, such as `lo()` of a `uchar2`. It converts to a scalar, but computes in
-// the element's type: `lo() + hi()` wraps. As in DPC++, a scalar of a larger type widens it,
-// and a comparison that holds gives 1.
+// the element's type: `lo() + hi()` wraps. As in DPC++, a scalar of a larger type widens it.
 
 namespace sycl {
 
@@ -34,7 +33,7 @@ struct __single_operators {
   }
 #define RELATION(OP) OPERANDS OP(const L& a, const R& b) { COMPUTED(OP) \
     using Mask = __signed_of<sizeof(typename Types::element)>; \
-    return __single_swizzle<Mask, Mask>(result); \
+    return __single_swizzle<Mask, Mask>(-result); \
   }
   ARITHMETIC(+) ARITHMETIC(-) ARITHMETIC(*) ARITHMETIC(/) ARITHMETIC(%)
   ARITHMETIC(&) ARITHMETIC(|) ARITHMETIC(^) ARITHMETIC(<<) ARITHMETIC(>>)

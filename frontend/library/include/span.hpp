@@ -16,7 +16,14 @@ template <class T, size_t Extent = dynamic_extent> class span {
 public:
   using element_type = T;
   using value_type = remove_cv_t<T>;
+  using size_type = size_t;
+  using difference_type = ptrdiff_t;
+  using pointer = T*;
+  using const_pointer = const T*;
+  using reference = T&;
+  using const_reference = const T&;
   using iterator = T*;
+  using reverse_iterator = std::reverse_iterator<T*>;
   static constexpr size_t extent = Extent;
 
   constexpr span() : view() {}
@@ -26,7 +33,8 @@ public:
   template <class End> requires (__is_convertible(End, T*))
   constexpr span(T* first, End last) : span(first, size_t(last - first)) {}
   template <size_t N> constexpr span(type_identity_t<T> (&array)[N]) : span(array, N) {}
-  template <class C, class = decltype(declval<C&>().data())>
+  template <class C, class Element = remove_pointer_t<decltype(declval<C&>().data())>>
+  requires (__is_same(remove_cv_t<Element>, remove_cv_t<T>) && __is_convertible(Element*, T*))
   constexpr span(C&& container) : span(container.data(), container.size()) {}
 
   constexpr T* data() const { return view.start; }
@@ -38,6 +46,8 @@ public:
   constexpr T& back() const { return data()[size() - 1]; }
   constexpr T* begin() const { return data(); }
   constexpr T* end() const { return data() + size(); }
+  constexpr reverse_iterator rbegin() const { return reverse_iterator(end()); }
+  constexpr reverse_iterator rend() const { return reverse_iterator(begin()); }
   constexpr span<T> first(size_t count) const { return subspan(0, count); }
   constexpr span<T> last(size_t count) const { return subspan(size() - count); }
   template <size_t N> constexpr span<T, N> first() const { return {data(), N}; }
@@ -51,6 +61,8 @@ public:
   }
 };
 template <class T, size_t N> span(T (&)[N]) -> span<T, N>;
+template <class T, size_t N> span(array<T, N>&) -> span<T, N>;
+template <class T, size_t N> span(const array<T, N>&) -> span<const T, N>;
 
 }
 

@@ -3,10 +3,13 @@
 
 namespace std {
 
-// Whether there is one `U` for each `T`, of which that can be made.
-template <class Tuple, class... U> inline constexpr bool __made_of = false;
-template <class... T, class... U> requires (sizeof...(T) == sizeof...(U))
-inline constexpr bool __made_of<tuple<T...>, U...> = (__is_constructible(T, U) && ...);
+// Whether there is one `U` for each `T`, and each such two pass the test.
+#define FOR_EACH_ELEMENT(NAME, ...) \
+  template <class Tuple, class... U> inline constexpr bool NAME = false; \
+  template <class... T, class... U> requires (sizeof...(T) == sizeof...(U)) \
+  inline constexpr bool NAME<tuple<T...>, U...> = (__VA_ARGS__ && ...);
+FOR_EACH_ELEMENT(__made_of, __is_constructible(T, U))
+FOR_EACH_ELEMENT(__assignable_from, is_assignable_v<T&, U>)
 
 template <class... T> class tuple : public __tuple_storage<0, T...> {
   using __storage = std::__tuple_storage<0, T...>;
@@ -39,23 +42,28 @@ public:
   tuple(const tuple&) = default;
   tuple(tuple&&) = default;
 
-  constexpr tuple& operator=(const tuple& other) { return __assign(other, __indices()); }
-  constexpr tuple& operator=(tuple&& other) { return __assign(std::move(other), __indices()); }
+  constexpr tuple& operator=(const tuple& other) requires (is_assignable_v<T&, const T&> && ...) {
+    return __assign(other, __indices());
+  }
+  constexpr tuple& operator=(tuple&& other) requires (is_assignable_v<T&, T> && ...) {
+    return __assign(std::move(other), __indices());
+  }
 
 // A single element that can be made of a whole tuple is not made of that tuple's element.
-#define FROM(HEAD, WHOLE, COUNT, ...) \
+#define FROM(HEAD, WHOLE, ...) \
   template <HEAD> \
   requires (!__made_of<tuple<T...>, WHOLE> && __made_of<tuple<T...>, __VA_ARGS__>) \
   constexpr tuple(WHOLE other) : tuple(__from_values(), static_cast<WHOLE>(other), __indices()) {} \
-  template <HEAD> requires (COUNT == sizeof...(T)) constexpr tuple& operator=(WHOLE other) { \
+  template <HEAD> requires (__assignable_from<tuple<T...>, __VA_ARGS__>) \
+  constexpr tuple& operator=(WHOLE other) { \
     return __assign(static_cast<WHOLE>(other), __indices()); \
   }
 #define TWO class A, class B
 #define PAIR pair<A, B>
-  FROM(class... U, const tuple<U...>&, sizeof...(U), const U&...)
-  FROM(class... U, tuple<U...>&&, sizeof...(U), U...)
-  FROM(TWO, const PAIR&, 2, const A&, const B&)
-  FROM(TWO, PAIR&&, 2, A, B)
+  FROM(class... U, const tuple<U...>&, const U&...)
+  FROM(class... U, tuple<U...>&&, U...)
+  FROM(TWO, const PAIR&, const A&, const B&)
+  FROM(TWO, PAIR&&, A, B)
 
   constexpr void swap(tuple& other) { __swap_with(other, __indices()); }
   using __swaps_itself = tuple;

@@ -53,6 +53,7 @@ template <class To, class From> constexpr To bit_cast(const From& value) {
 }
 
 template <class T, T... I> struct integer_sequence {
+  using value_type = T;
   static constexpr size_t size() { return sizeof...(I); }
 };
 template <class T, size_t N, T... I> struct __count_down {
