@@ -134,6 +134,16 @@ PROGRAMS = {
         for (int n : {k, 10}) EACH(out[i] += n * r + list.begin()[1]);""",
         [71] * 8,
     ),
+    "a lambda inside a variable of the group": (
+        "std::pair both(4, [&](int i) { out[i] = table[0]; }); EACH(both.second(i));",
+        [10] * 8,
+    ),
+    "a lambda that helpers hand on": (
+        "outer(g, [&](AT) { out[ID] = table[1]; });",
+        [20] * 8,
+        """template <class F> void inner(group<1> g, F f) { LOOP(f); }
+        template <class F> void outer(const group<1> &g, const F &f) { inner(g, f); }""",
+    ),
     "a loop in a helper": (
         "halve(g, 8, [&](int i, int n) { out[i] += n; });",
         [13] * 8,

@@ -80,6 +80,7 @@ class _Scope:
         self._is_leader = is_leader
         self._loops: set[tree.Node] = set()
         self._for_leader: list[Statement] = []  # what the statement at hand needs done first
+        self._copies: dict[Field, Variable] = {}  # of captures, in local memory
         self._has_own_object = is_kernel or function.is_lambda
         self._own = values.OwnValues(self._share, self._has_own_object)
 
@@ -89,7 +90,7 @@ class _Scope:
         for parameter in self._function.parameters:
             self._share_parameter(parameter, body)
         if self._has_own_object:
-            self._share_captures(body, {})
+            self._share_captures(body)
         self._function.body = Block(body.token, [*self._prepared(), self._spread(body)])
 
     def _spread(self, node: Statement) -> Statement:
@@ -173,22 +174,28 @@ class _Scope:
         for each in uses:
             each.variable = shared.variable
 
-    def _share_captures(self, node: tree.Node, copies: dict[Field, Expression]) -> None:
+    def _share_captures(self, node: tree.Node, with_handles: bool = False) -> None:
         """The leader may hand a capture's address on, so that must be one of local memory."""
         if isinstance(node, tree.Call) and is_work_item_loop(node) and node.function.is_library:
             return
-        holder, name = node, "operand"
-        while isinstance(node, tree.AddressOf):
-            place = getattr(holder, name)
-            if (field := tree.own_field(place)) and values.is_constant_data(place):
-                if field not in copies:
-                    copies[field] = self._share(tree.Load(place.type.plain, place.token, place))
-                setattr(holder, name, copies[field])
-            if field or not isinstance(place, tree.Member):
-                break
-            holder, name = place, "object"
+        if isinstance(node, tree.Declare) and not values.is_own(node.value.type):
+            with_handles = any(map(values.is_lambda, node.nodes()))
+        if isinstance(node, tree.AddressOf):
+            node.operand = self._in_shared_capture(node.operand, with_handles)
         for child in node.children():
-            self._share_captures(child, copies)
+            self._share_captures(child, with_handles)
+
+    def _in_shared_capture(self, place: Expression, with_handles: bool) -> Expression:
+        type_, field = place.type, tree.own_field(place)
+        if field is None and isinstance(place, tree.Member):
+            place.object = self._in_shared_capture(place.object, with_handles)
+        elif field and values.is_constant_data(type_):
+            if field not in self._copies and (with_handles or not values.is_handle(type_)):
+                copy = self._share(tree.Load(type_.plain, place.token, place))
+                self._copies[field] = copy.variable
+            if field in self._copies:
+                return tree.Local(type_, place.token, self._copies[field])
+        return place
 
     def _declare(self, node: tree.Declare) -> list[Statement]:
         type_, use = node.variable.type or types.INT, node.token

@@ -13,7 +13,7 @@ from ...check.function import functions
 from ...check.objects import special_members
 from ...errors import unsupported
 from ...model import tree, types
-from ...model.entities import Function, Record
+from ...model.entities import Closure, Function, Record
 from ...model.tree import Expression
 from ...model.types import Class, Pointer, Reference, Type
 
@@ -74,17 +74,29 @@ def is_own(type_: Type) -> bool:
     return is_empty or _is_plain_lambda(type_) or leads_to_private_memory(type_)
 
 
-def is_constant_data(capture: Expression) -> bool:
-    """Whether a copy will do for it, and it is no mere handle such as a pointer or an accessor."""
-    type_ = capture.type
-    if not type_.is_const or isinstance(type_, (Pointer, Reference)) or is_own(type_):
+def is_handle(type_: Type) -> bool:
+    """Whether it only points to data, so that its own address is of no interest."""
+    is_class = isinstance(type_, Class) and any(map(type_.record.is_instance_of, _HANDLES))
+    return is_class or isinstance(type_, Pointer)
+
+
+def is_constant_data(type_: Type) -> bool:
+    """Whether one copy in local memory will do for every work-item's."""
+    if not type_.is_const or isinstance(type_, Reference) or is_own(type_):
         return False
-    is_handle = isinstance(type_, Class) and any(map(type_.record.is_instance_of, _HANDLES))
-    return not is_handle and special_members.is_trivial(type_, special_members.COPY)
+    return special_members.is_trivial(type_, special_members.COPY)
+
+
+def is_lambda(node: tree.Node) -> bool:
+    return isinstance(node, tree.Fields) and bool(_closure_of(node.type))
+
+
+def _closure_of(type_: Type) -> Closure | None:
+    return type_.record.closure if isinstance(type_, Class) else None
 
 
 def _is_plain_lambda(type_: Type) -> bool:
-    closure = type_.record.closure if isinstance(type_, Class) else None
+    closure = _closure_of(type_)
     call_operator = closure and closure.call_operator
     qualifiers = getattr(call_operator and call_operator.declaration, "qualifiers", ())
     return "const" in qualifiers
@@ -130,7 +142,7 @@ class OwnValues:
         if isinstance(node, _MADE_OF_PARTS):
             return True
         if isinstance(node, tree.Load):  # a copy of a lambda, or a pointer on the way to one's own
-            return leads_to_private_memory(node.type)
+            return is_own(node.type)
         if not isinstance(node, tree.Call):
             return False
         function = node.function
