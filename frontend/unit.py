@@ -15,6 +15,7 @@ from .model.entities import Argument, Function, Namespace, Scope, Variable
 from .model.tree import Expression
 from .model.types import Type, Value, weight_of
 from .preprocess import gaps
+from .preprocess.sides import OneSidedText
 from .source import Source, Token
 from .syntax.declarations import Declaration
 
@@ -67,7 +68,8 @@ class Unit:
         self.object_arguments: dict[tuple[Type, bytes], Value] = {}  # see templates/values.py
         self.set_by_host: set[str] = set()  # specialization constants
         self.range_with_offset: Token | None = None
-        self.differs_on_host = False  # the host's compiler may see other code than we do
+        self.one_sided = OneSidedText()
+        self.differs_on_host = False  # its compiler may give a launch other sizes than we read
         self.kernel_names: list[str] = []  # also of those that are left out or fail
         self.linked: list[Unit] = []
         self.tokens_left = limits.REREAD_TOKENS  # to which the file adds its own

@@ -64,7 +64,8 @@ def _translate(
         unit.includes_math_h = preprocessor.includes_math_h
         unit.standard = STANDARDS[options.standard]
         tokens, has_gaps = gaps.settled(tokens) if preprocessor.has_gaps else (tokens, False)
-        unit.differs_on_host = has_gaps or preprocessor.differs_on_host
+        unit.one_sided = preprocessor.one_sided
+        unit.one_sided.is_anywhere |= has_gaps or preprocessor.has_doubts
         tests_architecture |= preprocessor.tests_architecture
         files.append((unit, tokens))
         liberties -= preprocessor.forbidden

@@ -26,18 +26,9 @@ from .lexer import continued_comments, lex_at
 from .macro_table import MacroTable
 from .macros import Expander
 from .search_path import Folders
+from .sides import TARGET_MACROS, OneSidedText
 from .strays import refuse_pasted
 from .testing import Tester, macro_name
-
-# The host's compiler has none of these.
-_DEVICE_MACROS = (
-    "__SYCL_DEVICE_ONLY__",
-    "__NVPTX__",
-    "__PTX__",
-    "__SYCL2PTX__",
-    "__SYCL_CUDA_ARCH__",
-)
-_TARGET_MACROS = "__SYCL_TARGET_NVIDIA_GPU_SM_"
 
 
 @dataclass(slots=True)
@@ -46,6 +37,7 @@ class _Conditional:
     is_active: bool
     is_settled: bool  # no later branch may be taken
     saw_else: bool = False
+    is_one_sided: bool = False  # the host may take another branch
 
 
 class Preprocessor:
@@ -63,6 +55,8 @@ class Preprocessor:
         self.includes_our_dpct = False
         self.includes_math_h = False
         self.forbidden: set[str] = set()  # the liberties that pragmas take from the optimiser
+        self.one_sided = OneSidedText()
+        self._one_sided_depth = 0
         self._reporter = reporter
         self._expander = Expander(self.macros)
         self._tester = Tester(self._expander, self.includes, reporter, host_flags)
@@ -73,15 +67,13 @@ class Preprocessor:
         return bool(self.includes.missing) or self._tester.has_doubts
 
     @property
-    def differs_on_host(self) -> bool:
-        """Whether the host's compiler may see other code than we do."""
-        return self._tester.has_doubts or any(
-            name.startswith((*_DEVICE_MACROS, _TARGET_MACROS)) for name in self._tested
-        )
+    def has_doubts(self) -> bool:
+        """Whether an `#if` may be decided otherwise in the real build."""
+        return self._tester.has_doubts
 
     @property
     def tests_architecture(self) -> bool:
-        is_named = any(name.startswith(_TARGET_MACROS) for name in self._tested)
+        is_named = any(name.startswith(TARGET_MACROS) for name in self._tested)
         return is_named or "__SYCL_CUDA_ARCH__" in self._expander.used
 
     def run(self, source: Source) -> Tokens:
@@ -115,6 +107,8 @@ class Preprocessor:
             is_active = not stack or stack[-1].is_active
             if not is_plain:
                 refuse_pasted(_read_as_code(run, is_active))
+            if self._one_sided_depth:
+                self.one_sided.add(run, is_active)
             if run[0].kind != "DIRECTIVE":
                 if is_active:
                     yield from run
@@ -122,8 +116,10 @@ class Preprocessor:
                 continue
             elif self._conditional(stack, run[1], run[2:]):
                 names, doubtful = self._tester.take_findings()
-                if names != {"__NVPTX__"} or not _guards_only_bounds(runs[index + 1 : index + 3]):
-                    self._tested |= names
+                self._tested |= names
+                if self.one_sided.is_told_by(names) and not stack[-1].is_one_sided:
+                    stack[-1].is_one_sided = not _guards_only_bounds(runs[index + 1 : index + 3])
+                    self._one_sided_depth += stack[-1].is_one_sided
                 yield from doubtful
             elif is_active:
                 yield from self._directive(run[1], run[2:])
@@ -141,7 +137,7 @@ class Preprocessor:
         elif not stack:
             raise SourceError(name, f"'#{name.text}' without '#if'")
         elif name.text == "endif":
-            stack.pop()
+            self._one_sided_depth -= stack.pop().is_one_sided
         elif (top := stack[-1]).saw_else:
             raise SourceError(name, f"'#{name.text}' after '#else'")
         else:

@@ -173,6 +173,62 @@ def test_every_launch_of_a_kernel_counts(second, bound):
     assert dict(kernel.bounds) == ({"max_work_group_size": bound} if bound else {})
 
 
+def one_sided(outside="", before="", inside="", size="64"):
+    source = f"""{outside}
+    template <int N> void f(handler &h, int *out) {{ {before}
+      local_accessor<int> tile({size}, h);
+      h.parallel_for(nd_range<1>(1024, {size}), [=](auto) {{ tile[0] = *out; {inside} }}); }}
+    void g(handler &h) {{ f<ARGUMENT>(h, 0); }}"""
+    for word, directive in [
+        ("DEVICE", "ifdef __SYCL_DEVICE_ONLY__"),
+        ("ELSE", "else"),
+        ("END", "endif"),
+    ]:
+        source = source.replace(word, f"\n#{directive}\n")
+    argument = "width" if size == "N" else "1"
+    kernel = only_kernel(source, infer_bounds=True, defines={"ARGUMENT": argument})
+    return kernel.bounds.max_work_group_size, kernel.parameters[0].fixed_shape
+
+
+@pytest.mark.parametrize(
+    "parts",
+    [
+        {"inside": "DEVICE *out = 1; ELSE *out = 2; END"},
+        {"outside": "int lane() { DEVICE return 1; ELSE return 2; END }", "inside": "lane();"},
+        {"outside": "DEVICE #define LANE 1 ELSE #define LANE 2 END", "inside": "*out = LANE;"},
+        {"outside": "DEVICE ELSE #include <iostream> END"},
+    ],
+)
+def test_what_only_kernels_see_differently_changes_no_size(parts):
+    assert one_sided(**parts) == ((1, 1, 64), (64,))
+
+
+@pytest.mark.parametrize(
+    ("outside", "size"),
+    [
+        ("DEVICE #define WIDTH 32 ELSE #define WIDTH 64 END", "WIDTH"),
+        ("DEVICE #define WIDTH 32 ELSE #define WIDTH 64 END #define SIZE WIDTH\n", "SIZE"),
+        ("DEVICE ELSE #define BIG END #ifdef BIG\n#define W 64 ELSE #define W 32 END", "W"),
+        ("DEVICE constexpr int width = 32; ELSE constexpr int width = 64; END", "width"),
+        ("DEVICE constexpr int width = 32; ELSE constexpr int width = 64; END", "N"),
+        ("constexpr int width = 32 DEVICE ELSE * 2 END; constexpr int size = width;", "size"),
+        ("int width() { DEVICE return 32; END return 64; }", "width()"),
+        ("int width() { DEVICE ELSE return 64; END return 32; }", "width()"),
+        (
+            "int width(long) { return 32; } DEVICE ELSE int width(int) { return 64; } END",
+            "width(1)",
+        ),
+        ("enum { DEVICE first, END second = 0, third, DEVICE extra, END last };", "last"),
+        ("struct S { DEVICE long a; END long b; };", "sizeof(S)"),
+        ("struct S { DEVICE ELSE long a; END long b; };", "sizeof(S)"),
+        ("DEVICE using Word = int; ELSE using Word = long; END", "sizeof(Word)"),
+        ('DEVICE ELSE #include "sizes.h" END', "64"),
+    ],
+)
+def test_a_size_that_the_host_may_see_differently_is_not_constant(outside, size):
+    assert one_sided(outside, size=size) == (None, None)
+
+
 def test_template_arguments_and_a_held_nd_range():
     kernel = only_kernel(
         """template <int N> void f(queue &q, size_t n) {

@@ -56,7 +56,7 @@ def _is_declared_copyable(type_: Class, use: Token) -> bool:
 def _fixed_shape(accessor: Variable) -> Sizes | None:
     if accessor.is_parameter or not accessor.declaration.initializer:
         return None
-    if not changes.is_only_captured(accessor):
+    if accessor.scope.unit.differs_on_host or not changes.is_only_captured(accessor):
         return None
     try:
         value = variables.initializer_of(accessor)

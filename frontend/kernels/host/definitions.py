@@ -13,11 +13,13 @@ from ...names import classes, declare, reader
 from ...records import record
 from ...source import Tokens
 from ...syntax.declarations import (
+    AliasDeclaration,
     ClassDeclaration,
     Declaration,
     FunctionDeclaration,
     NamespaceDeclaration,
     Unreadable,
+    UsingDeclaration,
     VariableDeclaration,
 )
 from ...syntax.outline import members_of, namespace_members
@@ -53,6 +55,23 @@ class Placed:
             case Unreadable():
                 return declaration.tokens
         return []
+
+    @property
+    def head(self) -> list[Tokens]:
+        """The parts that spell its type."""
+        declaration = self.declaration
+        parts = [each.default for header in declaration.template_headers for each in header]
+        parts += declaration.qualifier, declaration.specialized_for or []
+        match declaration:
+            case FunctionDeclaration():
+                parts += declaration.result, *(each.type for each in declaration.parameters)
+            case VariableDeclaration() | AliasDeclaration():
+                parts.append(declaration.type)
+            case ClassDeclaration():
+                parts += declaration.bases
+            case UsingDeclaration():
+                parts.append(declaration.target)
+        return parts
 
     @property
     def class_names(self) -> list[str]:

@@ -13,15 +13,13 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from ...source import Token, Tokens
 from ...syntax.brackets import kind_at
 from ...syntax.declarations import (
-    AliasDeclaration,
     ClassDeclaration,
     FunctionDeclaration,
-    UsingDeclaration,
     VariableDeclaration,
 )
 from ...syntax.lambdas import read_lambda
@@ -137,7 +135,7 @@ class Relevance:
 
     @cached_property
     def _in_heads(self) -> dict[str, list[Placed]]:
-        return _index((each, _head(each)) for each in self._placed)
+        return _index((each, list(chain(*each.head))) for each in self._placed)
 
 
 def _index(parts: Iterator[tuple[Placed, Tokens]]) -> dict[str, list[Placed]]:
@@ -146,23 +144,6 @@ def _index(parts: Iterator[tuple[Placed, Tokens]]) -> dict[str, list[Placed]]:
         for name in {token.text for token in tokens if token.kind == "NAME"}:
             index[name].append(placed)
     return index
-
-
-def _head(placed: Placed) -> Tokens:
-    """The tokens that spell a declaration's type."""
-    declaration = placed.declaration
-    parts = [each.default for header in declaration.template_headers for each in header]
-    parts += declaration.qualifier, declaration.specialized_for or []
-    match declaration:
-        case FunctionDeclaration():
-            parts += declaration.result, *(each.type for each in declaration.parameters)
-        case VariableDeclaration() | AliasDeclaration():
-            parts.append(declaration.type)
-        case ClassDeclaration():
-            parts += declaration.bases
-        case UsingDeclaration():
-            parts.append(declaration.target)
-    return [token for part in parts for token in part]
 
 
 def _generic_lambdas(tokens: Tokens, trusts_submit: bool) -> Iterator[Tokens]:

@@ -41,10 +41,10 @@ def _add(launch: Launch, type_: Type, value: Expression) -> str:
     if name == "use_root_sync":
         launch.defaults = launch.defaults._replace(cooperative=True)
     elif name == "cluster_size":
-        launch.defaults = launch.defaults._replace(cluster=_sizes(value, type_) or ())
+        launch.defaults = launch.defaults._replace(cluster=_sizes(launch, value, type_) or ())
     elif name == "work_group_scratch_size":
         launch.defaults = launch.defaults._replace(
-            scratch_bytes=(_sizes(value, type_) or [None])[0]
+            scratch_bytes=(_sizes(launch, value, type_) or [None])[0]
         )
     elif name in ("nd_range_kernel", "single_task_kernel"):
         launch.kind, launch.dimensions = ("nd_range", numbers[0]) if numbers else ("single_task", 1)
@@ -55,7 +55,9 @@ def _add(launch: Launch, type_: Type, value: Expression) -> str:
     return name
 
 
-def _sizes(value: Expression, type_: Type) -> tuple[int, ...] | None:
+def _sizes(launch: Launch, value: Expression, type_: Type) -> tuple[int, ...] | None:
+    if launch.enclosing.scope.unit.differs_on_host:
+        return None
     return next(map(host_constants.sizes_in, host_constants.parts_of_type(value, type_)), None)
 
 

@@ -1,0 +1,42 @@
+"""Where the host's compiler may see other text than the device's, as under `#ifdef __NVPTX__`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from ..source import Source, Token, Tokens
+
+TARGET_MACROS = "__SYCL_TARGET_NVIDIA_GPU_SM_"
+# The host's compiler has none of these.
+_DEVICE_MACROS = (
+    "__SYCL_DEVICE_ONLY__",
+    "__NVPTX__",
+    "__PTX__",
+    "__SYCL2PTX__",
+    "__SYCL_CUDA_ARCH__",
+    TARGET_MACROS,
+)
+
+
+class OneSidedText:
+    """What the `#if`s that tell the two sides apart hold, in all their branches."""
+
+    def __init__(self) -> None:
+        self.is_anywhere = False  # the differences cannot be narrowed down
+        self.macros: set[str] = set()
+        self.runs: dict[Source, list[Tokens]] = {}
+        self.skipped: set[Token] = set()  # the first tokens of the runs that only the host sees
+
+    def is_told_by(self, tested: Iterable[str]) -> bool:
+        return any(name in self.macros or name.startswith(_DEVICE_MACROS) for name in tested)
+
+    def add(self, run: Tokens, is_active: bool) -> None:
+        """`run` is a directive, or the text between two."""
+        words = [token.text for token in run[:3]]
+        if run[0].kind != "DIRECTIVE":
+            self.runs.setdefault(run[0].source, []).append(run)
+            self.skipped.update(() if is_active else run[:1])
+        elif words[1:2] in (["define"], ["undef"]):
+            self.macros.update(words[2:])
+        elif words[1:2] == ["include"] and not is_active and words[2:] != ["<"]:
+            self.is_anywhere = True
