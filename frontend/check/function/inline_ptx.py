@@ -51,9 +51,11 @@ def check(tokens: Tokens, scope: Scope, use: Token) -> tree.Asm:
             (statement.outputs if is_output else statement.inputs).append(operand)
 
     def numbered(mention: re.Match[str]) -> str:
-        if mention[1] is not None and mention[1] not in names:
+        if mention[1] is None:
+            return mention[0]
+        if mention[1] not in names:
             raise SourceError(use, f"this asm statement has no operand {mention[0]}")
-        return names.get(mention[1], mention[0])
+        return names[mention[1]]
 
     statement.template = re.sub(r"%%|%\[([^]]*)\]", numbered, statement.template)
     for number in re.findall(r"%%|%(\d+)", statement.template):

@@ -123,7 +123,7 @@ def _export_again(value: Any, stream: int | None, first: dlpack.Tensor) -> None:
 def _named_stream(value: Any) -> int | None:
     """DLPack cannot make the producer's later work wait for ours. Its other protocol may."""
     try:
-        return value.__cuda_array_interface__.get("stream") or None  # type: ignore[no-any-return]
+        return value.__cuda_array_interface__.get("stream") or None
     except (AttributeError, BufferError, KeyError, RuntimeError, TypeError, ValueError):
         return None
 
