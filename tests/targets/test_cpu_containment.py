@@ -188,3 +188,9 @@ def test_a_long_kernel_is_checked_to_its_end():
     assert failure(long, 1, 1, x=x[:599]).startswith(
         f"{at()}: work-item 0 writes 4 bytes at offset"
     )
+
+
+def test_printf_never_writes_through_a_pointer(capsys):
+    x = np.zeros(1, np.int32)
+    run(sycl2ptx.Queue("cpu"), kernel("int *x", 'syclex::printf("abc%n", x);'), 1, 1, x=x)
+    assert capsys.readouterr().out.startswith("abc") and not x[0]
