@@ -1,5 +1,6 @@
 """Who runs when on the CPU queue: launches, spinning work-items, and shuffled orders."""
 
+import gc
 import multiprocessing
 import os
 import pickle
@@ -12,6 +13,7 @@ import pytest
 from support.targets import at, failure, kernel, run
 
 from sycl2ptx import OptionError, Queue
+from sycl2ptx.runtime.cpu import executor, workers
 
 FLAG = "using Flag = atomic_ref<int, memory_order::relaxed, memory_scope::device>;"
 BARRIER = "group_barrier(it.get_group());"
@@ -32,6 +34,18 @@ def test_launches_from_several_threads_take_turns():
     for thread in threads:
         thread.join()
     assert x[0] == 45
+
+
+def test_code_outlives_the_cache_that_another_thread_filled(monkeypatch):
+    """Threads that launch first at the same time each compile the scheduler, and one is kept."""
+    looking_up, x = kernel("int *x", "*(int *)((long)x + 4) = 3;"), integers(2)
+    workers.scheduler.cache_clear()
+    launch = Queue("cpu").prepare(looking_up, 1, 1)
+    monkeypatch.setattr(workers, "scheduler", workers.scheduler.__wrapped__)
+    executor.scheduler.cache_clear()
+    gc.collect()
+    launch([x])
+    assert x[1] == 3
 
 
 @pytest.mark.filterwarnings("ignore:.*multi-threaded:DeprecationWarning")

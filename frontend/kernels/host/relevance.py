@@ -12,9 +12,9 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cached_property
 from itertools import chain, pairwise
 
+from ...lazy import cached_property
 from ...source import Token, Tokens
 from ...syntax.brackets import kind_at
 from ...syntax.declarations import (

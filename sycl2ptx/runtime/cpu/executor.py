@@ -58,7 +58,7 @@ class CpuKernel:
             ) from None
         text = jit.split_coroutine(module.text) if module.is_coroutine else module.text
         exports = ("cpu.start", "cpu.constants") if check else ("cpu.start",)
-        searches = {name: scheduler()[1].addresses[name] for name in SEARCHES}
+        searches = dict.fromkeys(SEARCHES, scheduler()[1])
         self._code = jit.load(text, exports, optimization, searches, is_long(module.sites))
         self._start = self._code.addresses["cpu.start"]
         self.module = module._replace(text="")

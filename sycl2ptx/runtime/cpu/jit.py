@@ -23,7 +23,11 @@ class Code:
     """Machine code, which is unloaded when this goes."""
 
     def __init__(
-        self, image: bytes, exports: Sequence[str], imports: Mapping[str, int], stack_bytes: int = 0
+        self,
+        image: bytes,
+        exports: Sequence[str],
+        imports: Mapping[str, Code],
+        stack_bytes: int = 0,
     ) -> None:
         self.stack_bytes = stack_bytes  # no less than the variables on its stack take
         library = llvm.JITLibraryBuilder().add_object_img(image)
@@ -32,9 +36,10 @@ class Code:
         helpers = (
             name for name in HELPERS if name not in exports and f"{name}\0".encode() in image
         )
-        imports = {**imports, **{name: _helper(name).addresses[name] for name in helpers}}
-        for name, address in imports.items():
-            library.import_symbol(name, address)
+        # Held, since threads that race for a cached function may each get code of their own.
+        self._imports = {**imports, **{name: _helper(name) for name in helpers}}
+        for name, code in self._imports.items():
+            library.import_symbol(name, code.addresses[name])
         # A linker of its own, since a shared one never forgets a library.
         linker = llvm.create_lljit_compiler(suppress_errors=True)
         try:
@@ -83,7 +88,7 @@ def load(
     ir: str,
     exports: Sequence[str],
     level: int,
-    imports: Mapping[str, int] | None = None,
+    imports: Mapping[str, Code] | None = None,
     is_long: bool = False,
 ) -> Code:
     """A long kernel is spared the passes that would take quadratic time over it."""

@@ -44,7 +44,7 @@ class Crew:
         self._kept_alive = [kept_alive]
         self.failed: list[Worker] = []
         self.waits_for_others = True
-        self._work, _ = scheduler()
+        self._work, self._its_code = scheduler()
 
     def new_worker(self) -> Worker:
         memory = self.all_teams or Memory(self._team_bytes, self._alignment)
