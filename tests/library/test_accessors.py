@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from support.library import build, holds, run
+from support.library import build, holds, run, source_of
 
 import sycl2ptx
 
@@ -166,3 +166,14 @@ def test_host_calls_give_captures_their_types():
     layouts = [parameter.layout for parameter in kernel.parameters]
     dtypes = [(layout.element or layout).dtype for layout in layouts]
     assert dtypes == ["float32", "int16", "uint64", "uint32", "float64"]
+
+
+def test_a_constant_device_global_needs_no_argument(queue):
+    before = """constexpr experimental::device_global<int[3]> primes{2, 3, 5};
+                experimental::device_global<int> last;"""
+    body = "*last.get_multi_ptr<access::decorated::no>() = primes[*n];"
+    n, last = np.array([2], np.int32), np.zeros(1, np.int32)
+    kernel = build(source_of(body, before=before, n=n))
+    queue.launch(kernel, (1,), (1,), args={"n": n, "last": last})
+    queue.wait()
+    assert last[0] == 5

@@ -168,3 +168,11 @@ def test_group_local_memory_is_constructed_in_place(queue):
         before=before,
         setup="int count = 4;",
     )
+
+
+def test_a_group_copy_may_have_its_element_type_written(queue):
+    x = np.arange(8, dtype=np.int32)
+    body = """it.async_work_group_copy<int>(local_ptr<int>(tile), global_ptr<int>(x), 4, 2).wait();
+              x[i] = tile[i];"""
+    run(queue, body, (4,), host="local_accessor<int> tile(4, h);", x=x)
+    assert x[:4].tolist() == [0, 2, 4, 6]

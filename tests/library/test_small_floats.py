@@ -23,7 +23,8 @@ def test_a_compound_assignment_rounds_its_operand_first(queue):
         queue,
         "isinf(h *= 100000 * n) && (h = 1.00048828126 * n) == 1",
         "(b *= 257 * n) == 768 && (b = n, b += 0.00391f) == 1",
-        setup="half h = 0.001f; bfloat16 b = 3;",
+        "b + wide == 256",
+        setup="half h = 0.001f; bfloat16 b = 3; enum { wide = 256 };",
         before=BFLOAT16,
         n=np.ones(1, np.int32),
     )

@@ -9,9 +9,10 @@ class bfloat16 {
     return x != x ? 0x7fc0 : (wide + 0x7fff + (wide >> 16 & 1)) >> 16;
   }
 
+  template <class T> static constexpr bool is_scalar = !__is_class(T) && __is_convertible(T, float);
   template <class L, class R> static constexpr bool are_operands =
-      (__is_same(L, bfloat16) && (__is_same(R, bfloat16) || __number<R>)) ||
-      (__is_same(R, bfloat16) && __number<L>);
+      (__is_same(L, bfloat16) && (__is_same(R, bfloat16) || is_scalar<R>)) ||
+      (__is_same(R, bfloat16) && is_scalar<L>);
 
 public:
   using __is_bfloat16 = void;
