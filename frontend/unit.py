@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
@@ -16,7 +16,7 @@ from .model.tree import Expression
 from .model.types import Type, Value, weight_of
 from .preprocess import gaps
 from .preprocess.sides import OneSidedText
-from .source import Source, Token
+from .source import Source, Token, Tokens
 from .syntax.declarations import Declaration
 
 Found = TypeVar("Found")
@@ -69,7 +69,8 @@ class Unit:
         self.set_by_host: set[str] = set()  # specialization constants
         self.range_with_offset: Token | None = None
         self.one_sided = OneSidedText()
-        self.differs_on_host = False  # its compiler may give a launch other sizes than we read
+        # Whether the host's compiler may give an expression another value than we do.
+        self.differs_on_host: Callable[[Tokens, Scope], bool] = lambda tokens, scope: True
         self.kernel_names: list[str] = []  # also of those that are left out or fail
         self.linked: list[Unit] = []
         self.tokens_left = limits.REREAD_TOKENS  # to which the file adds its own

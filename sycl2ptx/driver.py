@@ -63,9 +63,9 @@ def _translate(
         unit.includes_our_dpct = preprocessor.includes_our_dpct
         unit.includes_math_h = preprocessor.includes_math_h
         unit.standard = STANDARDS[options.standard]
-        tokens, has_gaps = gaps.settled(tokens) if preprocessor.has_gaps else (tokens, False)
+        tokens = gaps.settled(tokens) if preprocessor.has_gaps else tokens
         unit.one_sided = preprocessor.one_sided
-        unit.one_sided.is_anywhere |= has_gaps or preprocessor.has_doubts
+        unit.one_sided.lacks_text = preprocessor.has_gaps and any(map(gaps.is_gap, tokens))
         tests_architecture |= preprocessor.tests_architecture
         files.append((unit, tokens))
         liberties -= preprocessor.forbidden

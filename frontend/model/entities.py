@@ -249,7 +249,8 @@ class Record(Entity):
 
     @property
     def display_name(self) -> str:
-        return self.name + (spell_arguments(self.arguments) if self.template else "")
+        name = self.declaration.typedef_name or self.name
+        return name + (spell_arguments(self.arguments) if self.template else "")
 
     @property
     def is_of_host(self) -> bool:

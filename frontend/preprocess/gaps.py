@@ -70,16 +70,14 @@ def warn_of(missing: list[MissingHeader], reporter: Reporter, shows_kernel: bool
             reporter.warn("missing-header", header.token, message)
 
 
-def settled(tokens: Tokens) -> tuple[Tokens, bool]:
-    """Without the gaps that stand between declarations, and whether any others are left."""
+def settled(tokens: Tokens) -> Tokens:
+    """Without the gaps that stand between declarations."""
     kept: Tokens = []
     is_namespace = [True]  # for each open bracket
-    has_gaps = False
     for token in tokens:
         if token.kind == "STRAY" and is_gap(token):
             is_at_boundary = _last_kind(kept) in _BOUNDARIES
             if not (is_at_boundary and is_namespace[-1]):
-                has_gaps = True
                 kept.append(token)
                 if is_at_boundary:  # a statement of its own, which leaves the next one readable
                     kept.append(token.respelled(";"))
@@ -89,7 +87,7 @@ def settled(tokens: Tokens) -> tuple[Tokens, bool]:
         elif token.kind in (")", "]", "}") and len(is_namespace) > 1:
             is_namespace.pop()
         kept.append(token)
-    return kept, has_gaps
+    return kept
 
 
 def _last_kind(tokens: Tokens) -> str:

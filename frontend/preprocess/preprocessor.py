@@ -26,7 +26,7 @@ from .lexer import continued_comments, lex_at
 from .macro_table import MacroTable
 from .macros import Expander
 from .search_path import Folders
-from .sides import TARGET_MACROS, OneSidedText
+from .sides import TARGET_MACROS, OneSidedText, includes_own_header
 from .strays import refuse_pasted
 from .testing import Tester, macro_name
 
@@ -38,6 +38,7 @@ class _Conditional:
     is_settled: bool  # no later branch may be taken
     saw_else: bool = False
     is_one_sided: bool = False  # the host may take another branch
+    tests_device: bool = False  # and surely does
 
 
 class Preprocessor:
@@ -57,6 +58,7 @@ class Preprocessor:
         self.forbidden: set[str] = set()  # the liberties that pragmas take from the optimiser
         self.one_sided = OneSidedText()
         self._one_sided_depth = 0
+        self._has_doubts = False
         self._reporter = reporter
         self._expander = Expander(self.macros)
         self._tester = Tester(self._expander, self.includes, reporter, host_flags)
@@ -64,12 +66,7 @@ class Preprocessor:
 
     @property
     def has_gaps(self) -> bool:
-        return bool(self.includes.missing) or self._tester.has_doubts
-
-    @property
-    def has_doubts(self) -> bool:
-        """Whether an `#if` may be decided otherwise in the real build."""
-        return self._tester.has_doubts
+        return bool(self.includes.missing) or self._has_doubts
 
     @property
     def tests_architecture(self) -> bool:
@@ -109,18 +106,23 @@ class Preprocessor:
                 refuse_pasted(_read_as_code(run, is_active))
             if self._one_sided_depth:
                 self.one_sided.add(run, is_active)
+                if not is_active and includes_own_header(run):
+                    self.one_sided.is_anywhere |= any(each.tests_device for each in stack)
             if run[0].kind != "DIRECTIVE":
                 if is_active:
                     yield from run
             elif len(run) == 1:
                 continue
             elif self._conditional(stack, run[1], run[2:]):
-                names, doubtful = self._tester.take_findings()
+                names, is_in_doubt, unknown = self._tester.take_findings()
+                self._has_doubts |= is_in_doubt
                 self._tested |= names
-                if self.one_sided.is_told_by(names) and not stack[-1].is_one_sided:
+                tests_device = self.one_sided.is_told_by(names)
+                if (is_in_doubt or tests_device) and not stack[-1].is_one_sided:
                     stack[-1].is_one_sided = not _guards_only_bounds(runs[index + 1 : index + 3])
+                    stack[-1].tests_device = tests_device
                     self._one_sided_depth += stack[-1].is_one_sided
-                yield from doubtful
+                yield from unknown
             elif is_active:
                 yield from self._directive(run[1], run[2:])
         if stack:

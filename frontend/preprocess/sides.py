@@ -19,10 +19,11 @@ _DEVICE_MACROS = (
 
 
 class OneSidedText:
-    """What the `#if`s that tell the two sides apart hold, in all their branches."""
+    """All branches of each `#if` that tells the two sides apart, or whose answer is in doubt."""
 
     def __init__(self) -> None:
-        self.is_anywhere = False  # the differences cannot be narrowed down
+        self.is_anywhere = False  # the host alone reads some header of the project's
+        self.lacks_text = False  # see gaps.py
         self.macros: set[str] = set()
         self.runs: dict[Source, list[Tokens]] = {}
         self.skipped: set[Token] = set()  # the first tokens of the runs that only the host sees
@@ -38,5 +39,8 @@ class OneSidedText:
             self.skipped.update(() if is_active else run[:1])
         elif words[1:2] in (["define"], ["undef"]):
             self.macros.update(words[2:])
-        elif words[1:2] == ["include"] and not is_active and words[2:] != ["<"]:
-            self.is_anywhere = True
+
+
+def includes_own_header(run: Tokens) -> bool:
+    words = [token.text for token in run[1:3]] if run[0].kind == "DIRECTIVE" else []
+    return words[:1] == ["include"] and words[1:] != ["<"]

@@ -23,10 +23,10 @@ class Tester:
     def __init__(
         self, expander: Expander, includes: Includes, reporter: Reporter, host_flags: Sequence[str]
     ) -> None:
-        self.has_doubts = False  # about any test
         self._expander, self._includes, self._reporter = expander, includes, reporter
         self._host_flags = host_flags
         self._names: set[str] = set()
+        self._is_in_doubt = False
         self._gaps: Tokens = []
         self._doubts: dict[Token, tuple[Token, Doubt]] = {}  # by the 0 that stands for the name
 
@@ -39,10 +39,10 @@ class Tester:
         expanded = self._expander.expand_condition(self._answered(line), self._names)
         return conditions.holds(directive, list(self._answered(expanded)), self._weigh)
 
-    def take_findings(self) -> tuple[set[str], Tokens]:
-        """Since the last call: the macros that were looked at, and a gap for each unknown one."""
-        findings = self._names, self._gaps
-        self._names, self._gaps, self._doubts = set(), [], {}
+    def take_findings(self) -> tuple[set[str], bool, Tokens]:
+        """Since the last call: the macros tested, whether one is in doubt, and the gaps."""
+        findings = self._names, self._is_in_doubt, self._gaps
+        self._names, self._is_in_doubt, self._gaps, self._doubts = set(), False, [], {}
         return findings
 
     def _answered(self, line: Tokens) -> Iterator[Token]:
@@ -100,7 +100,7 @@ class Tester:
             self._names.add(name.text)
             doubt = self._doubt_about(name.text) or self._missing_header_for(name.text)
         if doubt:
-            self.has_doubts = True
+            self._is_in_doubt = True
             self._gaps += [gaps.for_macro(name)] * doubt.is_unknown
             message = f"'{name.text}' counts as 0 here, but {doubt.reason}"
             self._reporter.warn("unknown-macro", name, message)

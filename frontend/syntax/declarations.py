@@ -72,6 +72,7 @@ class ClassDeclaration(Declaration):
     bases: list[Tokens]
     body: Tokens | None
     is_anonymous_member: bool = False
+    typedef_name: str = ""  # what a class without a name is called
     members: list[Declaration] | None = None  # outlined when first needed
 
 

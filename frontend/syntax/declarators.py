@@ -142,6 +142,7 @@ class DeclaratorReader:
         while True:
             declaration = self._read_declarator(first)
             self._declarations.append(declaration)
+            _name_by_typedef(self._declarations[0], declaration)
             if isinstance(declaration, FunctionDeclaration) and self._kind() != ",":
                 return self._declarations
             if self._kind() != ",":
@@ -357,6 +358,14 @@ class DeclaratorReader:
             read_parameters(function, parameters)
         self.index = read_function_tail(function, self._tokens, self.index)
         return function
+
+
+def _name_by_typedef(first: Declaration, declared: Declaration) -> None:
+    """For `typedef struct {...} name;`"""
+    is_unnamed = isinstance(first, ClassDeclaration) and first.name.startswith("(")
+    if is_unnamed and isinstance(declared, AliasDeclaration) and declared.type[-1] is first.token:
+        assert isinstance(first, ClassDeclaration)
+        first.typedef_name = first.typedef_name or declared.name
 
 
 def _set_name(declaration: Declaration, name: Tokens) -> None:

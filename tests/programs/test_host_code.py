@@ -211,6 +211,13 @@ def test_a_c_style_typedef_may_come_before_its_struct(queue):
     assert out[0] == 8
 
 
+def test_a_struct_that_only_a_typedef_names_has_that_name():
+    kernel = only_kernel("""typedef struct { int n; } *BlockPointer, Block;
+    template <class T> void clear(queue &q, T *p) { q.single_task([=] { p->n = 0; }); }
+    template void clear(queue &, BlockPointer);""")
+    assert (kernel.name, kernel.parameters[0].type) == ("clear<Block>", "Block *")
+
+
 def test_a_launch_in_a_test_case_of_a_missing_framework():
     kernel = only_kernel("""#include <catch2/catch.hpp>
     TEST_CASE("adds", "[math]") { int *p; queue{}.single_task<class Add>([=] { *p += 1; }); }""")

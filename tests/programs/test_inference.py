@@ -178,15 +178,14 @@ def one_sided(outside="", before="", inside="", size="64"):
     template <int N> void f(handler &h, int *out) {{ {before}
       local_accessor<int> tile({size}, h);
       h.parallel_for(nd_range<1>(1024, {size}), [=](auto) {{ tile[0] = *out; {inside} }}); }}
-    void g(handler &h) {{ f<ARGUMENT>(h, 0); }}"""
+    void g(handler &h) {{ f<1>(h, 0); }}"""
     for word, directive in [
         ("DEVICE", "ifdef __SYCL_DEVICE_ONLY__"),
         ("ELSE", "else"),
         ("END", "endif"),
     ]:
         source = source.replace(word, f"\n#{directive}\n")
-    argument = "width" if size == "N" else "1"
-    kernel = only_kernel(source, infer_bounds=True, defines={"ARGUMENT": argument})
+    kernel = only_kernel(source, infer_bounds=True)
     return kernel.bounds.max_work_group_size, kernel.parameters[0].fixed_shape
 
 
@@ -197,6 +196,9 @@ def one_sided(outside="", before="", inside="", size="64"):
         {"outside": "int lane() { DEVICE return 1; ELSE return 2; END }", "inside": "lane();"},
         {"outside": "DEVICE #define LANE 1 ELSE #define LANE 2 END", "inside": "*out = LANE;"},
         {"outside": "DEVICE ELSE #include <iostream> END"},
+        {"outside": "struct S { DEVICE int n; END };", "before": "int n = 64;", "size": "n"},
+        {"outside": "#if SYCL_EXT_INTEL_ESIMD\nint clock_rate(); END"},
+        {"outside": 'void log() {\n#include "absent.inc"\n}'},
     ],
 )
 def test_what_only_kernels_see_differently_changes_no_size(parts):
@@ -210,7 +212,6 @@ def test_what_only_kernels_see_differently_changes_no_size(parts):
         ("DEVICE #define WIDTH 32 ELSE #define WIDTH 64 END #define SIZE WIDTH\n", "SIZE"),
         ("DEVICE ELSE #define BIG END #ifdef BIG\n#define W 64 ELSE #define W 32 END", "W"),
         ("DEVICE constexpr int width = 32; ELSE constexpr int width = 64; END", "width"),
-        ("DEVICE constexpr int width = 32; ELSE constexpr int width = 64; END", "N"),
         ("constexpr int width = 32 DEVICE ELSE * 2 END; constexpr int size = width;", "size"),
         ("int width() { DEVICE return 32; END return 64; }", "width()"),
         ("int width() { DEVICE ELSE return 64; END return 32; }", "width()"),
@@ -223,10 +224,16 @@ def test_what_only_kernels_see_differently_changes_no_size(parts):
         ("struct S { DEVICE ELSE long a; END long b; };", "sizeof(S)"),
         ("DEVICE using Word = int; ELSE using Word = long; END", "sizeof(Word)"),
         ('DEVICE ELSE #include "sizes.h" END', "64"),
+        ("#if SYCL_EXT_INTEL_ESIMD\n#define W 64 ELSE #define W 32 END", "W"),
     ],
 )
 def test_a_size_that_the_host_may_see_differently_is_not_constant(outside, size):
     assert one_sided(outside, size=size) == (None, None)
+    assert one_sided(outside, f"const int local = {size};", size="local") == (None, None)
+
+
+def test_a_change_that_only_the_host_sees_counts():
+    assert one_sided(before="int n = 32; DEVICE ELSE n = 64; END", size="n") == (None, None)
 
 
 def test_template_arguments_and_a_held_nd_range():

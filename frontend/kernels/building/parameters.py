@@ -56,7 +56,8 @@ def _is_declared_copyable(type_: Class, use: Token) -> bool:
 def _fixed_shape(accessor: Variable) -> Sizes | None:
     if accessor.is_parameter or not accessor.declaration.initializer:
         return None
-    if accessor.scope.unit.differs_on_host or not changes.is_only_captured(accessor):
+    scope, initializer = accessor.scope, accessor.declaration.initializer
+    if scope.unit.differs_on_host(initializer, scope) or not changes.is_only_captured(accessor):
         return None
     try:
         value = variables.initializer_of(accessor)

@@ -1,8 +1,8 @@
 """Whether text that only the host or only the device sees may change a launch's sizes.
 
 We read host code as the device's compiler does. Mostly the two differ only inside kernels and the
-functions that those call. So each declaration that differs marks its name, a declaration that
-mentions a marked name does too, and what counts is whether the code around a launch mentions one.
+functions that those call. So each declaration that differs marks its name, and so does one that
+mentions a marked name. A size is in doubt if it comes from a marked name, or its function differs.
 """
 
 from __future__ import annotations
@@ -10,41 +10,128 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
+from itertools import chain
 
+from ...errors import SourceError
+from ...model.entities import Entity, Scope, Template
+from ...names import lookup
+from ...preprocess.gaps import is_gap
 from ...preprocess.sides import OneSidedText
 from ...source import Source, Token, Tokens
-from ...syntax.brackets import find
-from ...syntax.declarations import ClassDeclaration, EnumDeclaration, FunctionDeclaration
+from ...syntax.brackets import find, kind_at
+from ...syntax.declarations import (
+    AliasDeclaration,
+    ClassDeclaration,
+    EnumDeclaration,
+    FunctionDeclaration,
+    VariableDeclaration,
+)
 from ...syntax.lambdas import read_lambda
 from .definitions import Placed
 
+_QUALIFYING = (".", "->", "::")
 
-def reaches_launches(
-    text: OneSidedText,
-    file: Tokens,
-    placed: list[Placed],
-    launching: set[Placed],
-    kernels: set[Token],
-) -> bool:
-    """`launching` are the definitions that lead to a launch, `kernels` the lambdas launched."""
-    if text.is_anywhere or not (text.runs or text.macros):
-        return text.is_anywhere
-    host_parts = {each: list(_host_parts(each, kernels)) for each in placed}
-    starts = {source: sorted(run[0].offset for run in runs) for source, runs in text.runs.items()}
-    own = {(token.source, token.offset) for runs in text.runs.values() for r in runs for token in r}
-    users = defaultdict(list)
-    for each, parts in host_parts.items():
-        for name in {t.text for part in parts for t in _with_origins(part) if t.kind == "NAME"}:
-            users[name].append(each)
-    pending = [e for e in placed if any(_holds_any(p, own, starts, file) for p in host_parts[e])]
-    for name in text.macros | _declared_for_host_alone(text, placed):
-        pending += users.pop(name, ())
-    while pending:
-        if (differing := pending.pop()) in launching:
+
+class Differences:
+    """`kernels` are the lambdas that are launched where they stand."""
+
+    def __init__(
+        self, text: OneSidedText, file: Tokens, placed: list[Placed], kernels: set[Token]
+    ) -> None:
+        self._text = text
+        self._file = file
+        self._starts = {source: [r[0].offset for r in runs] for source, runs in text.runs.items()}
+        self._own = {(t.source, t.offset) for runs in text.runs.values() for t in chain(*runs)}
+        self._marked: set[str] = set()  # a member's name has a dot before it
+        self._differing_code: set[int] = set()  # the orders of its tokens
+        for offsets in self._starts.values():
+            offsets.sort()
+        if text.runs or text.macros or text.lacks_text:
+            self._mark({each: list(_host_parts(each, kernels)) for each in placed})
+
+    def _mark(self, parts_of: dict[Placed, list[Tokens]]) -> None:
+        users, pending = defaultdict(list), list(_declared_for_host_alone(self._text, [*parts_of]))
+        for placed, parts in parts_of.items():
+            if any(map(self._differs, parts)):
+                pending += _names_of(placed)
+                self._differing_code.update(token.order for token in placed.code)
+            is_member, own = bool(placed.class_names), _parameter_names(placed)
+            for name in {name for part in parts for name in _mentioned(part, is_member)} - own:
+                users[name].append(placed)
+        while pending:
+            self._marked.add(name := pending.pop())
+            pending += (each for user in users.pop(name, ()) for each in _names_of(user))
+
+    def _differs(self, part: Tokens) -> bool:
+        """Whether it has one-sided tokens, or skipped text among them or right behind them."""
+        for token in _with_origins(part):
+            is_own = (token.source, token.offset) in self._own
+            if is_own or is_gap(token) or token.text in self._text.macros:
+                return True
+        if not part:
+            return False
+        last = min(part[-1].order + (part[-1].kind != "}"), len(self._file) - 1)
+        first, behind = part[0].written_at, self._file[last].written_at
+        offsets = self._starts.get(first.source, [])
+        end = behind.offset if behind.source is first.source else len(first.source.text)
+        return bisect_left(offsets, first.offset) < bisect_left(offsets, end)
+
+    def affect(self, tokens: Tokens, scope: Scope) -> bool:
+        """Whether the host's compiler may give this expression another value."""
+        if self._text.is_anywhere or (tokens and tokens[0].order in self._differing_code):
             return True
-        for name in _names_of(differing):
-            pending += users.pop(name, ())
-    return False
+        pending, seen = [(tokens, scope)] * bool(self._marked), set[Entity]()
+        while pending:
+            part, scope = pending.pop()
+            for index, token in enumerate(part):
+                is_qualified = kind_at(part, index - 1) in _QUALIFYING
+                local = None if is_qualified else _local_named(token, scope)
+                if local is None:
+                    if not self._marked.isdisjoint(_spellings(part, index, is_in_class=True)):
+                        return True
+                elif local not in seen:
+                    seen.add(local)
+                    pending += ((each, local.scope) for each in _written_parts(local))
+        return False
+
+
+def _local_named(token: Token, scope: Scope) -> Entity | None:
+    """A function's own name, or a template's parameter, which is the same on both sides."""
+    with suppress(SourceError):
+        found = lookup.unqualified(scope, token.text, token) if token.kind == "NAME" else []
+        if found and found[0].scope.owner is None and not isinstance(found[0], Template):
+            return found[0]
+    return None
+
+
+def _written_parts(local: Entity) -> list[Tokens]:
+    match getattr(local, "declaration", None):
+        case VariableDeclaration(type=type_, initializer=initializer):
+            return [type_, initializer]
+        case AliasDeclaration(type=tokens) | ClassDeclaration(body=tokens):
+            return [tokens or []]
+    return []
+
+
+def _mentioned(tokens: Tokens, is_in_class: bool) -> Iterator[str]:
+    for index, token in enumerate(tokens):
+        if token.kind == "NAME":
+            yield from _spellings(tokens, index, is_in_class)
+
+
+def _spellings(tokens: Tokens, index: int, is_in_class: bool) -> list[str]:
+    name, before = tokens[index].text, kind_at(tokens, index - 1)
+    may_be_member = is_in_class or before in _QUALIFYING
+    return [name] * (before not in (".", "->")) + [f".{name}"] * may_be_member
+
+
+def _parameter_names(placed: Placed) -> set[str]:
+    declaration = placed.declaration
+    own = [each.name for header in declaration.template_headers for each in header]
+    if isinstance(declaration, FunctionDeclaration):
+        own += [each.name for each in declaration.parameters]
+    return set(own)
 
 
 def _host_parts(placed: Placed, kernels: set[Token]) -> Iterator[Tokens]:
@@ -75,22 +162,6 @@ def _outside_braces(body: Tokens) -> Iterator[Tokens]:
     yield body[start:]
 
 
-def _holds_any(
-    part: Tokens, own: set[tuple[Source, int]], starts: dict[Source, list[int]], file: Tokens
-) -> bool:
-    """One-sided tokens, or skipped text among them or right behind them."""
-    if not part or any((token.source, token.offset) in own for token in _with_origins(part)):
-        return bool(part)
-    is_closed = part[-1].kind == "}" or part[-1].order + 1 >= len(file)
-    first, last = (
-        part[0].written_at,
-        (part[-1] if is_closed else file[part[-1].order + 1]).written_at,
-    )
-    offsets = starts.get(first.source, [])
-    end = last.offset if last.source is first.source else len(first.source.text)
-    return bisect_left(offsets, first.offset) < bisect_left(offsets, end)
-
-
 def _with_origins(tokens: Tokens) -> Iterator[Token]:
     for token in tokens:
         behind: Token | None = token
@@ -112,18 +183,17 @@ def _declared_for_host_alone(text: OneSidedText, placed: list[Placed]) -> set[st
         for run in runs:
             if run[0] in text.skipped and bisect_left(offsets, run[0].offset) % 2 == 0:
                 names.update(token.text for token in run)
-    return names & {each.name for each in placed}
+    return {name for each in placed if each.name in names for name in _names_of(each)}
 
 
 def _names_of(placed: Placed) -> list[str]:
     """Those through which its value may be used. A kernel's call operator has none."""
-    declaration = placed.declaration
+    declaration, dot = placed.declaration, "." * bool(placed.classes)
+    own = [dot + placed.name, *[f".{placed.name}"] * bool(declaration.qualifier)]
     if isinstance(declaration, EnumDeclaration):
-        return [placed.name, *(name.text for name, _ in declaration.enumerators or ())]
-    if not isinstance(declaration, FunctionDeclaration):
-        return [placed.name, *placed.class_names]
-    if placed.name.isidentifier():
-        return [placed.name]
+        return own + [dot + name.text for name, _ in declaration.enumerators or ()]
+    if not isinstance(declaration, FunctionDeclaration) or placed.name.isidentifier():
+        return own
     is_void = [token.kind for token in declaration.result] == ["void"]
     parameters = [token.text for each in declaration.parameters for token in each.type]
     return [] if is_void else placed.class_names or parameters

@@ -98,20 +98,14 @@ class Search:
         self.sites.sort(key=lambda site: site.order)
         for doubt in (*self._carriers.doubts.values(), *self._launches_out_of_reach()):
             self.unit.report(doubt)
-        self.unit.differs_on_host = self._differs_on_host()
+        self.unit.differs_on_host = self._differences().affect
         for found in self._searched.values():
             mentions.simplify_name_of_lambda([*found.values()], self.tokens)
 
-    def _differs_on_host(self) -> bool:
-        launching = {
-            each
-            for each in self._placed
-            if each.declaration.token in self._searched or self._leads.among(each.code)
-        }
-        frames = (site.scope.frame for site in self.sites if site.scope and site.scope.frame)
-        kernels = {token for frame in set(frames) for token in frame.kernels}
-        text = self.unit.one_sided
-        return one_sided.reaches_launches(text, self.tokens, self._placed, launching, kernels)
+    def _differences(self) -> one_sided.Differences:
+        frames = {site.scope.frame for site in self.sites if site.scope and site.scope.frame}
+        kernels = {token for frame in frames for token in frame.kernels}
+        return one_sided.Differences(self.unit.one_sided, self.tokens, self._placed, kernels)
 
     def _launches_out_of_reach(self) -> list[SourceError]:
         stray, places = set(self._launches), Places(self._launches)

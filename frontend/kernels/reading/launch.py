@@ -37,6 +37,7 @@ class Launch:
     reductions: list[Reduction] = field(default_factory=list)
     sites: list[LaunchSite] = field(default_factory=list)  # of all launches of the same kernel
     is_hierarchical: bool = False
+    differs_on_host: bool = False  # its sizes may, so none counts as constant
     takes_handler: bool = False
     free_kernel_name: str = ""  # if all it does is to launch a free function kernel
     error: SourceError | None = None

@@ -34,6 +34,7 @@ def read_launch(launch: Launch, tokens: Tokens, scope: Scope) -> None:
     use = launch.token
     launch.is_hierarchical = use.text == "parallel_for_work_group"
     *others, kernel = _written_arguments(launch, tokens, scope)
+    launch.differs_on_host = any(scope.unit.differs_on_host(each, scope) for each in others)
     if (at := _index_of("kernel_function", kernel)) is not None and kernel[-1].kind == ">":
         launch.free_kernel_name = kernel[find(kernel, ("<", ">"), at + 2) - 1].text
     else:
@@ -49,7 +50,7 @@ def read_launch(launch: Launch, tokens: Tokens, scope: Scope) -> None:
         extent = next(ranges, Expression(range_type, extent.token))
     if extent:
         _refuse_offset(extent, scope)
-    sizes = (None, None) if extent is None or scope.unit.differs_on_host else _sizes_of(extent)
+    sizes = (None, None) if extent is None or launch.differs_on_host else _sizes_of(extent)
     launch.sites.append(LaunchSite(span_of(use.written_at), *sizes))
     if launch.functor:
         if extent:

@@ -56,7 +56,7 @@ def _add(launch: Launch, type_: Type, value: Expression) -> str:
 
 
 def _sizes(launch: Launch, value: Expression, type_: Type) -> tuple[int, ...] | None:
-    if launch.enclosing.scope.unit.differs_on_host:
+    if launch.differs_on_host:
         return None
     return next(map(host_constants.sizes_in, host_constants.parts_of_type(value, type_)), None)
 
@@ -79,6 +79,8 @@ def add_those_of_functor(launch: Launch, functor: Record) -> None:
     spelled = {token.text for each in getter.declaration.parameters for token in each.type}
     gives_properties = isinstance(result, Class) and result.record.is_instance_of(PROPERTIES)
     if gives_properties or "properties_tag" in spelled:
+        body = getter.declaration.body or []
+        launch.differs_on_host |= getter.scope.unit.differs_on_host(body, getter.scope)
         add_all(launch, result, _returned_by(getter) or Expression(result, getter.token))
 
 
