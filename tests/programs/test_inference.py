@@ -55,6 +55,7 @@ def inferred(before, local, dimensions=1, after=""):
         ("int n = 8; for (int i = 0; i < given; ++i) out[i * n] = -n;", "n", 8),
         ("int n = 8; { int n = 1; change(n); } size_t both[] = {size_t(n), 2};", "n", 8),
         ("int n = 8; std::vector<int> v(n); auto p = new int[n]; auto l = [n] {};", "n", 8),
+        ("namespace s = std; int n = 8; s::to_string(n);", "n", 8),
         ("int n = 32; if (n == 3) return;", "std::max(n, 16)", 32),
     ],
 )
@@ -98,6 +99,7 @@ def test_sizes_stay_in_sycl_order():
         "using util::ceil; ceil(n);",
         "report(n, util::Tag{});",
         "lib::min(n, 1);",
+        "::lib::min(n, 1);",
         "{ auto max = [](int &x) { x = 1; }; max(n); }",
         "forward_to(n);",
         "take<int &>(n);",

@@ -245,9 +245,8 @@ def _candidates(call: Syntax, callee: Name, scope: Scope) -> list[Entity] | None
             return []
         found = members.find(this, callee)
     elif callee.is_qualified:
-        is_of_library = written.token.text in ("std", "sycl", "cl", "dpct", "::")
         found = callee.entities
-        if not found and not is_of_library:
+        if not found and not _names_library(written.token, scope):
             return None
     else:
         operands = calls.check_arguments(arguments, scope)
@@ -256,6 +255,12 @@ def _candidates(call: Syntax, callee: Name, scope: Scope) -> list[Entity] | None
         called = expressions.check(written, scope)
         return members.operator_of(called, "operator()", callee.token) or None
     return found
+
+
+def _names_library(first: Token, scope: Scope) -> bool:
+    """For the first part of a qualified name, which may be an alias of a namespace."""
+    found = lookup.unqualified(scope, first.text, first, lookup.SCOPES)
+    return bool(found) and found[0].is_library
 
 
 def _takes_copy(callee: Entity, position: int, name: Name) -> bool:
