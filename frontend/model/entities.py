@@ -174,6 +174,7 @@ class Variable(Entity):
     stand_in: Variable | None = None  # see check/expression/supplied.py
     stands_for: Variable | None = None
     is_binding: bool = False  # a name of `auto [a, b]`; like a reference, but not to decltype
+    bit_field: Field | None = None  # that such a name stands for
 
     @property
     def is_restrict(self) -> bool:
@@ -203,10 +204,15 @@ class Template(Entity):
     parameters: list[TemplateParameter]
     owner: Record | None = None
     other_headers: list[list[TemplateParameter]] = field(default_factory=list)  # may hold defaults
+    class_parameters: int = 0  # of a constructor as a deduction guide, those that come first
     specializations: list[Template] = field(default_factory=list)
     guides: list[Template] = field(default_factory=list)
     instances: dict[tuple[Argument, ...], Entity] = field(default_factory=dict)
     patterns: dict[object, tuple[list[Binding], list[Argument]]] = field(default_factory=dict)
+
+    def has_default(self, parameter: TemplateParameter) -> bool:
+        index, headers = self.parameters.index(parameter), (self.parameters, *self.other_headers)
+        return any(each.default for header in headers for each in header[index : index + 1])
 
 
 @record

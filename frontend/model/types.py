@@ -204,6 +204,7 @@ class Placeholder(Type):
 
     is_dependent = True
     is_template = False
+    may_forward = True  # `T &&` takes an lvalue too, unless `T` is the class's own parameter
 
 
 class Applied(Type):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import replace
 
 from ..errors import SourceError
 from ..library import loader
@@ -22,6 +23,7 @@ from ..model.entities import (
     Template,
     Variable,
 )
+from ..model.types import Enum
 from ..source import Token, Tokens
 from ..syntax import declarations as outlined
 from ..syntax.declarations import Declaration
@@ -153,7 +155,9 @@ def _declare_in(scope: Scope, declaration: Declaration, record: Record | None) -
     entity.access = declaration.access
     if record is None and not (isinstance(scope.owner, Namespace) and entity.is_library):
         entity.order = _point_of_declaration(declaration)
-    if isinstance(entity, Imported) and not entity.name:
+    if isinstance(entity, Imported) and "enum" in declaration.specifiers:
+        _import_enumerators(entity)
+    elif isinstance(entity, Imported) and not entity.name:
         scope.directives.append(entity)
     elif entity.name:
         scope.add(entity)
@@ -214,6 +218,13 @@ def _declare_enumerators(enumeration: Enumeration) -> None:
         enumeration.members.add(enumerator)
         if not enumeration.declaration.is_scoped:
             enumeration.scope.add(enumerator)
+
+
+def _import_enumerators(using: Imported) -> None:
+    """`using enum E` is a using-declaration for each of them."""
+    type_ = reader.read_name(using.declaration.target, 0, using.scope)[0].type
+    for each in type_.enumeration.enumerators if isinstance(type_, Enum) else ():
+        using.scope.add(replace(using, name=each.name, targets=[each]))
 
 
 def _is_definition(declaration: Declaration) -> bool:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from .. import limits
 from ..check.expression import lambdas
 from ..check.objects import special_members
@@ -13,6 +15,7 @@ from ..model.types import Array, Class, Deduced, Enum, Integer, Type, Unknown
 from ..source import Token
 from ..syntax.attributes import Attribute
 from ..templates import arguments as template_arguments
+from ..templates import packs
 from . import classes
 
 _UNPACKED = 1 << 30
@@ -73,17 +76,23 @@ def requested_alignment(attributes: list[Attribute], scope: Scope) -> int:
     for attribute in attributes:
         if attribute.name != "aligned":
             continue
-        wanted = 16
-        if attribute.arguments:
-            argument = template_arguments.read(attribute.arguments, scope)[0]
-            if isinstance(argument, Type):
-                wanted = exact(argument, attribute.token).alignment
-            else:
-                wanted = evaluator.integer(attribute.arguments, scope, attribute.token)
-        if wanted < 0 or wanted & (wanted - 1) or wanted > 1 << 28:
-            raise SourceError(attribute.token, f"{wanted} is not an alignment: no power of two")
-        alignment = max(alignment, wanted)
+        for wanted in _alignments_in(attribute, scope):
+            if wanted < 0 or wanted & (wanted - 1) or wanted > 1 << 28:
+                raise SourceError(attribute.token, f"{wanted} is not an alignment: no power of two")
+            alignment = max(alignment, wanted)
     return alignment
+
+
+def _alignments_in(attribute: Attribute, scope: Scope) -> Iterator[int]:
+    if not attribute.arguments:
+        yield 16
+        return
+    for tokens, inner in packs.expand([attribute.arguments], scope):
+        argument = template_arguments.read(tokens, inner)[0]
+        if isinstance(argument, Type):
+            yield complete(argument, attribute.token).alignment
+        else:
+            yield evaluator.integer(tokens, inner, attribute.token)
 
 
 def align_as_alias(type_: Type, alias: Alias) -> None:
@@ -201,6 +210,7 @@ class _Layout:
         start = 0 if self._record.is_union else self._bits_used
         if written and written.bit_width:
             may_straddle = bool(is_packed) or self._packing < _UNPACKED
+            start = _round_up(start, 8 * wanted) if wanted > 1 else start
             end = self._place_bits(part, type_, start, may_straddle)
             alignment = alignment if part.name else 1
         else:

@@ -61,7 +61,7 @@ def unqualified(
     while scope is not None:
         owner = scope.owner
         if isinstance(owner, Record):
-            found = [] if skip_classes else member(owner, name, use, kinds, True)
+            found = [] if skip_classes else member(owner, name, use, kinds, scope.is_templated)
         elif owner is None and name not in scope.names:
             found = []
         else:
@@ -235,10 +235,6 @@ def _targets(imported: Imported) -> list[Entity]:
             name = reader.read_name(tokens, 0, scope)[0]
             if imported.name == CONSTRUCTOR and isinstance(name.type, Class):
                 targets += member(name.type.record, CONSTRUCTOR, imported.token)
-            elif not imported.name and isinstance(name.type, Enum):  # `using enum`
-                if imported.scope.owner is imported.scope.unit.root:
-                    imported.scope.unit.customize()
-                imported.scope.names.update(name.type.enumeration.members.names)
             else:
                 targets += name.entities
         imported.targets = targets

@@ -8,7 +8,7 @@ from ..model import types
 from ..model.entities import Alias, Enumeration, Name, Scope
 from ..model.types import Array, Integer, Placeholder, Reference, Type, Unknown, Value
 from ..source import Token, Tokens
-from ..syntax.declarations import Declaration
+from ..syntax.declarations import Declaration, FunctionDeclaration
 from ..syntax.parser import Syntax
 from . import layout, terminals
 
@@ -131,9 +131,16 @@ def _bound(bound: Syntax, scope: Scope) -> int | Type | None:
     except evaluator.NotConstantError as error:
         notes = [(error.token, error.message), *error.notes]
         raise UndecidedError(expression.token, "an array's size must be constant", notes) from None
-    if length < 0:
+    if length < 0 or (length == 0 and _decides_overload(scope)):
         raise SourceError(expression.token, f"an array cannot have {length} elements")
     return length
+
+
+def _decides_overload(scope: Scope) -> bool:
+    """There GNU's empty arrays are an error, as in standard C++."""
+    is_signature = scope.template and isinstance(scope.template.declaration, FunctionDeclaration)
+    is_pattern = scope.template and scope.template.declaration.specialized_for is not None
+    return bool(is_signature or is_pattern) or (scope.is_templated and scope.is_unevaluated)
 
 
 def type_of_alias(alias: Alias) -> Type:

@@ -196,7 +196,7 @@ def _keyword_declaration(tokens: Tokens, class_name: str | None) -> list[Declara
         return [StaticAssertion(token, "", inside(tokens, 1))]
     if kind_at(tokens, 1) in ("namespace", "enum"):
         expect(tokens, 2 + (kind_at(tokens, 2) == "::"), "NAME")
-        return [UsingDeclaration(token, "", tokens[2:])]
+        return [UsingDeclaration(token, "", tokens[2:], specifiers={tokens[1].kind})]
     equals = find_outside_angles(tokens, ("=",))
     if equals < len(tokens) and tokens[equals - 1].kind != "operator":
         expect(tokens, 1, "NAME")

@@ -24,7 +24,8 @@ from ..preprocess.lexer import lex_at
 from ..source import Token, Tokens
 from ..syntax.brackets import find, kind_at, split
 from ..syntax.declarations import TemplateParameter, UsingDeclaration
-from . import packs, values
+from ..syntax.signatures import read_template_header
+from . import constraints, packs, values
 
 
 def read(tokens: Tokens, scope: Scope) -> list[Argument]:
@@ -101,6 +102,7 @@ def placeholders(template: Template, given: Sequence[Binding | None] = ()) -> li
     for index, parameter in enumerate(template.parameters):
         placeholder = Placeholder(parameter.name)
         placeholder.is_template = parameter.kind == "template"
+        placeholder.may_forward = index >= template.class_parameters
         known = given[index] if index < len(given) else None
         bindings.append(known or ([Expansion(placeholder)] if parameter.is_pack else placeholder))
     return bindings
@@ -174,7 +176,33 @@ def _fit(parameter: TemplateParameter, argument: Argument, scope: Scope, use: To
         return values.fit(argument, type_ids.resolve(parameter.type, scope, use).plain, scope, use)
     if not isinstance(argument, Template if parameter.kind == "template" else Type):
         raise SourceError(use, f"template parameter '{parameter.name}' needs a {parameter.kind}")
+    if isinstance(argument, Template) and not _has_shape(argument, parameter):
+        raise SourceError(use, f"'{argument.name}' has other parameters than '{parameter.name}'")
     return argument
+
+
+def _has_shape(template: Template, parameter: TemplateParameter) -> bool:
+    """Whether it takes the arguments that a template template parameter promises to give it."""
+    promised, own = read_template_header(parameter.type, 1)[0], template.parameters
+    if template.is_library:  # ours may have fewer parameters than the real one
+        return True
+    if not any(each.is_pack for each in promised):
+        if len(promised) > len(own) and not any(each.is_pack for each in own):
+            return False
+        if not all(each.is_pack or template.has_default(each) for each in own[len(promised) :]):
+            return False
+    elif promised[-1].is_pack:
+        promised = promised + promised[-1:] * len(own)
+    return all(
+        _kind_of(a, template) == _kind_of(b, template) for a, b in zip(promised, own, strict=False)
+    )
+
+
+def _kind_of(parameter: TemplateParameter, template: Template) -> str:
+    is_concept = parameter.kind == "value" and constraints.concept_id(
+        parameter.type, template.scope
+    )
+    return "type" if is_concept else parameter.kind
 
 
 def _is_constrained(parameter: TemplateParameter, argument: Argument, scope: Scope) -> bool:

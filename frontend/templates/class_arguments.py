@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from ..check.conversion import overloads
 from ..check.function import functions
+from ..check.objects import special_members
 from ..errors import SourceError
 from ..model.entities import Entity, Function, Record, Template
 from ..model.tree import Braced, Expression
@@ -27,6 +28,7 @@ _GUIDES = "guides"
 def deduce(template: Template, arguments: list[Expression], use: Token) -> Type:
     if not isinstance(template.declaration, ClassDeclaration):
         raise SourceError(use, f"'{template.name}' needs template arguments")
+    whole = arguments
     if len(arguments) == 1 and isinstance(arguments[0], Braced):
         arguments = arguments[0].elements
     if len(arguments) == 1:
@@ -35,7 +37,11 @@ def deduce(template: Template, arguments: list[Expression], use: Token) -> Type:
             return only.plain
     written: list[Entity] = list(template.guides)
     failures: overloads.Failures = []
-    candidates = overloads.viable(written + _implicit_guides(template), arguments, use, failures)
+    guides = written + _implicit_guides(template)
+    for_lists = [*filter(special_members.takes_list, guides)] if arguments is not whole else []
+    candidates = overloads.viable(for_lists, whole, use, []) or overloads.viable(
+        guides, arguments, use, failures
+    )
     # Where a written guide does as well as a constructor, the guide wins.
     best = overloads.best_ones(candidates, use)
     best = [each for each in best if each.function.template in written] or best
@@ -77,7 +83,7 @@ def _as_guide(template: Template, constructor: FunctionDeclaration) -> Template:
     declaration = replace(constructor, name=_GUIDES, result=[token.respelled("void")])
     own = constructor.template_headers[-1] if constructor.template_headers else []
     guide = Template(template.name, token, template.scope, declaration, template.parameters + own)
-    guide.other_headers = template.other_headers
+    guide.other_headers, guide.class_parameters = template.other_headers, len(template.parameters)
     return guide
 
 

@@ -88,9 +88,7 @@ def _as_written(entity: Function | Template) -> list[Spelling]:
     written = []
     for position, parameter in enumerate(_parameters_of(entity)):
         is_dependent = any(token.text in renaming for token in parameter.type)
-        if parameter.kind == "value" and (
-            is_dependent or _concept_id(parameter.type, entity.scope)
-        ):
+        if parameter.kind == "value" and (is_dependent or concept_id(parameter.type, entity.scope)):
             written.append((f"#{position}", *_spell(parameter.type, renaming)))
     return written + [_spell(each, renaming) for each in entity.declaration.constraints]
 
@@ -125,7 +123,7 @@ def _alternatives_of(entity: Function | Template) -> Alternatives:
 def _written_for(entity: Function | Template) -> Iterator[Alternatives]:
     declaration, scope, renaming = entity.declaration, entity.scope, _positions(entity)
     for position, parameter in enumerate(_parameters_of(entity)):
-        if parameter.kind == "value" and (found := _concept_id(parameter.type, scope)):
+        if parameter.kind == "value" and (found := concept_id(parameter.type, scope)):
             given = [(f"#{position}",), *(_spell(each, renaming) for each in found[1])]
             yield _of_concept(found[0], given)
     for constraint in declaration.constraints:
@@ -140,7 +138,7 @@ def _normalize(tokens: Tokens, scope: Scope, renaming: Renaming) -> Alternatives
             return [each for part in parts for each in part]
         return _all_of(parts, tokens[0])
     tokens = operands[0]
-    if found := _concept_id(tokens, scope):
+    if found := concept_id(tokens, scope):
         return _of_concept(found[0], [_spell(each, renaming) for each in found[1]])
     return [frozenset([_Atom(tokens[0] if tokens else None, _spell(tokens, renaming))])]
 
@@ -154,7 +152,7 @@ def _all_of(parts: list[Alternatives], use: Token) -> Alternatives:
     return result
 
 
-def _concept_id(tokens: Tokens, scope: Scope) -> tuple[Template, list[Tokens]] | None:
+def concept_id(tokens: Tokens, scope: Scope) -> tuple[Template, list[Tokens]] | None:
     """The concept and the arguments of `name<arguments>`, or of a plain `name`."""
     at = find(tokens, ("<",))
     is_name = at and all(token.kind in ("NAME", "::") for token in tokens[:at])

@@ -62,7 +62,10 @@ def patterns_of(
                     type_ = types.decayed(type_ids.resolve(written, inner, parameter.token))
                 except SourceError:  # substitution will tell
                     type_ = types.NOT_DEDUCIBLE
-                patterns.append(Expansion(type_) if is_open else type_)
+                if not is_open:
+                    patterns.append(type_)
+                elif parameter is template.declaration.parameters[-1]:  # no other pack is deduced
+                    patterns.append(Expansion(type_))
         scope.unit.memoize(template.patterns, key, (bindings, patterns))
     return template.patterns[key]
 
@@ -116,7 +119,7 @@ def _match_argument(matcher: Matcher, pattern: Type, argument: Expression) -> bo
         is_lvalue = isinstance(argument, Place) and not argument.is_expiring
         is_rvalue = pattern.is_rvalue
         pattern = pattern.referent
-        if is_rvalue and is_lvalue and isinstance(pattern, Placeholder) and not pattern.qualifiers:
+        if is_rvalue and is_lvalue and _forwards(pattern):
             actual = actual.reference()
     else:
         actual = types.decayed(actual)
@@ -133,15 +136,23 @@ def _match_argument(matcher: Matcher, pattern: Type, argument: Expression) -> bo
     return _match_class(matcher, pattern.plain, actual, argument.token)
 
 
+def _forwards(referent: Type) -> bool:
+    return isinstance(referent, Placeholder) and not referent.qualifiers and referent.may_forward
+
+
 def _match_class(matcher: Matcher, pattern: Type, actual: Class, use: Token) -> bool:
-    before = dict(matcher.found)
-    if matcher.match(pattern, actual.plain):
-        return True
-    matcher.found = before
-    return classes.is_defined(actual.record, use) and any(
-        isinstance(base.type, Class) and _match_class(matcher, pattern, base.type, use)
-        for base in actual.record.bases
-    )
+    """If not the class itself, one of its bases may fit. Two that do leave nothing deduced."""
+    before = matcher.found
+    outcomes: dict[Type, dict[Type, Binding]] = {}
+    pending = [actual.plain]
+    for type_ in pending:
+        matcher.found = dict(before)
+        if matcher.match(pattern, type_):
+            outcomes[type_] = matcher.found
+        elif isinstance(type_, Class) and classes.is_defined(type_.record, use):
+            pending += [base.type for base in type_.record.bases if isinstance(base.type, Class)]
+    matcher.found = next(iter(outcomes.values())) if len(outcomes) == 1 else before
+    return len(outcomes) == 1
 
 
 def _match_braced(matcher: Matcher, pattern: Type, braced: Braced) -> bool:
@@ -187,8 +198,7 @@ def from_signature(
 def _unforwarded(pattern: Argument, actual: Type) -> Argument:
     """The `T` of a `T &&` takes all of an lvalue reference."""
     if isinstance(pattern, Reference) and isinstance(actual, Reference) and not actual.is_rvalue:
-        is_forwarding = pattern.is_rvalue and isinstance(pattern.referent, Placeholder)
-        return pattern.referent if is_forwarding and not pattern.referent.qualifiers else pattern
+        return pattern.referent if pattern.is_rvalue and _forwards(pattern.referent) else pattern
     return pattern
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from ..errors import SourceError, UndecidedError
+from ..errors import SourceError, UndecidedError, unsupported
 from ..model import types
 from ..model.entities import (
     Alias,
@@ -71,6 +71,8 @@ def _make(template: Template, scope: Scope, arguments: tuple[Argument, ...], use
 
 def choose_definition(record: Record, use: Token) -> Scope:
     """Settles which declaration defines a class, and returns the scope around its members."""
+    if record.template and (scope := _defined_outside(record, record.template, use)):
+        return scope
     if record.template and (chosen := _specialization(record.template, record.arguments, use)):
         assert isinstance(chosen[0].declaration, ClassDeclaration)
         record.specialization, record.declaration = chosen[0], chosen[0].declaration
@@ -82,6 +84,24 @@ def choose_definition(record: Record, use: Token) -> Scope:
                 record.declaration = declaration
                 return scope
     return record.scope
+
+
+def _defined_outside(record: Record, member: Template, use: Token) -> Scope | None:
+    """`template <> template <class U> struct A<int>::B` replaces `B` and its specialisations."""
+    for declaration, scope, headers in (
+        out_of_line(member.owner, member.name) if member.owner else ()
+    ):
+        is_whole = declaration.specialized_for is None and headers and headers[-1]
+        if isinstance(declaration, ClassDeclaration) and declaration.body and is_whole:
+            if [] not in declaration.template_headers and _specialization(
+                member, record.arguments, use
+            ):
+                return None
+            record.declaration = declaration
+            own = Template(member.name, declaration.token, scope, declaration, headers[-1])
+            given = template_arguments.distribute(own, record.arguments, use)
+            return template_arguments.bind(own, given, use)[0]
+    return None
 
 
 def _written_arguments(primary: Template, part: Template, scope: Scope) -> list[Argument]:
@@ -119,7 +139,15 @@ def _specialization(
     if not matches:
         return None
     best = _most_specialized(primary, list(matches), use)
+    refuse_function_types([*arguments, *_pattern(primary, best)[1]], use)
     return best, matches[best]
+
+
+def refuse_function_types(compared: Sequence[Argument], use: Token) -> None:
+    """We have one type for all functions, so we cannot tell two of them apart."""
+    pointees = [each.pointee for each in compared if isinstance(each, types.Pointer)]
+    if sum(each.plain is types.FUNCTION for each in pointees) > 1:
+        raise unsupported(use, "comparing the types of functions is")
 
 
 def _require_known(arguments: Sequence[Argument]) -> None:

@@ -57,11 +57,16 @@ class Matcher:
             )
         if isinstance(pattern, types.Applied) and isinstance(actual, Class):
             template, arguments = actual.record.template, actual.record.arguments
-            is_instance = template is not None and self.match(pattern.template, template)
-            return is_instance and self.match_all(pattern.arguments, arguments)
+            if template is None or not self.match(pattern.template, template):
+                return False
+            left_out = template.parameters[len(pattern.arguments) :]
+            if left_out and all(map(template.has_default, left_out)):
+                arguments = _as_many(arguments, pattern.arguments)
+            return self.match_all(pattern.arguments, arguments)
         if isinstance(pattern, types.Applied) and isinstance(actual, types.Applied):
             same_template = self.match(pattern.template, actual.template)
-            return same_template and self.match_all(pattern.arguments, actual.arguments)
+            arguments = _as_many(actual.arguments, pattern.arguments)
+            return same_template and self.match_all(pattern.arguments, arguments)
         return pattern is actual
 
     def _match_bound(self, pattern: Array, actual: Array) -> bool:
@@ -104,6 +109,12 @@ class Matcher:
         if not _same(earlier, binding):
             self.conflict = f"'{placeholder}' would be both '{earlier}' and '{binding}'"
         return _same(earlier, binding)
+
+
+def _as_many(arguments: tuple[Argument, ...], patterns: Sequence[Argument]) -> tuple[Argument, ...]:
+    """`F<T>` also fits a template whose other parameters have their defaults."""
+    is_open = any(isinstance(each, Expansion) for each in (*patterns, *arguments))
+    return arguments if is_open else arguments[: len(patterns)]
 
 
 def _placeholder_of(binding: Binding) -> Type | None:

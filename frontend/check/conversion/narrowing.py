@@ -6,7 +6,7 @@ from ...constants import arithmetic, evaluator
 from ...errors import SourceError
 from ...model import tree
 from ...model.tree import Braced, Expression
-from ...model.types import Floating, Integer, Type
+from ...model.types import BOOL, Floating, Integer, Pointer, Type
 from . import conversions
 
 
@@ -14,7 +14,10 @@ def refuse(source: Expression, target: Type, braced: Braced) -> None:
     """g++ lets a variable that might not fit pass, except where that decides an overload."""
     given, target = source.type.plain, target.plain
     are_numbers = isinstance(given, (Integer, Floating)) and isinstance(target, (Integer, Floating))
-    if are_numbers and given is not target and _narrows(source, target, braced.is_unevaluated):
+    is_tested = braced.is_unevaluated and isinstance(given, Pointer) and target is BOOL
+    if is_tested or (
+        are_numbers and given is not target and _narrows(source, target, braced.is_unevaluated)
+    ):
         raise SourceError(source.token, f"braces do not narrow this '{given}' to '{target}'")
 
 

@@ -93,6 +93,9 @@ def bit_field_of(expression: Expression) -> Field | None:
         expression = expression.operand
     while isinstance(expression, (tree.Assign, tree.Update)):
         expression = expression.target
+    if isinstance(expression, tree.Dereference) and isinstance(expression.operand, tree.Load):
+        reference = expression.operand.operand
+        return reference.variable.bit_field if isinstance(reference, tree.Local) else None
     field = expression.field if isinstance(expression, tree.Member) else None
     return field if field and field.declaration and field.declaration.bit_width else None
 

@@ -6,9 +6,9 @@ from ...errors import SourceError, unsupported
 from ...model import tree, types
 from ...model.entities import Scope
 from ...model.tree import Expression, Place
-from ...model.types import Class, Pointer, Type
+from ...model.types import Class, Pointer, Reference, Type
 from ...syntax.parser import Syntax
-from ..conversion import conversions, ranking
+from ..conversion import conversions, ranking, user_conversions
 from . import calls, expressions
 
 
@@ -23,7 +23,7 @@ def check_conditional(syntax: Syntax, scope: Scope) -> Expression:
     if reference := _common_reference(first, second):
         addresses = [conversions.convert(each, reference) for each in (first, second)]
         chosen = tree.Conditional(addresses[0].type, use, condition, *addresses)
-        return calls.dereference(chosen, is_expiring=not ranking.is_lvalue(first))
+        return calls.dereference(chosen, is_expiring=reference.is_rvalue)
     common = _common_class_type(first, second)
     if common is None:
         first, second = conversions.to_scalar(first), conversions.to_scalar(second)
@@ -36,7 +36,10 @@ def check_conditional(syntax: Syntax, scope: Scope) -> Expression:
     return tree.Conditional(common, use, condition, *arms)
 
 
-def _common_reference(first: Expression, second: Expression) -> Type | None:
+def _common_reference(first: Expression, second: Expression) -> Reference | None:
+    for source, target in ((first, second), (second, first)):
+        if ranking.is_lvalue(target) and _converts_to_lvalue(source, target.type):
+            return target.type.reference()
     if not isinstance(first, Place) or not isinstance(second, Place):
         return None
     has_bit_field = conversions.is_bit_field(first) or conversions.is_bit_field(second)
@@ -47,6 +50,19 @@ def _common_reference(first: Expression, second: Expression) -> Type | None:
         if is_related and types.covers(target.type, source.type):
             return target.type.reference(first.is_expiring)
     return None
+
+
+def _converts_to_lvalue(source: Expression, target: Type) -> bool:
+    """As `operator T &()` does."""
+    if not isinstance(source.type, Class) or source.type.plain is target.plain:
+        return False
+    found = user_conversions.best(source, target.reference())
+    result = (
+        user_conversions.result_of(found[0].function, source.token) if len(found) == 1 else None
+    )
+    if result is None or not ranking.is_lvalue(result):
+        return False
+    return ranking.base_distance(result.type, target, source.token) is not None
 
 
 def _common_class_type(first: Expression, second: Expression) -> Type | None:

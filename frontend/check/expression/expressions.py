@@ -54,10 +54,15 @@ def declared_type(tokens: Tokens, scope: Scope, near: Token) -> Type:
     return declared_type_of(syntax, expression)
 
 
+def reference_behind(place: Expression) -> Expression | None:
+    """The variable or the field of reference type that it was reached through."""
+    if isinstance(place, tree.Dereference) and isinstance(place.operand, tree.Load):
+        return place.operand.operand
+    return None
+
+
 def declared_type_of(syntax: Syntax, expression: Expression) -> Type:
-    named = expression
-    if isinstance(named, tree.Dereference) and isinstance(named.operand, tree.Load):
-        named = named.operand.operand  # the reference that it was reached through
+    named = reference_behind(expression) or expression
     if syntax.kind in ("name", "member", "arrow"):
         if isinstance(named, (tree.Local, tree.Global)):
             variable = named.variable

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from contextlib import suppress
 from copy import copy
 
@@ -127,16 +128,29 @@ def capture(variable: Variable | None, use: Token, scope: Scope) -> Expression:
     return members.value_of_field(this, _field_for(function.owner, variable, use), use)
 
 
+def _copiers(variable: Variable | None, scope: Scope) -> Iterator[tuple[Closure, Function]]:
+    """The lambdas around a place that would capture a variable, or `*this`, by copy."""
+    frame = scope.frame
+    while frame and not (variable and frame is variable.frame) and frame.function.is_lambda:
+        record = frame.function.owner
+        assert record and record.closure
+        if record.closure.explicit.get(variable, variable and record.closure.default) == "=":
+            yield record.closure, frame.function
+        frame = record.scope.frame
+
+
+def sees_const_copy(variable: Variable | None, scope: Scope) -> bool:
+    """For an unevaluated operand, which captures nothing but has the type as if it did."""
+    for _, call_operator in _copiers(variable, scope):
+        return "const" in call_operator.declaration.qualifiers
+    return False
+
+
 def copy_of_constant(variable: Variable, scope: Scope) -> Variable:
     """A local constant needs no field. Captured by copy, it still has an address of its own."""
-    frame = scope.frame
-    if variable.frame is None or variable.frame.is_host:
-        return variable
-    while frame and frame is not variable.frame and frame.function.owner:
-        closure = frame.function.owner.closure
-        if closure and closure.explicit.get(variable, closure.default) == "=":
+    if variable.frame and not variable.frame.is_host:
+        for closure, _ in _copiers(variable, scope):
             return closure.constants.setdefault(variable, copy(variable))
-        frame = frame.function.owner.scope.frame
     return variable
 
 

@@ -156,10 +156,11 @@ def this_pointer(scope: Scope, use: Token) -> Expression:
     method = method_around(scope)
     if method is None or scope.frame is None:
         raise SourceError(use, "there is no 'this' here")
-    owner = scope.frame.function.owner
-    is_copied = owner and owner.closure and owner.closure.explicit.get(None) == "="
-    if scope.frame.function is method or (scope.is_unevaluated and not is_copied):
-        return tree.This(functions.this_type(method), use)
+    if scope.frame.function is method or scope.is_unevaluated:
+        is_const = lambdas.sees_const_copy(None, scope)
+        return tree.This(
+            functions.this_type(method).pointee.qualified(types.CONST * is_const).pointer(), use
+        )
     captured = lambdas.capture(None, use, scope)
     if isinstance(captured.type, Class):
         return conversions.address_of(captured)

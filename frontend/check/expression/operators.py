@@ -75,7 +75,8 @@ def _built_in(symbol: str, left: Expression, right: Expression, use: Token) -> B
     if symbol not in COMPARISONS:
         return _pointer_arithmetic(symbol, left, right, use)
     shared = conditionals.common_scalar_type(left, right)
-    if shared is None:
+    has_null = types.NULL_POINTER in (left.type.plain, right.type.plain)
+    if shared is None or (has_null and symbol not in ("==", "!=")):
         return None
     left, right = conversions.convert(left, shared), conversions.convert(right, shared)
     return Binary(BOOL, use, symbol, left, right)
@@ -121,6 +122,8 @@ def check_subscript(syntax: Syntax, scope: Scope) -> Expression:
         return found
     if isinstance(index.type, types.Unknown):
         index.type = types.LONG
+    if types.is_integral(array.type) and array.has_effects() and index.has_effects():
+        raise unsupported(use, "'index[pointer]' with side effects on both sides is")
     address = _built_in("+", conversions.to_scalar(array), conversions.to_scalar(index), use)
     if address is None or not isinstance(address.type, Pointer):
         raise _invalid("[]", [array, index], use)

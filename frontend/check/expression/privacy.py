@@ -17,6 +17,7 @@ from ...source import Token
 from ...syntax.declarations import CONVERSION, DESTRUCTOR, Declaration, FunctionDeclaration
 from ...syntax.outline import members_of
 from ..function import functions
+from ..objects import special_members
 
 
 def check(entity: Entity, named_in: Type | None, use: Token, scope: Scope) -> None:
@@ -56,7 +57,7 @@ def check_result(node: tree.Node, scope: Scope) -> None:
 
 
 def check_unnamed_uses(operand: tree.Expression, scope: Scope) -> None:
-    """The conversions and destructors in an unevaluated operand, which may decide an overload."""
+    """The conversions and special members in an unevaluated operand may decide an overload."""
     if not scope.is_templated or operand.token.source.is_library:
         return
     for node in operand.nodes():
@@ -67,6 +68,8 @@ def check_unnamed_uses(operand: tree.Expression, scope: Scope) -> None:
                 check_result(node, scope)
             case tree.Member(is_conversion=True):
                 _check_bases([node.field], node.token, scope)
+        if isinstance(node, tree.Call) and special_members.is_deleted(node.function, node.token):
+            raise SourceError(node.token, f"'{node.function.qualified_name}' is deleted")
         if isinstance(node, (tree.Temporary, tree.Construct, tree.Fields, tree.Zero)):
             _check_destructor(node.type, node.token, scope)
 

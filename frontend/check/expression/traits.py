@@ -7,17 +7,18 @@ from collections.abc import Callable
 from ...constants import evaluator
 from ...errors import SourceError, UndecidedError
 from ...model import tree, types
-from ...model.entities import Field, Scope
+from ...model.entities import Field, Function, Scope
 from ...model.tree import Expression
 from ...model.types import Array, Class, Reference, Type, Value
 from ...names import classes, layout, lookup, reader, type_ids
 from ...names import terminals as classification
 from ...source import Token, Tokens
 from ...syntax.brackets import inside, split
+from ...syntax.declarations import DESTRUCTOR
 from ...syntax.parser import Terminal
 from ...templates import arguments as template_arguments
+from ...templates import instances
 from ..conversion import conversions
-from ..function import functions
 from ..objects import initialization, special_members
 from . import calls
 
@@ -38,9 +39,7 @@ def _is_usable(node: tree.Node) -> bool:
         return False
     if isinstance(node, tree.Call):
         function = node.function
-        if "default" in function.declaration.specifiers:
-            functions.check_body(function, node.token)
-        if function.access != "public" or function.errors:
+        if function.access != "public" or special_members.is_deleted(function, node.token):
             return False
     return all(map(_is_usable, node.children()))
 
@@ -63,8 +62,21 @@ def _is_convertible(use: Token, source: Type, target: Type) -> bool:
 
 
 def _is_trivially_copyable(use: Token, type_: Type) -> bool:
-    kinds = (special_members.COPY, special_members.ASSIGN, special_members.DESTROY)
-    return all(special_members.is_trivial(layout.exact(type_, use), kind) for kind in kinds)
+    if isinstance(type_, Reference):
+        return False
+    return special_members.is_trivially_copyable(layout.complete(type_, use))
+
+
+def _is_constructible(use: Token, type_: Type, *sources: Type) -> bool:
+    if type_.plain is types.VOID:
+        return False
+    if isinstance(type_, Class):
+        for each in lookup.member(type_.record, DESTRUCTOR, use):
+            is_deleted = isinstance(each, Function) and "delete" in each.declaration.specifiers
+            if is_deleted or each.access != "public":
+                return False
+    operands = [stand_in(each, use) for each in sources]
+    return _succeeds(lambda: initialization.direct(type_, operands, use))
 
 
 _TRAITS: dict[str, Callable[..., bool]] = {
@@ -86,9 +98,7 @@ _TRAITS: dict[str, Callable[..., bool]] = {
         and classes.derives_from(derived.record, base.record, use)
     ),
     "__is_convertible": _is_convertible,
-    "__is_constructible": lambda use, type_, *sources: _succeeds(
-        lambda: initialization.direct(type_, [stand_in(each, use) for each in sources], use)
-    ),
+    "__is_constructible": _is_constructible,
     "__is_trivially_copyable": _is_trivially_copyable,
 }
 _KNOWN_OF_SKETCHES = ("__is_same", "__is_class", "__is_union", "__is_enum", "__is_base_of")
@@ -111,6 +121,7 @@ def terminals(use: Token, tokens: Tokens, scope: Scope) -> list[Terminal]:
                 raise SourceError(use, "this depends on what is being deduced")
             if isinstance(operand, Type) and use.text not in _KNOWN_OF_SKETCHES:
                 _refuse_sketch(operand, use)
+        instances.refuse_function_types(operands, use)
         value = Value(types.BOOL, int(_TRAITS[use.text](use, *operands)))
         return [("NAME", reader.named_constant(use, value, scope), use)]
     items = split(tokens)

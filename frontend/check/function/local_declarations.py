@@ -18,8 +18,8 @@ from ...syntax.declarations import Declaration, StaticAssertion, Unreadable, Var
 from ...syntax.declarators import is_declarator_group
 from ...syntax.keywords import BASIC_TYPES
 from ...syntax.outline import looks_like_declaration, outline
-from ..conversion import conversions
-from ..expression import calls, members
+from ..conversion import conversions, ranking
+from ..expression import calls, expressions, members
 from ..objects import aggregates, initialization, variables
 
 _NEVER_LOCAL = {"virtual", "mutable", "inline", "friend", "explicit", "consteval"}
@@ -170,13 +170,15 @@ def _check_bindings(declaration: VariableDeclaration, scope: Scope) -> list[Stat
 
 
 def _bind(name: Token, part: Expression, scope: Scope, is_copy: bool) -> Statement:
-    if conversions.is_bit_field(part):
+    if bit_field := ranking.bit_field_of(part):
         if not is_copy:
             raise unsupported(name, "another name for a bit-field is")
         constant = part.type.qualified(types.CONST)
         part = tree.Temporary(constant, name, conversions.value(part))
     variable, statement = hidden_variable(name, part, scope, by_reference=True)
-    variable.is_binding = True
+    # `decltype` gives a reference only where the member is one.
+    variable.is_binding = not isinstance(expressions.reference_behind(part), tree.Member)
+    variable.bit_field = bit_field
     scope.add(variable)
     return statement
 

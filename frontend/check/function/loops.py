@@ -7,7 +7,7 @@ from ...errors import SourceError
 from ...model import tree, types
 from ...model.entities import Scope, Variable
 from ...model.tree import Block, Expression, Statement
-from ...model.types import Array, Class
+from ...model.types import Array
 from ...names import lookup, terminals
 from ...preprocess.lexer import lex_at
 from ...source import Token, Tokens
@@ -16,7 +16,7 @@ from ...syntax.blocks import clauses, find_colon
 from ...syntax.brackets import expect
 from ...syntax.parser import Syntax
 from ..conversion import conversions
-from ..expression import calls, expressions, operators
+from ..expression import calls, expressions, members, operators
 from ..objects import variables
 from . import local_declarations, statements
 
@@ -105,8 +105,9 @@ def _end_of(sequence: Expression, name: str, scope: Scope) -> Expression:
     if isinstance(type_, Array):
         offset = tree.Constant(types.LONG, use, type_.length if name == "end" else 0)
         return operators.binary(use.respelled("+"), sequence, offset, scope)
-    if isinstance(type_, Class) and (found := lookup.member(type_.record, name, use)):
-        return calls.call(name, found, sequence, [], use)
+    own = {each: members.operator_of(sequence, each, use) for each in ("begin", "end")}
+    if all(own.values()):
+        return calls.call(name, own[name], sequence, [], use)
     if found := lookup.by_arguments(name, [type_], use):
         return calls.call(name, found, None, [sequence], use)
     raise SourceError(use, f"'{type_}' has no '{name}', so 'for' cannot run over it")

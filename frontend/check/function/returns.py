@@ -51,6 +51,28 @@ def note_absence(function: Function) -> None:
         function.scope.unit.reporter.warn("return-type", function.token, message)
 
 
+def warn_of_open_end(function: Function, body: Statement) -> None:
+    if function.result is not types.VOID and not function.is_library and _surely_may_end(body):
+        message = f"'{function.display_name}' does not return a value on every path"
+        function.scope.unit.reporter.warn("return-type", function.token, message)
+
+
+def _surely_may_end(statement: Statement) -> bool:
+    """A `switch` may cover all values and a call may never come back, so those count as ends."""
+    match statement:
+        case tree.Block():
+            return all(map(_surely_may_end, statement.statements))
+        case tree.If() if not isinstance(statement.condition, tree.Constant):
+            branches = statement.then, statement.otherwise
+            return any(each is None or _surely_may_end(each) for each in branches)
+        case tree.Loop():
+            is_endless = not statement.condition or isinstance(statement.condition, tree.Constant)
+            return statement.tests_first and not is_endless
+        case tree.Evaluate():
+            return statement.expression.type is not types.VOID
+    return isinstance(statement, tree.Declare)
+
+
 def _deduce(written: Type, syntax: Syntax, value: Expression) -> Type:
     if written is types.DECLTYPE_AUTO:
         return expressions.declared_type_of(syntax, value)

@@ -57,6 +57,8 @@ class Body:
         function.errors += self.labels.undefined()
         if not function.errors and not self.has_return:
             returns.note_absence(function)
+        elif not function.errors:
+            returns.warn_of_open_end(function, body)
         if not function.errors:
             function.errors += self.labels.skipped_initializers(body)
         return body

@@ -3,22 +3,35 @@
 from __future__ import annotations
 
 from ... import limits
+from ...dialects import CPP20
 from ...errors import LimitError, SourceError
 from ...model import tree, types
-from ...model.entities import Field, Record
+from ...model.entities import Entity, Field, Function, Record
 from ...model.tree import Braced, Expression
 from ...model.types import Array, Class, Type
 from ...names import classes, layout
 from ...source import Token
+from ...syntax.declarations import CONSTRUCTOR
 from ..conversion import conversions, narrowing, ranking
 from ..expression import calls
 from . import initialization
 
 
 def is_aggregate_class(record: Record, use: Token) -> bool:
-    classes.members(record, use)
+    members = classes.members(record, use)
     is_open = all(part.access == "public" for part in record.subobjects)
-    return is_open and not record.traits["constructors"] and not record.closure
+    has_constructors = record.traits["constructors"]
+    if has_constructors and record.scope.unit.standard < CPP20 and not record.is_library:
+        has_constructors = any(map(_is_provided, members.names[CONSTRUCTOR]))
+    return is_open and not has_constructors and not record.closure
+
+
+def _is_provided(constructor: Entity) -> bool:
+    """Until C++20 an aggregate could have constructors that were defaulted or deleted."""
+    if not isinstance(constructor, Function):
+        return True
+    specifiers = constructor.declaration.specifiers
+    return "explicit" in specifiers or not specifiers & {"default", "delete"}
 
 
 def list_element(type_: Type) -> Type | None:

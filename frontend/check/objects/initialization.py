@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from ...dialects import CPP20
 from ...errors import SourceError
 from ...model import tree, types
 from ...model.entities import Entity, Field, Frame, Function, Record, Scope, Template
@@ -88,7 +89,8 @@ def direct(type_: Type, arguments: list[Expression], use: Token) -> Expression:
         only = arguments[0]
         if len(arguments) == 1 and only.type.plain is type_.plain:
             return copy(only, type_.record, allow_explicit=True)
-        is_aggregate = aggregates.is_aggregate_class(type_.record, use)
+        takes_parentheses = type_.record.is_library or type_.record.scope.unit.standard >= CPP20
+        is_aggregate = takes_parentheses and aggregates.is_aggregate_class(type_.record, use)
         if is_aggregate and (len(arguments) > 1 or not ranking.of(only, type_)):
             as_list = Braced(types.VOID, use, arguments, [None] * len(arguments))
             return aggregates.from_list(type_, as_list, is_braced=False)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import cache
 
-from ...errors import SourceError
+from ...errors import SourceError, UndecidedError
 from ...model import tree, types
 from ...model.entities import Entity, Function, Record, Template
 from ...model.tree import Expression
@@ -14,7 +14,7 @@ from ...names import classes, declare, layout, type_ids
 from ...preprocess.lexer import lex_runs
 from ...source import Source, Token, Tokens
 from ...syntax.declarations import CONSTRUCTOR, DESTRUCTOR, Declaration, FunctionDeclaration
-from ...syntax.outline import outline
+from ...syntax.outline import members_of, outline
 from ...syntax.sealing import seal
 from ..conversion import conversions
 from ..expression import calls, members
@@ -98,10 +98,15 @@ def declare_implicit(record: Record) -> None:
         each for each in names.get(CONSTRUCTOR, ()) if isinstance(each, (Function, Template))
     ]
     declared: dict[str, bool] = {}  # true where the class gives it a meaning of its own
+    has_code = False
     for member in (*own_constructors, *names.get("operator=", ()), *names.get(DESTRUCTOR, ())):
         if (kind := kind_of(member)) and isinstance(member, Function):
             is_provided = "default" not in member.declaration.specifiers
             declared[kind] = declared.get(kind, False) or is_provided
+            has_code |= kind != DEFAULT and not member.declaration.specifiers & {
+                "default",
+                "delete",
+            }
     written = [each.declaration for each in record.fields if each.declaration]
     has_initializers = any(each.initializer for each in written)
     moves = MOVE in declared or MOVE_ASSIGN in declared
@@ -112,6 +117,7 @@ def declare_implicit(record: Record) -> None:
         COPY: declared.get(COPY, moves) or declared.get(MOVE, False),
         ASSIGN: declared.get(ASSIGN, moves) or declared.get(MOVE_ASSIGN, False),
         DESTROY: declared.get(DESTROY, False),
+        "has code to copy or destroy": has_code,
     }
     # SYCL's own classes hold only plain data, and check faster with two members less.
     is_plain = record.is_library and not record.qualified_name.startswith("std::")
@@ -135,6 +141,17 @@ def is_trivial(type_: Type, kind: str) -> bool:
     if record.traits[kind]:
         return False
     return all(is_trivial(part.type or types.INT, kind) for part in record.subobjects)
+
+
+def is_trivially_copyable(type_: Type) -> bool:
+    """`type_` is complete. A copy or an assignment may be deleted, but none has code."""
+    type_ = types.innermost_element(type_)
+    if not isinstance(type_, Class):
+        return True
+    parts = (part.type or types.INT for part in type_.record.subobjects)
+    return not type_.record.traits["has code to copy or destroy"] and all(
+        map(is_trivially_copyable, parts)
+    )
 
 
 def is_plain_old_data(record: Record) -> bool:
@@ -181,10 +198,42 @@ def trivial_assignment(
     return tree.Assign(type_, use, place, source)
 
 
+def is_deleted(function: Function, use: Token) -> bool:
+    """A defaulted member is, if a base or a field does not allow what it would do."""
+    if "default" not in function.declaration.specifiers or function.is_being_checked:
+        return "delete" in function.declaration.specifiers
+    functions.check_body(function, use)
+    for error in function.errors:
+        if isinstance(error, UndecidedError):
+            raise error
+    called = [
+        each.function
+        for each in (function.body.nodes() if function.body else [])
+        if isinstance(each, tree.Call)
+    ]
+    return bool(function.errors) or any(
+        is_deleted(each, use)
+        or (
+            each.access == "private"
+            and each.owner is not function.owner
+            and not _has_friends(each.owner)
+        )
+        for each in called
+    )
+
+
+def _has_friends(record: Record | None) -> bool:
+    return record is not None and any(
+        "friend" in m.specifiers for m in members_of(record.declaration)
+    )
+
+
 def destructor_of(record: Record, use: Token) -> Function | None:
     if is_trivial(layout.complete(record.type, use), DESTROY):
         return None
-    declared = classes.members(record, use).names[DESTRUCTOR][0]
+    declared, *rivals = found = classes.members(record, use).names[DESTRUCTOR]
+    if rivals:  # their constraints choose
+        declared = calls.resolve(f"~{record.name}", found, None, [], use)
     if not isinstance(declared, Function) or "delete" in declared.declaration.specifiers:
         raise SourceError(use, f"the destructor of '{record.type}' is deleted")
     return functions.definition_of(declared, use)

@@ -25,7 +25,10 @@ def refer(variable: Variable, use: Token, scope: Scope) -> Expression:
         place = supplied.refer(variable, type_, use) or _constant(variable, type_, use, scope)
         return members.through_reference(place)
     if variable.frame is frame or scope.is_unevaluated or frame is None or frame.is_host:
-        return members.through_reference(tree.Local(type_, use, variable))
+        place = members.through_reference(tree.Local(type_, use, variable))
+        if scope.is_unevaluated and lambdas.sees_const_copy(variable, scope):
+            place.type = place.type.qualified(types.CONST)
+        return place
     if evaluator.is_constant(variable):
         return _constant(variable, type_, use, scope)
     return lambdas.capture(variable, use, scope)

@@ -12,7 +12,8 @@ from typing import NamedTuple
 
 from ...diagnostics import Reporter
 from ...errors import SourceError, proposal
-from ...source import Token, Tokens
+from ...preprocess.lexer import lex_at
+from ...source import Token, Tokens, spell
 from ...syntax.attributes import Attribute
 from ...syntax.brackets import split
 from ..description import Bounds, DeviceLimits
@@ -113,11 +114,27 @@ def check_placement(attributes: list[Attribute], parameters: Token, reporter: Re
             reporter.warn("portability", each.token, message)
 
 
+def _check_aspects(
+    attribute: Attribute, evaluate: Callable[[Tokens], int], reporter: Reporter
+) -> None:
+    for aspect in filter(None, split(attribute.arguments)):
+        use = aspect[0]
+        try:
+            if not evaluate([*lex_at(use, "::sycl::__gpus_have<"), *aspect, use.respelled(">")]):
+                raise SourceError(
+                    use, f"the kernel needs '{spell(aspect)}', which no NVIDIA GPU has"
+                )
+        except SourceError as error:
+            reporter.error(error)
+
+
 def _read_attribute(
     attribute: Attribute, evaluate: Callable[[Tokens], int], reporter: Reporter
 ) -> Written | None:
     token, spelling = attribute.token, attribute.spelling
     form = _ATTRIBUTES.get(spelling)
+    if spelling == "sycl::device_has":
+        _check_aspects(attribute, evaluate, reporter)
     if form is None:
         if spelling not in _HARMLESS and attribute.namespace != "sycl2ptx":
             message = f"unknown attribute '{spelling}' ignored{_advice(attribute)}"

@@ -11,6 +11,9 @@ template <aspect A> inline constexpr bool any_device_has_v =
     A != aspect::accelerator && A != aspect::custom && A != aspect::image;
 template <aspect A> inline constexpr bool all_devices_have_v =
     A == aspect::fp16 || A == aspect::fp64 || A == aspect::atomic64;
+// A kernel is compiled for the GPU, so it cannot ask for what only the CPU has.
+template <aspect A> inline constexpr bool __gpus_have =
+    any_device_has_v<A> && A != aspect::cpu && A != aspect::emulated && A != aspect::host_debuggable;
 template <aspect A> struct any_device_has : std::bool_constant<any_device_has_v<A>> {};
 template <aspect A> struct all_devices_have : std::bool_constant<all_devices_have_v<A>> {};
 
