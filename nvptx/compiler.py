@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 import llvmlite.binding as llvm
 
+from . import interrupts
 from .architectures import architecture
 from .emission import TRIPLE, emit, machine_for
 from .passes import parameters, read_only, shared_addresses
@@ -39,7 +40,7 @@ def optimize(
 
     `store` keeps libdevice's index between runs; without one each process derives it anew.
     """
-    with _optimized(ir, arch, level, fast_math, store) as (module, _):
+    with interrupts.held_back(), _optimized(ir, arch, level, fast_math, store) as (module, _):
         return str(module)
 
 
@@ -54,7 +55,7 @@ def compile_to_ptx(
     """Takes what `optimize` takes. `features` such as "+ptx80" unlock LLVM's newer intrinsics."""
     if fatal := _FATAL_INTRINSIC.search(ir):
         raise ToolkitError(f"NVPTX has no '{fatal[1]}': call libdevice's function instead")
-    with _optimized(ir, arch, level, fast_math, store) as (module, machine):
+    with interrupts.held_back(), _optimized(ir, arch, level, fast_math, store) as (module, machine):
         ptx = emit(module, machine_for(arch, level, features) if features else machine, arch, level)
     return with_needed_version(ptx, ir, arch)
 

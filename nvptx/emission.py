@@ -13,7 +13,7 @@ from functools import cache
 
 import llvmlite.binding as llvm
 
-from . import llvm_runtime
+from . import interrupts, llvm_runtime
 from .versions import at_least
 
 TRIPLE = "nvptx64-nvidia-cuda"
@@ -56,6 +56,7 @@ def _generate(module: llvm.ModuleRef, machine: llvm.TargetMachine, arch: str, le
         longest = max(each.count("\n") for each in str(module).split("\ndefine "))
         if longest > _LONG_FUNCTION_LINES and (ptx := _emit_elsewhere(bitcode, arch)):
             return ptx
+    interrupts.let_through()
     return _emit_here(module, machine)
 
 

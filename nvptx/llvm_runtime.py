@@ -9,6 +9,8 @@ from functools import cache
 
 import llvmlite.binding as llvm
 
+from . import interrupts
+
 _UNROLL_HINT = re.compile(r"llvm\.loop\.unroll\.(?=full|enable|count)")
 
 
@@ -41,6 +43,7 @@ def run(
         # llvmlite's own `close` finds the wrong base's `_dispose`, and frees nothing.
         llvm.newpassmanagers.NewPassManager._dispose(passes)
         passes.detach()
+    interrupts.let_through()
 
 
 def without_unroll_hints(ir: str) -> str:

@@ -58,7 +58,11 @@ else:
     def __getattr__(name: str) -> object:
         if name not in _LAZY:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        globals()[name] = value = getattr(import_module(_LAZY[name], __name__), name)
+        try:
+            globals()[name] = value = getattr(import_module(_LAZY[name], __name__), name)
+        except KeyboardInterrupt as interrupt:
+            import_module(".half_imported", __name__).forget(interrupt)
+            raise
         return value
 
 

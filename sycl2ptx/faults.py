@@ -25,6 +25,11 @@ def ours(recipe: Callable[[], str], kernels: Iterable[str] = ()) -> Iterator[Non
         yield
     except (Error, MemoryError, BrokenPipeError):
         raise
+    except KeyboardInterrupt as interrupt:
+        from .half_imported import forget
+
+        forget(interrupt)
+        raise
     except Exception as error:
         if os.environ.get("SYCL2PTX_TRACEBACK"):
             raise

@@ -1,7 +1,9 @@
 """A unified diff that writes bounds into the user's source, in a form that DPC++ accepts too.
 
-DPC++ takes the two counts only before a lambda's parameter list, and only after the maximum size.
-So the three attributes are always written together, in that order, just before the parameters.
+The attributes stand under `#ifdef __NVPTX__`, since DPC++'s other devices refuse to launch such a
+kernel. DPC++ takes the two counts only before the parameter list and after the maximum size, so
+the three are always written together. On a lambda that place is C++23's, and earns a warning that
+has to be silenced; a maximum on its own goes after the parameters instead.
 """
 
 from __future__ import annotations
@@ -9,6 +11,7 @@ from __future__ import annotations
 import difflib
 import os
 import re
+from collections import Counter
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -21,7 +24,18 @@ if TYPE_CHECKING:
     from .program import Kernel
 
 _ATTRIBUTES = ("max_work_group_size", "min_work_groups_per_cu", "max_work_groups_per_mp")
+_MAXIMUM = _ATTRIBUTES[0]
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
+_SILENCE = (
+    '_Pragma("clang diagnostic push")',
+    '_Pragma("clang diagnostic ignored \\"-Wc++23-lambda-attributes\\"")',
+)
+_END_SILENCE = '_Pragma("clang diagnostic pop")'
+_EARLIER_PATCH = re.compile(
+    r'#ifdef __NVPTX__\s+(?:(?:_Pragma\("clang diagnostic .*?"\)|\[\[intel::\w+\([^][]*\)]])\s*)+'
+    r"#endif"
+)
+_ESCAPES = {"\t": "\\t", "\n": "\\n", "\r": "\\r", '"': '\\"', "\\": "\\\\"}
 
 
 class _UnwritableError(Exception):
@@ -45,6 +59,8 @@ class _File:
         self.path = path
         self.edits: list[_Edit] = []
         self._lines = _LINE.findall(self.text)
+        self.newline = next(iter(re.findall(r"\r\n|\r|\n", self.text[:4096])), "\n")
+        self.earlier_patches = [each.span() for each in _EARLIER_PATCH.finditer(self.text)]
 
     def offset_of(self, span: Span) -> int:
         line = "".join(self._lines[span.line - 1 : span.line])
@@ -58,12 +74,21 @@ class _File:
         for edit in sorted(self.edits, reverse=True):
             text = text[: edit.start] + edit.text + text[edit.end :]
         name = os.path.relpath(self.path).replace(os.sep, "/")
-        name += "\t" * (" " in name)  # so that `patch` sees where it ends
         old, new = (re.findall(r"[^\n]*\n|[^\n]+", each) for each in (self.text, text))
         return "".join(
             line if line.endswith("\n") else f"{line}\n\\ No newline at end of file\n"
-            for line in difflib.unified_diff(old, new, f"a/{name}", f"b/{name}")
+            for line in difflib.unified_diff(old, new, _label(f"a/{name}"), _label(f"b/{name}"))
         )
+
+
+def _label(path: str) -> str:
+    """A file's name as git and `patch` read it."""
+    escaped = re.sub(
+        r'["\\\0-\x1f]', lambda odd: _ESCAPES.get(odd[0], f"\\{ord(odd[0]):03o}"), path
+    )
+    if escaped != path or path.endswith(" "):
+        return f'"{escaped}"'
+    return path + "\t" * (" " in path)  # so that `patch` sees where it ends
 
 
 def make_patch(kernels: Iterable[Kernel]) -> tuple[str, list[Diagnostic]]:
@@ -71,7 +96,9 @@ def make_patch(kernels: Iterable[Kernel]) -> tuple[str, list[Diagnostic]]:
     sharing: dict[object, list[Kernel]] = {}
     for kernel in kernels:
         site = kernel.attribute_site
-        sharing.setdefault(site.insert_at if site and site.insert_at else kernel, []).append(kernel)
+        at = site and site.insert_at
+        place = (os.path.realpath(at.file), at.line, at.column) if at else kernel
+        sharing.setdefault(place, []).append(kernel)
     files: dict[str, _File] = {}
     warnings = []
     for group in sharing.values():
@@ -80,14 +107,19 @@ def make_patch(kernels: Iterable[Kernel]) -> tuple[str, list[Diagnostic]]:
             if changed:
                 _write(changed[0], group, files)
         except _UnwritableError as reason:
-            message = f"the patch leaves out the bounds of '{changed[0].name}': {reason}"
-            warnings.append(Diagnostic("warning", message, changed[0].file, changed[0].line, 1))
+            for each in changed:
+                message = f"the patch leaves out the bounds of '{each.name}': {reason}"
+                warnings.append(Diagnostic("warning", message, each.file, each.line, 1))
     return "".join(file.diff() for file in files.values()), warnings
 
 
 def _new_values(kernel: Kernel) -> dict[str, object]:
     old, new = kernel.author_bounds, kernel.bounds
-    return {name: new.get(name) for name in {*old, *new} if old.get(name) != new.get(name)}
+    values: dict[str, object] = {n: new.get(n) for n in {*old, *new} if old.get(n) != new.get(n)}
+    spelled = kernel.attribute_site and kernel.attribute_site.local_size
+    if spelled and _MAXIMUM in values and kernel.origins.get(_MAXIMUM) == "inferred":
+        values[_MAXIMUM] = ("1", "1", *spelled)[-3:]
+    return values
 
 
 def _write(kernel: Kernel, group: list[Kernel], files: dict[str, _File]) -> None:
@@ -96,13 +128,15 @@ def _write(kernel: Kernel, group: list[Kernel], files: dict[str, _File]) -> None
         raise _UnwritableError("its attributes would stand inside a macro")
     if any(_new_values(other) != values for other in group):
         raise _UnwritableError("other kernels have the same source and need other bounds")
+    if Counter(each.file for each in group)[kernel.file] < site.sharers:
+        raise _UnwritableError("kernels that were not compiled have the same source")
     _check_expressible(kernel, site, values)
-    path = site.insert_at.file
+    path = os.path.realpath(site.insert_at.file)  # git and `patch` follow no link
     file = files[path] if path in files else files.setdefault(path, _File(path))
     edits: list[_Edit] = []
     arguments: dict[str, str] = {}
     for name, span in site.written:
-        if span is None or span.file != path:
+        if span is None or span.file != site.insert_at.file:
             raise _UnwritableError("its attributes stand in another file")
         removal, written = _cut_attribute(file.text, file.offset_of(span))
         edits.append(removal)
@@ -111,11 +145,28 @@ def _write(kernel: Kernel, group: list[Kernel], files: dict[str, _File]) -> None
         arguments[name] = (
             ", ".join(map(str, value)) if isinstance(value, tuple) else str(value or 0)
         )
-    attributes = ", ".join(f"intel::{n}({arguments[n]})" for n in _ATTRIBUTES if n in arguments)
-    at = file.offset_of(site.insert_at)
-    space = "" if file.text[at - 1].isspace() else " "
-    inserted = f"{space}[[{attributes}]] " + "() " * site.needs_parentheses
-    file.edits += [*_tidied(file.text, edits), _Edit(at, at, inserted)]
+    lines = [f"[[intel::{name}({arguments[name]})]]" for name in _ATTRIBUTES if name in arguments]
+    if site.before_body and set(arguments) == {_MAXIMUM}:
+        insertion = _guarded(file, site.before_body, lines, before="()" * site.needs_parentheses)
+    else:
+        lines = [*_SILENCE, *lines, _END_SILENCE] if site.is_lambda else lines
+        insertion = _guarded(file, site.insert_at, lines, after="() " * site.needs_parentheses)
+    file.edits += [*_tidied(file, edits), insertion]
+
+
+def _guarded(
+    file: _File, place: Span, lines: list[str], before: str = "", after: str = ""
+) -> _Edit:
+    """Puts the lines under the `#ifdef`, in place of the blanks before `place`."""
+    start = end = file.offset_of(place)
+    while file.text[start - 1].isspace():
+        start -= 1
+    indent = re.split(r"[^ \t]", place.source_line)[0]
+    guarded = ["#ifdef __NVPTX__", *(f"{indent}    {line}" for line in lines), "#endif"]
+    continued = [""] * (file.text[start - 1] == "\\")
+    is_on_its_own = file.text[start:end].strip(" \t") != ""  # a comment may end the line before
+    first = ["", indent + before] if before and is_on_its_own else [before]
+    return _Edit(start, end, file.newline.join([*continued, *first, *guarded, indent + after]))
 
 
 def _check_expressible(kernel: Kernel, site: AttributeSite, values: dict[str, object]) -> None:
@@ -125,7 +176,7 @@ def _check_expressible(kernel: Kernel, site: AttributeSite, values: dict[str, ob
             raise _UnwritableError(f"no attribute can change {name}")
         if name in kernel.author_bounds and name not in written:
             raise _UnwritableError(f"its {name} is a property")
-        if name == _ATTRIBUTES[0] and not (isinstance(value, tuple) and len(value) == 3):
+        if name == _MAXIMUM and not (isinstance(value, tuple) and len(value) == 3):
             raise _UnwritableError(f"{name} takes three sizes")
     if ignored := written - set(kernel.author_bounds) - set(values):
         raise _UnwritableError(f"its {min(ignored)} is ignored now, and might no longer be")
@@ -141,12 +192,19 @@ def _cut_attribute(text: str, start: int) -> tuple[_Edit, str]:
     raise _UnwritableError("one of its attributes does not end")
 
 
-def _tidied(text: str, removals: list[_Edit]) -> list[_Edit]:
-    """One edit for each `[[...]]`, which leaves no stray comma and no empty brackets."""
+def _tidied(file: _File, removals: list[_Edit]) -> list[_Edit]:
+    """Edits that leave no stray comma, no empty brackets and no empty `#ifdef` of ours."""
+    text, edits = file.text, []
+    for start, end in file.earlier_patches:
+        outside = [each for each in removals if not start < each.start < end]
+        if len(removals) - len(outside) == text.count("[[", start, end):
+            removals = outside
+            edits.append(_Edit(len(text[:start].rstrip()), end, ""))
     lists: dict[int, list[_Edit]] = {}
     for removal in sorted(removals):
+        if text.rfind("[[", 0, removal.start) <= text.rfind("]]", 0, removal.start):
+            raise _UnwritableError("one of its attributes is not written as [[...]]")
         lists.setdefault(text.rindex("[[", 0, removal.start), []).append(removal)
-    edits = []
     for opening, cuts in lists.items():
         closing = text.index("]]", cuts[-1].end)
         bounds = [opening + 2, *(each for cut in cuts for each in cut[:2]), closing]

@@ -109,6 +109,10 @@ class AttributeSite(NamedTuple):
     insert_at: Span | None  # before this; None if that place is inside a macro
     needs_parentheses: bool  # a lambda without a parameter list
     written: tuple[tuple[str, Span | None], ...]  # the `intel::` bounds there already, by name
+    is_lambda: bool = False
+    before_body: Span | None = None  # a lambda's `{`, if an attribute may stand right before it
+    sharers: int = 1  # the kernels that are made from this text, compiled or not
+    local_size: tuple[str, ...] | None = None  # as expressions that are right for every instance
 
 
 class Description(NamedTuple):

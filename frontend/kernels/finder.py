@@ -14,7 +14,7 @@ from ..source import Source, Tokens
 from ..syntax.outline import outline, template_names
 from ..syntax.sealing import seal
 from ..unit import Unit
-from .building import kernel
+from .building import attribute_site, kernel
 from .building.kernel import Kernel
 from .description import DeviceLimits
 from .host import settings
@@ -48,6 +48,7 @@ def find_kernels(
             reporter.error_in_file(
                 file, f"'{glob}' matches none of the kernels, which are: {known}"
             )
+    attribute_site.count_sharers(found)
     built = [
         _build(launch, name, symbol, limits)
         for launch, name, symbol in zip(found, names, naming.symbols(names), strict=True)

@@ -234,12 +234,11 @@ def _renumber(directive: Token, line: Tokens, last: Token) -> None:
 
 
 def _guards_only_bounds(following: list[Tokens]) -> bool:
-    """Whether an `#if` holds one list of `intel::` attributes and no more, as a patch writes it."""
+    """Whether an `#if` holds `intel::` attributes and no other code, as a patch writes it."""
     if len(following) < 2 or [token.text for token in following[1][:2]] != ["#", "endif"]:
         return False
-    words = [token.text for token in following[0]]
-    is_one_list = words.count("[") == 2 and words[-2:] == ["]", "]"]
-    return is_one_list and words[:3] == ["[", "[", "intel"]
+    bound = r'\[\[intel::[^][]*]]|_Pragma\("clang diagnostic (?:[^"\\]|\\.)*"\)'
+    return bool(re.fullmatch(f"(?:{bound})+", "".join(token.text for token in following[0])))
 
 
 def _read_as_code(run: Tokens, is_active: bool) -> Tokens:

@@ -48,6 +48,13 @@ def test_standard_output_takes_one_document(run):
     assert json.loads(run("good.cpp", "--sarif", "-", "-o", os.devnull).stdout)["runs"]
 
 
+def test_a_path_that_looks_like_no_file_has_its_location(run, folder):
+    (folder / "<k>.cpp").write_text("#warning here\n" + GOOD)
+    assert run("<k>.cpp", "--sarif", "log").returncode == 0
+    (warning,), _ = results_in(folder / "log")
+    assert warning["locations"][0]["physicalLocation"]["artifactLocation"]["uri"] == "%3Ck%3E.cpp"
+
+
 def test_text_from_the_source_stays_text(run, folder):
     name = os.fsdecode(b'a "b":#\xff.cpp')
     (folder / name).write_bytes(b'#warning "}] [a](0) {0} \\ \xff"\n' + GOOD.encode())

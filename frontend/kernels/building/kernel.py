@@ -7,17 +7,16 @@ from typing import NamedTuple
 from ...check.expression import calls
 from ...check.function import functions
 from ...constants import evaluator
-from ...diagnostics import Span, span_of
 from ...errors import SourceError
 from ...model import tree
 from ...model.entities import Function
 from ...model.types import Class
 from ...names import lookup
-from ...source import Token
-from ..description import AttributeSite, Description, DeviceLimits
+from ..description import Description, DeviceLimits
 from ..reading import attributes
 from ..reading.launch import Launch
 from . import work_group_scope
+from .attribute_site import attribute_site
 from .entry import Entry
 from .reach import Reach
 
@@ -75,7 +74,7 @@ def build(launch: Launch, name: str, symbol: str, limits: DeviceLimits) -> Kerne
         bounds,
         launch.defaults._replace(stream_bytes=entry.stream_bytes),
         tuple(launch.sites),
-        _attribute_site(launch, function),
+        attribute_site(launch, function),
         dormant_minimum,
     )
     return Kernel(description, entry, list(reach.functions))
@@ -90,19 +89,6 @@ def _check_size(entry: Entry, launch: Launch, limit: int) -> None:
     if end > limit:
         message = f"this kernel's parameters take {end} bytes, and the limit is {limit}"
         raise SourceError(launch.token, f"{message}; pass large values through a pointer")
-
-
-def _attribute_site(launch: Launch, function: Function) -> AttributeSite:
-    def span(token: Token | None) -> Span | None:
-        return span_of(token) if token and token.origin is None else None
-
-    opening = function.declaration.parameters_at
-    written = tuple(
-        (each.name, span(each.token))
-        for each in launch.attributes
-        if each.namespace == "intel" and each.name.startswith(("max_work_group", "min_work_group"))
-    )
-    return AttributeSite(span(opening), opening is not None and opening.kind != "(", written)
 
 
 def _spread_over_group(launch: Launch, function: Function) -> set[tree.Node]:

@@ -9,12 +9,12 @@ from ...check.expression import calls
 from ...check.objects import initialization
 from ...errors import SourceError
 from ...model import tree, types
-from ...model.entities import Entity, Function, Namespace, Record, Template
+from ...model.entities import Entity, Function, Namespace, Record, Scope, Template
 from ...model.tree import Expression
 from ...model.types import Type, Value
 from ...names import lookup
 from ...records import record
-from ...source import Token
+from ...source import Token, Tokens
 from ...syntax.attributes import Attribute
 from ...templates import instances
 from ..description import KernelKind, LaunchDefaults, LaunchSite
@@ -36,6 +36,8 @@ class Launch:
     defaults: LaunchDefaults = LaunchDefaults()
     reductions: list[Reduction] = field(default_factory=list)
     sites: list[LaunchSite] = field(default_factory=list)  # of all launches of the same kernel
+    extent: tuple[Tokens, Scope] | None = None  # its range, as written
+    sharers: int = 1  # see building/attribute_site.py
     is_hierarchical: bool = False
     differs_on_host: bool = False  # its sizes may, so none counts as constant
     takes_handler: bool = False

@@ -39,6 +39,7 @@ def read_launch(launch: Launch, tokens: Tokens, scope: Scope) -> None:
         launch.free_kernel_name = kernel[find(kernel, ("<", ">"), at + 2) - 1].text
     else:
         launch.functor = _kernel_object(kernel, scope)
+    launch.extent = (others[0], scope) if others else None
     extent = None if use.text == "single_task" else _argument(others.pop(0), scope)
     for each in others:
         _read_other_argument(launch, each, scope)
