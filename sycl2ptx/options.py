@@ -163,14 +163,18 @@ def _string(name: str, given: object) -> str:
     return given
 
 
+def _is_array(given: object) -> bool:
+    return bool(getattr(given, "shape", ()))
+
+
 def _switch(name: str, given: Any) -> bool:
-    if not hasattr(given, "__float__") or getattr(given, "ndim", 0) or given not in (0, 1):
+    if not hasattr(given, "__float__") or _is_array(given) or given not in (0, 1):
         raise OptionError(f"'{name}' takes True or False, not {given!r}")
     return bool(given)
 
 
 def _integer(name: str, given: Any) -> int:
-    if isinstance(given, bool) or not hasattr(given, "__index__") or getattr(given, "ndim", 0):
+    if isinstance(given, bool) or not hasattr(given, "__index__") or _is_array(given):
         raise OptionError(f"'{name}' takes an integer, not {given!r}")
     return operator.index(given)
 

@@ -86,7 +86,8 @@ def read_request(arguments: Sequence[str]) -> Request:
     given, files = _parse(parser, words)
     files += arguments[end + 1 :]
     _check_usage(given, files)
-    is_whole_build, build, others = not files, None, []
+    is_whole_build, build = not files, None
+    others: list[str] = []
     if given.database is not None:
         from .flags.database import Database
 
@@ -166,6 +167,7 @@ def _switches(given: argparse.Namespace) -> dict[str, bool]:
 
 def _settings(given: argparse.Namespace, is_shared: bool, remarks: list[Diagnostic]) -> Settings:
     named = [name for each in given.arch or [Options.arch] for name in each.split(",")]
+    named = [name for name in named if not name.startswith("gfx")] or named  # AMD's
     named = list(dict.fromkeys(named[::-1]))[::-1]
     is_too_old = re.compile(r"sm_([2-6]\d|7[0-4])").fullmatch
     *others, last = [name for name in named if not is_too_old(name)] or named[-1:]
