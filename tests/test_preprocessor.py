@@ -40,6 +40,9 @@ CASES = {
     "suffix by pasting": "#define L(w) #w##_len\n#define _len no\n#define C(a) 'c'##a\nL(a) C(_x)",
     "push by operator": '#define A 1\n_Pragma("push_macro(\\"A\\")")\n#undef A\nA\n'
     '_Pragma("pop_macro(\\"A\\")") A',
+    "odd header names": "#include <.//beside.h>",
+    "unsigned characters": "#if u'a' - 98 > 0 && U'a' - 98 > 0 && L'a' - 98 < 0\nyes\n#endif",
+    "digraphs": "%:define c(a, b) a %:%: b\nc(x, y) v<::t>",
     "places": '#include "first/places.h"\n__INCLUDE_LEVEL__',
     "commas in arguments": "#define first(a, b) a\nfirst((1, 2), 3) first(, 3) first(a<b, c>d)",
     "stringize": '#define s(x) #x\n#define N 4\ns(N) s() s( a  +b/**/c ) s("\\n" \'"\') s(a\nb)',

@@ -95,6 +95,22 @@ def test_a_macro_that_we_cannot_know_is_named(prelude, options, reason):
     assert warning.flag == "unknown-macro" and reason in warning.message
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "#define WIDTH {}",
+        "constexpr int WIDTH = {};",
+        "using T = char[{}];\n#define WIDTH sizeof(T)",
+    ],
+)
+def test_what_it_decides_is_an_error_only_where_a_kernel_uses_it(text):
+    prelude = f"#ifdef __AVX__\n{text.format(8)}\n#else\n{text.format(4)}\n#endif\n"
+    prelude += "int host() { return WIDTH; }"
+    assert sycl2ptx.compile(lambda_kernel(prelude=prelude), host_flags="-march=native").kernels
+    source = lambda_kernel(prelude=prelude, body="*out = WIDTH;")
+    assert "depends on '__AVX__'" in errors_of(source, host_flags="-march=native")[0].message
+
+
 def test_inside_a_kernel_it_is_an_error_until_it_is_given():
     source = lambda_kernel(body="\n#if _POSIX_BARRIERS\n*out = 1;\n#endif\n")
     assert "a kernel depends on '_POSIX_BARRIERS'" in errors_of(source)[0].message

@@ -36,7 +36,7 @@ def _evaluate(syntax: Syntax, weigh: Callable[[Token], None] | None) -> tuple[in
             value, type_ = read(token)
             if isinstance(type_, Integer):
                 is_unsigned = value >= 1 << 63 or (
-                    syntax.kind == "number" and "u" in token.text.lower()
+                    syntax.kind == "character" or "u" in token.text.lower()
                 )
                 return int(value), UNSIGNED_LONG if is_unsigned and not type_.signed else LONG
         case "parenthesized", [inner]:

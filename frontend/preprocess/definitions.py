@@ -42,3 +42,9 @@ def read_definition(directive: Token, line: Tokens) -> Macro:
         raise SourceError(name, "'##' cannot stand at either end of a macro")
     is_literal = parameters is None and all(token.kind != "##" for token in body)
     return Macro(name, parameters, is_variadic, body, is_literal)
+
+
+def macro_name(directive: Token, line: Tokens) -> str:
+    if not line or line[0].kind != "NAME":
+        raise SourceError(directive, f"expected a macro name after '{directive.text}'")
+    return line[0].text

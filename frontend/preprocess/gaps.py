@@ -11,9 +11,12 @@ from typing import NamedTuple
 
 from ..diagnostics import Reporter
 from ..errors import UndecidedError
-from ..source import Token, Tokens
+from ..source import Source, Token, Tokens
+from ..syntax.keywords import BASIC_TYPES
 
 _INCLUDE, _CONDITION = "#include ", "#if "
+_VALUE_WORDS = BASIC_TYPES - {"void", "auto"} | {"true", "false"}
+_REMEDY = "-I adds a folder to search"
 _BOUNDARIES = ("", ";", "{", "}")
 
 
@@ -50,9 +53,6 @@ def error_at(gap: Token) -> UndecidedError:
     )
 
 
-_REMEDY = "-I adds a folder to search"
-
-
 def not_found(header: str) -> str:
     return f"'{header}' was not found"
 
@@ -68,6 +68,32 @@ def warn_of(missing: list[MissingHeader], reporter: Reporter, shows_kernel: bool
         if (header.is_quoted or not shows_kernel) and not reporter.has_error_at(header.token):
             message = f"{not_found(header.name)}, so what it holds is left out; {_REMEDY}"
             reporter.warn("missing-header", header.token, message)
+
+
+class Guesses:
+    """The numbers and aliased types that are written under an `#if` whose answer is unknown."""
+
+    def __init__(self) -> None:
+        self._gaps: dict[tuple[Source, int], Token] = {}
+
+    def add(self, run: Tokens, gap: Token) -> None:
+        for token in run:
+            if token.kind == "NUMBER" or token.text in _VALUE_WORDS:
+                self._gaps[token.source, token.offset] = gap
+
+    def marked(self, tokens: Tokens) -> Tokens:
+        """With a gap before each of them, also where a macro has carried it elsewhere."""
+        if not self._gaps:
+            return tokens
+        marked: Tokens = []
+        for token in tokens:
+            gap = self._gaps.get((token.source, token.offset))
+            # Before any other type, a gap would hide what is being declared.
+            is_aliased = bool(gap and marked) and marked[-1].text in ("=", "typedef")
+            if gap and (is_aliased or token.text not in BASIC_TYPES):
+                marked.append(gap.respelled(gap.kind, gap.text))
+            marked.append(token)
+        return marked
 
 
 def settled(tokens: Tokens) -> Tokens:

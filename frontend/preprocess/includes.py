@@ -17,6 +17,8 @@ from .lexer import lex_runs, too_many_tokens
 from .macros import Expander
 from .search_path import Folders, SearchPath, search_path
 
+_LONGEST_PATH = 4096
+
 
 class Found(NamedTuple):
     path: str
@@ -33,6 +35,9 @@ def header_name(directive: Token, line: Tokens, expander: Expander) -> tuple[str
     if line and line[0].kind == "NAME":
         line = expander.expand(line)
     written = spell(line)
+    if line and line[0].kind == "<" and not line[0].origin:  # it may hold `//`, or two blanks
+        text, start = line[0].source.text, line[0].offset
+        written = text[start : start + _LONGEST_PATH].partition("\n")[0]
     if line and line[0].text.startswith('"') and line[0].kind == "STRING":
         return line[0].text[1:-1], True
     if written.startswith("<") and ">" in written:

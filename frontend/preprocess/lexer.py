@@ -21,6 +21,7 @@ _TOKEN = re.compile(
       | (?P<NAME> (?:[^\W\d]|\$) [\w$\u0300-\u036f]* )
       | (?P<NUMBER> \.?[0-9] (?:[eEpP][+-] | '\w | [\w.])* )
       | (?P<open_comment> /\* )
+      | (?P<digraph> %:(?:%:)? | <% | %> | :> | <:(?!:[^:>]) )
       | (?P<punctuation> [(){}\[\];,?~] | \.\.\. | <=> | <<= | >>= | ->\*? | \.\*? | ::? | \#\#?
                        | \+\+ | -- | << | >> | && | \|\| | [-+*/%^&|<>=!]=? )
       | (?P<newline> \n | \x1a?\Z )
@@ -29,8 +30,9 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 
-_COMMENT = re.compile(r"(?P<line>//[^\n]*)|/\*(?s:.*?)\*/")
-_CONTINUED_COMMENT = re.compile(r"(?m)^(?>.*?//).*\\[ \t]*$")
+_COMMENT = r"(?P<line>//[^\n]*)|/\*(?s:.*?)\*/"
+_CONTINUED_COMMENT = r"(?m)^(?>.*?//).*\\[ \t]*$"
+_DIGRAPHS = {"%:": "#", "%:%:": "##", "<%": "{", "%>": "}", "<:": "[", ":>": "]"}
 _UNTERMINATED = {"open_comment": "/* comment", "open_string": "raw string"}
 OPERATOR_WORDS = {
     "and": "&&", "or": "||", "not": "!", "xor": "^", "bitand": "&", "bitor": "|", "compl": "~",
@@ -56,6 +58,8 @@ def lex_runs(source: Source) -> list[Tokens]:
             at_line_start = True
             continue
         text, offset = match[kind], match.start(kind)
+        if kind == "digraph":
+            kind, text = "punctuation", _DIGRAPHS[text]
         if kind == "punctuation":
             kind = text
             if at_line_start and text == "#":
@@ -75,12 +79,13 @@ def lex_runs(source: Source) -> list[Tokens]:
 def continued_comments(source: Source, runs: list[Tokens]) -> Iterator[Token]:
     """The backslashes that join a line of code to a `//` comment, which is seldom meant."""
     text, splices = source.text, source.splices
-    if not splices or not _CONTINUED_COMMENT.search(source.written):
+    if not splices or not re.search(_CONTINUED_COMMENT, source.written):
         return
+    comments = re.compile(_COMMENT)
     tokens = [token for run in runs for token in run]
     starts = [0, *(token.offset + len(token.text) for token in tokens)]
     for start, end in zip(starts, [*(token.offset for token in tokens), len(text)], strict=True):
-        for comment in _COMMENT.finditer(text, start, end):
+        for comment in comments.finditer(text, start, end):
             within = splices[slice(*(bisect_left(splices, at) for at in comment.span()))]
             for at, following in pairwise([*within, comment.end()] if comment["line"] else ()):
                 if at > comment.start() and text[at:following].strip()[:2] not in ("", "//"):
@@ -97,7 +102,10 @@ def lex_at(place: Token, text: str) -> Tokens:
     tokens = []
     for match in _TOKEN.finditer(text):
         if (kind := match.lastgroup) and kind != "newline":
-            token = place.respelled(match[kind] if kind == "punctuation" else kind, match[kind])
+            spelled = _DIGRAPHS[match[kind]] if kind == "digraph" else match[kind]
+            token = place.respelled(
+                spelled if kind in ("punctuation", "digraph") else kind, spelled
+            )
             token.spaced = match.start(kind) > match.start()
             tokens.append(token)
     return tokens

@@ -62,18 +62,20 @@ class MacroTable:
         if is_first or "assert" in header:  # only <cassert> looks at NDEBUG again
             standard = system_macros.group("standard", self._version)
             self.entries["assert"] = standard["__no_assert" if "NDEBUG" in self else "assert"]
-        for name in system_macros.GROUPS if is_first else ():
-            group = system_macros.group(name, self._version)
-            self._lent |= (absent := group.keys() - self.entries.keys())
-            self.entries.update((each, group[each]) for each in absent)
+        if is_first:
+            others = system_macros.of_other_headers(self._version)
+            self._lent = others.keys() - self.entries.keys()
+            self.entries.update(others | {n: self.entries[n] for n in others.keys() - self._lent})
 
     def _define_groups(self, names: Iterable[str]) -> None:
         for name in (name for name in names if name not in self._groups):
             self._groups.add(name)
             group = system_macros.group(name, self._version)
-            kept = [each for each in group.keys() & self.entries if each.startswith(_CONFIGURABLE)]
-            self.entries.update(group | {each: self.entries[each] for each in kept})
-            self._lent.difference_update(group)
+            given = group.keys() & self.entries.keys()
+            kept = {each: self.entries[each] for each in given if each.startswith(_CONFIGURABLE)}
+            self.entries.update(group)
+            self.entries.update(kept)
+            self._lent -= given
 
 
 @cache

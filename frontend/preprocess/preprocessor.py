@@ -10,16 +10,18 @@ import itertools
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from .. import limits
 from ..constants import literals
 from ..diagnostics import Reporter
 from ..errors import LimitError, SourceError
+from ..lazy import cached_property
 from ..source import Source, Token, Tokens, spell
 from ..syntax.brackets import kind_at
-from . import gaps, headers, pragmas
+from . import gaps, headers
 from .computed import computed_macros
-from .definitions import Macro, read_definition
+from .definitions import Macro, macro_name, read_definition
 from .file_system import FileSystem, Snapshot
 from .includes import Includes, OpenFile, header_name
 from .lexer import continued_comments, lex_at
@@ -28,7 +30,9 @@ from .macros import Expander
 from .search_path import Folders
 from .sides import TARGET_MACROS, OneSidedText, includes_own_header
 from .strays import refuse_pasted
-from .testing import Tester, macro_name
+
+if TYPE_CHECKING:
+    from .testing import Tester
 
 
 @dataclass(slots=True)
@@ -39,6 +43,7 @@ class _Conditional:
     saw_else: bool = False
     is_one_sided: bool = False  # the host may take another branch
     tests_device: bool = False  # and surely does
+    gap: Token | None = None  # if it tests a macro whose value is unknown
 
 
 class Preprocessor:
@@ -61,8 +66,15 @@ class Preprocessor:
         self._has_doubts = False
         self._reporter = reporter
         self._expander = Expander(self.macros)
-        self._tester = Tester(self._expander, self.includes, reporter, host_flags)
+        self._host_flags = host_flags
         self._tested: set[str] = set()
+        self._guesses = gaps.Guesses()
+
+    @cached_property
+    def _tester(self) -> Tester:
+        from .testing import Tester
+
+        return Tester(self._expander, self.includes, self._reporter, self._host_flags)
 
     @property
     def has_gaps(self) -> bool:
@@ -82,7 +94,7 @@ class Preprocessor:
                 output += self._pragma_operator(token, list(itertools.islice(stream, 3)))
             else:
                 output.append(token)
-        return output
+        return self._guesses.marked(output)
 
     def run_file(self, header: str) -> Tokens:
         """For `-include`, whose file must exist."""
@@ -106,6 +118,8 @@ class Preprocessor:
                 refuse_pasted(_read_as_code(run, is_active))
             if self._one_sided_depth:
                 self.one_sided.add(run, is_active)
+                for gap in (each.gap for each in stack if each.gap and is_active):
+                    self._guesses.add(run, gap)
                 if not is_active and includes_own_header(run):
                     self.one_sided.is_anywhere |= any(each.tests_device for each in stack)
             if run[0].kind != "DIRECTIVE":
@@ -122,7 +136,9 @@ class Preprocessor:
                     stack[-1].is_one_sided = not _guards_only_bounds(runs[index + 1 : index + 3])
                     stack[-1].tests_device = tests_device
                     self._one_sided_depth += stack[-1].is_one_sided
-                yield from unknown
+                for gap in unknown:
+                    stack[-1].gap = gap
+                    yield gap
             elif is_active:
                 yield from self._directive(run[1], run[2:])
         if stack:
@@ -215,7 +231,9 @@ class Preprocessor:
                 opening = line[0].respelled("PRAGMA", f"#pragma {name}")
                 return [opening, *line[1:], directive.respelled("END_PRAGMA", "")]
             case [_, *_]:
-                self.forbidden |= pragmas.forbidden_by(directive, line)
+                from .pragmas import forbidden_by
+
+                self.forbidden |= forbidden_by(directive, line)
         return []
 
     def _pragma_operator(self, keyword: Token, operand: Tokens) -> Tokens:

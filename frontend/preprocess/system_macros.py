@@ -40,15 +40,12 @@ class Doubt(NamedTuple):
     is_unknown: bool  # else we know that kernels do not have the macro, though others do
 
 
+@cache
 def predefined(standard: str) -> Definitions:
     version = STANDARDS[standard]
     dialect = ["linux 1", "unix 1"] if standard.startswith("gnu") else ["__STRICT_ANSI__ 1"]
-    return _predefined(version) | by_name([f"__cplusplus {version}L", *dialect])
-
-
-@cache
-def _predefined(version: int) -> Definitions:
-    return by_name([*number_macros.of_compiler(), *_lines_of("predefined_macros.h", version)])
+    lines = [*number_macros.of_compiler(), *_lines_of("predefined_macros.h", version)]
+    return by_name([*lines, f"__cplusplus {version}L", *dialect])
 
 
 @cache
@@ -64,6 +61,12 @@ def group(name: str, version: int) -> Definitions:
         case _:
             lines = _lines_of(f"{name}_macros.h", version)
     return by_name(lines)
+
+
+@cache
+def of_other_headers(version: int) -> Definitions:
+    """Those that <sycl/sycl.hpp> does not define."""
+    return {name: line for each in GROUPS for name, line in group(each, version).items()}
 
 
 def groups_of(header: str) -> Sequence[str]:

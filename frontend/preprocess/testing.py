@@ -6,10 +6,10 @@ import os
 from collections.abc import Iterator, Sequence
 
 from ..diagnostics import Reporter
-from ..errors import SourceError
 from ..source import Token, Tokens, spell
 from ..syntax.brackets import closing_parenthesis
 from . import conditions, features, gaps, headers
+from .definitions import macro_name
 from .includes import Includes, header_name
 from .macros import Expander
 from .system_macros import Doubt, doubt_about
@@ -111,9 +111,3 @@ class Tester:
         if not angled or name.startswith("_") or name in self._expander.macros.undefined:
             return None
         return Doubt(f"{gaps.not_found(angled[-1])}, and may define it", False)
-
-
-def macro_name(directive: Token, line: Tokens) -> str:
-    if not line or line[0].kind != "NAME":
-        raise SourceError(directive, f"expected a macro name after '{directive.text}'")
-    return line[0].text
