@@ -75,7 +75,10 @@ class Includes:
         is_ours = headers.is_ours(header)
         for index in range(first, ours_at if is_ours else len(folders)):
             path = os.path.join(folders[index], name)
-            if self.disk.is_file(path) and (not is_ours or self._is_own(folders[index])):
+            if not self.disk.is_file(path):
+                continue
+            is_named = is_quoted and folders[index] in (*self._folders.quote, *self._folders.plain)
+            if not is_ours or is_named or self._is_own(folders[index]):
                 return Found(path, index + 1)
         return None
 
