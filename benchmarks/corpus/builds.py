@@ -28,6 +28,18 @@ class Unit(NamedTuple):
     sources: tuple[str, ...]
     flags: tuple[Flag, ...]
 
+    def keywords(self) -> dict[str, list[str]]:
+        """Its sources, and its flags as `compile_file` takes them."""
+
+        def values(*names: str) -> list[str]:
+            return [flag[1] for flag in self.flags if flag[0] in names and flag[1]]
+
+        return {
+            "sources": list(self.sources),
+            "include_dirs": values("-I", "-isystem"),
+            "defines": values("-D"),
+        }
+
 
 def _has_makefile(folder: Path) -> bool:
     return any((folder / name).is_file() for name in _MAKEFILES)

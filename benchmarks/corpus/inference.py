@@ -11,6 +11,7 @@ from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from rich.progress import track
 
@@ -25,16 +26,12 @@ def count(program: Path) -> Counter[str]:
     if not (units := units_of(program)):
         return counts
     unit = linked(units, program)
-
-    def values(*names: str) -> list[str]:
-        return [flag[1] for flag in unit.flags if flag[0] in names]
-
+    keywords: dict[str, Any] = unit.keywords()
     os.chdir(unit.folder)
     with suppress(sycl2ptx.Error):
         compiled = sycl2ptx.compile_file(
-            *unit.sources,
-            include_dirs=values("-I", "-isystem"),
-            defines=values("-D"),
+            *keywords.pop("sources"),
+            **keywords,
             infer_bounds=True,
             keep_going=True,
             disabled_warnings=["launch"],
