@@ -16,6 +16,7 @@ _MIB = 2**20
 _SPARE_STACK = 8 * _MIB  # for spills, libm and printf's way through Python
 _HEAD_START_SECONDS = 0.0002
 _IDLE_SECONDS = 0.5
+_SLICE_SECONDS = 0.1
 
 _Task = tuple[Future[None], Callable[[], None]]
 
@@ -46,13 +47,21 @@ def run_all(jobs: Sequence[Callable[[], None]], stack_bytes: int, stop: Callable
                 with suppress(TimeoutError):
                     return future.result(_HEAD_START_SECONDS)
         for future in futures:
+            _wait_for(future)
             future.result()
     except BaseException:
         stop()
         for future in futures:
             if not future.cancel():
-                future.exception()  # waits, since it still writes to the caller's arrays
+                _wait_for(future)  # since it still writes to the caller's arrays
         raise
+
+
+def _wait_for(future: Future[None]) -> None:
+    """In slices: Python sleeps through a Ctrl-C that comes just as it begins to wait."""
+    while not future.done():
+        with suppress(TimeoutError):
+            future.exception(_SLICE_SECONDS)
 
 
 def _submit(task: _Task, size: int) -> None:
