@@ -14,6 +14,7 @@ from ..model.entities import (
     Alias,
     Entity,
     Field,
+    Function,
     Imported,
     Name,
     NamedValue,
@@ -114,6 +115,9 @@ class _Question:
                 return declaration is None or self.of_tokens(declaration.type, scope)
             case NamedValue(enumeration=None):
                 return counts_value or self._of_declared_type([*entity.written_type], [], scope)
+            case Function(declaration=function) if not counts_value:
+                parts = [function.result, *(each.type for each in function.parameters)]
+                return any(self._of_declared_type(each, [], scope) for each in parts)
             case Variable(declaration=written) | Field(declaration=written) if written:
                 is_constant = "constexpr" in written.specifiers or _is_const(written.type)
                 if counts_value and is_constant and self.of_tokens(written.initializer, scope):

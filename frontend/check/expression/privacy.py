@@ -136,11 +136,13 @@ def _is_meant(friend: Declaration, befriender: Record, entity: Entity) -> bool:
     if isinstance(friend, FunctionDeclaration):
         if friend.name != entity.name:
             return False
-        if isinstance(entity, Function) and not (friend.template_headers or friend.qualifier):
+        if friend.template_headers or friend.qualifier or friend.specialized_for is not None:
+            return True
+        if isinstance(entity, Function) and not entity.template:
             declared = Function(friend.name, friend.token, befriender.members, friend)
             with suppress(SourceError):
                 return functions.same_parameters(declared, entity)
-        return True
+        return False
     if friend.template_headers or not isinstance(entity, Record):
         is_template = isinstance(entity, (Record, Template)) and friend.template_headers
         return bool(is_template) and friend.name == entity.name

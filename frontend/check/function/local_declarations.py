@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from ...constants import evaluator, literals
@@ -148,12 +149,12 @@ def _extend_temporaries(node: Expression, is_bound: bool) -> None:
 
 
 def hidden_variable(
-    name: Token, value: Expression, scope: Scope, by_reference: bool
+    name: Token, value: Expression, scope: Scope, by_reference: bool, written: Sequence[Token] = ()
 ) -> tuple[Variable, Statement]:
-    """A variable that the user did not write."""
+    """A variable that the user did not write. Its type depends on the `written` initializer."""
     is_rvalue = not isinstance(value, tree.Place) or value.is_expiring
     type_ = value.type.reference(is_rvalue) if by_reference else value.type.plain
-    declaration = VariableDeclaration(name, name.text, [], [])
+    declaration = VariableDeclaration(name, name.text, [], [*written])
     variable = Variable(name.text, name, scope, declaration, type_, scope.frame, order=name.order)
     return variable, initialized(variable, conversions.convert(value, type_))
 
@@ -165,17 +166,16 @@ def _check_bindings(declaration: VariableDeclaration, scope: Scope) -> list[Stat
     parts = _parts_of(variables.refer(whole, use, scope), len(names), scope)
     if len(parts) != len(names):
         raise SourceError(use, f"'{whole.type}' has {len(parts)} parts, not {len(names)}")
-    is_copy = not isinstance(whole.type, Reference)
-    return statements + [_bind(*each, scope, is_copy) for each in zip(names, parts, strict=True)]
+    return statements + [_bind(*each, scope, whole) for each in zip(names, parts, strict=True)]
 
 
-def _bind(name: Token, part: Expression, scope: Scope, is_copy: bool) -> Statement:
+def _bind(name: Token, part: Expression, scope: Scope, whole: Variable) -> Statement:
     if bit_field := ranking.bit_field_of(part):
-        if not is_copy:
+        if whole.name or isinstance(whole.type, Reference):
             raise unsupported(name, "another name for a bit-field is")
         constant = part.type.qualified(types.CONST)
         part = tree.Temporary(constant, name, conversions.value(part))
-    variable, statement = hidden_variable(name, part, scope, by_reference=True)
+    variable, statement = hidden_variable(name, part, scope, True, whole.declaration.initializer)
     # `decltype` gives a reference only where the member is one.
     variable.is_binding = not isinstance(expressions.reference_behind(part), tree.Member)
     variable.bit_field = bit_field
@@ -193,7 +193,7 @@ def _check_anonymous_union(union: Record, scope: Scope) -> list[Statement]:
     fields = [each for each in named if isinstance(each, Field)]
     return [
         made,
-        *(_bind(f.token, members.access(whole, f, use, scope), scope, False) for f in fields),
+        *(_bind(f.token, members.access(whole, f, use, scope), scope, variable) for f in fields),
     ]
 
 

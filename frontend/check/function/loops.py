@@ -88,7 +88,9 @@ def _declare_iterators(written: Tokens, scope: Scope, use: Token) -> list[Statem
 
     def hold(name: str, value: Expression, by_reference: bool) -> Variable:
         token = use.respelled("NAME", name)
-        variable, statement = local_declarations.hidden_variable(token, value, scope, by_reference)
+        variable, statement = local_declarations.hidden_variable(
+            token, value, scope, by_reference, [use.respelled("="), *written]
+        )
         declarations.append(statement)
         scope.add(variable)
         return variable

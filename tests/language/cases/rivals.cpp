@@ -67,6 +67,8 @@ class Made { Made(int); friend struct A; };
 class Mute { operator int() const; };
 class Lasting { ~Lasting(); };
 class Hides { using type = int; friend struct A; };
+class Picky { int v; friend int peek(Picky); };
+template <class T> int peek(T *t) { return requires { t->v; }; }
 struct Shy : A { private: using A::v; };
 void take(const A &);
 void take_pointer(A *);
@@ -82,7 +84,7 @@ template <class T> struct Has<T, typename T::type> { static constexpr bool value
 TEST {
   CHECK(Binds<A> && !Binds<Secret> && Points<A> && !Points<Secret>);
   CHECK(!Counts<Mute> && !FromInt<Made> && !Temporary<Lasting> && !HasV<Shy>);
-  CHECK(!Has<Hides>::value);
+  CHECK(!peek((Picky *)outcomes) && !Has<Hides>::value);
 }
 }
 
