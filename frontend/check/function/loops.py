@@ -110,7 +110,7 @@ def _end_of(sequence: Expression, name: str, scope: Scope) -> Expression:
     own = {each: members.operator_of(sequence, each, use) for each in ("begin", "end")}
     if all(own.values()):
         return calls.call(name, own[name], sequence, [], use)
-    if found := lookup.by_arguments(name, [type_], use):
+    if found := lookup.with_associated([], name, [sequence], use, scope):
         return calls.call(name, found, None, [sequence], use)
     raise SourceError(use, f"'{type_}' has no '{name}', so 'for' cannot run over it")
 

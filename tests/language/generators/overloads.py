@@ -63,12 +63,10 @@ class Overloads(Probing):
         return ", ".join(self.pick(self.values) for _ in range(self.count))
 
     def _free(self, name):
+        if self.chance(30):
+            self.lines.append(f"{self._heading(f'int {name}')} = delete;")
         for _ in self.times(3, 7):
-            heading = self._heading(f"int {name}")
-            if self.chance(8):
-                self.lines.append(f"{heading} = delete;")
-            else:
-                self.define(heading)
+            self.define(self._heading(f"int {name}"))
         self.attempt(f"try_{name}", "auto &&...x", f"{name}((decltype(x))x...)")
         for _ in range(8):
             callee = self.pick([name, name, name, f"try_{name}", f"try_{name}", f"{name}<int>"])
