@@ -38,3 +38,19 @@ def test_a_wrong_and_a_refused_program_are_told_from_their_neighbours(monkeypatc
     found = verdicts("planted", range(4), {"cpu": sycl2ptx.Queue("cpu")})
     kinds = [each.disagreement and each.disagreement.kind for each in found]
     assert kinds == [None, "wrong", "refused", None]
+
+
+def test_a_program_is_disputed_only_if_the_arbiter_differs_from_gxx(monkeypatch, tmp_path):
+    source = """void entry(unsigned long *data) {
+        #if defined(__SYCL_DEVICE_ONLY__) || defined(OTHER)
+        ++*data;
+        #endif
+        ++*data;
+    }"""
+    monkeypatch.setitem(FAMILIES, "planted", lambda _: Sample(source, np.zeros(1, np.uint64)))
+    other = tmp_path / "other"
+    other.write_text('#!/bin/sh\nexec g++ -DOTHER "$@"\n')
+    other.chmod(0o755)
+    for arbiter, kind in (("g++", "wrong"), (str(other), "disputed")):
+        (verdict,) = verdicts("planted", [0], {"cpu": sycl2ptx.Queue("cpu")}, arbiter)
+        assert verdict.disagreement.kind == kind

@@ -34,7 +34,7 @@ def choose(
         return None
     best = overloads.best_ones(candidates, use)
     # Compilers let `bool operator==(const T &)` without `const` pass, which ties with its reverse.
-    if len(best) > 1 and all(each.function is best[0].function for each in best):
+    if len(best) > 1 and len({each.function.declaration for each in best}) == 1:
         candidates = [each for each in candidates if each.rewriting != REVERSED] or candidates
     chosen = overloads.choose(f"operator{symbol}", candidates, [], operands, use)
     if _ties_with_built_in(chosen, symbol, operands):

@@ -122,7 +122,7 @@ def _called(tokens: Tokens, scope: Scope) -> list[Function]:
         return []
     arguments = calls.check_arguments(written, scope)
     if this is None and not name.is_qualified:
-        entities = lookup.with_associated(entities, name.text, arguments, name.token, scope)
+        entities = lookup.with_associated(entities, name.text, arguments, name.token, scope, syntax)
     if name.error and not entities:
         raise name.error
     owners = [e.owner for e in entities if isinstance(e, (Function, Template)) and e.owner]

@@ -250,7 +250,9 @@ def _candidates(call: Syntax, callee: Name, scope: Scope) -> list[Entity] | None
             return None
     else:
         operands = calls.check_arguments(arguments, scope)
-        found = lookup.with_associated(callee.entities, callee.text, operands, callee.token, scope)
+        found = lookup.with_associated(
+            callee.entities, callee.text, operands, callee.token, scope, call
+        )
     if not all(map(lookup.is_function, found)):
         called = expressions.check(written, scope)
         return members.operator_of(called, "operator()", callee.token) or None
