@@ -9,7 +9,6 @@ from . import limits
 from .source import Token
 
 Note = tuple[Token, str]
-_LONGEST_MISSPELT_NAME = 200
 TOO_DEEP = (
     "something here depends on itself, or nests too deeply:"
     f" following it takes more than {limits.STACK_FRAMES:,} stack frames"
@@ -60,12 +59,3 @@ class ExhaustedError(Exception):
 
 def unsupported(token: Token, what: str) -> UndecidedError:
     return UndecidedError(token, f"{what} not supported in device code")
-
-
-def proposal(name: str, known: Iterable[str]) -> str:
-    """The tail of a message about a misspelt name; empty if nothing is close."""
-    import difflib
-
-    name = name[:_LONGEST_MISSPELT_NAME]
-    close = difflib.get_close_matches(name, sorted(set(known) - {name}), n=1, cutoff=0.78)
-    return f"; did you mean '{close[0]}'?" if close else ""

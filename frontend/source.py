@@ -10,8 +10,8 @@ from itertools import islice
 from operator import itemgetter
 from typing import BinaryIO
 
+from ..core.lazy import cached_property
 from . import limits
-from .lazy import cached_property
 
 _SPLICE = re.compile(r"\\[ \t]*\n")
 _ENCODING_BY_MARK = {

@@ -6,10 +6,11 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
+from ..core.diagnostics import proposal
 from . import limits
 from .diagnostics import Reporter
 from .dialects import CPP20
-from .errors import ExhaustedError, SourceError, UnknownNameError, proposal
+from .errors import ExhaustedError, SourceError, UnknownNameError
 from .library import loader
 from .model.entities import Argument, Function, Namespace, Scope, Variable
 from .model.tree import Expression

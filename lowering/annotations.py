@@ -2,7 +2,7 @@
 
 from math import prod
 
-from ..frontend.kernels.description import Bounds, Sizes
+from ..core.description import Bounds, Sizes
 from .dimensions import AXES, flip
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from ..core.lowered import EntryParameter, Function
 from ..frontend.kernels.building.kernel import Kernel
 from ..frontend.model import tree, types
 from . import kernel_body, local_accessors, range_mapping
@@ -10,7 +11,6 @@ from .codegen.builder import Builder
 from .codegen.expressions import Expressions
 from .codegen.memory import Slot
 from .codegen.statements import Statements
-from .lowered import EntryParameter, Function
 
 
 def lower_entry(code: Builder, kernel: Kernel) -> tuple[Function, tuple[EntryParameter, ...]]:

@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from ..core import lowered
 from ..frontend import reuse
 from ..frontend.model.entities import Function
-from . import lowered
 from .codegen.builder import Builder
 from .codegen.module import Module
 from .codegen.statements import lower_function

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from ..core.lowered import LoweredKernel
 from ..frontend.kernels.building.kernel import Kernel
 from .codegen.builder import Builder
 from .codegen.module import Arithmetic, Module
 from .entry import lower_entry
 from .functions import Written, write
-from .lowered import LoweredKernel
 
 
 def lower(

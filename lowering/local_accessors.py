@@ -6,10 +6,9 @@ parameters stay, so a launch need not know.
 
 from __future__ import annotations
 
-from math import prod
-
+from ..core.description import Parameter
+from ..core.local_memory import fixed_blocks
 from ..frontend.kernels.building.kernel import Kernel
-from ..frontend.kernels.description import Layout, Parameter, block_alignment
 from ..frontend.model import types
 from .codegen import memory
 from .codegen.expressions import Expressions
@@ -19,20 +18,17 @@ from .codegen.memory import Slot
 def known_offsets(kernel: Kernel) -> dict[str, int]:
     """By parameter; empty unless they lie end to end, and so fit whatever a launch allots."""
     parameters = kernel.description.parameters
-    accessors = [each for each in parameters if _holds_accessor(each.layout)]
-    if _uses_scratch(kernel) or any(each.layout.kind != "local_accessor" for each in accessors):
+    blocks = fixed_blocks(parameters, 0)
+    accessors = [each.name for each in parameters if each.layout.kind == "local_accessor"]
+    if _uses_scratch(kernel) or accessors != list(blocks):  # some lie inside a struct
         return {}
     if len(accessors) == 1:
-        return {accessors[0].name: 0}
+        return {accessors[0]: 0}
     offsets, end = {}, 0
-    for accessor in accessors:
-        element, shape = accessor.layout.element, accessor.fixed_shape
-        assert element is not None
-        size = 0 if shape is None else prod(shape) * element.size
-        if not size or end % block_alignment(size, element.alignment):
+    for name, block in blocks.items():
+        if block is None or not block.size or block.start != end:
             return {}
-        offsets[accessor.name] = end
-        end += size
+        offsets[name], end = block.start, block.end
     return offsets
 
 
@@ -40,12 +36,6 @@ def _uses_scratch(kernel: Kernel) -> bool:
     return kernel.description.launch_defaults.scratch_bytes != 0 or any(
         each.name == "get_work_group_scratch_memory" for each in kernel.functions
     )
-
-
-def _holds_accessor(layout: Layout) -> bool:
-    if layout.kind == "array" and layout.element:
-        return _holds_accessor(layout.element)
-    return layout.kind == "local_accessor" or any(_holds_accessor(m.layout) for m in layout.members)
 
 
 def with_constants(

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping, Sequence
 
+from ..core.lowered import Function, LoweredKernel
 from .dimensions import AXES, flip
-from .lowered import Function, LoweredKernel
 
 _INTEGER_TYPE = re.compile(r"i\d+")
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from ..core.alignment import round_up
 from .architectures import (
     MAX_REGISTERS_PER_THREAD,
     MAX_THREADS_PER_GROUP,
@@ -50,10 +51,6 @@ def registers_allocated(registers: int, threads: int) -> int:
     """What a group must find free in order to start."""
     warps = round_up(threads, WARP_SIZE * _REGISTER_FILES) // WARP_SIZE
     return warps * round_up(registers * WARP_SIZE, _REGISTER_UNIT)
-
-
-def round_up(value: int, unit: int) -> int:
-    return -(-value // unit) * unit
 
 
 def _warps_that_fit(registers: int) -> int:

@@ -8,8 +8,8 @@ from __future__ import annotations
 
 import re
 
+from ..core.alignment import round_up
 from .architectures import PARAMETER_BYTES_BEFORE_8_1
-from .occupancy import round_up
 from .toolkit import PTXAS, locate
 
 Version = tuple[int, int]

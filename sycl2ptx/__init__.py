@@ -8,12 +8,11 @@ from __future__ import annotations
 import os
 from importlib import import_module
 
-from . import forking
 from .errors import CompileError, Error, InternalError, LaunchError, OptionError, ToolError
+from .support import forking
+from .support.version import __version__ as __version__
 
 TYPE_CHECKING = False  # importing `typing` would take a tenth of a cached run
-
-__version__ = "0.1.0"
 
 __all__ = [
     "CompileError",
@@ -42,7 +41,8 @@ forking.install()
 
 # Imported on first use, so that compiling never pays for NumPy and `--help` pays for nothing.
 _LAZY = {
-    **dict.fromkeys(("Kernel", "Program", "compile", "compile_file"), ".program"),
+    "Kernel": ".kernel",
+    **dict.fromkeys(("Program", "compile", "compile_file"), ".program"),
     **dict.fromkeys(("Local", "Queue", "check_launch", "occupancy"), ".runtime.api"),
     "tune": ".tuning.search",
     "apply_bounds": ".bounds.existing_ir",
@@ -50,7 +50,8 @@ _LAZY = {
 
 if TYPE_CHECKING:
     from .bounds.existing_ir import apply_bounds
-    from .program import Kernel, Program, compile, compile_file
+    from .kernel import Kernel
+    from .program import Program, compile, compile_file
     from .runtime.api import Local, Queue, check_launch, occupancy
     from .tuning.search import tune
 else:
@@ -61,7 +62,7 @@ else:
         try:
             globals()[name] = value = getattr(import_module(_LAZY[name], __name__), name)
         except KeyboardInterrupt as interrupt:
-            import_module(".half_imported", __name__).forget(interrupt)
+            import_module(".support.half_imported", __name__).forget(interrupt)
             raise
         return value
 

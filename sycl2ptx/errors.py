@@ -6,7 +6,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
-    from .frontend.diagnostics import Diagnostic
+    from .core.diagnostics import Diagnostic
 
 
 class Error(Exception):

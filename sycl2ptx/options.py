@@ -9,16 +9,15 @@ from collections.abc import Callable, Mapping, Sequence, Set
 from dataclasses import dataclass, fields
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from .bounds.values import GIVEN_BOUNDS, checked_bound, checked_policy
+from .bound_values import GIVEN_BOUNDS, checked_bound, checked_policy
+from .core.diagnostics import NOT_THE_SOURCES_FAULT, WARNINGS, proposal
+from .core.lazy import cached_property
 from .errors import OptionError
-from .frontend.diagnostics import NOT_THE_SOURCES_FAULT, WARNINGS
 from .frontend.dialects import FAST_MATH, STANDARDS
-from .frontend.errors import proposal
-from .frontend.lazy import cached_property
-from .nvptx.architectures import architecture
+from .nvptx.architectures import Architecture, architecture
 
 if TYPE_CHECKING:
-    from .bounds.file import Table
+    from .bounds_file import Table
 
 _DEFINITION = re.compile(r"[^\W\d]\w*(\([\w\s,.]*\))?(=[^\r\n]*)?")
 
@@ -74,10 +73,7 @@ class Options:
         for field in fields(self):
             if checked := _CHECK_OF_TYPE.get(str(field.type).rpartition(" | ")[2]):
                 object.__setattr__(self, field.name, checked(field.name, getattr(self, field.name)))
-        try:
-            architecture(self.arch)
-        except ValueError as error:
-            raise OptionError(str(error)) from None
+        named_architecture(self.arch)
         if self.optimization not in range(4):
             raise OptionError(f"the optimization level is 0 to 3, not {self.optimization!r}")
         for macro in (*self.defines, *self.undefines):
@@ -100,6 +96,10 @@ class Options:
     def approximates(self) -> bool:
         """Whether math functions, division and square roots take their fast forms."""
         return "approximate" in self.math_liberties
+
+    @property
+    def ptxas_flags(self) -> tuple[str, ...]:
+        return (*["-lineinfo"] * self.line_info, *self.ptxas_options)
 
     @property
     def is_quiet(self) -> bool:
@@ -127,9 +127,16 @@ class Options:
         """Read once, because the file may be a pipe. Raises `CompileError`."""
         if self.bounds_file is None:
             return ()
-        from .bounds.file import read_tables
+        from .bounds_file import read_tables
 
         return read_tables(self.bounds_file)
+
+
+def named_architecture(name: str) -> Architecture:
+    try:
+        return architecture(name)
+    except ValueError as error:
+        raise OptionError(str(error)) from None
 
 
 def options_from(keywords: Mapping[str, Any]) -> Options:

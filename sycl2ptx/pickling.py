@@ -7,52 +7,51 @@ the older records in `_opened`.
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import fields
-from typing import Any
+from typing import Any, Generic, NamedTuple
 
-from . import __version__
 from .cache.records import from_table, to_table
+from .compiling.compiled import AnyKernel, CompiledKernel
+from .core.diagnostics import Diagnostic
 from .errors import Error
 from .options import Options
-from .program import Kernel, KernelsByName, Program
+from .support.version import __version__
 
 VERSION = 1
 
 Record = dict[str, Any]
-_OUTPUTS = ("ptx", "cubin")  # those that are made already travel along
 
 
-def kernel_record(kernel: Kernel) -> Record:
+class StoredProgram(NamedTuple, Generic[AnyKernel]):
+    kernels: Sequence[AnyKernel]
+    diagnostics: tuple[Diagnostic, ...]
+    outputs: dict[str, str | bytes]  # those that are made already travel along
+    options: Options
+
+
+def kernel_record(kernel: CompiledKernel) -> Record:
     return _record(kernel.options, kernel=_fields(kernel))
 
 
-def program_record(program: Program) -> Record:
+def program_record(program: StoredProgram[AnyKernel]) -> Record:
     return _record(
-        program._options,
-        kernels=[_fields(kernel) for kernel in program.kernels.values()],
+        program.options,
+        kernels=[_fields(kernel) for kernel in program.kernels],
         diagnostics=program.diagnostics,
-        outputs={name: vars(program)[name] for name in _OUTPUTS if name in vars(program)},
+        outputs=program.outputs,
     )
 
 
-def restore_kernel(kernel: Kernel, record: Record) -> None:
-    if "version" not in record:  # the attributes themselves, as 0.1 first pickled them
-        vars(kernel).update(record)
-        return
+def restore_kernel(kernel: CompiledKernel, record: Record) -> None:
     content, options = _opened(record)
     _fill(kernel, content["kernel"], options)
 
 
-def restore_program(program: Program, record: Record) -> None:
-    if "version" not in record:
-        vars(program).update(record)
-        return
+def restore_program(record: Record, kind: type[AnyKernel]) -> StoredProgram[AnyKernel]:
     content, options = _opened(record)
-    kernels = [_fill(Kernel.__new__(Kernel), each, options) for each in content["kernels"]]
-    program.kernels = KernelsByName({kernel.name: kernel for kernel in kernels})
-    program.diagnostics, program.arch = content["diagnostics"], options.arch
-    program._options = options
-    vars(program).update(content["outputs"])
+    kernels = [_fill(kind.__new__(kind), each, options) for each in content["kernels"]]
+    return StoredProgram(kernels, content["diagnostics"], content["outputs"], options)
 
 
 def _record(options: Options, **content: object) -> Record:
@@ -75,13 +74,13 @@ def _opened(record: Record) -> tuple[Record, Options]:
         raise Error(f"{origin}, and sycl2ptx {__version__} cannot read it: {error}") from error
 
 
-def _fields(kernel: Kernel) -> Record:
+def _fields(kernel: CompiledKernel) -> Record:
     public = {name: value for name, value in vars(kernel).items() if not name.startswith("_")}
     del public["options"]
     return public | {"ptx": dict(kernel._ptx)}
 
 
-def _fill(kernel: Kernel, stored: Record, options: Options) -> Kernel:
+def _fill(kernel: AnyKernel, stored: Record, options: Options) -> AnyKernel:
     kernel._ptx, kernel._assemblies, kernel.options = stored.pop("ptx"), {}, options
     vars(kernel).update(stored)
     return kernel

@@ -11,7 +11,7 @@ import pytest
 from support.compiling import COMMAND, HEADER, ROOT, lambda_kernel
 
 import sycl2ptx
-from sycl2ptx.frontend.diagnostics import WARNINGS
+from sycl2ptx.core.diagnostics import WARNINGS
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -52,7 +52,7 @@ def test_a_python_example(example):
 def test_the_recipes_for_extending(tmp_path):
     package = tmp_path / "sycl2ptx"
     shutil.copytree(ROOT / "sycl2ptx", package)
-    for stage in ("frontend", "lowering", "nvptx"):
+    for stage in ("core", "frontend", "lowering", "nvptx"):
         shutil.copytree(ROOT / stage, package / stage)
     changes = "".join(blocks("docs/extending.md", "diff"))
     for name, after, added in re.findall(r"--- (.*)\n(?: (.*\n))?((?:\+.*\n)+)", changes):

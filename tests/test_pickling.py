@@ -89,15 +89,6 @@ def test_the_other_errors(name):
     assert (type(opened).__name__, str(opened)) == (name, "why")
 
 
-def test_a_pickle_without_a_version_still_runs(queue):
-    """Each work-item atomically adds a group's sum of ones and a shuffled one."""
-    program = pickle.loads((ROOT / "tests/data/program-unversioned.pickle").read_bytes())
-    total = np.zeros(1, np.int32)
-    queue.launch(program.kernels["k"], (64,), (64,), args=[total])
-    queue.wait()
-    assert total[0] == 64 * (64 + 1)
-
-
 def sample(name):
     return pickle.loads((ROOT / f"tests/data/{name}-1.pickle").read_bytes())
 
@@ -126,3 +117,9 @@ def test_the_first_version_keeps_the_architecture_that_it_was_compiled_for(queue
     queue.launch(kernel, args=[out])
     queue.wait()
     assert out[0] == 90
+
+
+def test_an_error_a_queue_and_a_local_of_the_first_release_still_open():
+    error, queue, local = sample("others")
+    assert "'missing' is not declared" in str(error) and error.diagnostics[0].line == 2
+    assert (queue.device, local) == ("cpu", sycl2ptx.Local((2, 3)))

@@ -5,13 +5,25 @@ import subprocess
 import sys
 import tomllib
 import zipfile
+from graphlib import TopologicalSorter
 
 import pytest
 from support.compiling import ROOT, SAXPY
 
 import sycl2ptx
 
-MAY_IMPORT = {"frontend": [], "lowering": ["frontend"], "nvptx": []}
+MAY_IMPORT = {"core": [], "frontend": ["core"], "lowering": ["core", "frontend"], "nvptx": ["core"]}
+# Inside sycl2ptx/, each may import the stages, its own layer and the layers before it.
+LAYERS = [
+    ["errors", "support"],
+    ["options", "bound_values", "bounds_file", "cache"],
+    ["compiling"],
+    ["bounds", "launching"],
+    ["kernel", "program", "pickling"],
+    ["runtime", "report", "tuning"],
+    ["cli"],
+    ["__init__", "__main__"],
+]
 FOLDERS = ("sycl2ptx", *MAY_IMPORT)
 
 
@@ -37,6 +49,40 @@ def test_imports_go_one_way(stage):
     ours = [(path, name) for path, name in imports if name.split(".")[0] in FOLDERS]
     assert ours
     assert [(path, name) for path, name in ours if not name.startswith(allowed)] == []
+
+
+def imports_inside_the_package():
+    """From each module to those that it imports, late or only for their types too."""
+    paths = {
+        ".".join(installed_path(path).with_suffix("").parts[1:]): path
+        for path in (ROOT / "sycl2ptx").rglob("*.py")
+    }
+
+    def module_of(name):
+        inner = name.removeprefix("sycl2ptx.")
+        outer = inner.rpartition(".")[0]
+        candidates = inner, f"{inner}.__init__", outer, f"{outer}.__init__".lstrip(".")
+        return next((each for each in candidates if each in paths), None)
+
+    return {
+        module: {module_of(name) for name in imported_by(path) if name.startswith("sycl2ptx.")}
+        - {None}
+        for module, path in paths.items()
+    }
+
+
+def test_no_layer_imports_a_later_one():
+    layer_of = {name: number for number, names in enumerate(LAYERS) for name in names}
+    imports = [(a, b) for a, imported in imports_inside_the_package().items() for b in imported]
+    assert ("program", "kernel") in imports
+    assert [
+        (a, b) for a, b in imports if layer_of[a.split(".")[0]] < layer_of[b.split(".")[0]]
+    ] == []
+
+
+def test_no_modules_import_each_other_in_a_circle():
+    graph = imports_inside_the_package()
+    assert len(list(TopologicalSorter(graph).static_order())) == len(graph)
 
 
 @pytest.fixture(scope="module")

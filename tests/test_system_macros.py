@@ -9,10 +9,10 @@ import pytest
 from support.compiling import errors_of, lambda_kernel, warnings_of
 
 import sycl2ptx
+from sycl2ptx.compiling.preprocessing import preprocess
 from sycl2ptx.frontend.preprocess import system_macros
 from sycl2ptx.frontend.source import Source
 from sycl2ptx.options import Options
-from sycl2ptx.preprocessing import preprocess
 
 HEADERS = "cfloat climits cstdint cinttypes cmath cwchar cerrno cstdio cstdlib endian.h"
 INCLUDES = "".join(f"#include <{name}>\n" for name in HEADERS.split())

@@ -28,7 +28,7 @@ _LINES_SHOWN = 12
 
 def _jobs(programs: Sequence[Path]) -> list[dict[str, object]]:
     """For replay_worker.py, which can use nothing of ours but the public API."""
-    jobs = []
+    jobs: list[dict[str, object]] = []
     for program in programs:
         if units := units_of(program):
             unit = linked(units, program)

@@ -6,7 +6,9 @@ import sys
 from collections.abc import Sequence
 from fnmatch import fnmatchcase
 
-from ..errors import TOO_DEEP, LimitError, SourceError, proposal
+from ...core.description import DeviceLimits
+from ...core.diagnostics import proposal
+from ..errors import TOO_DEEP, LimitError, SourceError
 from ..limits import STACK_FRAMES
 from ..names import declare, lookup
 from ..preprocess.lexer import lex_runs
@@ -16,7 +18,6 @@ from ..syntax.sealing import seal
 from ..unit import Unit
 from .building import attribute_site, kernel
 from .building.kernel import Kernel
-from .description import DeviceLimits
 from .host import settings
 from .host.search import Search, Site
 from .reading import launches, naming, properties

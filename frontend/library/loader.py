@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from functools import cache
 from typing import TypedDict
 
-from ..derived_cache import cached
+from ...core.derived_cache import cached
 from ..preprocess.headers import INCLUDE_FOLDER, read_library_file
 from ..source import Source
 from ..syntax.declarations import Declaration, NamespaceDeclaration

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..derived_cache import cached
+from ...core.derived_cache import cached
 from ..diagnostics import Reporter
 from ..preprocess import preprocessor
 from ..preprocess.headers import read_library_file

@@ -10,8 +10,8 @@ from collections.abc import Sequence
 from dataclasses import field
 from typing import TYPE_CHECKING, TypeAlias
 
+from ...core.lazy import cached_property
 from ..errors import SourceError
-from ..lazy import cached_property
 from ..records import record
 from ..source import Token
 from ..syntax.declarations import (

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from ...core.alignment import round_up
 from .. import limits
 from ..check.expression import lambdas
 from ..check.objects import special_members
@@ -107,10 +108,6 @@ def align_as_alias(type_: Type, alias: Alias) -> None:
     type_.record.alignment = wanted
 
 
-def _round_up(value: int, multiple: int) -> int:
-    return -(-value // multiple) * multiple
-
-
 def _complete_record(record: Record, use: Token) -> None:
     scope = classes.members(record, use)
     if record.is_complete:  # a static_assert among the members asked for its size
@@ -162,7 +159,7 @@ class _Layout:
         record.alignment = max(record.alignment, requested_alignment(attributes, self._scope))
         has_no_data = self._bits_used == 0 and all(each.bit_width == 0 for each in record.fields)
         record.is_empty = self._size == 0 or has_no_data
-        record.size = _round_up(max(self._size, 1), record.alignment)
+        record.size = round_up(max(self._size, 1), record.alignment)
         keeps_padding = not record.is_empty and special_members.is_plain_old_data(record)
         record.data_size = record.size if keeps_padding else 0 if record.is_empty else self._size
         if quirk := self._quirk():
@@ -210,18 +207,18 @@ class _Layout:
         start = 0 if self._record.is_union else self._bits_used
         if written and written.bit_width:
             may_straddle = bool(is_packed) or self._packing < _UNPACKED
-            start = _round_up(start, 8 * wanted) if wanted > 1 else start
+            start = round_up(start, 8 * wanted) if wanted > 1 else start
             end = self._place_bits(part, type_, start, may_straddle)
             alignment = alignment if part.name else 1
         else:
             end = self._place_bytes(part, type_, start, alignment)
         self._bits_used = max(self._bits_used, end)
-        self._size = max(self._size, _round_up(end, 8) // 8)
+        self._size = max(self._size, round_up(end, 8) // 8)
         self._record.alignment = max(self._record.alignment, alignment)
 
     def _place_bytes(self, part: Field, type_: Type, start: int, alignment: int) -> int:
         base = type_.record if part.is_base and isinstance(type_, Class) else None
-        after_data = _round_up(start, 8 * alignment) // 8
+        after_data = round_up(start, 8 * alignment) // 8
         part.offset = 0 if base and base.is_empty else after_data
         while not self._record.is_union and self._empties & _empty_parts(type_, part.offset):
             part.offset = max(part.offset + alignment * (part.offset >= after_data), after_data)
@@ -238,7 +235,7 @@ class _Layout:
         if not isinstance(type_, (Integer, Enum)) or not bool(part.name) <= width <= unit:
             raise SourceError(part.token, f"a bit-field of '{type_}' cannot be {width} bits wide")
         if width == 0 or (start % unit + width > unit and not may_straddle):
-            start = _round_up(start, unit)
+            start = round_up(start, unit)
         part.offset, part.bit_offset = divmod(start, 8)
         part.bit_width = width
         return start + width

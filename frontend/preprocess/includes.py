@@ -6,9 +6,9 @@ import os
 from collections.abc import Container
 from typing import NamedTuple
 
+from ...core.lazy import cached_property
 from .. import limits
 from ..errors import LimitError, SourceError
-from ..lazy import cached_property
 from ..source import Source, Token, Tokens, decode, spell
 from . import headers
 from .file_system import FileSystem

@@ -12,11 +12,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from ...core.lazy import cached_property
 from .. import limits
 from ..constants import literals
 from ..diagnostics import Reporter
 from ..errors import LimitError, SourceError
-from ..lazy import cached_property
 from ..source import Source, Token, Tokens, spell
 from ..syntax.brackets import kind_at
 from . import gaps, headers

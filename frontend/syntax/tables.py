@@ -10,7 +10,7 @@ import os
 from functools import cache
 from typing import Any, TypedDict
 
-from ..derived_cache import cached
+from ...core.derived_cache import cached
 
 GRAMMAR_PATH = os.path.join(os.path.dirname(__file__), "grammar.lark")
 START_SYMBOLS = ["block", "expression", "template_argument", "type_id", "variable_initializer"]

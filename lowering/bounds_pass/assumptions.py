@@ -9,7 +9,7 @@ from __future__ import annotations
 import re
 from math import prod
 
-from ...frontend.kernels.description import Bounds
+from ...core.description import Bounds
 from ..annotations import tightest_maximum
 from .reading import IrKernel
 from .scanning import Outline

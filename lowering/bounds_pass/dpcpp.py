@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ...frontend.kernels.description import Bounds
+from ...core.description import Bounds
 from ..dimensions import flip
 from .reading import IrKernel, Mention
 from .scanning import Outline, Token, unquoted

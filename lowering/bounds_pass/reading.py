@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ...frontend.kernels.description import Bounds
+from ...core.description import Bounds
 from ..dimensions import AXES, unflip
 from .scanning import Function, IrError, Listing, Outline, Token, operands, unquoted
 

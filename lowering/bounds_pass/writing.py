@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import count
 
-from ...frontend.kernels.description import Bounds
+from ...core.description import Bounds
 from ..annotations import annotations
 from ..dimensions import AXES
 from . import dpcpp

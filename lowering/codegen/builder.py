@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
+from ...core.lowered import Function, Signature
 from ...frontend.source import Token
-from ..lowered import Function, Signature
 from . import ir_types
 from .module import Module
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from ...frontend.kernels.description import block_alignment
+from ...core.alignment import block_alignment
 from ...frontend.model import tree, types
 from ...frontend.model.entities import Field, Variable
 from ...frontend.model.tree import Expression

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ...frontend.kernels.description import block_alignment
+from ...core.alignment import block_alignment
 from ...frontend.model import tree
 from ...frontend.model.types import Floating, Pointer, Type
 from ..dimensions import axis_of

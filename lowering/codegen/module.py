@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from ...core.lowered import Signature
 from ...frontend.dialects import CONTRACT, NO_OVERFLOW
 from ...frontend.model.entities import Function
-from ..lowered import Signature
 from . import ir_types
 
 _FIRST_METADATA = 1000  # the numbers below are the annotations'

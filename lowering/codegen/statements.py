@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from ...core import lowered
 from ...frontend.model import jumps, tree, types
 from ...frontend.model.entities import Function, Record
 from ...frontend.model.tree import Expression, Statement
 from ...frontend.syntax.declarations import DESTRUCTOR
-from .. import lowered
 from . import counted_loops, headings, inline_ptx, ir_types, memory, objects
 from .builder import Builder
 from .cleanups import needs_destructor

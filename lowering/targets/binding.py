@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from ..lowered import Function, Signature
+from ...core.lowered import Function, Signature
 
 _CALL = re.compile(r"call ([\w{}, ]+) @([\w.]+)\(([^)]*)\)")
 _SYNCHRONIZING = ("sycl.barrier.", "sycl.fence.", "sycl.atomic.", "sycl.shuffle.", "sycl.ballot")

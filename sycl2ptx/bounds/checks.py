@@ -7,9 +7,10 @@ from dataclasses import replace
 from math import prod
 from typing import TYPE_CHECKING
 
-from ..frontend.diagnostics import Diagnostic, Reporter
+from ..core.description import Bounds, DeviceLimits
+from ..core.diagnostics import Diagnostic
+from ..frontend.diagnostics import Reporter
 from ..frontend.errors import Note, SourceError
-from ..frontend.kernels.description import Bounds, DeviceLimits
 from ..frontend.kernels.reading.bound_rules import Written, bounds_in_force
 from ..frontend.source import Source, Token
 from ..lowering.annotations import tightest_maximum

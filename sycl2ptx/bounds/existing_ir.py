@@ -7,10 +7,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from ..compiling.isolated_llvm import ir_text, is_bitcode, run_llvm
+from ..core.description import Bounds, Description, LaunchDefaults
+from ..core.diagnostics import Diagnostic
+from ..core.lazy import cached_property
 from ..errors import CompileError, OptionError
-from ..frontend.diagnostics import Diagnostic
-from ..frontend.kernels.description import Bounds, Description, LaunchDefaults
-from ..frontend.lazy import cached_property
 from ..lowering.bounds_pass.assumptions import loosened_assumption
 from ..lowering.bounds_pass.externals import undefined_names
 from ..lowering.bounds_pass.reading import IrKernel, read_kernels
@@ -18,7 +19,6 @@ from ..lowering.bounds_pass.scanning import IrError, Outline
 from ..lowering.bounds_pass.writing import with_bounds
 from ..options import Options, options_from
 from .checks import warnings_of
-from .isolated_llvm import ir_text, is_bitcode, run_llvm
 from .resolution import decide, placed, unmatched_globs
 
 _DIMENSIONS = 3  # IR does not say how many a kernel uses
@@ -140,9 +140,9 @@ class BoundedModule:
 
     @cached_property
     def cubin(self) -> bytes:
-        from ..cache.results import cached_assembly
+        from ..compiling import pipeline
 
-        return cached_assembly(self.ptx, self.arch, self._options).cubin
+        return pipeline.assemble(self.ptx, self.arch, self._options).cubin
 
     def _encoded(self) -> bytes:
         return self.llvm_ir.encode("utf-8", "surrogateescape")

@@ -6,9 +6,9 @@ from dataclasses import replace
 from math import prod
 from typing import Any
 
-from ..frontend.kernels.description import Bounds
+from ..bound_values import checked_policy
+from ..core.description import Bounds
 from ..lowering.annotations import tightest_maximum
-from .values import checked_policy
 
 # PTX has one maximum size, so these two are kept or replaced together.
 MAXIMA = ("max_work_group_size", "max_linear_work_group_size")

@@ -7,15 +7,15 @@ from dataclasses import replace
 from fnmatch import fnmatchcase
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
-from ..frontend.diagnostics import Diagnostic
-from ..frontend.errors import proposal
-from ..frontend.kernels.description import Bounds, Description, Sizes
+from ..bound_values import GIVEN_BOUNDS
+from ..core.description import Bounds, Description, Sizes
+from ..core.diagnostics import Diagnostic, proposal
+from .inference import inferred_maximum
 from .policy import MAXIMA, merge
-from .values import GIVEN_BOUNDS
 
 if TYPE_CHECKING:
+    from ..compiling.translation import Translation
     from ..options import Options
-    from ..translation import Translation
 
 Origin = Literal["source", "option", "bounds file", "inferred"]
 _MAX_NAMES_SHOWN = 12
@@ -34,19 +34,13 @@ def resolve(
     """The kernels in order with their final bounds. A bad bounds file raises `CompileError`."""
     resolved, diagnostics = [], []
     for kernel, _ in translation.kernels:
-        decision = decide(kernel, options, _inferred_maximum)
+        decision = decide(kernel, options, inferred_maximum)
         resolved.append((kernel._replace(bounds=decision.bounds), decision.origins))
         diagnostics += decision.diagnostics
     # After an error, the kernel that a glob is meant for may not have been found.
     if options.checks_globs and all(d.severity != "error" for d in translation.diagnostics):
         diagnostics += unmatched_globs(translation.names, options)
     return resolved, diagnostics
-
-
-def _inferred_maximum(kernel: Description) -> Sizes | None:
-    from ..launch_sites import inferred_maximum
-
-    return inferred_maximum(kernel)
 
 
 def decide(

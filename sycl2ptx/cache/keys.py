@@ -7,7 +7,7 @@ import sys
 from contextlib import suppress
 from functools import cache
 
-from ..frontend.own_files import spelled_stamps
+from ..core.own_files import spelled_stamps
 from ..frontend.preprocess.questions import QUESTIONS
 from . import stamps
 

@@ -14,9 +14,8 @@ from collections.abc import Callable
 from dataclasses import fields, is_dataclass
 from typing import Any, TypedDict
 
-from ..frontend.diagnostics import Diagnostic
-from ..frontend.kernels import description
-from ..lowering import lowered
+from ..core import description, lowered
+from ..core.diagnostics import Diagnostic
 
 _RECORDS: dict[str, Any] = {
     name: record

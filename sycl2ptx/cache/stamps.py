@@ -6,7 +6,7 @@ import os
 from functools import cache
 from importlib.util import find_spec
 
-from ..frontend.own_files import STAMPS_AT_IMPORT, Stamp, file_stamp, folder_stamps, our_stamps
+from ..core.own_files import STAMPS_AT_IMPORT, Stamp, file_stamp, folder_stamps, our_stamps
 
 __all__ = ["STAMPS_AT_IMPORT", "file_stamp", "lark_stamps", "llvm_stamps", "our_stamps"]
 

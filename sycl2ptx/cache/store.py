@@ -11,7 +11,7 @@ from _thread import allocate_lock
 from collections import OrderedDict
 from contextlib import suppress
 
-from ..frontend.derived_cache import DRAFT_SUFFIX, cache_folder, read_entry, write_entry
+from ..core.derived_cache import DRAFT_SUFFIX, cache_folder, read_entry, write_entry
 
 MEMORY_BYTES = 32 << 20
 _DEFAULT_DISK_MEGABYTES = 512

@@ -14,7 +14,7 @@ import os
 import sys
 from contextlib import suppress
 
-from ..garbage import ALLOCATIONS_BETWEEN_COLLECTIONS
+from ..support.garbage import ALLOCATIONS_BETWEEN_COLLECTIONS
 
 _CLOSED_PIPE = 141  # what a shell reports for a program that SIGPIPE ended
 

@@ -8,10 +8,9 @@ import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from ..core.diagnostics import NOT_THE_SOURCES_FAULT, WARNINGS, Diagnostic, proposal
 from ..errors import OptionError
-from ..frontend.diagnostics import NOT_THE_SOURCES_FAULT, WARNINGS, Diagnostic
 from ..frontend.dialects import FAST_MATH
-from ..frontend.errors import proposal
 from ..nvptx.architectures import architecture
 from ..options import Options
 from ..report import Condition, parse_conditions

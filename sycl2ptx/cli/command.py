@@ -9,11 +9,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from .. import faults, llvm_process
 from ..cache import keys
+from ..compiling import llvm_process
+from ..core.diagnostics import Diagnostic
 from ..errors import CompileError, InternalError, OptionError
-from ..frontend.diagnostics import Diagnostic
-from ..progress import with_progress
+from ..support import faults
+from ..support.progress import with_progress
 from . import files, outputs
 from .arguments import Request, read_request
 from .files import STANDARD_STREAM

@@ -7,8 +7,8 @@ import sys
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..frontend.diagnostics import Diagnostic
-from ..program import Kernel
+from ..core.diagnostics import Diagnostic
+from ..kernel import Kernel
 from ..report import render
 from .arguments import Request
 from .files import STANDARD_STREAM
@@ -60,7 +60,7 @@ def _report(products: Sequence[Product], request: Request) -> str:
 
 
 def _patch(products: Sequence[Product], request: Request) -> tuple[bytes, list[Diagnostic]]:
-    from ..patch import make_patch
+    from ..report.patch import make_patch
 
     kernels = [k for each in products for k in each.kernels if isinstance(k, Kernel)]
     text, warnings = make_patch(kernels)

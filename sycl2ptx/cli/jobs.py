@@ -13,7 +13,7 @@ from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager, suppress
 from typing import NoReturn
 
-from ..frontend.diagnostics import Diagnostic
+from ..core.diagnostics import Diagnostic
 from .arguments import Request
 from .products import Product, produce
 
@@ -27,7 +27,7 @@ class _Stopped(BaseException):
 @contextmanager
 def products_of(request: Request) -> Iterator[Iterator[Product]]:
     """In the order of the modules, whichever ends first."""
-    from .. import driver  # noqa: F401 - once here, and not in each forked worker
+    from ..compiling import front_end as driver  # noqa: F401 - once here, and not in each forked worker
 
     count = len(request.modules)
     # Only `fork` needs no tracker process, which would complain after Ctrl-C.

@@ -7,8 +7,8 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple, TextIO
 
+from ..core.diagnostics import Diagnostic
 from ..errors import CompileError, OptionError
-from ..frontend.diagnostics import Diagnostic
 from .arguments import Request
 from .files import STANDARD_STREAM, clash
 from .flags.parser import REPORT_SUFFIXES, SUFFIXES

@@ -7,14 +7,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from .. import faults
-from ..cache.results import cached_translation
+from ..compiling import pipeline
+from ..compiling.inputs import STDIN_NAME, as_source, read_bytes
+from ..core.diagnostics import Diagnostic
 from ..errors import CompileError, Error
-from ..frontend.diagnostics import Diagnostic
-from ..inputs import STDIN_NAME, as_source, read_bytes
+from ..kernel import Kernel
 from ..options import Options
-from ..program import Kernel, Program
+from ..program import Program
 from ..report import build_report, failures
+from ..support import faults
 from .arguments import Request
 from .files import STANDARD_STREAM
 
@@ -124,18 +125,18 @@ def _from_source(paths: list[str], options: Options, request: Request, product: 
         product.probes.append(("read", path, data := _read(path, request)))
         sources.append(as_source(_name(path), data, trusts_suffix=not request.language))
     if kind == "preprocessed":
-        from ..preprocessing import preprocess
+        from ..compiling.preprocessing import preprocess
 
         result = preprocess(sources[0], options)
         product.data, product.files = encoded(result.text), result.files
         product.diagnostics += result.diagnostics
         return
     if kind == "ast":
-        from ..driver import translate
+        from ..compiling.front_end import translate
 
         translation = translate(sources[0], options, sources[1:], shows_trees=True)
     else:
-        translation = cached_translation(sources[0], options, sources[1:])
+        translation = pipeline.translate(sources, options, None)
     product.files, product.names = translation.files, translation.names
     product.probes += translation.probes
     program = Program(translation, options)
@@ -151,7 +152,7 @@ def _from_source(paths: list[str], options: Options, request: Request, product: 
 
 def _from_ir(path: str, options: Options, request: Request, product: Product) -> None:
     from ..bounds.existing_ir import BoundedModule
-    from ..bounds.isolated_llvm import is_bitcode, run_llvm
+    from ..compiling.isolated_llvm import is_bitcode, run_llvm
 
     product.probes.append(("read", path, given := _read(path, request)))
     if not is_bitcode(given):

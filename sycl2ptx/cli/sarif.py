@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from .. import __version__
-from ..frontend.diagnostics import Diagnostic
+from ..core.diagnostics import Diagnostic
+from ..support.version import __version__
 
 _SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json"
 _NO_FILES = ("sycl2ptx", "<stdin>", "<command line>", "--instantiate")

@@ -13,7 +13,7 @@ from ..errors import OptionError
 from .gate import CONDITIONS, Condition, failures, parse_conditions
 
 if TYPE_CHECKING:
-    from ..program import Kernel
+    from ..kernel import Kernel
     from .records import Report
 
 __all__ = ["CONDITIONS", "Condition", "build_report", "failures", "parse_conditions", "render"]

@@ -6,9 +6,8 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
+from ..core.diagnostics import Diagnostic, proposal
 from ..errors import OptionError
-from ..frontend.diagnostics import Diagnostic
-from ..frontend.errors import proposal
 
 if TYPE_CHECKING:
     from .records import KernelReport, Report

@@ -8,18 +8,19 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from math import prod
 
-from ..frontend.kernels.description import Layout, Sizes, block_alignment
+from ..core.description import Sizes
+from ..core.local_memory import bytes_needed, fixed_blocks
+from ..kernel import Kernel
+from ..launching.gpus import typical_gpu
+from ..launching.range_groups import choose_group
+from ..launching.request import Launch
+from ..launching.resources import Resources
+from ..launching.rules import problems
+from ..launching.sizes import by_dimension
 from ..lowering.annotations import tightest_maximum
 from ..lowering.dimensions import flip
 from ..nvptx.architectures import MAX_BLOCK, MAX_THREADS_PER_GROUP, WARP_SIZE, architecture
-from ..nvptx.occupancy import largest_group, round_up
-from ..program import Kernel
-from ..runtime.launch.gpus import typical_gpu
-from ..runtime.launch.range_groups import choose_group
-from ..runtime.launch.request import Launch
-from ..runtime.launch.resources import Resources
-from ..runtime.launch.rules import problems
-from ..runtime.launch.sizes import by_dimension
+from ..nvptx.occupancy import largest_group
 from .records import VERSION, Bound, KernelReport, Largest, LaunchCase, LocalMemory, Report
 from .what_if import code_of, explore, residency
 
@@ -99,28 +100,10 @@ def _bounds(kernel: Kernel) -> Iterator[Bound]:
 
 
 def _local_memory(kernel: Kernel, static_bytes: int) -> LocalMemory:
-    """Laid out as a launch does it: scratch memory, then each accessor at its alignment."""
     scratch = kernel.launch_defaults.scratch_bytes
-    end, unknown = scratch or 0, ["scratch memory"] * (scratch is None)
-    for parameter in kernel.parameters:
-        for name, accessor in _local_accessors(parameter.name, parameter.layout):
-            assert accessor.element is not None
-            shape = parameter.fixed_shape if accessor.dimensions else ()
-            if shape is None:
-                unknown.append(name)
-            elif size := prod(shape) * accessor.element.size:
-                end = round_up(end, block_alignment(size, accessor.element.alignment)) + size
-    return LocalMemory(static_bytes, end, tuple(unknown))
-
-
-def _local_accessors(name: str, layout: Layout) -> Iterator[tuple[str, Layout]]:
-    if layout.kind == "local_accessor":
-        yield name, layout
-    elif layout.kind == "array" and layout.element and layout.element.kind != "scalar":
-        for index in range(layout.length):
-            yield from _local_accessors(f"{name}[{index}]", layout.element)
-    for member in layout.members:
-        yield from _local_accessors(f"{name}.{member.name}", member.layout)
+    blocks = fixed_blocks(kernel.parameters, scratch or 0)
+    unknown = ["scratch memory"] * (scratch is None) + [n for n in blocks if blocks[n] is None]
+    return LocalMemory(static_bytes, bytes_needed(blocks, scratch or 0), tuple(unknown))
 
 
 def _largest(kernel: Kernel, registers: int, memory: LocalMemory, resources: Resources) -> Largest:

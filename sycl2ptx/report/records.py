@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from typing import NamedTuple
 
-from ..frontend.kernels.description import Sizes
+from ..core.description import Sizes
 
 VERSION = 1
 

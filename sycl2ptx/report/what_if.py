@@ -13,7 +13,8 @@ from concurrent.futures import Executor, Future
 from dataclasses import replace
 from math import prod
 
-from ..cache.results import cached_assembly
+from ..compiling import pipeline
+from ..kernel import Kernel
 from ..lowering.annotations import tightest_maximum
 from ..nvptx.architectures import (
     MAX_REGISTERS_PER_THREAD,
@@ -23,7 +24,6 @@ from ..nvptx.architectures import (
 )
 from ..nvptx.occupancy import occupancy
 from ..nvptx.ptxas import Usage
-from ..program import Kernel
 from .records import Code, KernelReport, LocalMemory, Residency, Trial, WhatIf
 
 _USUAL_SIZES = (128, 256, 512, 1024)
@@ -109,7 +109,7 @@ def _register_budget(arch: Architecture, work_items: int, minimum: int) -> int:
 
 
 def _assemble(kernel: Kernel, ptx: str) -> Code:
-    return code_of(cached_assembly(ptx, kernel.arch, kernel.options).entries[kernel.symbol])
+    return code_of(pipeline.assemble(ptx, kernel.arch, kernel.options).entries[kernel.symbol])
 
 
 def _column(report: KernelReport, size: int, runs: _Runs) -> WhatIf:

@@ -12,18 +12,19 @@ from typing import TYPE_CHECKING, Any
 from weakref import WeakKeyDictionary
 
 from ..errors import LaunchError, OptionError
+from ..kernel import Kernel
+from ..launching.check import refusal, resolve
+from ..launching.gpus import described_gpu, typical_gpu
+from ..launching.request import Launch, read_preference, read_request
+from ..launching.resources import estimated_resources
+from ..launching.sizes import SizesLike, whole_number
 from ..nvptx import occupancy as _occupancy
-from ..program import Kernel
+from ..options import named_architecture
 from .arguments.arrays import NO_STREAM
 from .arguments.binder import NO_ARGUMENTS, Arguments, binder_of
 from .arguments.frame import Frame, Local
 from .backend import Backend
-from .launch.check import resolve
-from .launch.gpus import described_gpu, named_architecture, typical_gpu
-from .launch.request import Launch, read_preference, read_request
-from .launch.resources import estimated_resources
-from .launch.sizes import SizesLike, whole_number
-from .prepared import Prepared, PreparedLaunch, refusal
+from .prepared import Prepared, PreparedLaunch
 from .untraced import untraced
 
 if TYPE_CHECKING:

@@ -7,12 +7,12 @@ from contextlib import AbstractContextManager
 from typing import TYPE_CHECKING, Any, Protocol
 
 if TYPE_CHECKING:
-    from ..program import Kernel
+    from ..kernel import Kernel
+    from ..launching.gpus import Gpu
+    from ..launching.request import Launch
+    from ..launching.resources import Resources
     from .arguments.binder import Arguments
     from .arguments.frame import Frame
-    from .launch.gpus import Gpu
-    from .launch.request import Launch
-    from .launch.resources import Resources
 
 # Launches if the arguments are like those that it was made from, and says whether it did.
 Shortcut = Callable[[Any], bool]

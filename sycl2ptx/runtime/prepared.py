@@ -8,22 +8,18 @@ from typing import TYPE_CHECKING, Protocol, cast
 from weakref import ref
 
 from ..errors import LaunchError
+from ..launching.check import refusal, resolve
+from ..launching.request import GroupPreference, Request
 from .arguments.binder import NO_ARGUMENTS, Arguments, binder_of
 from .arguments.forms import form_of
 from .arguments.frame import ArgumentError, Frame
 from .backend import Backend, Launcher, Shortcut
-from .launch.check import resolve
-from .launch.request import GroupPreference, Request
 from .untraced import TRACER, untraced
 
 if TYPE_CHECKING:
-    from ..program import Kernel
+    from ..kernel import Kernel
 
 _MAX_SHORTCUTS = 32
-
-
-def refusal(kernel: Kernel, error: LaunchError) -> LaunchError:
-    return LaunchError(f"cannot launch '{kernel.name}': {error}")
 
 
 class Prepared(Protocol):

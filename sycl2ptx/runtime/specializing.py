@@ -10,20 +10,27 @@ from typing import TYPE_CHECKING
 from weakref import WeakSet
 
 from ..errors import LaunchError, ToolError
+from ..launching.check import refusal
+from ..launching.range_groups import DEFAULT_WORK_ITEMS, fold
+from ..launching.request import GroupPreference, Request
+from ..launching.resources import FITS_ANY_KERNEL, target_of
+from ..launching.sizes import by_dimension
+from ..launching.specialization import (
+    encoded,
+    is_enabled,
+    scalar_parameter,
+    variant,
+    with_flat_bound,
+)
 from ..lowering.dimensions import flip
 from ..nvptx.architectures import WARP_SIZE
-from ..specialization import encoded, is_enabled, scalar_parameter, variant, with_flat_bound
 from .arguments.binder import NO_ARGUMENTS, Arguments, binder_of
 from .backend import Backend
-from .launch.range_groups import DEFAULT_WORK_ITEMS, fold
-from .launch.request import GroupPreference, Request
-from .launch.resources import FITS_ANY_KERNEL, target_of
-from .launch.sizes import by_dimension
-from .prepared import KernelHolder, Prepared, PreparedLaunch, refusal
+from .prepared import KernelHolder, Prepared, PreparedLaunch
 from .untraced import untraced
 
 if TYPE_CHECKING:
-    from ..program import Kernel
+    from ..kernel import Kernel
 
 _REGISTER_STEP = 4 * WARP_SIZE  # the registers that a work-item may have change only at multiples
 _MAX_PREPARED = 128

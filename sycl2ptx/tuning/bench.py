@@ -10,9 +10,9 @@ from typing import Any, Protocol
 
 import numpy as np
 
+from ..core.description import Layout
 from ..errors import LaunchError
-from ..frontend.kernels.description import Layout
-from ..program import Kernel
+from ..kernel import Kernel
 from ..runtime.arguments.frame import ADDRESS, ArrayUse, Frame
 from ..runtime.arguments.spans import Span, host_spans
 from ..runtime.backend import Backend, Launcher

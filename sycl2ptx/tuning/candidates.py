@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from math import gcd, prod
 
-from ..frontend.kernels.description import Sizes
+from ..core.alignment import round_up
+from ..core.description import Sizes
+from ..kernel import Kernel
+from ..launching.sizes import by_dimension
 from ..lowering.dimensions import flip
 from ..nvptx.architectures import MAX_BLOCK, WARP_SIZE, Architecture
-from ..nvptx.occupancy import round_up
-from ..program import Kernel
-from ..runtime.launch.sizes import by_dimension
 
 _WORK_ITEMS = (32, 64, 128, 256, 512, 1024)
 _ROW_LENGTHS = (8, 16, 32, 64, 128, 256)

@@ -9,15 +9,15 @@ from __future__ import annotations
 from math import prod
 
 from ..errors import LaunchError
+from ..kernel import Kernel
+from ..launching.request import Launch
+from ..launching.sizes import show
 from ..lowering.dimensions import flip
-from ..program import Kernel
 from ..runtime.arguments.binder import binder_of
 from ..runtime.arguments.frame import Frame
 from ..runtime.backend import Backend
 from ..runtime.cpu.backend import compiled, regions_of
 from ..runtime.cpu.faults import LocalMemoryError
-from ..runtime.launch.request import Launch
-from ..runtime.launch.sizes import show
 from . import bench
 
 

@@ -8,9 +8,9 @@ import json
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ..frontend.kernels.description import Sizes
-from ..program import Kernel
-from ..runtime.launch.sizes import show
+from ..core.description import Sizes
+from ..kernel import Kernel
+from ..launching.sizes import show
 
 
 class Trial(NamedTuple):

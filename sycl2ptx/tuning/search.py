@@ -8,21 +8,21 @@ from dataclasses import dataclass
 from statistics import median
 from typing import Any
 
-from ..bounds import merge
+from ..bounds.policy import merge
+from ..core.description import Sizes
+from ..core.diagnostics import proposal
 from ..errors import LaunchError, OptionError
-from ..frontend.errors import proposal
-from ..frontend.kernels.description import Sizes
-from ..program import Kernel
-from ..progress import with_progress
+from ..kernel import Kernel
+from ..launching.check import resolve
+from ..launching.request import Request, read_request
+from ..launching.sizes import SizesLike, read_sizes, show, whole_number
+from ..launching.specialization import bounds_for, size_bound
 from ..runtime.api import Queue, require_kernel
 from ..runtime.arguments.binder import Arguments, binder_of
 from ..runtime.arguments.frame import Frame
 from ..runtime.backend import Backend
-from ..runtime.launch.check import resolve
-from ..runtime.launch.request import Request, read_request
-from ..runtime.launch.sizes import SizesLike, read_sizes, show, whole_number
 from ..runtime.untraced import untraced
-from ..specialization import bounds_for, size_bound
+from ..support.progress import with_progress
 from . import bench, candidates, rehearsal
 from .agreement import Outputs, difference
 from .result import Trial, Tuning

@@ -13,7 +13,7 @@ from benchmarks.corpus import replay
 def repository(tmp_path):
     """One commit of the compiler as it is now."""
     folder = tmp_path / "repository"
-    for name in ("sycl2ptx", "frontend", "lowering", "nvptx"):
+    for name in ("sycl2ptx", "core", "frontend", "lowering", "nvptx"):
         shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
     identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"]
     for command in (["init", "-q"], ["add", "."], [*identity, "commit", "-qm", "All"]):

@@ -5,8 +5,8 @@ from support.bounds import TWO_KERNELS, bounds_in
 from support.compiling import errors_of, lambda_kernel, warnings_of
 
 import sycl2ptx
-from sycl2ptx.bounds import merge
-from sycl2ptx.frontend.kernels.description import Bounds
+from sycl2ptx.bounds.policy import merge
+from sycl2ptx.core.description import Bounds
 
 SHAPE, FLAT = Bounds(max_work_group_size=(1, 16, 16)), Bounds(max_linear_work_group_size=128)
 LOW = Bounds(min_work_groups_per_cu=2, max_work_groups_per_mp=2, max_registers=32)

@@ -211,7 +211,7 @@ def test_jobs_change_nothing_but_the_time(run, kind):
 def test_a_job_that_dies_is_an_error(folder):
     script = """import os, sys
 from sycl2ptx.cli import main, products
-products.cached_translation = lambda *_: os._exit(3)
+products.pipeline.translate = lambda *_: os._exit(3)
 sys.exit(main())"""
     command = [sys.executable, "-c", script, "-j2", "good.cpp", "warned.cpp", "-o", "out"]
     result = subprocess.run(command, capture_output=True, text=True, timeout=120)

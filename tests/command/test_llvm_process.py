@@ -10,7 +10,7 @@ import sycl2ptx
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux gets that process")
 
 SCRIPT = """import os, sys
-from sycl2ptx import llvm_process
+from sycl2ptx.compiling import llvm_process
 from sycl2ptx.cli import main
 llvm_process._has_idle_core = lambda: True
 command, compile_here = os.getpid(), llvm_process._compile_here

@@ -5,7 +5,7 @@ from support.command import GOOD
 from support.compiling import ROOT
 
 import sycl2ptx
-from sycl2ptx import driver
+from sycl2ptx.compiling import front_end as driver
 from sycl2ptx.frontend.kernels.building import kernel as building
 from sycl2ptx.lowering import range_mapping
 from sycl2ptx.nvptx import compiler

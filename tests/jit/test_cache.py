@@ -10,9 +10,10 @@ import pytest
 from support.compiling import ROOT, SAXPY
 
 import sycl2ptx
-from sycl2ptx import driver as stages
 from sycl2ptx.cache import records, results, stamps, store
-from sycl2ptx.frontend.derived_cache import DRAFT_SUFFIX, cache_folder, write_entry
+from sycl2ptx.compiling import caching, pipeline
+from sycl2ptx.compiling import front_end as stages
+from sycl2ptx.core.derived_cache import DRAFT_SUFFIX, cache_folder, write_entry
 from sycl2ptx.frontend.source import Source
 from sycl2ptx.nvptx import compiler, ptxas
 from sycl2ptx.options import Options
@@ -91,7 +92,7 @@ def test_a_hit_is_the_same_program(cache):
 def test_a_cached_translation_still_has_its_headers_and_its_tree(cache):
     write("a.h", "")
     source = Source("k.cpp", '#include "a.h"\n' + KERNEL)
-    first, second = (results.cached_translation(source, Options()) for _ in range(2))
+    first, second = (pipeline.translate([source], Options(), None) for _ in range(2))
     assert cache.ran() == {"translate": 1}
     assert (second.files, second.names) == (["a.h"], first.names)
 
@@ -156,7 +157,7 @@ def test_a_bounds_file_is_read_anew(cache):
 
 
 def test_another_ptxas_assembles_again(cache, monkeypatch, tmp_path):
-    monkeypatch.setattr(results, "ptxas_path", lambda: tmp_path / "ptxas")
+    monkeypatch.setattr(caching, "ptxas_path", lambda: tmp_path / "ptxas")
     for version in ("1", "22"):
         write("ptxas", version)
         assert sycl2ptx.compile(KERNEL).cubin
@@ -242,12 +243,12 @@ def test_only_plain_data_is_stored():
 
 
 def test_processes_share_entries_until_our_own_header_changes(tmp_path):
-    for folder in ("sycl2ptx", "frontend", "lowering", "nvptx"):
+    for folder in ("sycl2ptx", "core", "frontend", "lowering", "nvptx"):
         inside = "sycl2ptx" if folder == "sycl2ptx" else f"sycl2ptx/{folder}"
         shutil.copytree(ROOT / folder, tmp_path / inside)
     script = """import sys, sycl2ptx
 ptx = sycl2ptx.compile(sys.argv[1]).ptx
-print("sycl2ptx.driver" in sys.modules, "llvmlite" in sys.modules, " 1001;" in ptx)"""
+print("sycl2ptx.compiling.front_end" in sys.modules, "llvmlite" in sys.modules, " 1001;" in ptx)"""
 
     def run(count=1):
         command = [sys.executable, "-c", script, KERNEL]
@@ -264,7 +265,7 @@ print("sycl2ptx.driver" in sys.modules, "llvmlite" in sys.modules, " 1001;" in p
     assert run() == ["True True True"]
 
     def derived(value):
-        script = "from sycl2ptx.frontend.derived_cache import cached as c"
+        script = "from sycl2ptx.core.derived_cache import cached as c"
         command = [sys.executable, "-c", f"{script}; print(c('probe', b'', lambda: {value}))"]
         return int(subprocess.check_output(command, cwd=tmp_path))
 

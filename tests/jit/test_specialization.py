@@ -17,7 +17,7 @@ from support.launch_kernels import (
 )
 
 import sycl2ptx
-from sycl2ptx import program
+from sycl2ptx.compiling import pipeline
 
 AT_MOST_128 = "[[intel::max_work_group_size(1, 1, 128), intel::min_work_groups_per_cu(2)]]"
 SCALE = """
@@ -206,7 +206,7 @@ def test_the_same_request_compiles_nothing_more(monkeypatch):
     kernel = counter()
     first = kernel.specialize(32)
     assert first.ptx
-    monkeypatch.setattr(program, "cached_ptx", None)
+    monkeypatch.setattr(pipeline, "to_ptx", None)
     assert kernel.specialize((32,)).ptx == first.ptx
 
 

@@ -5,7 +5,7 @@ import pytest
 from support.programs import HEAD
 
 import sycl2ptx
-from sycl2ptx.patch import make_patch
+from sycl2ptx.report.patch import make_patch
 
 pytestmark = pytest.mark.skipif(not shutil.which("git"), reason="git applies the patches")
 

@@ -174,8 +174,8 @@ def test_spilling_starts_where_the_table_says():
 
 def test_cells_with_the_same_register_budget_share_a_run(monkeypatch):
     runs = []
-    assemble = what_if.cached_assembly
-    monkeypatch.setattr(what_if, "cached_assembly", lambda *a: runs.append(a) or assemble(*a))
+    assemble = what_if.pipeline.assemble
+    monkeypatch.setattr(what_if.pipeline, "assemble", lambda *a: runs.append(a) or assemble(*a))
     columns = build_report([heavy_kernel()]).kernels[0].what_if
     assert len(runs) < sum(len(column.trials) for column in columns) / 2
 

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 import sycl2ptx
-from sycl2ptx.frontend.kernels.description import Bounds, Description, LaunchDefaults
-from sycl2ptx.lowering.lowered import Function, LoweredKernel
+from sycl2ptx.core.description import Bounds, Description, LaunchDefaults
+from sycl2ptx.core.lowered import Function, LoweredKernel
 from sycl2ptx.nvptx import architectures
 from sycl2ptx.nvptx.occupancy import largest_group
 from sycl2ptx.options import Options

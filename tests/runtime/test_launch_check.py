@@ -146,7 +146,7 @@ def test_without_ptxas_registers_go_unchecked(monkeypatch):
     def missing():
         raise ToolkitError("ptxas was not found")
 
-    monkeypatch.setattr("sycl2ptx.runtime.launch.resources.ptxas_path", missing)
+    monkeypatch.setattr("sycl2ptx.launching.resources.ptxas_path", missing)
     assert check_launch(hungry(), 1024, 1024).local_size == (1024,)
 
 

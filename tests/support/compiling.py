@@ -17,7 +17,7 @@ HEADER = "#include <sycl/sycl.hpp>\nnamespace syclex = sycl::ext::oneapi::experi
 
 # The tests start the command often. Where Python is told to write no bytecode, as in many
 # containers, each start would compile the compiler first.
-for _folder in ("sycl2ptx", "frontend", "lowering", "nvptx"):
+for _folder in ("sycl2ptx", "core", "frontend", "lowering", "nvptx"):
     compileall.compile_dir(ROOT / _folder, quiet=2)
 
 

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from support.targets import kernel
 
-from sycl2ptx.frontend.derived_cache import cached
+from sycl2ptx.core.derived_cache import cached
 from sycl2ptx.nvptx import libdevice
 from sycl2ptx.nvptx.architectures import ARCHITECTURES
 from sycl2ptx.nvptx.compiler import compile_to_ptx

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import suppress
 from copy import copy
+from typing import cast
 
 from ...constants import evaluator
 from ...errors import SourceError, UndecidedError
@@ -36,13 +37,15 @@ from . import calls, members
 
 
 def check_lambda(syntax: Syntax, scope: Scope) -> Expression:
-    written: LambdaSyntax
-    written, scope = syntax.children[0]  # its own scope may hold a pack's element
+    written: LambdaSyntax = syntax.children[0][0]
+    scope = cast(Scope, syntax.children[0][1])  # its own scope may hold a pack's element
     if scope.frame is None or not scope.frame.is_host:
         return _make_closure(written, syntax.token, scope)
     # Host code is read piecemeal, some of it twice, but each lambda has one type.
     known, key = scope.frame.lambdas, (syntax.token, scope)
-    return known.get(key) or known.setdefault(key, _make_closure(written, syntax.token, scope))
+    if key not in known:
+        known[key] = _make_closure(written, syntax.token, scope)
+    return known[key]
 
 
 def _make_closure(written: LambdaSyntax, use: Token, scope: Scope) -> Expression:

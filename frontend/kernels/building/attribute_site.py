@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from collections import Counter
 
+from ....core.description import AttributeSite
+from ....core.diagnostics import Span
 from ...check.function import functions
 from ...constants import evaluator
-from ...diagnostics import Span, span_of
+from ...diagnostics import span_of
 from ...errors import SourceError
 from ...model.entities import Function, Scope, Variable
 from ...names import lookup
 from ...source import Token, Tokens, spell
 from ...syntax.brackets import inside, split, start_of_group
-from ..description import AttributeSite
 from ..reading.launch import Launch
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import cast
 
+from ....core.description import Parameter
 from ...check.conversion import conversions
 from ...check.expression import calls, supplied
 from ...check.function import functions
@@ -17,7 +18,6 @@ from ...model.types import Class, Pointer, Reference, Type
 from ...names import classes, layout, lookup
 from ...source import Token
 from ...syntax.declarations import VariableDeclaration
-from ..description import Parameter
 from ..host import settings
 from ..reading.launch import Launch
 from . import aliasing, parameters, streams

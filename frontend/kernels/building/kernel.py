@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from ....core.description import Description, DeviceLimits
 from ...check.expression import calls
 from ...check.function import functions
 from ...constants import evaluator
@@ -12,7 +13,6 @@ from ...model import tree
 from ...model.entities import Function
 from ...model.types import Class
 from ...names import lookup
-from ..description import Description, DeviceLimits
 from ..reading import attributes
 from ..reading.launch import Launch
 from . import work_group_scope

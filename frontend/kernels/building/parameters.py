@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from ....core.description import Layout, Member, Parameter, Sizes
 from ...check.objects import special_members, variables
 from ...constants import evaluator
 from ...errors import SourceError
@@ -11,7 +12,6 @@ from ...model.types import Array, Class, Floating, Integer, Pointer, Type, Value
 from ...names import layout
 from ...preprocess.lexer import lex_at
 from ...source import Token
-from ..description import Layout, Member, Parameter, Sizes
 from ..host import changes, host_constants
 
 _POINTER = types.VOID.pointer()  # among the classes around: one of their pointers was followed

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
+from ....core.lazy import cached_property
 from ...check.objects import variables
 from ...errors import SourceError
-from ...lazy import cached_property
 from ...model.entities import Field, Function, Namespace, Record, Scope, Variable
 from ...model.types import Class
 from ...names import classes, declare, reader

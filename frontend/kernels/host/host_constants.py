@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from ....core.description import Sizes
 from ... import limits
 from ...check.objects import variables
 from ...constants.interpreter import Interpreter
@@ -14,7 +15,6 @@ from ...model.entities import Variable
 from ...model.tree import Expression
 from ...model.types import Type
 from ...source import Token
-from ..description import Sizes
 from .changes import is_settled
 
 

@@ -14,7 +14,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import chain, pairwise
 
-from ...lazy import cached_property
+from ....core.lazy import cached_property
 from ...source import Token, Tokens
 from ...syntax.brackets import kind_at
 from ...syntax.declarations import (

@@ -10,13 +10,14 @@ from collections.abc import Callable, Iterable
 from math import prod
 from typing import NamedTuple
 
+from ....core.description import Bounds, DeviceLimits
+from ....core.diagnostics import proposal
 from ...diagnostics import Reporter
-from ...errors import SourceError, proposal
+from ...errors import SourceError
 from ...preprocess.lexer import lex_at
 from ...source import Token, Tokens, spell
 from ...syntax.attributes import Attribute
 from ...syntax.brackets import split
-from ..description import Bounds, DeviceLimits
 from .bound_rules import Written, bounds_in_force
 
 

@@ -5,10 +5,10 @@ from __future__ import annotations
 from math import prod
 from typing import Any, NamedTuple
 
+from ....core.description import Bounds, DeviceLimits, Sizes, padded
 from ...diagnostics import Reporter
 from ...errors import SourceError
 from ...source import Token
-from ..description import Bounds, DeviceLimits, Sizes, padded
 
 # The same on every architecture that we compile for.
 _SUB_GROUP_SIZE = 32

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import field
 
+from ....core.description import KernelKind, LaunchDefaults, LaunchSite
 from ...check.conversion import conversions
 from ...check.expression import calls
 from ...check.objects import initialization
@@ -17,7 +18,6 @@ from ...records import record
 from ...source import Token, Tokens
 from ...syntax.attributes import Attribute
 from ...templates import instances
-from ..description import KernelKind, LaunchDefaults, LaunchSite
 from .attributes import Property
 from .reductions import Reduction
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from ....core.description import KernelKind, LaunchSite, Sizes
 from ...check.conversion.user_conversions import conversion_functions
 from ...check.expression import calls, expressions, traits
 from ...check.function import functions
@@ -15,7 +16,6 @@ from ...names import lookup, terminals, type_ids
 from ...source import Token, Tokens
 from ...syntax.brackets import closing_angle, expect, find, inside, kind_at, split
 from ...syntax.declarations import FunctionDeclaration
-from ..description import KernelKind, LaunchSite, Sizes
 from ..host import host_constants
 from . import properties, reductions
 from .launch import Launch

@@ -11,7 +11,7 @@ from collections.abc import Iterator, Mapping
 from graphlib import TopologicalSorter
 from typing import NamedTuple
 
-from ...lowered import Function
+from ....core.lowered import Function
 
 _JUMP = re.compile(r"\s*br label %([\w.]+)")
 _CALL = re.compile(r"\s*(?:(\S+) = )?call [^@]*@([\w.]+)\(")

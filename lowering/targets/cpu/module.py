@@ -6,7 +6,8 @@ import re
 from collections.abc import Callable, Mapping, Sequence, Sized
 from typing import NamedTuple
 
-from ...lowered import LoweredKernel
+from ....core.alignment import round_up
+from ....core.lowered import LoweredKernel
 from ..binding import Intrinsic, callers_of, without_unsound_noalias
 from . import intrinsics, mathematics, ranges
 from .back_edges import loops_of
@@ -120,10 +121,6 @@ def _loops(argument_bytes: int, range_offsets: Sequence[int], row_proof: str | N
 def scheduler_module() -> str:
     """Exports `cpu.work`, and what `checks/guard.ll` declares."""
     return expand("".join(map(read_ir, ("scheduler", "order", "points", "fault", "checks/search"))))
-
-
-def round_up(size: int, alignment: int) -> int:
-    return -(-size // alignment) * alignment
 
 
 def _local_layout(kernel: LoweredKernel) -> LocalLayout:

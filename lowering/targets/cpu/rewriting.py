@@ -9,7 +9,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
-from ...lowered import Function
+from ....core.lowered import Function
 from .arithmetic import Arithmetic
 from .back_edges import Loops, loops_of
 from .checks.marking import Marker, worth_inlining

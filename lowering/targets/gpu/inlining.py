@@ -10,7 +10,7 @@ from collections import Counter
 from collections.abc import Mapping
 from graphlib import TopologicalSorter
 
-from ...lowered import Function
+from ....core.lowered import Function
 
 _CALLEE = re.compile(r"call \S+ @(f_[\w.]+)\(")
 _HINT = " inlinehint "

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 
-from ....frontend.kernels.description import Bounds
+from ....core.description import Bounds
+from ....core.lowered import DYNAMIC_LOCAL_ALIGNMENT, Function, LoweredKernel, Signature
 from ...annotations import annotations
-from ...lowered import DYNAMIC_LOCAL_ALIGNMENT, Function, LoweredKernel, Signature
 from ..binding import Intrinsic, declarations, without_unsound_noalias
 from .inlining import with_inlining_chosen
 from .intrinsics import body as body_of

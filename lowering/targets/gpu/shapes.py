@@ -8,9 +8,9 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from ....frontend.kernels.description import Bounds
+from ....core.description import Bounds
+from ....core.lowered import LoweredKernel
 from ...dimensions import AXES, CudaOrder, flip
-from ...lowered import LoweredKernel
 
 _QUERY = re.compile(r"call i32 (@llvm\.nvvm\.read\.ptx\.sreg\.(n?)(tid|ctaid)\.([xyz])\(\))")
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import argparse
 from typing import Any
 
-from ...bounds.values import GIVEN_BOUNDS, POLICIES
+from ...bound_values import GIVEN_BOUNDS, POLICIES
 from ...errors import OptionError
 
 

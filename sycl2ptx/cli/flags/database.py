@@ -14,10 +14,10 @@ from collections.abc import Iterator, Sequence
 from fnmatch import fnmatchcase
 from typing import Any, NamedTuple
 
+from ...compiling.inputs import read_bytes
+from ...core.diagnostics import Diagnostic
 from ...errors import CompileError, OptionError
-from ...frontend.diagnostics import Diagnostic
 from ...frontend.source import decode
-from ...inputs import read_bytes
 from .reading import Flag, may_matter, read_flags
 
 _CPP_SUFFIXES = (".cpp", ".cc", ".cxx", ".c++", ".cp", ".C", ".CPP", ".sycl")

@@ -5,11 +5,11 @@ from __future__ import annotations
 import argparse
 from typing import NoReturn
 
-from ... import __version__
+from ...core.diagnostics import WARNINGS
 from ...errors import OptionError
-from ...frontend.diagnostics import WARNINGS
 from ...frontend.dialects import FAST_MATH, STANDARDS
 from ...report import CONDITIONS
+from ...support.version import __version__
 from ..files import STANDARD_STREAM
 from .bounds import add_bound_flags
 

@@ -13,8 +13,8 @@ from fnmatch import fnmatchcase
 from itertools import islice
 from typing import Literal, NamedTuple
 
+from ...core.diagnostics import WARNINGS
 from ...errors import OptionError
-from ...frontend.diagnostics import WARNINGS
 from ...frontend.dialects import STANDARDS
 from . import foreign
 

@@ -10,18 +10,18 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from ...core.alignment import round_up
+from ...core.description import Parameter
+from ...core.diagnostics import proposal
 from ...errors import LaunchError
-from ...frontend.errors import proposal
-from ...frontend.kernels.description import Parameter
-from ...nvptx.occupancy import round_up
-from ..launch.request import Request
+from ...launching.request import Request
 from .elements import is_empty
 from .frame import ADDRESS, ArgumentError, Frame, Writer
 from .memory import require_bytes
 from .writers import writer_for
 
 if TYPE_CHECKING:
-    from ...program import Kernel
+    from ...kernel import Kernel
 
 Arguments = Mapping[str, Any] | Sequence[Any]
 NO_ARGUMENTS: Arguments = MappingProxyType({})

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ...core.description import Layout, Member
 from ...errors import LaunchError
-from ...frontend.kernels.description import Layout, Member
 
 DType = np.dtype[Any]
 _CHARACTERS = (np.dtype("int8"), np.dtype("uint8"), np.dtype("S1"))

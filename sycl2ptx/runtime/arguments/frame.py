@@ -7,9 +7,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from ...core.description import Sizes
 from ...errors import LaunchError
-from ...frontend.kernels.description import Sizes
-from ..launch.sizes import SizesLike, read_sizes
+from ...launching.sizes import SizesLike, read_sizes
 from .arrays import Array
 
 ADDRESS = struct.Struct("=Q")

@@ -8,10 +8,10 @@ from math import prod
 from operator import add, gt
 from typing import Any
 
+from ...core.description import Layout, Sizes
+from ...core.local_memory import next_block
 from ...errors import LaunchError
-from ...frontend.kernels.description import Layout, Sizes, block_alignment
-from ...nvptx.occupancy import round_up
-from ..launch.sizes import read_sizes, show
+from ...launching.sizes import read_sizes, show
 from .arrays import read_array
 from .elements import Element, element_of
 from .frame import ADDRESS, ArgumentError, ArrayUse, Frame, Local, LocalUse, Writer
@@ -105,10 +105,7 @@ def local_memory(layout: Layout, offset: int, name: str, fixed_shape: Sizes | No
         if element.alignment > _LOCAL_BASE_ALIGNMENT:
             problem = f"local memory is aligned to at most {_LOCAL_BASE_ALIGNMENT} bytes"
             raise ArgumentError(name, f"{problem}, and {element.type} needs {element.alignment}")
-        size = prod(shape) * element.size
-        start = (
-            round_up(frame.local_memory, block_alignment(size, element.alignment)) if size else 0
-        )
+        start, size = next_block(frame.local_memory, shape, element)
         # An offset that does not fit belongs to a launch that the check goes on to refuse.
         fields.pack_into(frame.data, offset, start % 2**64, *shape)
         frame.locals.append(LocalUse(name, offset, size))

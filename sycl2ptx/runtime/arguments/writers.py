@@ -12,13 +12,13 @@ from typing import Any
 
 import numpy as np
 
+from ...core.description import Layout, Member, Sizes
+from ...core.diagnostics import proposal
 from ...errors import LaunchError
-from ...frontend.errors import proposal
-from ...frontend.kernels.description import Layout, Member, Sizes
+from ...launching.scalars import integer_converter, library_number, scalar_encoder
 from .elements import element_of, flat_members, is_empty
 from .frame import ADDRESS, ArgumentError, Frame, Writer
 from .memory import global_memory, local_memory, require_bytes
-from .scalars import integer_converter, library_number, scalar_encoder
 
 _SPAN = re.compile(r"(?:std|sycl)::span<.*, (?P<extent>\d+)\w*>")
 _DYNAMIC_EXTENT = 2**64 - 1

@@ -12,24 +12,24 @@ from math import prod
 from typing import TYPE_CHECKING, NamedTuple
 from weakref import WeakKeyDictionary, WeakSet
 
-from ...frontend.kernels.description import Sizes
+from ...core.description import Sizes
+from ...launching.gpus import Gpu, typical_gpu
+from ...launching.request import Launch
+from ...launching.resources import Resources, estimated_resources
+from ...launching.retargeting import for_cpu
 from ...lowering.dimensions import flip
 from ...lowering.targets.cpu.module import Mode
-from ...retargeting import for_cpu
 from ..arguments.binder import Arguments, binder_of
 from ..arguments.frame import ADDRESS, Frame
 from ..arguments.spans import host_spans
 from ..backend import Launcher
-from ..launch.gpus import Gpu, typical_gpu
-from ..launch.request import Launch
-from ..launch.resources import Resources, estimated_resources
 from .executor import CpuKernel
 from .overlap import refuse_overlap, restricted_offsets
 from .regions import Given
 
 if TYPE_CHECKING:
+    from ...kernel import Kernel
     from ...lowering.targets.cpu.checks.origins import Origins
-    from ...program import Kernel
 
 # For a `range` kernel that runs as coroutines.
 _MOST_INDICES_PER_ITEM = 128

@@ -10,12 +10,13 @@ from math import prod
 
 import numpy as np
 
+from ...core.alignment import round_up
+from ...core.lowered import LoweredKernel
 from ...errors import LaunchError
 from ...lowering.dimensions import CudaOrder
-from ...lowering.lowered import LoweredKernel
 from ...lowering.targets.cpu import state
 from ...lowering.targets.cpu.checks.printed import UncheckableError
-from ...lowering.targets.cpu.module import Mode, cpu_module, is_long, round_up
+from ...lowering.targets.cpu.module import Mode, cpu_module, is_long
 from ...lowering.targets.cpu.state import Item, Launch, Wait, Worker
 from . import jit, threads
 from .faults import Explainer, items_at

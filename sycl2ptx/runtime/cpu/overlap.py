@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
+from ...core.lowered import LoweredKernel
 from ...errors import LaunchError
-from ...lowering.lowered import LoweredKernel
 from ...lowering.targets.cpu.checks.origins import Origins
 from ..arguments.frame import ArrayUse
 from ..arguments.spans import host_spans

@@ -10,7 +10,7 @@ from functools import partial
 from queue import Empty, SimpleQueue
 
 from ...errors import LaunchError
-from ...threads import start_thread
+from ...support.threads import start_thread
 
 _MIB = 2**20
 _SPARE_STACK = 8 * _MIB  # for spills, libm and printf's way through Python

@@ -8,8 +8,9 @@ from functools import cache
 
 import numpy as np
 
+from ...core.alignment import round_up
 from ...errors import LaunchError
-from ...lowering.targets.cpu.module import round_up, scheduler_module
+from ...lowering.targets.cpu.module import scheduler_module
 from ...lowering.targets.cpu.state import Fault, Launch, Worker
 from . import jit
 

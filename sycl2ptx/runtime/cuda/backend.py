@@ -11,14 +11,14 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 from weakref import finalize
 
+from ...launching.gpus import Gpu
+from ...launching.request import Launch
+from ...launching.resources import Resources
 from ..arguments.binder import Arguments, binder_of
 from ..arguments.frame import ADDRESS, ArgumentError, ArrayUse, Frame
 from ..arguments.libraries import Library
 from ..arguments.spans import Span, host_spans
 from ..backend import Launcher, Shortcut
-from ..launch.gpus import Gpu
-from ..launch.request import Launch
-from ..launch.resources import Resources
 from .device import Device, open_device
 from .driver import DriverError
 from .plan import Parameters, Plan
@@ -26,7 +26,7 @@ from .shortcut import shortcut_for
 from .stream import LEGACY_STREAM, Stream, stream_handle
 
 if TYPE_CHECKING:
-    from ...program import Kernel
+    from ...kernel import Kernel
 
 
 class CudaBackend:

@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, Any
 from weakref import WeakKeyDictionary, finalize
 
 from ...errors import OptionError
-from ..launch.gpus import ATTRIBUTES, described_gpu
+from ...launching.gpus import ATTRIBUTES, described_gpu
 from .driver import Driver, NoGpuError
 from .function import Function
 
 if TYPE_CHECKING:
-    from ...program import Kernel
+    from ...kernel import Kernel
 
 _NAME_BYTES = 256
 

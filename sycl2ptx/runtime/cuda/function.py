@@ -8,18 +8,18 @@ from math import prod
 from typing import TYPE_CHECKING, Any
 
 from ...errors import LaunchError
+from ...launching.gpus import Gpu
+from ...launching.request import Launch
+from ...launching.resources import Resources, private_bytes, target_of
+from ...launching.sizes import show
 from ...lowering.dimensions import flip
 from ...nvptx.architectures import PORTABLE_CLUSTER_SIZE, SHARED_WITHOUT_OPT_IN
 from ...nvptx.only_read import OnlyRead
-from ..launch.gpus import Gpu
-from ..launch.request import Launch
-from ..launch.resources import Resources, private_bytes, target_of
-from ..launch.sizes import show
 from .driver import Driver, DriverError
 from .loading import load
 
 if TYPE_CHECKING:
-    from ...program import Kernel
+    from ...kernel import Kernel
 
 
 class Function:

@@ -10,7 +10,7 @@ from ...nvptx.versions import version_of
 from .driver import Driver, DriverError
 
 if TYPE_CHECKING:
-    from ...program import Kernel
+    from ...kernel import Kernel
 
 _LOG_BYTES = 8192
 _CUDA_OF_OUR_PTXAS = 13000

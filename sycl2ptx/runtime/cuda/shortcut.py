@@ -16,8 +16,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ...core.description import Layout
 from ...errors import LaunchError
-from ...frontend.kernels.description import Layout
 from ..arguments.binder import Arguments
 from ..arguments.elements import has_pointer
 from ..arguments.frame import ArrayUse, Frame, Local

@@ -10,7 +10,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from graphlib import TopologicalSorter
 
-from ....lowered import Function
+from .....core.lowered import Function
 from ..back_edges import is_users
 
 DECLARATIONS = """

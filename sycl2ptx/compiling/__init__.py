@@ -1,0 +1,1 @@
+"""From source text to PTX and cubins. pipeline.py has the whole way."""

@@ -1,0 +1,99 @@
+"""Puts the pipeline's steps behind the cache, and says what each one's result depends on.
+
+A stale hit would be wrong code. Bounds and constants are part of the IR, so they are part of the
+keys from there on.
+"""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import wraps
+from typing import TYPE_CHECKING
+
+from ..cache import keys, results, stamps
+from ..errors import ToolError
+from ..frontend.preprocess.file_system import Probe, Snapshot
+from ..frontend.source import Source
+from ..nvptx.toolkit import PTXAS, ToolkitError, libdevice_path, locate, ptxas_path
+from ..options import Options
+from .translation import Translation
+
+if TYPE_CHECKING:
+    from ..nvptx.ptxas import Assembly
+
+Translate = Callable[[Sequence[Source], Options, Snapshot | None], Translation]
+ToPtx = Callable[[str, str, Options], str]
+Assemble = Callable[[str, str, Options], "Assembly"]
+
+
+def of_translations(translate: Translate) -> Translate:
+    """The headers are not known beforehand, so an entry lists what it asked of the disk."""
+
+    @wraps(translate)
+    def cached(sources: Sequence[Source], options: Options, disk: Snapshot | None) -> Translation:
+        def inputs() -> object:
+            folder = options.line_info and os.getcwd()  # line tables say where their files are
+            texts = [(each.name, each.written) for each in sources]
+            return texts, options, folder, disk, stamps.lark_stamps()
+
+        key = _key(options, inputs)
+        if found := results.read(key, is_current=lambda entry: keys.still_hold(entry[0])):
+            return Translation(**found[1], probes=[Probe(*answer) for answer in found[0]])
+        result = translate(sources, options, disk)
+        if key and not any(each.severity == "error" for each in result.diagnostics):
+            fields = {name: value for name, value in result._asdict().items() if name != "probes"}
+            results.write(key, (keys.answers(result.probes), fields))
+        return result
+
+    return cached
+
+
+def of_ptx(to_ptx: ToPtx) -> ToPtx:
+    @wraps(to_ptx)
+    def cached(ir: str, arch: str, options: Options) -> str:
+        def inputs() -> object:
+            libdevice = "@__nv_" in ir and stamps.file_stamp(libdevice_path())
+            ptxas = " asm " in ir and locate(PTXAS)  # it says which version inline PTX needs
+            tools = stamps.llvm_stamps(), libdevice, ptxas
+            return ir, arch, options.optimization, options.approximates, options.line_info, tools
+
+        with using_toolkit():
+            if (ptx := results.read(key := _key(options, inputs))) is None:
+                results.write(key, ptx := to_ptx(ir, arch, options))
+        return str(ptx)
+
+    return cached
+
+
+def of_assemblies(assemble: Assemble) -> Assemble:
+    @wraps(assemble)
+    def cached(ptx: str, arch: str, options: Options) -> Assembly:
+        from ..nvptx.ptxas import Assembly, Usage
+
+        flags = options.ptxas_flags
+        with using_toolkit():
+            key = _key(options, lambda: (ptx, arch, flags, stamps.file_stamp(ptxas_path())))
+            key = None if keys.names_a_file(flags) else key
+            if found := results.read(key):
+                cubin, entries, warnings = found
+                return Assembly(cubin, {name: Usage(*usage) for name, usage in entries}, warnings)
+            result = assemble(ptx, arch, options)
+        entries = [(name, tuple(usage)) for name, usage in result.entries.items()]
+        results.write(key, (result.cubin, entries, result.warnings))
+        return result
+
+    return cached
+
+
+@contextmanager
+def using_toolkit() -> Iterator[None]:
+    try:
+        yield
+    except ToolkitError as error:
+        raise ToolError(str(error)) from error
+
+
+def _key(options: Options, inputs: Callable[[], object]) -> str | None:
+    return keys.key_of(inputs) if options.cache else None

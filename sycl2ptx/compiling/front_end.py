@@ -1,0 +1,97 @@
+"""The way from source text to lowered kernels. pipeline.py takes them on to PTX."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from ..core.description import DeviceLimits
+from ..frontend import reuse
+from ..frontend.dialects import CONTRACT, NO_OVERFLOW, STANDARDS
+from ..frontend.errors import ExhaustedError, SourceError
+from ..frontend.kernels.finder import find_kernels
+from ..frontend.kernels.printing import show_kernels
+from ..frontend.preprocess import gaps
+from ..frontend.source import Source
+from ..frontend.unit import Unit
+from ..lowering.codegen.module import Arithmetic
+from ..lowering.kernels import lower
+from ..nvptx.architectures import architecture
+from ..options import Options
+from ..support.garbage import collecting_later
+from ..support.stack import recursing_deeply
+from .preprocessing import reporter_for, tokens_of
+from .translation import Translation
+
+if TYPE_CHECKING:
+    from ..frontend.kernels.building.kernel import Kernel
+    from ..frontend.preprocess.file_system import Snapshot
+
+
+@recursing_deeply
+def translate(
+    source: Source,
+    options: Options,
+    linked: Sequence[Source] = (),
+    shows_trees: bool = False,
+    disk: Snapshot | None = None,
+) -> Translation:
+    """`linked` are more files, whose kernels and SYCL_EXTERNAL functions join the module.
+
+    Headers are read from `disk`, as far as it has them.
+    """
+    sources = (source, *linked)
+    with collecting_later():
+        return reuse.with_unit(lambda unit: _translate(sources, unit, options, shows_trees, disk))
+
+
+def _translate(
+    sources: Sequence[Source],
+    first: Unit,
+    options: Options,
+    shows_trees: bool,
+    disk: Snapshot | None,
+) -> Translation:
+    reporter, target = reporter_for(options), architecture(options.arch)
+    files, headers, probes, tests_architecture = [], [], [], False
+    liberties = {*options.math_liberties, *[CONTRACT] * options.contract}
+    liberties.update([NO_OVERFLOW] * (not options.overflow_wraps))
+    for source, unit in zip(sources, [first, *(Unit() for _ in sources[1:])], strict=True):
+        preprocessor, tokens = tokens_of(source, options, reporter, disk)
+        unit.file, unit.reporter = source.name, reporter
+        unit.missing_headers = preprocessor.includes.missing
+        unit.includes_our_dpct = preprocessor.includes_our_dpct
+        unit.includes_math_h = preprocessor.includes_math_h
+        unit.standard = STANDARDS[options.standard]
+        tokens = gaps.settled(tokens) if preprocessor.has_gaps else tokens
+        unit.one_sided = preprocessor.one_sided
+        unit.one_sided.lacks_text = preprocessor.has_gaps and any(map(gaps.is_gap, tokens))
+        tests_architecture |= preprocessor.tests_architecture
+        files.append((unit, tokens))
+        liberties -= preprocessor.forbidden
+        headers += preprocessor.includes.files
+        probes += preprocessor.includes.disk.probes
+
+    kernels: list[Kernel] = []
+    limits = DeviceLimits(*(getattr(target, name) for name in DeviceLimits._fields))
+    try:
+        if not reporter.error_count:
+            kernels = find_kernels(files, limits, options.kernels, options.instantiate)
+    except SourceError as error:
+        first.report(error)
+    except ExhaustedError as exhausted:
+        first.report(exhausted.error)
+    for unit, _ in files:
+        gaps.warn_of(unit.missing_headers, reporter, shows_kernel=bool(first.kernel_names))
+
+    lowered = lower(kernels, Arithmetic(frozenset(liberties)), options.line_info)
+    described = list(zip((kernel.description for kernel in kernels), lowered, strict=True))
+    diagnostics, trees = tuple(reporter.diagnostics), show_kernels(kernels) if shows_trees else ""
+    result = Translation(described, diagnostics, headers, probes, first.kernel_names, trees)
+    if not tests_architecture and not any(each.inline_ptx_at for each in lowered):
+        return result
+    return result._replace(
+        tests_architecture=tests_architecture,
+        texts=[(each.name, each.written) for each in sources],
+        answers=[(question, path, answer) for question, path, answer in dict.fromkeys(probes)],
+    )

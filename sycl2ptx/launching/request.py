@@ -1,0 +1,107 @@
+"""A launch as the user asks for it, and as it is resolved. Every size here is in SYCL order."""
+
+from __future__ import annotations
+
+from math import prod
+from typing import Any, NamedTuple
+
+from ..compiling.compiled import CompiledKernel
+from ..core.description import Sizes
+from ..errors import LaunchError
+from ..nvptx.architectures import MAX_THREADS_PER_GROUP
+from .sizes import read_sizes, show, whole_number
+
+# For a `range` kernel: a number of work-items, which we shape, or the shape itself.
+GroupPreference = int | Sizes
+
+
+class Request(NamedTuple):
+    global_size: Sizes
+    local_size: Sizes | None  # None where it is ours to choose
+    preference: GroupPreference | None
+    cluster: Sizes | None
+    cooperative: bool
+    scratch_bytes: int
+
+
+class Launch(NamedTuple):
+    """A launch that passed the check."""
+
+    global_size: Sizes
+    local_size: Sizes
+    group_count: Sizes
+    cluster: Sizes | None
+    cooperative: bool
+    local_memory: int  # bytes of scratch memory and local accessors
+
+    @property
+    def is_empty(self) -> bool:
+        return 0 in self.global_size
+
+
+def read_request(
+    kernel: CompiledKernel,
+    global_size: Any,
+    local_size: Any,
+    cluster: Any,
+    cooperative: bool | None,
+    work_group_size: Any,
+    scratch_bytes: Any,
+) -> Request:
+    """Checks the form of a launch's keywords, and fills in what the source says."""
+    defaults = kernel.launch_defaults
+    if cluster is None:
+        cluster = defaults.cluster
+    if cooperative is None:
+        cooperative = defaults.cooperative
+    if scratch_bytes is None:
+        scratch_bytes = defaults.scratch_bytes
+    if scratch_bytes is None:
+        raise LaunchError("the source sizes its scratch memory at run time: pass scratch_bytes=")
+    if work_group_size is not None and kernel.kind != "range":
+        raise LaunchError(f"work_group_size= is for range kernels, not for {kernel.kind} kernels")
+
+    if kernel.kind == "single_task":
+        if global_size is not None or local_size is not None:
+            raise LaunchError("a single_task takes no sizes")
+        global_size = local_size = (1,)
+    elif global_size is None:
+        raise LaunchError(f"{kernel.kind} kernels need a global size")
+    elif kernel.kind == "range":
+        if local_size is not None:
+            raise LaunchError("a range kernel takes no local size; set one with work_group_size=")
+        if cluster is not None:
+            raise LaunchError("a range kernel has no work-groups to cluster; use an nd_range")
+    elif local_size is None and not (kernel.local_size or kernel.bounds.reqd_work_group_size):
+        raise LaunchError("nd_range kernels need a local size")
+
+    def sizes(value: Any, what: str) -> Sizes:
+        read = read_sizes(value, what)
+        if len(read) != kernel.dimensions:
+            count = f"{kernel.dimensions} dimension{'s' * (kernel.dimensions > 1)}"
+            raise LaunchError(f"the kernel has {count}, but {what} is {show(read)}")
+        return read
+
+    preference = read_preference(work_group_size)
+    if (fixed := kernel.local_size) and preference not in (None, fixed, prod(fixed)):
+        raise LaunchError(f"it is specialized for work-groups of {show(fixed)}, not {preference}")
+    return Request(
+        sizes(global_size, "the global size"),
+        fixed if local_size is None else sizes(local_size, "the local size"),
+        preference,
+        None if cluster is None else sizes(cluster, "the cluster size"),
+        bool(cooperative),
+        whole_number(scratch_bytes, "scratch_bytes"),
+    )
+
+
+def read_preference(value: Any) -> GroupPreference | None:
+    if value is None:
+        return None
+    sizes = read_sizes(value, "work_group_size")
+    if not 1 <= len(sizes) <= 3 or not 1 <= prod(sizes) <= MAX_THREADS_PER_GROUP:
+        raise LaunchError(
+            f"work_group_size takes one to three sizes that make 1 to {MAX_THREADS_PER_GROUP} "
+            f"work-items, not {value!r}"
+        )
+    return sizes if hasattr(value, "__len__") else sizes[0]

@@ -1,0 +1,184 @@
+"""Kernels compiled for one local size, or for given values of their scalar parameters.
+
+Such a kernel says what it is fixed to in `local_size` and `constants`. The launch check and the
+argument binder refuse anything else.
+"""
+
+from __future__ import annotations
+
+import os
+import sys
+import threading
+from collections.abc import Callable, Hashable, Mapping
+from fnmatch import fnmatchcase
+from typing import TYPE_CHECKING, Any
+from weakref import WeakKeyDictionary
+
+from ..bound_values import checked_policy
+from ..bounds.policy import merge
+from ..compiling.compiled import AnyKernel, CompiledKernel
+from ..core.description import Bounds, Parameter, Sizes
+from ..core.diagnostics import proposal
+from ..errors import LaunchError
+from ..lowering.specialization import with_constants, with_local_size
+from .rules import group_shape_problems
+from .sizes import SizesLike, read_sizes, show
+
+if TYPE_CHECKING:
+    from ..core.lowered import LoweredKernel
+
+_MAX_VARIANTS = 128  # of one kernel: a constant that keeps changing must not fill the memory
+
+_variants: WeakKeyDictionary[CompiledKernel, dict[Hashable, Any]] = WeakKeyDictionary()
+_lock = threading.Lock()
+
+
+def _forget_other_threads() -> None:
+    global _lock
+    _lock = threading.Lock()
+
+
+if sys.platform != "win32":
+    os.register_at_fork(after_in_child=_forget_other_threads)
+
+
+def is_enabled(kernel: CompiledKernel) -> bool:
+    """SYCL2PTX_SPECIALIZE is 0, 1, or globs between commas, of which `-GLOB` excludes."""
+    setting = os.environ.get("SYCL2PTX_SPECIALIZE", "1")
+    if setting in ("0", "1"):
+        return setting == "1"
+    globs = [glob for each in setting.split(",") if (glob := each.strip())]
+    allowed = [glob for glob in globs if not glob.startswith("-")] or ["*"]
+    excluded = [glob[1:] for glob in globs if glob.startswith("-")]
+
+    def matches(glob: str) -> bool:
+        return glob in (kernel.name, kernel.symbol) or fnmatchcase(kernel.name, glob)
+
+    return any(map(matches, allowed)) and not any(map(matches, excluded))
+
+
+def specialize(
+    kernel: AnyKernel,
+    local_size: SizesLike | None,
+    constants: Mapping[str, Any] | None,
+    policy: str | None,
+) -> AnyKernel:
+    policy = checked_policy(kernel.options.policy if policy is None else policy)
+    try:
+        size = None if local_size is None else read_sizes(local_size, "the local size")
+        if not isinstance(constants, Mapping | None):
+            raise LaunchError(f"constants maps names to values, and cannot be {constants!r}")
+        return variant(kernel, size, encoded(kernel, constants or {}), policy)
+    except LaunchError as error:
+        raise LaunchError(f"cannot specialize '{kernel.name}': {error}") from None
+
+
+def variant(
+    kernel: AnyKernel, local_size: Sizes | None, values: Mapping[str, bytes], policy: str
+) -> AnyKernel:
+    """The same request gives the same kernel, so nothing is compiled or loaded twice."""
+    if kernel.local_size and local_size not in (None, kernel.local_size):
+        raise LaunchError(f"it is already specialized for the local size {show(kernel.local_size)}")
+    if kernel.local_size:
+        local_size = None
+    if local_size is None and not values:
+        return kernel
+    folds = is_enabled(kernel)
+    key = (local_size, frozenset(values.items()), policy, folds)
+    return _memoised(kernel, key, lambda: _derive(kernel, local_size, values, policy, folds))
+
+
+def with_flat_bound(kernel: AnyKernel, work_items: int, policy: str) -> AnyKernel:
+    """Bounded, but right for every shape within the bound."""
+    bounds = merge(kernel.bounds, Bounds(max_linear_work_group_size=work_items), policy)
+    if bounds == kernel.bounds:
+        return kernel
+    return _memoised(kernel, (work_items, policy), lambda: kernel.with_bounds(bounds, "launch"))
+
+
+def bounds_for(kernel: CompiledKernel, local_size: Sizes, policy: str) -> Bounds:
+    """The kernel's bounds with that of one local size. Raises if it may not run at that size."""
+    if len(local_size) != kernel.dimensions:
+        count = f"{kernel.dimensions} dimension{'s' * (kernel.dimensions > 1)}"
+        raise LaunchError(f"the kernel has {count}, but the local size is {show(local_size)}")
+    if kernel.kind == "single_task" and local_size != (1,):
+        raise LaunchError("a single_task has one work-item")
+    bounds = merge(kernel.bounds, size_bound(local_size), policy)
+    # The author's code may rely on each side of a maximum, so only `override` gets past one.
+    binding = bounds if policy == "override" else kernel.bounds
+    if problem := next(group_shape_problems(local_size, binding), None):
+        raise LaunchError(problem)
+    return bounds
+
+
+def size_bound(local_size: Sizes, minimum: int | None = None) -> Bounds:
+    return Bounds(max_work_group_size=(1, 1, *local_size)[-3:], min_work_groups_per_cu=minimum)
+
+
+def scalar_parameter(kernel: CompiledKernel, name: object) -> Parameter:
+    scalars = [each.name for each in kernel.parameters if each.layout.kind == "scalar"]
+    for parameter in kernel.parameters:
+        if parameter.name == name:
+            if parameter.layout.kind != "scalar":
+                raise LaunchError(
+                    f"only scalars can be constants, and '{name}' is {parameter.type}"
+                )
+            return parameter
+    hint = proposal(str(name), scalars) or f"; its scalars are ({', '.join(scalars)})"
+    raise LaunchError(f"it has no parameter {name!r}{hint}")
+
+
+def encoded(kernel: CompiledKernel, constants: Mapping[str, Any]) -> dict[str, bytes]:
+    """Each value as a launch would pass it, less those that the kernel is fixed to already."""
+    values = {}
+    for name, value in constants.items():
+        from .scalars import scalar_encoder  # imports NumPy
+
+        parameter = scalar_parameter(kernel, name)
+        try:
+            data = scalar_encoder(parameter.layout)(value)
+        except LaunchError as error:
+            raise LaunchError(f"constant '{name}': {error}") from None
+        if name not in kernel.constants:
+            values[name] = data
+        elif data != parameter.default:
+            raise LaunchError(f"it is already specialized for another value of '{name}'")
+    return values
+
+
+def _derive(
+    kernel: AnyKernel,
+    local_size: Sizes | None,
+    values: Mapping[str, bytes],
+    policy: str,
+    folds: bool,
+) -> AnyKernel:
+    """Unless it `folds`, the code stays general, and takes the same launches and no others."""
+    bounds = kernel.bounds if local_size is None else bounds_for(kernel, local_size, policy)
+    result = kernel.with_bounds(bounds if folds else kernel.bounds, "launch")
+    result.local_size = local_size or kernel.local_size
+    result.constants = (*kernel.constants, *values)
+    result.parameters = tuple(
+        each._replace(default=values.get(each.name, each.default)) for each in kernel.parameters
+    )
+    if folds:
+        result.lowered = folded(kernel, local_size, values)
+    return result
+
+
+def folded(
+    kernel: CompiledKernel, local_size: Sizes | None, values: Mapping[str, bytes]
+) -> LoweredKernel:
+    lowered = with_local_size(kernel.lowered, local_size) if local_size else kernel.lowered
+    positions = {each.name: index for index, each in enumerate(kernel.parameters)}
+    by_position = {positions[name]: data for name, data in values.items()}
+    return with_constants(lowered, by_position) if values else lowered
+
+
+def _memoised(kernel: AnyKernel, key: Hashable, derive: Callable[[], AnyKernel]) -> AnyKernel:
+    with _lock:
+        known = _variants.setdefault(kernel, {})
+        known[key] = found = known.pop(key, None) or derive()
+        if len(known) > _MAX_VARIANTS:
+            del known[next(iter(known))]
+        return found
