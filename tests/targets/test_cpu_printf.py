@@ -3,12 +3,10 @@ import struct
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 from support.targets import kernel, run
 
 import sycl2ptx
-from sycl2ptx.runtime.cpu.printf import _CONVERSION, _convert
+from sycl2ptx.runtime.cpu.printf import Printer
 
 
 @pytest.mark.parametrize("check", [False, True])
@@ -22,31 +20,24 @@ def test_printf_writes_to_sys_stdout(capsys, check):
     )
 
 
-INTEGERS = st.tuples(
-    st.sampled_from([length + kind for length in ("hh", "h", "", "ll") for kind in "diuoxX"]),
-    st.integers(-(2**63), 2**63 - 1) | st.integers(-2, 2),
-)
-FLOATS = st.tuples(st.sampled_from("fFeEgGaA"), st.floats(allow_nan=False))
+def printed(capsys, template, layout, *values):
+    """Through the function that a kernel calls, since the library rewrites most such formats."""
+    printer, packed = Printer(None), struct.pack(layout, *values)
+    signature = ctypes.c_int, ctypes.c_char_p, ctypes.c_char_p, ctypes.c_size_t, ctypes.c_size_t
+    taken = ctypes.CFUNCTYPE(*signature)(printer.address)(template.encode(), packed, 0, 0)
+    return taken, capsys.readouterr().out
 
 
-@pytest.mark.skipif(
-    not hasattr(ctypes.CDLL(None), "gnu_get_libc_version"), reason="the oracle is glibc"
+@pytest.mark.parametrize(
+    ("template", "layout", "values", "expected"),
+    [
+        ("%hhd %lx %hu %zd", "iqiq", (200, 1 << 40, -1, -5), "-56 10000000000 65535 -5"),
+        ("%*d|%-+*.*f|", "iiiid", (-3, 7, 7, 2, 0.5), "7  |+0.50  |"),
+        ("%.*f %Lg %#06x %.a", "iddid", (-1, 1, 1e-5, 10, 1), "1.000000 1e-05 0x000a 0x1p+0"),
+        ("%c%lc%c|%p", "iiiQ", (65, 0x142, 0, 255), "AB\0|0xff"),
+        ("%8.2s|%ls", "QQ", (0, 7), "  (null)|(null)"),
+        ("%n %1$d %m %5% %d", "i", (3,), "%n %1$d %m % 3"),
+    ],
 )
-@given(
-    st.text("-+ #0", max_size=3),
-    st.sampled_from(["", "1", "12"]),
-    st.sampled_from(["", ".", ".1", ".5", ".20"]),
-    INTEGERS | FLOATS,
-)
-def test_conversions_agree_with_c(flags, width, precision, conversion):
-    kind, value = conversion
-    if kind in "gG":
-        flags = flags.replace("#", "")  # glibc drops digits when rounding carries
-    template, is_float = f"%{flags}{width}{precision}{kind}", isinstance(value, float)
-    expected = ctypes.create_string_buffer(512)
-    argument = ctypes.c_double(value) if is_float else ctypes.c_longlong(value)
-    ctypes.CDLL(None).snprintf(expected, len(expected), template.encode(), argument)
-    found = _convert(
-        _CONVERSION.fullmatch(template), lambda code: struct.unpack_from(code, argument)[0], None
-    )
-    assert found == expected.value.decode()
+def test_each_conversion_takes_a_value_of_its_type(capsys, template, layout, values, expected):
+    assert printed(capsys, template, layout, *values) == (len(values), expected)

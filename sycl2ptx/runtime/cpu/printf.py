@@ -1,26 +1,32 @@
-"""A kernel's printf, written to `sys.stdout`."""
+"""A kernel's printf, written to `sys.stdout`.
+
+The C library formats each conversion, as it does for a GPU. It is never given the kernel's own
+format or pointers, so `%s` reads only what the work-item may read, and `%n` writes nothing.
+"""
 
 from __future__ import annotations
 
 import ctypes
-import math
 import re
-import struct
 import sys
-from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
 
+from ...core.alignment import round_up
 from ...lowering.targets.cpu.state import PRINTF_FAILED
 from .regions import Regions, Viewpoint
 
+# Its flags, width, precision, length and kind. Anything else, such as `%n`, is printed as it is.
 _CONVERSION = re.compile(
-    r"%(?P<flags>[-+ #0]*)(?P<width>\d+|\*)?(?:\.(?P<precision>\*|\d*))?"
-    r"(?P<length>hh|h|ll|l|z|j|t|L)?(?P<kind>[diuoxXcspfFeEgGaA%])"
+    rb"%([-+ #0]*)(\d+|\*)?(\.\*|\.\d*)?(hh|h|ll|l|z|j|t|L)?([diuoxXcspfFeEgGaA%])"
 )
-_INTEGER_BITS = {"hh": 8, "h": 16, None: 32}
+_INTEGER_LENGTHS = {"": "", "h": "h", "hh": "hh"}  # the others all have 64 bits
+_VALUE_TYPES: dict[str, Any] = {"p": ctypes.c_uint64, **dict.fromkeys("fFeEgGaA", ctypes.c_double)}
 _WIDEST_FIELD = 2**24
 _Callback = ctypes.CFUNCTYPE(ctypes.c_int, *[ctypes.c_size_t] * 4)
+
+_snprintf = ctypes.CDLL(None).snprintf
+_snprintf.argtypes = ctypes.c_char_p, ctypes.c_size_t, ctypes.c_char_p
 
 
 class Printer:
@@ -45,9 +51,9 @@ def _print(
     reader = Reader(regions, Viewpoint(team, private))
     arguments = _Arguments(reader, arguments_address)
     try:
-        template = reader.string(format_address).decode("latin-1")
-        text = _CONVERSION.sub(lambda each: _convert(each, arguments.take, reader), template)
-        sys.stdout.write(text.encode("latin-1").decode(errors="replace"))
+        template = reader.string(format_address)
+        text = _CONVERSION.sub(lambda each: _convert(each, arguments, reader), template)
+        sys.stdout.write(text.decode(errors="replace"))
     except Exception as error:
         errors[reader.viewpoint] = error
         return PRINTF_FAILED
@@ -76,7 +82,7 @@ class Reader(NamedTuple):
         return text
 
     def text(self, address: int) -> str:
-        """For a message."""
+        """A string for a message, or `?` if it cannot be read."""
         try:
             return self.string(address).decode(errors="replace")
         except ValueError:
@@ -84,96 +90,49 @@ class Reader(NamedTuple):
 
 
 class _Arguments:
-    """Packed one after another, each aligned to its size."""
+    """A call's values, packed one after another, each aligned to its size."""
 
     def __init__(self, reader: Reader, address: int) -> None:
         self.taken = 0
         self._address, self._offset, self._room = address, 0, reader.room_at(address)
 
-    def take(self, code: str) -> Any:
+    def take(self, type: Any) -> Any:
         if not self._address:
             return 0
-        size = struct.calcsize(code)
-        start = self._offset + -self._offset % size
+        size = ctypes.sizeof(type)
+        start = round_up(self._offset, size)
         self._offset, self.taken = start + size, self.taken + 1
         if self._offset > self._room:
             raise ValueError("its format asks for more values than it was given")
-        return struct.unpack(code, ctypes.string_at(self._address + start, size))[0]
+        return type.from_address(self._address + start).value
 
 
-def _convert(conversion: re.Match[str], take: Callable[[str], Any], reader: Reader) -> str:
-    """Python's `%` differs from C's in many corners, so this spells out sign, prefix and digits."""
-    flags, kind = conversion["flags"], conversion["kind"]
+def _convert(conversion: re.Match[bytes], arguments: _Arguments, reader: Reader) -> bytes:
+    """The text of one conversion, such as `%5.2f`."""
+    flags, width, precision, length, kind = (each.decode() for each in conversion.groups(b""))
     if kind == "%":
-        return "%"
-    width = take("i") if conversion["width"] == "*" else int(conversion["width"] or 0)
-    written = conversion["precision"]
-    asked = take("i") if written == "*" else -1 if written is None else int(written or 0)
-    precision = None if asked < 0 else asked
-    if abs(width) > _WIDEST_FIELD or (asked > _WIDEST_FIELD and kind != "s"):
-        raise ValueError(f"`{conversion[0]}` asks for more than {_WIDEST_FIELD:,} characters")
-    prefix, may_pad_with_zeros = "", False
-    if kind == "c":
-        digits = chr(take("i") % 256)
-    elif kind == "s":
-        digits = reader.string(take("Q"), precision).decode("latin-1")
-    elif kind == "p":
-        address = take("Q")
-        digits = hex(address) if address else "(nil)"
-    elif kind in "diuoxX":
-        bits = _INTEGER_BITS.get(conversion["length"], 64)
-        value = take("Q" if bits == 64 else "I") % 2**bits
-        prefix, digits = _integer(value, bits, kind, flags, precision)
-        may_pad_with_zeros = precision is None
+        return b"%"
+    columns = arguments.take(ctypes.c_int) if width == "*" else int(width or 0)
+    digits = -1  # as if there were no precision
+    if precision:
+        digits = arguments.take(ctypes.c_int) if precision == ".*" else int(precision[1:] or 0)
+    if abs(columns) > _WIDEST_FIELD or (digits > _WIDEST_FIELD and kind != "s"):
+        written = conversion[0].decode()
+        raise ValueError(f"`{written}` asks for more than {_WIDEST_FIELD:,} characters")
+    # A kernel has no `long double` and no wide characters, so only an integer keeps its length.
+    length = _INTEGER_LENGTHS.get(length, "ll") if kind in "diuoxX" else ""
+    value: object
+    if kind == "s":
+        value = reader.string(arguments.take(ctypes.c_uint64), None if digits < 0 else digits)
+        digits = -1
     else:
-        number = float(take("d"))
-        prefix, digits = _floating(number, kind, flags, precision)
-        may_pad_with_zeros = math.isfinite(number)
-    if "-" in flags or width < 0:
-        return (prefix + digits).ljust(abs(width))
-    if "0" in flags and may_pad_with_zeros:
-        return prefix + digits.rjust(width - len(prefix), "0")
-    return (prefix + digits).rjust(width)
+        type = ctypes.c_uint64 if length == "ll" else _VALUE_TYPES.get(kind, ctypes.c_int)
+        value = type(arguments.take(type))
+    return _formatted(f"%{flags}*.*{length}{kind}".encode(), columns, digits, value)
 
 
-def _sign(is_negative: bool, flags: str) -> str:
-    return "-" if is_negative else "+" if "+" in flags else " " if " " in flags else ""
-
-
-def _integer(
-    value: int, bits: int, kind: str, flags: str, precision: int | None
-) -> tuple[str, str]:
-    prefix = ""
-    if kind in "di":
-        is_negative = value >= 2 ** (bits - 1)
-        prefix, value = _sign(is_negative, flags), 2**bits - value if is_negative else value
-    digits = format(value, kind if kind in "oxX" else "d").lstrip("0")
-    digits = digits.rjust(1 if precision is None else precision, "0")
-    if "#" in flags and kind in "xX" and value:
-        prefix = f"0{kind}"
-    if "#" in flags and kind == "o" and not digits.startswith("0"):
-        digits = f"0{digits}"
-    return prefix, digits
-
-
-def _floating(number: float, kind: str, flags: str, precision: int | None) -> tuple[str, str]:
-    sign = _sign(math.copysign(1, number) < 0, flags)
-    if kind in "aA" and math.isfinite(number):
-        digits = _hexadecimal(abs(number), precision, "#" in flags)
-        return (f"{sign}0x", digits) if kind == "a" else (f"{sign}0X", digits.upper())
-    alternate, kind = "#" * ("#" in flags), {"a": "f", "A": "F"}.get(kind, kind)
-    return sign, format(abs(number), f"{alternate}.{6 if precision is None else precision}{kind}")
-
-
-def _hexadecimal(number: float, precision: int | None, keeps_point: bool) -> str:
-    significand, exponent = number.hex().removeprefix("0x").split("p")
-    whole, fraction = significand.split(".")
-    if precision is None:
-        fraction = fraction.rstrip("0")
-    elif precision >= len(fraction):
-        fraction = fraction.ljust(precision, "0")
-    else:
-        rounded = round(int(whole + fraction, 16) / 16 ** (len(fraction) - precision))
-        digits = f"{rounded:0{precision + 1}x}"
-        whole, fraction = digits[0], digits[1:]
-    return f"{whole}{'.' if fraction or keeps_point else ''}{fraction}p{exponent}"
+def _formatted(template: bytes, *values: object) -> bytes:
+    size = _snprintf(None, 0, template, *values)
+    text = ctypes.create_string_buffer(size + 1)
+    _snprintf(text, size + 1, template, *values)
+    return text.raw[:size]
