@@ -93,7 +93,9 @@ def _classify_special(tokens: Tokens, index: int, scope: Scope, out: list[Termin
             out += traits.terminals(token, inside(tokens, index + 1), scope)
             return index + 1 + tokens[index + 1].width
         name, end = reader.read_name(tokens, index, scope)
-        name.written = tokens[index:end]
+        # A pack makes a call dependent even if it is empty, and then leaves no other trace.
+        expands = scope.has_packs and kind_at(tokens, end) == "(" and _ends_in_pack(tokens, end)
+        name.written = tokens[index : end + tokens[end].width if expands else end]
         out.append(("NAME" if name.type is None else "TYPE", name, token))
         # `Unknown{...}` stays one operand, which host code can do without.
         return end + tokens[end].width if name.error and kind_at(tokens, end) == "{" else end
@@ -158,6 +160,10 @@ def _classify_bracket(tokens: Tokens, index: int, scope: Scope, out: list[Termin
         ]
         return end
     return None
+
+
+def _ends_in_pack(tokens: Tokens, opening: int) -> bool:
+    return tokens[opening + tokens[opening].width - 2].kind == "..."
 
 
 def _continues_a_type(terminals: list[Terminal]) -> bool:

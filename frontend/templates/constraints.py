@@ -90,7 +90,10 @@ def _as_written(entity: Function | Template) -> list[Spelling]:
         is_dependent = any(token.text in renaming for token in parameter.type)
         if parameter.kind == "value" and (is_dependent or concept_id(parameter.type, entity.scope)):
             written.append((f"#{position}", *_spell(parameter.type, renaming)))
-    return written + [_spell(each, renaming) for each in entity.declaration.constraints]
+    for clause in filter(None, entity.declaration.constraints):
+        place = "trailing" if clause[0].order > entity.declaration.token.order else "leading"
+        written.append((place, *_spell(clause, renaming)))
+    return written
 
 
 def _parameters_of(entity: Function | Template) -> list[TemplateParameter]:

@@ -8,14 +8,14 @@ from contextlib import suppress
 from ...constants import evaluator
 from ...errors import SourceError, UndecidedError, unsupported
 from ...model import tree, types
-from ...model.entities import Argument, Entity, Function, Name, Scope, Template, Variable
+from ...model.entities import Argument, Entity, Function, Name, Namespace, Scope, Template, Variable
 from ...model.tree import Expression
 from ...model.types import Class, Pointer, Reference, Unknown
 from ...names import lookup, terminals
 from ...source import Token
 from ...syntax.brackets import find
 from ...syntax.parser import Syntax
-from ..conversion import conversions, overloads
+from ..conversion import conversions, overloads, ranking
 from ..function import functions
 from ..objects import special_members
 from . import builtins, expressions, members, printf, privacy
@@ -47,6 +47,7 @@ def check_call(syntax: Syntax, scope: Scope) -> Expression:
             arguments = check_arguments(written, scope)
             function = resolve(name.text, found, this, arguments, name.token, name.arguments)
             privacy.check(function, this.type, name.token, scope)
+            privacy.check_object(function, this, name.token, scope)
             return make(function, this, arguments, name.token)
         called = members.access(this, found[0], name.token, scope)
     else:
@@ -75,6 +76,8 @@ def _call_named(
     if not entities:
         raise name.error or SourceError(name.token, f"'{name.text}' is not declared")
     function = resolve(name.text, entities, this, arguments, name.token, name.arguments)
+    if len(entities) > 1 and not scope.is_templated:
+        _refuse_later_bases(function, arguments, name.token)
     if name.qualifier:
         privacy.check(function, name.qualifier, name.token, scope)
     if function.has_this and function.owner:
@@ -82,6 +85,21 @@ def _call_named(
         if this is None:
             raise SourceError(name.token, f"'{function.qualified_name}' needs an object")
     return make(function, this if function.has_this else None, arguments, name.token)
+
+
+def _refuse_later_bases(function: Function, arguments: list[Expression], use: Token) -> None:
+    """We know all of a class at once. Before its definition, C++ would choose another overload."""
+    for parameter, argument in zip(function.parameters, arguments, strict=False):
+        given, wanted = argument.type, types.without_reference(parameter.type or types.VOID)
+        if isinstance(given, Pointer) and isinstance(wanted, Pointer):
+            given, wanted = given.pointee, wanted.pointee
+        if not isinstance(given, Class) or given.record.scope.frame or use.order < 0:
+            continue
+        record, body = given.record, given.record.declaration.body
+        is_later = body and body[0].order > use.order and isinstance(record.scope.owner, Namespace)
+        if is_later and ranking.base_distance(given, wanted, use):
+            message = f"'{given}' is not defined yet, so its bases cannot choose an overload here"
+            raise UndecidedError(use, message, [(record.token, "define it before the call")])
 
 
 def call_object(callee: Expression, arguments: list[Expression], use: Token) -> Expression:

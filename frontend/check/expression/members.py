@@ -90,7 +90,9 @@ def _lanes(swizzle: str) -> list[int]:
 
 def check_member(syntax: Syntax, scope: Scope) -> Expression:
     this, name = object_of(syntax, scope), syntax.children[1]
-    return access(this, find(this, name)[0], name.token, scope)
+    entity = find(this, name)[0]
+    privacy.check_object(entity, this, name.token, scope)
+    return access(this, entity, name.token, scope)
 
 
 def access(this: Expression, entity: Entity, use: Token, scope: Scope) -> Expression:

@@ -41,6 +41,23 @@ def check(entity: Entity, named_in: Type | None, use: Token, scope: Scope) -> No
         _check_bases(_only_path(record, owner, use), use, scope)
 
 
+def check_object(entity: Entity, this: tree.Expression, use: Token, scope: Scope) -> None:
+    """A derived class may use a protected member only on objects of its own kind."""
+    is_own = isinstance(entity, Field) or (isinstance(entity, Function) and entity.has_this)
+    if entity.access != "protected" or not is_own or not scope.is_templated or entity.is_library:
+        return
+    while isinstance(this, tree.Member) and this.field.is_base:
+        this = this.object
+    owner = entity.scope.enclosing
+    assert isinstance(this.type, Class) and isinstance(owner, Record)
+    record = this.type.record
+    if _using_declaration(record, owner, entity.name):
+        return
+    if not _is_insider(scope, list(classes.hierarchy(record)), counts_derived=False):
+        message = f"'{entity.display_name}' is a protected member of '{owner.type}'"
+        raise SourceError(use, message, [(entity.token, "it is declared here")])
+
+
 def check_result(node: tree.Node, scope: Scope) -> None:
     """For a constructor, a conversion or a cast to a base, none of which is reached by a name."""
     if isinstance(node, tree.Dereference):

@@ -20,6 +20,7 @@ template <class T> struct Holder {
 };
 template <class T> int through_loop(T) { Derived row[1]; for (auto each : row) return f(each); return 0; }
 template <class T> int through_binding(T) { Derived row[1]; auto [one] = row; return f(one); }
+template <class... T> int with_pack(T... t) { return f(Derived{}, t...); }
 struct Preset { int value = f(Derived{}); };
 int defaulted(int value = f(Derived{})) { return value; }
 int f(Derived) { return 2; }
@@ -29,7 +30,7 @@ TEST {
   CHECK(fixed(0) == 1 && dependent(d) == 2);
   CHECK(through_auto(d) == 21 && through_cast(d) == 12 && negated(d) == 21);
   CHECK(each(d, d) == 4 && by_value<1>() == 1);
-  CHECK(through_loop(0) == 1 && through_binding(0) == 1);
+  CHECK(through_loop(0) == 1 && through_binding(0) == 1 && with_pack() == 2);
   CHECK(Holder<Derived>().get() == 12);
   CHECK(Preset().value == 1 && defaulted() == 1);
 }

@@ -69,6 +69,9 @@ class Lasting { ~Lasting(); };
 class Hides { using type = int; friend struct A; };
 class Picky { int v; friend int peek(Picky); };
 template <class T> int peek(T *t) { return requires { t->v; }; }
+struct Guarded { protected: int p; };
+struct Sibling : Guarded {};
+struct Heir : Guarded { template <class T> bool sees(T t) { return requires { t.p; }; } };
 struct Shy : A { private: using A::v; };
 void take(const A &);
 void take_pointer(A *);
@@ -84,6 +87,7 @@ template <class T> struct Has<T, typename T::type> { static constexpr bool value
 TEST {
   CHECK(Binds<A> && !Binds<Secret> && Points<A> && !Points<Secret>);
   CHECK(!Counts<Mute> && !FromInt<Made> && !Temporary<Lasting> && !HasV<Shy>);
+  CHECK(Heir().sees(Heir()) && !Heir().sees(Sibling()));
   CHECK(!peek((Picky *)outcomes) && !Has<Hides>::value);
 }
 }
