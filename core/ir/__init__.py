@@ -1,0 +1,64 @@
+"""LLVM IR as data, for passes to work on: `records`, with one reader and one printer.
+
+The reader takes what lowering writes and what LLVM prints. It reads a function's body, and an
+instruction's operands, only when a pass asks for them. What no pass has changed prints as it came.
+"""
+
+from .printing import print_function, print_instruction, print_module
+from .reading import (
+    read_attributes,
+    read_body,
+    read_function,
+    read_instruction,
+    read_module,
+)
+from .records import (
+    LINE_MARK,
+    Block,
+    Function,
+    Global,
+    Heading,
+    Instruction,
+    Module,
+    Operand,
+    binary,
+    branch,
+    call,
+    cast,
+    element_pointer,
+    jump,
+    load,
+    phi,
+    store,
+)
+from .tokens import UnreadableError, names_in
+
+__all__ = [
+    "LINE_MARK",
+    "Block",
+    "Function",
+    "Global",
+    "Heading",
+    "Instruction",
+    "Module",
+    "Operand",
+    "UnreadableError",
+    "binary",
+    "branch",
+    "call",
+    "cast",
+    "element_pointer",
+    "jump",
+    "load",
+    "names_in",
+    "phi",
+    "print_function",
+    "print_instruction",
+    "print_module",
+    "read_attributes",
+    "read_body",
+    "read_function",
+    "read_instruction",
+    "read_module",
+    "store",
+]
