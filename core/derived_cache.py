@@ -1,15 +1,16 @@
-"""Keeps tables that are slow to derive and never change, such as the grammar's, between runs."""
+"""Keeps tables that are slow to derive, such as the grammar's, in the cache folder between runs."""
 
 from __future__ import annotations
 
+import marshal
 import os
+import sys
 import zlib
 from contextlib import suppress
-from functools import cache
 
-from . import own_files
+from . import stamps
 
-TYPE_CHECKING = False  # a cached run of the command imports this, and neither typing nor json
+TYPE_CHECKING = False  # a cached run of the command imports this, and `typing` would slow it
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import TypeVar
@@ -26,28 +27,21 @@ def cache_folder() -> str:
     return os.path.expanduser(folder)
 
 
-def cached(name: str, inputs: bytes, derive: Callable[[], Data]) -> Data:
-    """`derive()` as JSON would return it. Damage is a miss, and an unwritable folder is fine.
+def cached(name: str, derive: Callable[[], Data], *dependencies: object) -> Data:
+    """What `derive` returns, which is plain data. An unreadable or unwritable file is only a miss.
 
-    It is derived anew after a change to `inputs` or to any file of the compiler. An installation
-    has one file for each name, so stale tables do not pile up.
+    It is derived anew when a file of the compiler changes, or one of `dependencies`: the stamps of
+    other people's files. An installation has one file for each name, so stale ones do not pile up.
     """
-    import json
-
-    installation = zlib.crc32(os.fsencode(own_files.ROOT))
-    path = os.path.join(cache_folder(), f"{name}-{installation:08x}.json")
-    key = b"%08x %08x" % (_compiler_checksum(), zlib.crc32(inputs))
-    stored_key, _, text = (read_entry(path) or b"").partition(b"\n")
-    if stored_key != key or not own_files.STAMPS_AT_IMPORT:
-        text = json.dumps(derive(), separators=(",", ":")).encode()
-        write_entry(path, key + b"\n" + text)
-    data: Data = json.loads(text)
+    installation = zlib.crc32(os.fsencode(sys.prefix + stamps.ROOT))
+    path = os.path.join(cache_folder(), f"{name}-{installation:08x}.table")
+    key = stamps.key_of(dependencies).encode()
+    stored_key, _, stored = (read_entry(path) or b"").partition(b"\n")
+    if stored_key != key or not stamps.COMPILER_AT_IMPORT:
+        stored = marshal.dumps(derive())
+        write_entry(path, key + b"\n" + stored)
+    data: Data = marshal.loads(stored)
     return data
-
-
-@cache
-def _compiler_checksum() -> int:
-    return zlib.crc32(own_files.spelled_stamps())
 
 
 def read_entry(path: str) -> bytes | None:

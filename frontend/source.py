@@ -32,9 +32,14 @@ def read_limited(file: BinaryIO) -> bytes:
 
 
 def decode(data: bytes) -> str:
-    """UTF-8, unless a byte-order mark says otherwise. Other bytes survive, as in a comment."""
+    """The text, in the encoding that a byte-order mark names, or else UTF-8. The mark is dropped.
+
+    Bytes that are not UTF-8 survive, since a comment or a string may hold any.
+    """
     encoding = _ENCODING_BY_MARK.get(data[:4]) or _ENCODING_BY_MARK.get(data[:2])
-    return data.decode(encoding or "utf-8", "replace" if encoding else "surrogateescape")
+    if encoding:
+        return data.decode(encoding, "replace")
+    return data.removeprefix(codecs.BOM_UTF8).decode("utf-8", "surrogateescape")
 
 
 class Source:

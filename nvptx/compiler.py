@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import lru_cache
 from itertools import count
-from typing import TYPE_CHECKING
 
 import llvmlite.binding as llvm
 
@@ -18,9 +17,6 @@ from .passes import parameters, read_only, shared_addresses
 from .passes.pipeline import Pipeline
 from .toolkit import ToolkitError
 from .versions import with_needed_version
-
-if TYPE_CHECKING:
-    from .libdevice import Store
 
 _LIBDEVICE_DECLARATION = re.compile(r"^declare [^@\n]*@(__nv_\w+)\(", re.MULTILINE)
 # NVPTX has no instruction for these, and LLVM ends the process when it meets one.
@@ -33,29 +29,19 @@ _COMPILES_PER_PIPELINE = 64  # making one takes as long as a fifth of a small co
 _compiles = count()
 
 
-def optimize(
-    ir: str, arch: str, level: int = 3, fast_math: bool = False, store: Store | None = None
-) -> str:
-    """`ir` with libdevice linked in, as code generation sees it.
-
-    `store` keeps libdevice's index between runs; without one each process derives it anew.
-    """
-    with interrupts.held_back(), _optimized(ir, arch, level, fast_math, store) as (module, _):
+def optimize(ir: str, arch: str, level: int = 3, fast_math: bool = False) -> str:
+    """`ir` with libdevice linked in, as code generation sees it."""
+    with interrupts.held_back(), _optimized(ir, arch, level, fast_math) as (module, _):
         return str(module)
 
 
 def compile_to_ptx(
-    ir: str,
-    arch: str,
-    level: int = 3,
-    fast_math: bool = False,
-    store: Store | None = None,
-    features: str = "",
+    ir: str, arch: str, level: int = 3, fast_math: bool = False, features: str = ""
 ) -> str:
     """Takes what `optimize` takes. `features` such as "+ptx80" unlock LLVM's newer intrinsics."""
     if fatal := _FATAL_INTRINSIC.search(ir):
         raise ToolkitError(f"NVPTX has no '{fatal[1]}': call libdevice's function instead")
-    with interrupts.held_back(), _optimized(ir, arch, level, fast_math, store) as (module, machine):
+    with interrupts.held_back(), _optimized(ir, arch, level, fast_math) as (module, machine):
         ptx = emit(module, machine_for(arch, level, features) if features else machine, arch, level)
     return with_needed_version(ptx, ir, arch)
 
@@ -71,7 +57,7 @@ def _pipeline_of(arch: str, level: int, generation: int) -> Pipeline:
 
 @contextmanager
 def _optimized(
-    ir: str, arch: str, level: int, fast_math: bool, store: Store | None
+    ir: str, arch: str, level: int, fast_math: bool
 ) -> Iterator[tuple[llvm.ModuleRef, llvm.TargetMachine]]:
     architecture(arch)  # LLVM would only print about an unknown one
     if fast_math:
@@ -82,7 +68,7 @@ def _optimized(
 
         ir = libdevice.declared_pure(libdevice.with_fast_forms(ir) if fast_math else ir)
         if names := frozenset(_LIBDEVICE_DECLARATION.findall(ir)):
-            math_library = _math_library(names, arch, fast_math, store)
+            math_library = _math_library(names, arch, fast_math)
     pipeline = Pipeline(arch, level) if "optnone" in ir else _pipeline(arch, level)
     # Whatever goes wrong, every module has to be closed before its context, which frees it too.
     with llvm.create_context() as context, ExitStack() as modules:
@@ -103,11 +89,11 @@ def _optimized(
 
 
 @lru_cache(maxsize=32)
-def _math_library(names: frozenset[str], arch: str, fast_math: bool, store: Store | None) -> bytes:
+def _math_library(names: frozenset[str], arch: str, fast_math: bool) -> bytes:
     """Bitcode that defines these functions."""
     from .libdevice import slice_for
 
-    text = slice_for(names, architecture(arch).number, fast_math, store)
+    text = slice_for(names, architecture(arch).number, fast_math)
     with llvm.create_context() as context, llvm.parse_assembly(text, context) as library:
         library.triple = TRIPLE
         _pipeline(arch, 3).fold_library(library)

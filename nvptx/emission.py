@@ -2,18 +2,18 @@
 
 Two of its passes take time quadratic in a function's length, 20 s for 6,000 lines, to save one
 instruction in a hundred. LLVM can switch them off only for good, so a module with a long function
-goes to a process of its own, which runs this file.
+goes to a process of its own.
 """
 
 from __future__ import annotations
 
 import re
-import sys
+from contextlib import suppress
 from functools import cache
 
 import llvmlite.binding as llvm
 
-from . import interrupts, llvm_runtime
+from . import interrupts, llvm_runtime, processes
 from .versions import at_least
 
 TRIPLE = "nvptx64-nvidia-cuda"
@@ -54,8 +54,9 @@ def emit(module: llvm.ModuleRef, machine: llvm.TargetMachine, arch: str, level: 
 def _generate(module: llvm.ModuleRef, machine: llvm.TargetMachine, arch: str, level: int) -> str:
     if level and len(bitcode := module.as_bitcode()) >= _LEAST_BITCODE_OF_ONE:
         longest = max(each.count("\n") for each in str(module).split("\ndefine "))
-        if longest > _LONG_FUNCTION_LINES and (ptx := _emit_elsewhere(bitcode, arch)):
-            return ptx
+        if longest > _LONG_FUNCTION_LINES:
+            with suppress(OSError, processes.ChildError):  # an embedded Python cannot start another
+                return processes.call_in_new_python(_emit_without_slow_passes, bitcode, arch)
     interrupts.let_through()
     return _emit_here(module, machine)
 
@@ -66,19 +67,7 @@ def _emit_here(module: llvm.ModuleRef, machine: llvm.TargetMachine) -> str:
         return _CALL_NUMBER.sub("", machine.emit_assembly(module))
 
 
-def _emit_elsewhere(bitcode: bytes, arch: str) -> str | None:
-    """None where Python cannot be started again, as when it is embedded."""
-    from .processes import run_module
-
-    try:
-        run = run_module(__name__, [arch], bitcode)
-    except OSError:
-        return None
-    return None if run.returncode else run.stdout.decode()
-
-
-if __name__ == "__main__":
-    _machine = machine_for(sys.argv[1], 1)
+def _emit_without_slow_passes(bitcode: bytes, arch: str) -> str:
+    machine = machine_for(arch, 1)
     llvm.set_option("sycl2ptx", "-opt-disable=slsr,nary-reassociate")
-    _ptx = _emit_here(llvm.parse_bitcode(sys.stdin.buffer.read()), _machine)
-    sys.stdout.buffer.write(_ptx.encode())
+    return _emit_here(llvm.parse_bitcode(bitcode), machine)

@@ -7,13 +7,14 @@ text once and indexed by name, and each compile parses only what it reaches.
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import cache
 from typing import TypedDict
 
-import llvmlite
 import llvmlite.binding as llvm
 
+from ..core import stamps
+from ..core.derived_cache import cached
 from .toolkit import ToolkitError, libdevice_path
 
 
@@ -21,9 +22,6 @@ class Index(TypedDict):
     preamble: str  # types, attribute groups and loop metadata
     definitions: dict[str, str]  # functions, declarations and tables
 
-
-# Keeps derived data between runs: (name, what the data depends on, how to derive it).
-Store = Callable[[str, bytes, Callable[[], Index]], Index]
 
 _NAME = re.compile(r"@([\w.$]+)")
 _QUESTION = re.compile(r"call i32 @__nvvm_reflect\(ptr @([\w.]+)\).*")
@@ -42,9 +40,9 @@ def declared_pure(ir: str) -> str:
     return _ON_VALUES_ONLY.sub(r"\g<0> nounwind willreturn memory(none)", ir)
 
 
-def slice_for(names: Iterable[str], arch_number: int, fast_math: bool, store: Store | None) -> str:
+def slice_for(names: Iterable[str], arch_number: int, fast_math: bool) -> str:
     """A module that defines `names`."""
-    index = _load_index(store)
+    index = _load_index()
     definitions = index["definitions"]
     answers = {
         "__CUDA_ARCH": arch_number * 10,
@@ -70,12 +68,8 @@ def slice_for(names: Iterable[str], arch_number: int, fast_math: bool, store: St
 
 
 @cache
-def _load_index(store: Store | None) -> Index:
-    if store is None:
-        return _build_index()
-    status = libdevice_path().stat()
-    origin = f"{libdevice_path()} {status.st_size} {status.st_mtime_ns} {llvmlite.__version__}"
-    return store("libdevice", ascii(origin).encode(), _build_index)
+def _load_index() -> Index:
+    return cached("libdevice", _build_index, stamps.of_file(libdevice_path()), stamps.of_llvmlite())
 
 
 def _build_index() -> Index:

@@ -1,11 +1,14 @@
-"""Where NVIDIA's files are: in its wheels, else in an installed CUDA toolkit."""
+"""Finds NVIDIA's files: in its wheels, else in an installed CUDA toolkit.
+
+`cuda.pathfinder` does the same, but every run looks for these files, and importing it takes longer
+than a whole cached run.
+"""
 
 from __future__ import annotations
 
 import os
 import sys
 from functools import cache
-from importlib.util import find_spec
 
 TYPE_CHECKING = False  # a cached run of the command imports this, and neither typing nor pathlib
 if TYPE_CHECKING:
@@ -45,11 +48,9 @@ def _required(relative_path: str, what: str, wheel: str) -> Path:
 
 
 def _roots() -> Iterator[str]:
-    wheels = find_spec("nvidia")
-    for folder in (wheels and wheels.submodule_search_locations) or ():
-        yield os.path.join(folder, "cu13")
-    if wheels:  # one for CUDA 12 makes `nvidia` a package, which hides that of another folder
-        yield from (os.path.abspath(os.path.join(each, "nvidia", "cu13")) for each in sys.path)
+    # Not through `import nvidia`: a wheel for CUDA 12 makes that a package, which hides ours.
+    for folder in sys.path:
+        yield os.path.abspath(os.path.join(folder, "nvidia", "cu13"))
     for variable in ("CUDA_HOME", "CUDA_PATH"):
         if os.environ.get(variable):
             yield os.path.abspath(os.environ[variable])  # ptxas runs in another folder

@@ -26,7 +26,7 @@ class Index(TypedDict):
 
 @cache
 def index() -> Index:
-    return cached("library", b"", _build_index)
+    return cached("library", _build_index)
 
 
 @cache

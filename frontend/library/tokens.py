@@ -27,7 +27,7 @@ def of_header(name: str) -> Tokens:
         return [(t.kind, t.text, t.offset, t.spaced, t.width) for t in sealed(source)]
 
     tokens = []
-    stored = cached(name, source.written.encode(), rows)
+    stored = cached(name, rows)
     for order, (kind, text, offset, spaced, width) in enumerate(stored, _FIRST_ORDER):
         tokens.append(token := Token(kind, text, source, offset, spaced))
         token.order, token.width = order, width

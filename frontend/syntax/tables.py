@@ -10,6 +10,7 @@ import os
 from functools import cache
 from typing import Any, TypedDict
 
+from ...core import stamps
 from ...core.derived_cache import cached
 
 GRAMMAR_PATH = os.path.join(os.path.dirname(__file__), "grammar.lark")
@@ -28,22 +29,20 @@ class Tables(TypedDict):
 
 @cache
 def load() -> Tables:
-    with open(GRAMMAR_PATH, "rb") as grammar:
-        text = grammar.read()
-    return cached("grammar", text, lambda: _build(text.decode()))
+    return cached("grammar", _build, stamps.of_lark())
 
 
-def _build(grammar: str) -> Tables:
+def _build() -> Tables:
     from lark import Lark
     from lark.parsers.lalr_analysis import Shift
 
-    lark = Lark(grammar, parser="lalr", lexer="basic", start=START_SYMBOLS)
+    lark = Lark.open(GRAMMAR_PATH, parser="lalr", lexer="basic", start=START_SYMBOLS)
     table = lark.parse_interactive("", start="block").parser_state.parse_conf.parse_table
     spelling = {terminal.name: terminal.pattern.value for terminal in lark.terminals}
     numbers = {rule: number for number, rule in enumerate(lark.rules)}
     actions = [
         {
-            spelling.get(symbol, symbol): target if action is Shift else ~numbers[target]
+            str(spelling.get(symbol, symbol)): target if action is Shift else ~numbers[target]
             for symbol, (action, target) in table.states[state].items()
         }
         for state in range(len(table.states))

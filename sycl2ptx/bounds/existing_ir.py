@@ -7,7 +7,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from ..compiling.isolated_llvm import ir_text, is_bitcode, run_llvm
+from ..compiling.inputs import is_bitcode
+from ..compiling.isolated_llvm import ir_text, run_llvm
 from ..core.description import Bounds, Description, LaunchDefaults
 from ..core.diagnostics import Diagnostic
 from ..core.lazy import cached_property

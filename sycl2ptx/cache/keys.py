@@ -1,20 +1,12 @@
-"""What makes an entry valid: its key, and the answers that it had from the file system."""
+"""Decides whether a cached result is still valid: by its key, and by the files that it read."""
 
 from __future__ import annotations
 
 import os
-import sys
 from contextlib import suppress
-from functools import cache
 
-from ..core.own_files import spelled_stamps
+from ..core import stamps
 from ..frontend.preprocess.questions import QUESTIONS
-from . import stamps
-
-try:
-    from _blake2 import blake2b  # hashlib's own, without the wait for OpenSSL
-except ImportError:
-    from hashlib import blake2b
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,16 +17,16 @@ Answer = tuple[str, str, bool | str]
 
 
 def key_of(inputs: Callable[[], object]) -> str | None:
-    """Every key holds our own files and Python's version. None where nothing is to be cached."""
-    if os.environ.get("SYCL2PTX_CACHE") != "0" and stamps.STAMPS_AT_IMPORT:
+    """None where nothing is to be cached."""
+    if os.environ.get("SYCL2PTX_CACHE") != "0" and stamps.COMPILER_AT_IMPORT:
         with suppress(OSError):
-            return _digest(ascii((_compiler(), inputs())).encode())
+            return stamps.key_of(inputs())
     return None
 
 
 def is_compiler_unchanged() -> bool:
     """Modules and headers load late, so after an edit a process may be a mix of two compilers."""
-    return stamps.our_stamps() == stamps.STAMPS_AT_IMPORT
+    return stamps.of_compiler() == stamps.COMPILER_AT_IMPORT
 
 
 def names_a_file(ptxas_options: Sequence[str]) -> bool:
@@ -44,13 +36,13 @@ def names_a_file(ptxas_options: Sequence[str]) -> bool:
 
 def answers(probes: Iterable[tuple[str, str, bool | str | bytes]]) -> list[Answer]:
     return [
-        (question, path, _digest(answer) if isinstance(answer, bytes) else answer)
+        (question, path, stamps.digest(answer) if isinstance(answer, bytes) else answer)
         for question, path, answer in dict.fromkeys(probes)
     ]
 
 
 def still_hold(earlier: Iterable[Answer]) -> bool:
-    """Raises OSError."""
+    """Whether the disk would give the same answers now. Raises OSError."""
     return all(_ask(question, path) == answer for question, path, answer in earlier)
 
 
@@ -59,17 +51,8 @@ def _ask(question: str, path: str) -> bool | str | None:
         return QUESTIONS[question](path)
     if question == "read" and os.path.isfile(path):  # a pipe can be read only once
         with open(path, "rb") as file:
-            contents = blake2b(digest_size=32)
+            contents = stamps.new_hash()
             while block := file.read(1 << 16):
                 contents.update(block)
             return contents.hexdigest()
     return None
-
-
-@cache
-def _compiler() -> str:
-    return _digest(sys.version.encode() + spelled_stamps())
-
-
-def _digest(data: bytes) -> str:
-    return blake2b(data, digest_size=32).hexdigest()

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import argparse
-import os
 import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -14,6 +13,7 @@ from ..frontend.dialects import FAST_MATH
 from ..nvptx.architectures import architecture
 from ..options import Options
 from ..report import Condition, parse_conditions
+from ..support.cores import core_count
 from .files import STANDARD_STREAM
 from .flags.bounds import bound_options
 from .flags.parser import LEVELS, make_parser
@@ -107,7 +107,7 @@ def read_request(arguments: Sequence[str]) -> Request:
         database=build.path if build else None,
         is_whole_build=is_whole_build and not given.link,
         other_languages=others,
-        jobs=given.jobs or _core_count(),
+        jobs=given.jobs or core_count(),
         language=given.language,
         output=given.output,
         kind=given.emit,
@@ -233,10 +233,6 @@ def _options(given: argparse.Namespace, arch: str, is_shared: bool) -> Options:
         **_warning_options(_switches(given)),
         **bound_options(given),
     )
-
-
-def _core_count() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _format_of(output: str) -> str:

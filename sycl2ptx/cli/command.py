@@ -6,7 +6,7 @@ import os
 import sys
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from typing import TYPE_CHECKING
 
 from ..cache import keys
@@ -14,6 +14,7 @@ from ..compiling import llvm_process
 from ..core.diagnostics import Diagnostic
 from ..errors import CompileError, InternalError, OptionError
 from ..support import faults
+from ..support.cores import core_count
 from ..support.progress import with_progress
 from . import files, outputs
 from .arguments import Request, read_request
@@ -143,7 +144,8 @@ def _compiling(request: Request) -> Iterator[Iterator[Product]]:
             yield results
     else:
         needs_llvm_once = count == 1 and request.kind in ("ptx", "cubin") and not request.fail_on
-        with llvm_process.wanted(needs_llvm_once):
+        forks = needs_llvm_once and sys.platform == "linux" and core_count() > 1
+        with llvm_process.allowing_fork() if forks else nullcontext():
             yield (produce(index, request) for index in range(count))
 
 

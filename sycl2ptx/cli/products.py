@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from ..compiling import pipeline
-from ..compiling.inputs import STDIN_NAME, as_source, read_bytes
+from ..compiling.inputs import STDIN_NAME, as_source, is_bitcode, read_bytes
 from ..core.diagnostics import Diagnostic
 from ..errors import CompileError, Error
 from ..kernel import Kernel
@@ -152,7 +152,7 @@ def _from_source(paths: list[str], options: Options, request: Request, product: 
 
 def _from_ir(path: str, options: Options, request: Request, product: Product) -> None:
     from ..bounds.existing_ir import BoundedModule
-    from ..compiling.isolated_llvm import is_bitcode, run_llvm
+    from ..compiling.isolated_llvm import run_llvm
 
     product.probes.append(("read", path, given := _read(path, request)))
     if not is_bitcode(given):

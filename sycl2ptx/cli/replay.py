@@ -9,8 +9,9 @@ import marshal
 import os
 import sys
 
-from ..cache import keys, stamps
+from ..cache import keys
 from ..cache.store import Disk
+from ..core import stamps
 from ..nvptx import toolkit
 from . import files
 
@@ -48,6 +49,6 @@ class Run:
 def _surroundings() -> list[object]:
     found: list[object] = [os.getcwd(), os.isatty(1), os.isatty(2)]
     found += [os.environ.get(name) for name in ("NO_COLOR", "TERM")]
-    found += [stamps.lark_stamps(), stamps.llvm_stamps()]
+    found += [stamps.of_lark(), stamps.of_llvmlite()]
     tools = map(toolkit.locate, (toolkit.LIBDEVICE, toolkit.PTXAS))
-    return found + [path and stamps.file_stamp(path) for path in tools]
+    return found + [path and stamps.of_file(path) for path in tools]

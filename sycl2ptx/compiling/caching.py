@@ -12,7 +12,8 @@ from contextlib import contextmanager
 from functools import wraps
 from typing import TYPE_CHECKING
 
-from ..cache import keys, results, stamps
+from ..cache import keys, results
+from ..core import stamps
 from ..errors import ToolError
 from ..frontend.preprocess.file_system import Probe, Snapshot
 from ..frontend.source import Source
@@ -36,7 +37,7 @@ def of_translations(translate: Translate) -> Translate:
         def inputs() -> object:
             folder = options.line_info and os.getcwd()  # line tables say where their files are
             texts = [(each.name, each.written) for each in sources]
-            return texts, options, folder, disk, stamps.lark_stamps()
+            return texts, options, folder, disk, stamps.of_lark()
 
         key = _key(options, inputs)
         if found := results.read(key, is_current=lambda entry: keys.still_hold(entry[0])):
@@ -54,9 +55,9 @@ def of_ptx(to_ptx: ToPtx) -> ToPtx:
     @wraps(to_ptx)
     def cached(ir: str, arch: str, options: Options) -> str:
         def inputs() -> object:
-            libdevice = "@__nv_" in ir and stamps.file_stamp(libdevice_path())
+            libdevice = "@__nv_" in ir and stamps.of_file(libdevice_path())
             ptxas = " asm " in ir and locate(PTXAS)  # it says which version inline PTX needs
-            tools = stamps.llvm_stamps(), libdevice, ptxas
+            tools = stamps.of_llvmlite(), libdevice, ptxas
             return ir, arch, options.optimization, options.approximates, options.line_info, tools
 
         with using_toolkit():
@@ -74,7 +75,7 @@ def of_assemblies(assemble: Assemble) -> Assemble:
 
         flags = options.ptxas_flags
         with using_toolkit():
-            key = _key(options, lambda: (ptx, arch, flags, stamps.file_stamp(ptxas_path())))
+            key = _key(options, lambda: (ptx, arch, flags, stamps.of_file(ptxas_path())))
             key = None if keys.names_a_file(flags) else key
             if found := results.read(key):
                 cubin, entries, warnings = found

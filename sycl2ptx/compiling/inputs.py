@@ -9,7 +9,6 @@ import sys
 from ..core.diagnostics import Diagnostic
 from ..errors import CompileError
 from ..frontend.source import Source, decode, read_limited
-from .isolated_llvm import is_bitcode
 
 STDIN_NAME = "<stdin>"
 
@@ -53,6 +52,10 @@ def as_source(name: str, data: bytes, trusts_suffix: bool = True) -> Source:
         advice = "nvcc compiles it, and -x c++ reads it as SYCL all the same"
         raise _refusal(name, f"this is CUDA source, not SYCL; {advice}")
     return Source(name, text)
+
+
+def is_bitcode(module: bytes) -> bool:
+    return module.startswith((b"BC\xc0\xde", b"\xde\xc0\x17\x0b"))
 
 
 def _compiled_kind(data: bytes) -> str | None:

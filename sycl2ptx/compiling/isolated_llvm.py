@@ -7,8 +7,6 @@ instruction that the target lacks. Here that becomes a `CompileError`.
 from __future__ import annotations
 
 import re
-import sys
-from contextlib import suppress
 from itertools import accumulate
 from typing import TYPE_CHECKING, Literal
 
@@ -16,6 +14,8 @@ from ..core.diagnostics import Diagnostic
 from ..errors import CompileError, ToolError
 from ..frontend.preprocess.strays import first_pasted
 from ..frontend.source import decode
+from ..nvptx.processes import ChildError, call_in_new_python
+from .inputs import is_bitcode
 
 if TYPE_CHECKING:
     from ..options import Options
@@ -30,22 +30,21 @@ _PLACE = re.compile(r"<string>:(\d+):(\d+): error: (.*)")
 
 def run_llvm(task: Task, module: bytes, name: str, options: Options) -> str:
     """Every task verifies the module, which is text or bitcode."""
-    from ..nvptx.processes import run_module
-
-    settings = [task, options.arch, str(options.optimization), "fast" * options.approximates]
+    settings = task, module, options.arch, options.optimization, options.approximates
     try:
-        run = run_module(__name__, [*settings, ""], module)
+        try:
+            return call_in_new_python(_perform, *settings, "")
+        except ChildError:
+            if task != "ptx" or not (versions := _PTX_FEATURE.findall(module)):
+                raise
         # The lowest version of PTX may lack one of its intrinsics. Its own compiler's has them all.
-        if run.returncode and task == "ptx" and (versions := _PTX_FEATURE.findall(module)):
-            run = run_module(__name__, [*settings, f"+ptx{max(map(int, versions))}"], module)
+        return call_in_new_python(_perform, *settings, f"+ptx{max(map(int, versions))}")
     except OSError as error:
         raise ToolError(f"cannot start Python for LLVM: {error.strerror}") from None
-    if run.returncode == 0:
-        return run.stdout.decode("utf-8", "surrogateescape")
-    log = run.stderr.decode(errors="replace")
-    if (place := _PLACE.search(log)) and not is_bitcode(module):
-        raise CompileError([_at(place, ir_text(module), name)])
-    raise CompileError(_diagnostics(log, run.returncode, name))
+    except ChildError as error:
+        if (place := _PLACE.search(str(error))) and not is_bitcode(module):
+            raise CompileError([_at(place, ir_text(module), name)]) from None
+        raise CompileError(_diagnostics(str(error), name)) from None
 
 
 def _at(place: re.Match[str], text: str, name: str) -> Diagnostic:
@@ -58,28 +57,23 @@ def _at(place: re.Match[str], text: str, name: str) -> Diagnostic:
     return Diagnostic("error", message, name, row, index + 1, source_line=line)
 
 
-def _diagnostics(log: str, status: int, name: str) -> list[Diagnostic]:
+def _diagnostics(log: str, name: str) -> list[Diagnostic]:
     log = re.sub(r"(?m)^.*: (?=Assertion `)", "", log)  # a path on the machine that built LLVM
-    lines = [line for line in log.splitlines() if line.strip()]
-    first, *rest = [line[:_MAX_LINE] for line in lines] or [f"it ended with status {status}"]
+    first, *rest = [line[:_MAX_LINE] for line in log.splitlines() if line.strip()]
     problem = f"LLVM cannot take this module: {first.removeprefix('LLVM ERROR: ')}"
     notes = [Diagnostic("note", line.strip(), name) for line in rest[:_MAX_NOTES]]
     return [Diagnostic("error", problem, name), *notes]
 
 
-def is_bitcode(module: bytes) -> bool:
-    return module.startswith((b"BC\xc0\xde", b"\xde\xc0\x17\x0b"))
-
-
 def ir_text(module: bytes) -> str:
     """Line ends stay as they are, but for a lone CR, at which LLVM's messages count no line."""
-    return re.sub("\r(?!\n)", "\n", decode(module).removeprefix("\ufeff"))
+    return re.sub("\r(?!\n)", "\n", decode(module))
 
 
-def _serve(task: str, arch: str, level: str, fast_math: str, features: str) -> str:
+def _perform(task: Task, data: bytes, arch: str, level: int, fast_math: bool, features: str) -> str:
+    """Runs in the child process."""
     import llvmlite.binding as llvm
 
-    data = sys.stdin.buffer.read()
     if is_bitcode(data):
         module = llvm.parse_bitcode(data)
     elif "\0" in (text := ir_text(data)):
@@ -90,37 +84,16 @@ def _serve(task: str, arch: str, level: str, fast_math: str, features: str) -> s
     if task == "print":
         return str(module)
 
-    from ..core.derived_cache import cached
     from ..nvptx import compiler, emission
 
     module.triple = emission.TRIPLE
     if not module.data_layout:
         module.data_layout = str(emission.machine_for(arch, 0).target_data)
     if task == "optimize":
-        return compiler.optimize(str(module), arch, int(level), bool(fast_math), cached)
-    return compiler.compile_to_ptx(str(module), arch, int(level), bool(fast_math), cached, features)
+        return compiler.optimize(str(module), arch, level, fast_math)
+    return compiler.compile_to_ptx(str(module), arch, level, fast_math, features)
 
 
 def _for_llvm(text: str) -> str:
     """llvmlite takes only UTF-8. Other bytes can stand in strings, where this is their escape."""
     return re.sub("[\udc80-\udcff]", lambda byte: f"\\{ord(byte[0]) & 0xFF:02X}", text)
-
-
-def _main() -> int:
-    from ..nvptx.toolkit import ToolkitError
-
-    with suppress(ImportError):
-        import resource
-
-        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # an abort here is no crash of ours
-    try:
-        result = _serve(*sys.argv[1:])
-    except (RuntimeError, UnicodeError, ToolkitError) as error:
-        print(error, file=sys.stderr)
-        return 1
-    sys.stdout.buffer.write(result.encode("utf-8", "surrogateescape"))
-    return 0
-
-
-if __name__ == "__main__":
-    sys.exit(_main())

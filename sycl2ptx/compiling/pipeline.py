@@ -8,7 +8,6 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from ..core.derived_cache import cached
 from ..core.description import Bounds
 from ..core.lowered import LoweredKernel
 from ..frontend.preprocess.file_system import Snapshot
@@ -24,7 +23,7 @@ if TYPE_CHECKING:
 @caching.of_translations
 def translate(sources: Sequence[Source], options: Options, disk: Snapshot | None) -> Translation:
     """Finds the kernels, checks them, and lowers each to IR that suits any target."""
-    llvm_process.start_if_wanted()
+    llvm_process.start_early()
     from . import front_end
 
     return front_end.translate(sources[0], options, sources[1:], disk=disk)
@@ -42,7 +41,7 @@ def optimize(ir: str, arch: str, options: Options) -> str:
     from ..nvptx import compiler
 
     with caching.using_toolkit():
-        return compiler.optimize(ir, arch, options.optimization, options.approximates, store=cached)
+        return compiler.optimize(ir, arch, options.optimization, options.approximates)
 
 
 @caching.of_ptx

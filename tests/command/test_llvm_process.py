@@ -1,4 +1,4 @@
-"""With an idle core, the command runs LLVM in a second process."""
+"""With a second core, the command runs LLVM in a second process."""
 
 import subprocess
 import sys
@@ -12,7 +12,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux gets
 SCRIPT = """import os, sys
 from sycl2ptx.compiling import llvm_process
 from sycl2ptx.cli import main
-llvm_process._has_idle_core = lambda: True
+os.sched_getaffinity = lambda _: {{0, 1}}
 command, compile_here = os.getpid(), llvm_process._compile_here
 def compile_there(*arguments):
     if os.getpid() != command:

@@ -7,8 +7,8 @@ import sys
 import pytest
 from support.command import WARNED
 
-from sycl2ptx.cache import stamps
 from sycl2ptx.cli import command, replay
+from sycl2ptx.core import stamps
 
 SOURCE = '#include "value.h"\n' + WARNED.replace("= 1;", "= VALUE;")
 
@@ -16,7 +16,7 @@ SOURCE = '#include "value.h"\n' + WARNED.replace("= 1;", "= VALUE;")
 @pytest.fixture
 def again(folder, capfd, monkeypatch):
     """Runs as `main` does; gives whether it was a hit, the output and the messages."""
-    monkeypatch.setattr(stamps, "our_stamps", lambda: stamps.STAMPS_AT_IMPORT)
+    monkeypatch.setattr(stamps, "of_compiler", lambda: stamps.COMPILER_AT_IMPORT)
     (folder / "main.cpp").write_text(SOURCE)
     (folder / "late").mkdir()
     (folder / "late/value.h").write_text("#define VALUE 1001\n")
@@ -75,7 +75,7 @@ def test_a_run_that_was_made_of_cached_stages_knows_its_headers(again, folder):
 def test_another_tool_is_a_miss(again, monkeypatch, tool):
     again()
     if tool == "llvm":
-        monkeypatch.setattr(stamps, "llvm_stamps", list)
+        monkeypatch.setattr(stamps, "of_llvmlite", list)
     else:
         locate = replay.toolkit.locate
         monkeypatch.setattr(

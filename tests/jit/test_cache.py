@@ -10,9 +10,10 @@ import pytest
 from support.compiling import ROOT, SAXPY
 
 import sycl2ptx
-from sycl2ptx.cache import records, results, stamps, store
+from sycl2ptx.cache import records, results, store
 from sycl2ptx.compiling import caching, pipeline
 from sycl2ptx.compiling import front_end as stages
+from sycl2ptx.core import stamps
 from sycl2ptx.core.derived_cache import DRAFT_SUFFIX, cache_folder, write_entry
 from sycl2ptx.frontend.source import Source
 from sycl2ptx.nvptx import compiler, ptxas
@@ -33,7 +34,7 @@ class Cache:
     def __init__(self, folder, monkeypatch):
         self.folder, self._monkeypatch, self._ran = folder, monkeypatch, Counter()
         monkeypatch.setattr(store, "cache_folder", lambda: str(folder))
-        monkeypatch.setattr(stamps, "our_stamps", lambda: stamps.STAMPS_AT_IMPORT)
+        monkeypatch.setattr(stamps, "of_compiler", lambda: stamps.COMPILER_AT_IMPORT)
         for module, name in zip((stages, compiler, ptxas), EVERY_STAGE, strict=True):
             monkeypatch.setattr(module, name, self._counted(name, getattr(module, name)))
         self.forget_memory()
@@ -199,7 +200,7 @@ def test_switched_off_it_neither_reads_nor_writes(cache, monkeypatch, by_option)
 
 
 def test_a_process_whose_code_was_edited_writes_nothing(cache, monkeypatch):
-    monkeypatch.setattr(stamps, "our_stamps", list)
+    monkeypatch.setattr(stamps, "of_compiler", list)
     assert (value_of(""), cache.files()) == (1000, [])
 
 
@@ -266,7 +267,7 @@ print("sycl2ptx.compiling.front_end" in sys.modules, "llvmlite" in sys.modules, 
 
     def derived(value):
         script = "from sycl2ptx.core.derived_cache import cached as c"
-        command = [sys.executable, "-c", f"{script}; print(c('probe', b'', lambda: {value}))"]
+        command = [sys.executable, "-c", f"{script}; print(c('probe', lambda: {value}))"]
         return int(subprocess.check_output(command, cwd=tmp_path))
 
     assert (derived(1), derived(2)) == (1, 1)

@@ -37,6 +37,7 @@ SAVERS = {
     "UTF-16LE": saver("utf-16-le", "größe", "\r\n", "\ufeff"),
     "UTF-16BE": saver("utf-16-be", "表", mark="\ufeff"),
     "UTF-32": saver("utf-32-le", "表", mark="\ufeff"),
+    "UTF-32BE": saver("utf-32-be", "表", mark="\ufeff"),
     "Latin-1": saver("latin-1", "größe à\xa0é"),
     "Shift-JIS": saver("cp932", "ネ表示", "\r\n"),  # one of its bytes is a backslash's
     "Shift-JIS that is partly UTF-8": saver("cp932", "ナ表示"),

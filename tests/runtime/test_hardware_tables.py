@@ -76,7 +76,7 @@ def test_a_toolkit_serves_where_the_wheels_are_absent(monkeypatch, tmp_path):
     libdevice.parent.mkdir(parents=True)
     libdevice.touch()
     monkeypatch.setenv("CUDA_HOME", str(tmp_path))
-    monkeypatch.setattr(toolkit, "find_spec", lambda name: None)
+    monkeypatch.setattr(sys, "path", [])
     assert toolkit.libdevice_path.__wrapped__() == libdevice
 
 

@@ -114,13 +114,15 @@ def test_inlining_stops_before_the_code_explodes():
 def test_a_long_function_is_emitted_by_another_process(monkeypatch):
     body = f"float v = *x;\n#pragma unroll\nfor (int j = 0; j < 160; ++j) {{ {'v *= v;' * 20} }}"
     source = HEAD + launch_of("float *x", f"{{ {body} *x = v; }}")
-    runs, run_module = [], processes.run_module
-    monkeypatch.setattr(processes, "run_module", lambda *a: runs.append(run_module(*a)) or runs[0])
+    runs, call = [], processes.call_in_new_python
+    monkeypatch.setattr(
+        processes, "call_in_new_python", lambda *a: runs.append(call(*a)) or runs[0]
+    )
     ptx = sycl2ptx.compile(source, cache=False).ptx
-    assert [each.stdout.decode() for each in runs] == [ptx]
+    assert runs == [ptx]
     assert ptx.count("mul.") == 3200
 
-    monkeypatch.setattr(processes, "run_module", run_module)
+    monkeypatch.setattr(processes, "call_in_new_python", call)
     monkeypatch.setattr("sys.executable", "/nonexistent")
     assert sycl2ptx.compile(source, cache=False).ptx == ptx
 

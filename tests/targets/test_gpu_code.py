@@ -6,7 +6,6 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from support.targets import kernel
 
-from sycl2ptx.core.derived_cache import cached
 from sycl2ptx.nvptx import libdevice
 from sycl2ptx.nvptx.architectures import ARCHITECTURES
 from sycl2ptx.nvptx.compiler import compile_to_ptx
@@ -114,7 +113,7 @@ def test_invalid_ir_is_an_error_and_no_abort():
 
 
 def test_only_the_needed_part_of_libdevice_is_read():
-    text = libdevice.slice_for(["__nv_sin"], 90, False, None)
+    text = libdevice.slice_for(["__nv_sin"], 90, False)
     assert re.findall(r"define .*@(\w+)", text) == [
         "__nv_sin",
         "__internal_trig_reduction_slowpathd",
@@ -124,15 +123,15 @@ def test_only_the_needed_part_of_libdevice_is_read():
 def test_the_index_of_libdevice_is_kept_between_runs(tmp_path, monkeypatch):
     monkeypatch.setenv("SYCL2PTX_CACHE_DIR", str(tmp_path))
     libdevice._load_index.cache_clear()
-    first = compile_to_ptx(calling("__nv_exp"), "sm_90", store=cached)
+    first = compile_to_ptx(calling("__nv_exp"), "sm_90")
     libdevice._load_index.cache_clear()
     monkeypatch.setattr(libdevice, "_build_index", None)
-    assert compile_to_ptx(calling("__nv_exp"), "sm_90", store=cached) == first
+    assert compile_to_ptx(calling("__nv_exp"), "sm_90") == first
 
 
 def test_threads_compile_side_by_side():
     def compile_one(name):
-        return compile_to_ptx(calling(f"__nv_{name}"), "sm_90", store=cached)
+        return compile_to_ptx(calling(f"__nv_{name}"), "sm_90")
 
     names = ["sin", "exp", "log", "erf"] * 3
     with ThreadPoolExecutor(4) as pool:

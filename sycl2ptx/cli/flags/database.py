@@ -45,7 +45,7 @@ class Database:
         self._ignored = ignored  # globs of flags
         self._entries: dict[str, list[_Entry]] = {}
         try:
-            listed = json.loads(decode(read_bytes(self.path)).removeprefix("\ufeff"))
+            listed = json.loads(decode(read_bytes(self.path)))
         except (ValueError, RecursionError) as error:
             raise self._fault(f"this is not JSON: {error}") from None
         if not isinstance(listed, list):
@@ -123,7 +123,7 @@ def _expanded(words: list[str], folder: str, depth: int = 0) -> Iterator[str]:
         if word in ("--options-file", "-optf"):  # nvcc's
             word = "@" + next(remaining, "")
         if word.startswith("@"):
-            text = decode(read_bytes(os.path.join(folder, word[1:]))).removeprefix("\ufeff")
+            text = decode(read_bytes(os.path.join(folder, word[1:])))
             yield from _expanded(shlex.split(text), folder, depth + 1)
         else:
             yield word

@@ -69,7 +69,7 @@ def export(producer: Any, stream: int | None) -> Tensor:
     try:
         try:
             capsule = producer.__dlpack__(stream=stream, max_version=(1, 0))
-        except TypeError:  # from before DLPack 1.0
+        except TypeError:  # PyTorch 2.7, for one, knows only DLPack 0.8 and takes no `max_version`
             capsule = producer.__dlpack__(stream=stream)
         name = _capsule_name(capsule)
     except (BufferError, RuntimeError, TypeError, ValueError) as error:
