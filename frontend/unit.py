@@ -60,9 +60,9 @@ class Unit:
         self.memoized: list[tuple[dict[Any, Any], tuple[Argument, ...]]] = []  # tables, and keys
         self.template_names = set(loader.index()["templates"])
         self.out_of_line = {
-            name: ours
+            name: of_library
             for name, written in self.out_of_line.items()
-            if (ours := [each for each in written if each[0].token.source.is_library])
+            if (of_library := [each for each in written if each[0].token.source.is_library])
         }
         self.specialized_names: set[str] = set()
         self.referenced: list[Variable] = []  # a template argument names one by its index here

@@ -18,8 +18,8 @@ from ..syntax.sealing import seal
 from ..unit import Unit
 from .building import attribute_site, kernel
 from .building.kernel import Kernel
-from .host import settings
 from .host.search import Search, Site
+from .host.values import settings
 from .reading import launches, naming, properties
 from .reading.launch import Launch
 

@@ -98,7 +98,7 @@ def floating_limits() -> Iterator[str]:
     """Of <cfloat>."""
     yield from ("FLT_RADIX 2", "FLT_EVAL_METHOD 0", "FLT_ROUNDS 1", "DECIMAL_DIG 17")
     for prefix in ("FLT", "DBL", "LDBL"):
-        yield from (f"{prefix}_{name} __{prefix}_{ours}__" for name, ours in _IN_CFLOAT.items())
+        yield from (f"{prefix}_{name} __{prefix}_{suffix}__" for name, suffix in _IN_CFLOAT.items())
 
 
 def formats() -> Iterator[str]:

@@ -169,7 +169,7 @@ class Variable(Entity):
     constants: dict[bool, list[Stored]] = field(default_factory=dict)  # by strictness of evaluation
     is_being_checked: bool = False
     data: bytes | None = None  # a reached constant as it lies in memory
-    is_settled: bool | None = None  # see kernels/host/changes.py
+    is_settled: bool | None = None  # see kernels/host/values/changes.py
     is_group_shared: bool = False  # it lives in local memory, once for each work-group
     stand_in: Variable | None = None  # see check/expression/supplied.py
     stands_for: Variable | None = None

@@ -77,10 +77,12 @@ def requested_alignment(attributes: list[Attribute], scope: Scope) -> int:
     for attribute in attributes:
         if attribute.name != "aligned":
             continue
-        for wanted in _alignments_in(attribute, scope):
-            if wanted < 0 or wanted & (wanted - 1) or wanted > 1 << 28:
-                raise SourceError(attribute.token, f"{wanted} is not an alignment: no power of two")
-            alignment = max(alignment, wanted)
+        for requested in _alignments_in(attribute, scope):
+            if requested < 0 or requested & (requested - 1) or requested > 1 << 28:
+                raise SourceError(
+                    attribute.token, f"{requested} is not an alignment: no power of two"
+                )
+            alignment = max(alignment, requested)
     return alignment
 
 
@@ -99,13 +101,13 @@ def _alignments_in(attribute: Attribute, scope: Scope) -> Iterator[int]:
 def align_as_alias(type_: Type, alias: Alias) -> None:
     """A typedef's alignment becomes the class's, if that has no other name and keeps its size."""
     assert alias.declaration is not None
-    wanted = requested_alignment(alias.declaration.attributes, alias.scope)
-    if wanted == complete(type_, alias.token).alignment:
+    requested = requested_alignment(alias.declaration.attributes, alias.scope)
+    if requested == complete(type_, alias.token).alignment:
         return
     is_only_name = isinstance(type_, Class) and type_.record.name.startswith("(")
-    if not isinstance(type_, Class) or not is_only_name or type_.size % wanted:
+    if not isinstance(type_, Class) or not is_only_name or type_.size % requested:
         raise unsupported(alias.token, "a typedef that changes an alignment is")
-    type_.record.alignment = wanted
+    type_.record.alignment = requested
 
 
 def _complete_record(record: Record, use: Token) -> None:
@@ -201,13 +203,13 @@ class _Layout:
         )
         if written and written.has_attribute("no_unique_address"):
             raise unsupported(part.token, "'no_unique_address' is")
-        wanted = requested_alignment(attributes, part.scope)
-        alignment = min(max(1 if is_packed else type_.alignment, wanted), self._packing)
+        requested = requested_alignment(attributes, part.scope)
+        alignment = min(max(1 if is_packed else type_.alignment, requested), self._packing)
         part.alignment = alignment
         start = 0 if self._record.is_union else self._bits_used
         if written and written.bit_width:
             may_straddle = bool(is_packed) or self._packing < _UNPACKED
-            start = round_up(start, 8 * wanted) if wanted > 1 else start
+            start = round_up(start, 8 * requested) if requested > 1 else start
             end = self._place_bits(part, type_, start, may_straddle)
             alignment = alignment if part.name else 1
         else:

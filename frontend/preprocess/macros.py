@@ -192,24 +192,24 @@ def _collect_arguments(
     macro: Macro, use: Token, take: Callable[[], Token | None]
 ) -> dict[str, Tokens]:
     assert macro.parameters is not None
-    wanted = len(macro.parameters)
+    count = len(macro.parameters)
     arguments: list[Tokens] = [[]]
     depth = 0
     while (token := take()) and (token.kind != ")" or depth):
         depth += (token.kind == "(") - (token.kind == ")")
-        if token.kind == "," and not depth and not (macro.is_variadic and len(arguments) == wanted):
+        if token.kind == "," and not depth and not (macro.is_variadic and len(arguments) == count):
             arguments.append([])
         else:
             arguments[-1].append(token)
     if token is None:
         raise SourceError(use, f"unterminated call of macro '{use.text}'")
-    is_absent = macro.is_variadic and (len(arguments) == wanted - 1 or arguments == [[]])
+    is_absent = macro.is_variadic and (len(arguments) == count - 1 or arguments == [[]])
     if is_absent:
-        arguments += [[]] * (wanted - len(arguments))
-    if len(arguments) != wanted and (wanted or arguments != [[]]):
+        arguments += [[]] * (count - len(arguments))
+    if len(arguments) != count and (count or arguments != [[]]):
         raise SourceError(
             use,
-            f"macro '{use.text}' takes {wanted} argument(s), not {len(arguments)}",
+            f"macro '{use.text}' takes {count} argument(s), not {len(arguments)}",
             [(macro.name, "defined here")],
         )
     named = dict(zip(macro.parameters, arguments, strict=False))

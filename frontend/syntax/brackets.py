@@ -37,8 +37,8 @@ def group_at(tokens: Tokens, index: int) -> Tokens:
 
 def expect(tokens: Tokens, index: int, kind: str) -> None:
     if kind_at(tokens, index) != kind:
-        wanted = "a name" if kind == "NAME" else f"'{kind}'"
-        raise SourceError(token_near(tokens, index), f"expected {wanted}")
+        expected = "a name" if kind == "NAME" else f"'{kind}'"
+        raise SourceError(token_near(tokens, index), f"expected {expected}")
 
 
 def find(tokens: Tokens, kinds: Container[str], index: int = 0) -> int:

@@ -72,15 +72,15 @@ def _spell(stored: Stored) -> str:
 
 def fit(argument: Value, type_: Type, scope: Scope, use: Token) -> Value:
     """The argument as a parameter of this type takes it."""
-    wanted = types.without_reference(type_)
-    if isinstance(wanted, Unknown):
-        raise wanted.error
+    declared = types.without_reference(type_)
+    if isinstance(declared, Unknown):
+        raise declared.error
     variable = referent(argument, scope)
     if type_.is_dependent or (variable and isinstance(type_, Reference)):
         return argument
     if variable or isinstance(type_, Class) or (isinstance(type_, Deduced) and type_.template):
         return _through_object(argument, variable, type_, scope, use)
-    if wanted.plain is argument.type or isinstance(wanted, Deduced):
+    if declared.plain is argument.type or isinstance(declared, Deduced):
         return argument
     if isinstance(type_, types.Pointer) and argument.type is types.NULL_POINTER:
         return Value(type_, 0)

@@ -44,6 +44,10 @@ def hiding(host):
         "[&, a = [&] { long n; @ }] {};",
         "struct Local { static void go(queue &q, long *out, long n) { @ } };",
         "const long n = given(); @",
+        "LIB_ALIGNED(8) long n; @",
+        'SECTION("a") { long n; @ }',
+        'SECTION("a") {} long n; @',
+        "LIB_TRY { long n; @ } LIB_CATCH(e) { long other; }",
         "struct S { mutable long n; }; static constexpr S s{1}; const long n = s.n; @",
     ],
 )

@@ -99,6 +99,8 @@ def test_sizes_stay_in_sycl_order():
         "using util::ceil; ceil(n);",
         "report(n, util::Tag{});",
         "lib::min(n, 1);",
+        "lib::cout << n;",
+        "std::vector<Keeper> all{n};",
         "::lib::min(n, 1);",
         "{ auto max = [](int &x) { x = 1; }; max(n); }",
         "forward_to(n);",
@@ -141,6 +143,8 @@ def test_a_variable_that_may_change_gives_none(change, is_before):
     [
         ("", "given"),
         ("", "global_size"),
+        ("auto size = [] { return std::is_constant_evaluated() ? 32 : 64; };", "size()"),
+        ("", "std::is_constant_evaluated() ? 32 : 64"),
         ("", "given ? 32 : 64"),
         ("", "q.get_device().get_info<info::device::max_work_group_size>()"),
         ("static int n = 64;", "n"),

@@ -34,7 +34,7 @@ def found(source, **options):
 def test_instances_that_are_reached_through(case):
     expected = case.splitlines()[0].rpartition(": ")[2]
     if expected == "error":
-        with pytest.raises(sycl2ptx.CompileError, match="cannot tell|not supported|'lib'|expected"):
+        with pytest.raises(sycl2ptx.CompileError, match="cannot|not supported|declared|expected"):
             found(case)
     else:
         assert found(case) == sorted({"char", *expected.split(", ")} - {"none"})

@@ -222,7 +222,7 @@ def _bind(expression: Expression, target: Reference) -> Expression:
         if ranking.base_distance(only.type, referent, token) is not None:
             expression = only
     takes_temporary = target.is_rvalue or referent.qualifiers == types.CONST
-    wanted = referent.plain if takes_temporary else target
+    result_type = referent.plain if takes_temporary else target
     if ranking.base_distance(expression.type, referent, token) is not None:
         if not ranking.binds_directly(expression, target):
             category = "an lvalue" if ranking.is_lvalue(expression) else "a temporary"
@@ -232,7 +232,7 @@ def _bind(expression: Expression, target: Reference) -> Expression:
         if is_bit_field(expression) and takes_temporary:
             expression = value(expression)
     elif isinstance(expression.type, Class) and (
-        converted := user_conversions.apply(expression, wanted)
+        converted := user_conversions.apply(expression, result_type)
     ):
         return _bind(converted, target)
     elif takes_temporary:

@@ -183,8 +183,8 @@ def _hides(one: Function, other: Function, use: Token) -> bool:
 
 def _replaces_ours(one: Function, other: Function) -> bool:
     """We declare all of the library, included or not, so a file may have a function of it too."""
-    own, ours = (other, one) if one.is_library else (one, other)
-    if one.owner or (own.template and not ours.template):
+    own, builtin = (other, one) if one.is_library else (one, other)
+    if one.owner or (own.template and not builtin.template):
         return False
     return functions.same_parameters(one, other)
 

@@ -24,10 +24,10 @@ def check(name: Name, arguments: list[Expression], scope: Scope) -> Expression:
     return BUILTINS[name.text](name, arguments, scope)
 
 
-def _take(name: Name, arguments: list[Expression], *wanted: Type) -> list[Expression]:
-    if len(arguments) != len(wanted):
-        raise SourceError(name.token, f"'{name.text}' takes {len(wanted)} argument(s)")
-    return [conversions.convert(each, type_) for each, type_ in zip(arguments, wanted, strict=True)]
+def _take(name: Name, arguments: list[Expression], *taken: Type) -> list[Expression]:
+    if len(arguments) != len(taken):
+        raise SourceError(name.token, f"'{name.text}' takes {len(taken)} argument(s)")
+    return [conversions.convert(each, type_) for each, type_ in zip(arguments, taken, strict=True)]
 
 
 def _text(name: Name, arguments: list[Expression]) -> str:

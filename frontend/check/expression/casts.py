@@ -107,10 +107,10 @@ def _change_qualifiers(operand: Expression, target: Type) -> Expression | None:
     pointers = None if conversions.is_bit_field(operand) else _as_pointers(operand, target)
     if pointers is None:
         return None
-    pointer, wanted = pointers
-    if not _are_similar(pointer.type, wanted):
+    pointer, target_pointer = pointers
+    if not _are_similar(pointer.type, target_pointer):
         return None
-    return tree.Convert(wanted.plain, operand.token, pointer)
+    return tree.Convert(target_pointer.plain, operand.token, pointer)
 
 
 def _are_similar(first: Type, second: Type) -> bool:
@@ -127,13 +127,16 @@ def _static(operand: Expression, target: Type) -> Expression | None:
         return initialization.direct(target, [operand], operand.token)
     pointers = None if conversions.is_bit_field(operand) else _as_pointers(operand, target)
     if pointers and not _drops_qualifiers(operand, target):
-        pointer, wanted = pointers
-        if down := conversions.rebase(pointer, wanted, True):
+        pointer, target_pointer = pointers
+        if down := conversions.rebase(pointer, target_pointer, True):
             return down
         if _pointee(pointer).plain is types.VOID:
-            return conversions.change_type(pointer, wanted)
-        if ranking.base_distance(_pointee(pointer), wanted.pointee, operand.token) is not None:
-            return conversions.convert(pointer, wanted)
+            return conversions.change_type(pointer, target_pointer)
+        if (
+            ranking.base_distance(_pointee(pointer), target_pointer.pointee, operand.token)
+            is not None
+        ):
+            return conversions.convert(pointer, target_pointer)
     is_object = isinstance(operand.type, Class)
     if ranking.of(operand, target) or (is_object and user_conversions.best(operand, target, True)):
         return conversions.convert(operand, target, allow_explicit=True)

@@ -153,8 +153,8 @@ def _declared_alignment(expression: Expression) -> int | None:
         return expression.field.alignment
     if isinstance(expression, (tree.Local, tree.Global)):
         variable = expression.variable
-        wanted = layout.requested_alignment(variable.declaration.attributes, variable.scope)
-        return max(wanted, expression.type.alignment)
+        requested = layout.requested_alignment(variable.declaration.attributes, variable.scope)
+        return max(requested, expression.type.alignment)
     return None
 
 
@@ -184,7 +184,9 @@ def _checkers() -> dict[str, Callable[[Syntax, Scope], Expression]]:
         "nullptr": _keyword_constant,
         "this": lambda syntax, scope: members.this_pointer(scope, syntax.token),
         "parenthesized": lambda syntax, scope: check(syntax.children[0], scope),
-        "checked": lambda syntax, scope: syntax.children[0],  # see kernels/host/unnamed_calls.py
+        "checked": lambda syntax, scope: syntax.children[
+            0
+        ],  # see kernels/host/instances/unnamed_calls.py
         "lambda": lambdas.check_lambda,
         "statement_expression": statements.check_statement_expression,
         "braced": _braced,

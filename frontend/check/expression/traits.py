@@ -109,11 +109,11 @@ TAKING_TYPES = frozenset((*_TRAITS, "__builtin_offsetof", "__builtin_bit_cast"))
 def terminals(use: Token, tokens: Tokens, scope: Scope) -> list[Terminal]:
     if use.text in _TRAITS:
         operands = template_arguments.read(tokens, scope)
-        wanted = _OPERAND_COUNTS.get(use.text, 1)
+        count = _OPERAND_COUNTS.get(use.text, 1)
         if use.text == "__is_constructible":
-            wanted = max(len(operands), 1)
-        if len(operands) != wanted or not all(isinstance(each, Type) for each in operands):
-            raise SourceError(use, f"'{use.text}' takes {wanted} type(s)")
+            count = max(len(operands), 1)
+        if len(operands) != count or not all(isinstance(each, Type) for each in operands):
+            raise SourceError(use, f"'{use.text}' takes {count} type(s)")
         for operand in operands:
             if isinstance(operand, types.Unknown):
                 raise operand.error

@@ -88,24 +88,24 @@ def check_switch(body: statements.Body, syntax: Syntax, scope: Scope) -> list[St
     return [*before, *declared, switch]
 
 
-def _case_numbers(tokens: Tokens, wanted: Type, scope: Scope) -> range:
+def _case_numbers(tokens: Tokens, switched: Type, scope: Scope) -> range:
     """One, or GNU's `first ... last`."""
     use, dots = tokens[0], find(tokens, ("...",))
     if kind_at(tokens, dots - 1) == "sizeof":
         dots = len(tokens)
-    first = _case_number(use, tokens[1:dots], wanted, scope)
-    last = _case_number(use, tokens[dots + 1 :], wanted, scope) if dots < len(tokens) else first
+    first = _case_number(use, tokens[1:dots], switched, scope)
+    last = _case_number(use, tokens[dots + 1 :], switched, scope) if dots < len(tokens) else first
     if last - first >= _LONGEST_RANGE:
         raise unsupported(use, f"a case range of more than {_LONGEST_RANGE} values is")
     return range(first, last + 1)
 
 
-def _case_number(use: Token, tokens: Tokens, wanted: Type, scope: Scope) -> int:
+def _case_number(use: Token, tokens: Tokens, switched: Type, scope: Scope) -> int:
     value = evaluator.value_of(terminals.parse_tokens("expression", tokens, scope, use), scope)
-    are_integers = types.is_integral(value.type) and types.is_integral(wanted)
-    if value.type is not wanted and not are_integers:
-        raise SourceError(use, f"a case of type '{value.type}' in a switch on '{wanted}'")
-    return int(arithmetic.convert(value.number, wanted))
+    are_integers = types.is_integral(value.type) and types.is_integral(switched)
+    if value.type is not switched and not are_integers:
+        raise SourceError(use, f"a case of type '{value.type}' in a switch on '{switched}'")
+    return int(arithmetic.convert(value.number, switched))
 
 
 def _targets(jump: tree.Node) -> list[Label]:

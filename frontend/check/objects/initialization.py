@@ -224,6 +224,6 @@ def _class_from_braced(type_: Class, braced: Braced, is_direct: bool) -> Express
         raise SourceError(use, f"this constructor of '{type_}' is explicit")
     if not function.is_library:
         for argument, parameter in zip(arguments, function.parameters, strict=False):
-            wanted = types.without_reference(parameter.type or types.VOID)
-            narrowing.refuse(argument, wanted, braced)
+            taken = types.without_reference(parameter.type or types.VOID)
+            narrowing.refuse(argument, taken, braced)
     return construct(record, function, arguments, use)

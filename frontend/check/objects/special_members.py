@@ -122,9 +122,9 @@ def declare_implicit(record: Record) -> None:
     # SYCL's own classes hold only plain data, and check faster with two members less.
     is_plain = record.is_library and not record.qualified_name.startswith("std::")
     may_move = not moves and not declared.keys() & {COPY, ASSIGN, DESTROY} and not is_plain
-    wanted = {DEFAULT: not own_constructors, MOVE: may_move, MOVE_ASSIGN: may_move}
+    is_implicit = {DEFAULT: not own_constructors, MOVE: may_move, MOVE_ASSIGN: may_move}
     for kind in _IMPLICIT:
-        if kind not in declared and wanted.get(kind, True):
+        if kind not in declared and is_implicit.get(kind, True):
             is_deleted = moves and kind in (COPY, ASSIGN)
             declare.declare(record.members, _implicit(kind, "delete" if is_deleted else "default"))
 

@@ -18,7 +18,7 @@ from ...model.types import Class, Pointer, Reference, Type
 from ...names import classes, layout, lookup
 from ...source import Token
 from ...syntax.declarations import VariableDeclaration
-from ..host import settings
+from ..host.values import settings
 from ..reading.launch import Launch
 from . import aliasing, parameters, streams
 

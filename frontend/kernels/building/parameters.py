@@ -12,7 +12,7 @@ from ...model.types import Array, Class, Floating, Integer, Pointer, Type, Value
 from ...names import layout
 from ...preprocess.lexer import lex_at
 from ...source import Token
-from ..host import changes, host_constants
+from ..host.values import changes, host_constants
 
 _POINTER = types.VOID.pointer()  # among the classes around: one of their pointers was followed
 

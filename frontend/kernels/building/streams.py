@@ -8,7 +8,7 @@ from ...check.objects import variables
 from ...errors import SourceError
 from ...model import tree
 from ...model.entities import Variable
-from ..host import host_constants
+from ..host.values import host_constants
 
 # A work-item's buffer is private memory, which a GPU sets aside for all that can be resident.
 _LEAST_BUFFER, _USUAL_BUFFER, _LARGEST_BUFFER = 256, 4096, 16384

@@ -14,13 +14,26 @@ from ...names import declare, lookup, reader
 from ...preprocess.lexer import lex_at
 from ...source import Token, Tokens
 from ...syntax.attributes import read_attributes
-from ...syntax.brackets import find_outside_angles, inside, kind_at, skip_name, split
+from ...syntax.blocks import is_block
+from ...syntax.brackets import find_outside_angles, group_at, inside, kind_at, skip_name, split
 from ...syntax.declarations import Declaration, Unreadable, VariableDeclaration
 from ...syntax.keywords import BASIC_TYPES
 from ...syntax.lambdas import LambdaSyntax
 from ...syntax.outline import looks_like_declaration, members_of
 
 _AFTER_DECLARED_NAME = ("", ";", "=", "{", "[", ",", "(")
+
+
+def end_of_lacking_macro(statement: Tokens, scope: Scope) -> int:
+    """As in `SECTION("a") {...}`, where more statements follow without a `;`. Else 0."""
+    end = 1 + (statement[1].width if kind_at(statement, 1) == "(" else 0)
+    follows = kind_at(statement, end)
+    starts_statement = follows == "{" or (end > 1 and follows.isidentifier())
+    if kind_at(statement, 0) != "NAME" or not starts_statement:
+        return 0
+    if end == 1 and not is_block(group_at(statement, 1)):
+        return 0  # `Type{...}`
+    return 0 if lookup.unqualified(scope, statement[0].text, statement[0]) else end
 
 
 def declarations_in(statement: Tokens, scope: Scope) -> list[Declaration]:
@@ -87,11 +100,10 @@ def _declare_bindings(declaration: VariableDeclaration, scope: Scope) -> None:
         declare.declare(scope, _auto(name, _call(name, f"= ::std::get<{index}>", whole)))
 
 
-def declare_loop_variable(header: Tokens, colon: int, scope: Scope) -> None:
+def loop_variable(header: Tokens, colon: int, scope: Scope) -> list[Declaration]:
     """`header` is `declaration : sequence`."""
     element = _call(header[colon], "= __element_of", header[colon + 1 :])
-    for declaration in declarations_in(header[:colon] + element, scope):
-        declare_local(declaration, scope)
+    return declarations_in(header[:colon] + element, scope)
 
 
 def _call(place: Token, callee: str, argument: Tokens) -> Tokens:

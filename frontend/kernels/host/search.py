@@ -7,15 +7,16 @@ left out in silence.
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
+from ....core.lazy import cached_property
 from ... import limits
 from ...check.function import functions
 from ...errors import LimitError, SourceError, UndecidedError
 from ...model.entities import Entity, Function, Scope
-from ...names import reader
+from ...names import lookup, reader
 from ...source import Token, Tokens
 from ...syntax.brackets import find, kind_at
 from ...syntax.declarations import (
@@ -27,12 +28,15 @@ from ...syntax.declarations import (
 )
 from ...templates import deduction
 from ...unit import Unit, nested_too_deeply
-from . import assertions, definitions, launchers, mentions, one_sided
-from .carriers import Carriers, Reached
+from . import assertions, definitions, launchers
 from .definitions import Placed
-from .relevance import LAUNCHERS, Relevance
-from .unnamed_calls import UnnamedCalls
+from .instances import mentions
+from .instances.relevance import LAUNCHERS, Relevance
 from .walk import Declared, HostWalk, Place, Places, Steps
+
+if TYPE_CHECKING:
+    from .instances.carriers import Carriers, Reached
+    from .instances.unnamed_calls import UnnamedCalls
 
 
 class Site(NamedTuple):
@@ -74,11 +78,23 @@ class Search:
         leads = self._launches | {token.order for token in tokens if token.text in names}
         self._leads = Places(leads)
         self._places = Places(leads | {t.order for t in tokens if t.kind == "static_assert"})
-        self._carriers = Carriers(self._relevance, self._reach)
-        self._unnamed = UnnamedCalls(self._carriers, names)
+        self._doubts: dict[Token, SourceError] = {}  # by the template that each is about
+        self._generic_lambdas: dict[Token, FunctionDeclaration] = {}
         self._searched: dict[Token, dict[object, Entity]] = {}
         self._compiled_elsewhere: set[tuple[Token, object]] = set()
         self._depth = 0
+
+    @cached_property
+    def _carriers(self) -> Carriers:
+        from .instances.carriers import Carriers  # most files have none
+
+        return Carriers(self._relevance, self._reach, self._doubts)
+
+    @cached_property
+    def _unnamed(self) -> UnnamedCalls:
+        from .instances.unnamed_calls import UnnamedCalls
+
+        return UnnamedCalls(self._carriers, self._relevance.names, self._generic_lambdas)
 
     def knows(self, name: Tokens) -> bool:
         return any(token.text in self._own_names for token in name[: find(name, ("<",))][-1:])
@@ -96,16 +112,21 @@ class Search:
             except SourceError as error:
                 self.unit.report(error)
         self.sites.sort(key=lambda site: site.order)
-        for doubt in (*self._carriers.doubts.values(), *self._launches_out_of_reach()):
+        for doubt in (*self._doubts.values(), *self._launches_out_of_reach()):
             self.unit.report(doubt)
-        self.unit.differs_on_host = self._differences().affect
+        self.unit.differs_on_host = self._comparison_of_sides()
         for found in self._searched.values():
             mentions.simplify_name_of_lambda([*found.values()], self.tokens)
 
-    def _differences(self) -> one_sided.Differences:
+    def _comparison_of_sides(self) -> Callable[[Tokens, Scope], bool]:
+        text = self.unit.one_sided
+        if not (text.runs or text.macros or text.lacks_text):
+            return lambda tokens, scope: text.is_anywhere
+        from .values.one_sided import Differences
+
         frames = {site.scope.frame for site in self.sites if site.scope and site.scope.frame}
         kernels = {token for frame in frames for token in frame.kernels}
-        return one_sided.Differences(self.unit.one_sided, self.tokens, self._placed, kernels)
+        return Differences(text, self.tokens, self._placed, kernels).affect
 
     def _launches_out_of_reach(self) -> list[SourceError]:
         stray, places = set(self._launches), Places(self._launches)
@@ -128,7 +149,7 @@ class Search:
         ]
         lambdas = [
             each
-            for each in self._unnamed.generic_lambdas.values()
+            for each in self._generic_lambdas.values()
             if each.token not in self._searched and launches.among(each.body or [])
         ]
         return sorted([*templates, *lambdas], key=lambda each: each.token.order)
@@ -152,6 +173,10 @@ class Search:
 
     def _search_declaration(self, placed: Placed) -> None:
         declaration = placed.declaration
+        if self._relevance.names:
+            self._search_head(placed)
+        if placed.name == "operator STRING" and declaration.token in self._relevance.templates:
+            raise UndecidedError(declaration.token, "a literal's template cannot launch")
         if "instantiation" in declaration.specifiers:
             if self._may_instantiate(placed):
                 self._search_asked_for(mentions.explicit_instances(placed, self._relevance))
@@ -169,6 +194,16 @@ class Search:
         elif isinstance(declaration, FunctionDeclaration) and self._places.among(placed.code):
             assertions.check_those_that_surely_fail(placed, self._places)
 
+    def _search_head(self, placed: Placed) -> None:
+        """A function may be a template's argument, as in `using Step = Run<scale<float>>;`."""
+        scope = placed.scope
+        for use in (t for part in placed.head for t in mentions.evaluated(part, self._leads)):
+            found = lookup.unqualified(scope, use.text, use) if use.kind == "NAME" else []
+            is_qualified = kind_at(self.tokens, use.order - 1) == "::"
+            is_function = (found and lookup.is_function(found[0])) or is_qualified
+            if is_function and use.text in self._relevance.names:
+                self._follow(use, scope if placed.is_templated else definitions.scope_of(placed))
+
     def _is_relevant(self, placed: Placed) -> bool:
         if placed.code and (placed.name in self._free_kernels or self._leads.among(placed.code)):
             return True
@@ -180,7 +215,7 @@ class Search:
         if not self._search_asked_for(instances):
             raise SourceError(tokens[0], "this names no template that launches a kernel")
         for each in instances:  # the user has said which instances there are
-            self._carriers.doubts.pop(each.declaration.token, None)
+            self._doubts.pop(each.declaration.token, None)
 
     def _search_asked_for(self, instances: list[Function]) -> bool:
         for each in instances:

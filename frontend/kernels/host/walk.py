@@ -31,6 +31,7 @@ from ...syntax.parser import Syntax
 from ...templates import packs
 from . import local_names
 
+UNEVALUATED = ("decltype", "sizeof", "noexcept")
 _HEADED = ("if", "if_constexpr", "for", "while", "switch")
 _LABELLED = ("case", "label", "attributed")
 
@@ -156,9 +157,17 @@ class HostWalk:
         if loop:
             yield from self.expression(loop[colon + 1 :], scope)
             yield from self._code(loop[colon + 1 :], scope, "looped over")
-            local_names.declare_loop_variable(loop, colon, scope)
+            for declaration in local_names.loop_variable(loop, colon, scope):
+                local_names.declare_local(declaration, scope)
+                if self._frame.is_thorough:
+                    yield Declared(declaration, scope)
 
     def _simple(self, tokens: Tokens, scope: Scope, fate: Fate, may_declare: bool = True) -> Steps:
+        if may_declare and (after := local_names.end_of_lacking_macro(tokens, scope)):
+            yield from self._simple(tokens[:after], scope, fate, may_declare=False)
+            for statement in parse_block([tokens[0], *tokens[after:], tokens[-1]]):
+                yield from self._statement(statement, scope)
+            return
         declarations = local_names.declarations_in(tokens, scope) if may_declare else []
         if not declarations:
             yield from self.expression(tokens, scope)
@@ -221,7 +230,7 @@ class HostWalk:
             elif token.kind == "(" and is_block(inside(tokens, index)):
                 end = index + token.width
                 yield from self.block(group_at(tokens, index + 1), scope.child())
-            elif token.kind == "decltype" and kind_at(tokens, end) == "(":
+            elif token.kind in UNEVALUATED and kind_at(tokens, end) == "(":
                 end += tokens[end].width
             elif token.width > 2 and scope.has_packs and _expands(inside(tokens, index)):
                 end = index + token.width

@@ -189,8 +189,12 @@ def _has_right_count(
     form: _Form, token: Token, spelling: str, count: int, reporter: Reporter
 ) -> bool:
     if count not in form.counts:
-        wanted = {_ONE: "one argument", _THREE: "3 arguments", _UP_TO_THREE: "1 to 3 arguments"}
-        message = f"'{spelling}' takes {wanted[form.counts]}, not {count}"
+        spelled_counts = {
+            _ONE: "one argument",
+            _THREE: "3 arguments",
+            _UP_TO_THREE: "1 to 3 arguments",
+        }
+        message = f"'{spelling}' takes {spelled_counts[form.counts]}, not {count}"
         if form.counts == _THREE and 0 < count < 3:
             message += "; pad the sizes with 1 on the left"
         reporter.error(SourceError(token, message))

@@ -16,7 +16,7 @@ from ...names import lookup, terminals, type_ids
 from ...source import Token, Tokens
 from ...syntax.brackets import closing_angle, expect, find, inside, kind_at, split
 from ...syntax.declarations import FunctionDeclaration
-from ..host import host_constants
+from ..host.values import host_constants
 from . import properties, reductions
 from .launch import Launch
 

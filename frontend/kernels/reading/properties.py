@@ -13,7 +13,7 @@ from ...model.types import Class, Type, Unknown, Value
 from ...names import lookup, type_ids
 from ...preprocess.lexer import lex_at
 from ...syntax.declarations import FunctionDeclaration
-from ..host import host_constants
+from ..host.values import host_constants
 from .attributes import Property
 from .launch import Launch
 

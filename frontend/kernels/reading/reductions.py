@@ -13,7 +13,7 @@ from ...model.tree import Expression
 from ...model.types import Class, Type, Value
 from ...names import layout, lookup
 from ...source import Tokens
-from ..host import changes, host_constants
+from ..host.values import changes, host_constants
 
 _UNKNOWN = "cannot tell this reduction's properties; write them in its call"
 

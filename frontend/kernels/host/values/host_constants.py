@@ -4,21 +4,26 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ....core.description import Sizes
-from ... import limits
-from ...check.objects import variables
-from ...constants.interpreter import Interpreter
-from ...constants.storage import NotConstantError, Stored
-from ...errors import SourceError
-from ...model import tree
-from ...model.entities import Variable
-from ...model.tree import Expression
-from ...model.types import Type
-from ...source import Token
+from .....core.description import Sizes
+from .... import limits
+from ....check.objects import variables
+from ....constants.interpreter import Interpreter
+from ....constants.storage import NotConstantError, Stored
+from ....errors import SourceError
+from ....model import tree
+from ....model.entities import Variable
+from ....model.tree import Expression
+from ....model.types import Type
+from ....source import Token
 from .changes import is_settled
 
 
 class _HostInterpreter(Interpreter):
+    def value(self, node: Expression) -> Stored:
+        if isinstance(node, tree.Intrinsic) and node.name == "is_constant_evaluated":
+            raise NotConstantError(node.token, "this depends on when the host evaluates it")
+        return super().value(node)
+
     def _cell_of(self, variable: Variable, use: Token) -> list[Stored]:
         if variable.frame is None or not variable.frame.is_host:
             return super()._cell_of(variable, use)

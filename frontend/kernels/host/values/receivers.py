@@ -6,21 +6,21 @@ mention. A `SourceError` means that we cannot tell.
 
 from __future__ import annotations
 
-from ...check.expression import calls, expressions, members
-from ...check.function import functions
-from ...check.objects import variables
-from ...errors import LimitError, SourceError
-from ...model import types
-from ...model.entities import Entity, Function, Name, Scope, Template, Variable
-from ...model.tree import Expression
-from ...model.types import Class, Deduced, Reference, Type
-from ...names import lookup, terminals, type_ids
-from ...source import Token, Tokens
-from ...syntax.brackets import kind_at, start_of_group, start_of_postfix
-from ...syntax.declarations import FunctionDeclaration
-from ...syntax.keywords import BASIC_TYPES
-from ...syntax.parser import Syntax
-from .walk import HostWalk, Place, Places
+from ....check.expression import calls, expressions, members
+from ....check.function import functions
+from ....check.objects import variables
+from ....errors import LimitError, SourceError
+from ....model import types
+from ....model.entities import Entity, Function, Name, Scope, Template, Variable
+from ....model.tree import Expression
+from ....model.types import Class, Deduced, Reference, Type
+from ....names import lookup, terminals, type_ids
+from ....source import Token, Tokens
+from ....syntax.brackets import kind_at, start_of_group, start_of_postfix
+from ....syntax.declarations import FunctionDeclaration
+from ....syntax.keywords import BASIC_TYPES
+from ....syntax.parser import Syntax
+from ..walk import HostWalk, Place, Places
 
 OPERATORS = frozenset("+ - * / % < <= > >= == != << && || | & ^ ! ~".split())
 ASSIGNMENTS = frozenset("= += -= *= /= %= &= |= ^= <<= >>=".split())
@@ -61,7 +61,10 @@ def _is_copy(type_: Type) -> bool:
     if isinstance(type_, Deduced) and type_.template:
         return type_.template.is_library and type_.template.name in _READERS
     if isinstance(type_, Class):
-        return type_.record.is_library and type_.record.name in _READERS
+        record = type_.record
+        if record.is_instance_of("std::vector"):  # it may make its elements from the value
+            return isinstance(element := record.arguments[0], Type) and _is_copy(element)
+        return record.is_library and record.name in _READERS
     return types.is_arithmetic(type_) or type_.plain is types.AUTO
 
 
@@ -147,7 +150,7 @@ def _is_printed(parent: Syntax, scope: Scope) -> bool:
     if stream is parent or stream.kind != "name":
         return False
     name: Name = stream.children[0]
-    if name.text not in _STREAMS or name.entities:
+    if name.text not in _STREAMS or name.entities or stream.token.text not in ("std", name.text):
         return False
     for each in lookup.unqualified(scope, "operator<<", parent.token, skip_classes=True):
         if not each.is_library and _may_bind_number(each):

@@ -10,23 +10,33 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 
-from ...check.conversion import conversions, overloads
-from ...check.expression import traits
-from ...check.function import functions
-from ...check.objects import aggregates, special_members
-from ...errors import LimitError, SourceError, UndecidedError
-from ...model import tree, types
-from ...model.entities import Argument, Binding, Entity, Field, Function, Record, Template, Variable
-from ...model.tree import Expression
-from ...model.types import Array, Class, Pointer, Reference, Type, Unknown
-from ...names import classes, lookup, type_ids
-from ...preprocess.lexer import lex_at
-from ...source import Token
-from ...syntax.declarations import CONSTRUCTOR, DESTRUCTOR
-from ...templates import deduction
+from ....check.conversion import conversions, overloads
+from ....check.expression import traits
+from ....check.function import functions
+from ....check.objects import aggregates, special_members
+from ....errors import LimitError, SourceError, UndecidedError
+from ....model import tree, types
+from ....model.entities import (
+    Argument,
+    Binding,
+    Entity,
+    Field,
+    Function,
+    Record,
+    Template,
+    Variable,
+)
+from ....model.tree import Expression
+from ....model.types import Array, Class, Pointer, Reference, Type, Unknown
+from ....names import classes, lookup, type_ids
+from ....preprocess.lexer import lex_at
+from ....source import Token
+from ....syntax.declarations import CONSTRUCTOR, DESTRUCTOR
+from ....templates import deduction
 from .relevance import CALLED_BY_LOOPS, Relevance
 
 Reached = Function | Variable | Field
+_CALLED_FOR_ANY_OBJECT = (DESTRUCTOR, "operator new", "operator delete", *CALLED_BY_LOOPS)
 _FACTORIES = ("make_unique", "make_shared")
 _REMEDY = "make the call yourself, in a lambda whose parameters have written types"
 
@@ -58,8 +68,13 @@ def type_of_part(part: Field) -> Type:
 class Carriers:
     """`reach` searches an instance. `doubts` are errors, by the template that each is about."""
 
-    def __init__(self, relevance: Relevance, reach: Callable[[Reached], None]) -> None:
-        self.doubts: dict[Token, SourceError] = {}
+    def __init__(
+        self,
+        relevance: Relevance,
+        reach: Callable[[Reached], None],
+        doubts: dict[Token, SourceError],
+    ) -> None:
+        self._doubts = doubts
         self._relevance = relevance
         self._reach = reach
         self._carries: dict[Record, bool] = {}
@@ -211,7 +226,7 @@ class Carriers:
         if not self._is_first("create", record) or not classes.is_defined(record, use):
             return
         for name, named in list(classes.members(record, use).names.items()):
-            if name in (DESTRUCTOR, *CALLED_BY_LOOPS) or self._is_virtual(record, name, use):
+            if name in _CALLED_FOR_ANY_OBJECT or self._is_virtual(record, name, use):
                 for member in named:
                     self._call_in_any_way(member, use)
         for part in record.subobjects:
@@ -321,13 +336,13 @@ class Carriers:
         if name in self._relevance.carriers:
             message = f"cannot tell what this does with '{name}', which leads to a launch"
             remedy = "write that part as a statement of its own, with written types"
-            self.doubts.setdefault(use, UndecidedError(use, message, [(use, remedy)]))
+            self._doubts.setdefault(use, UndecidedError(use, message, [(use, remedy)]))
 
     def _doubt(self, template: Token, name: str, use: Token) -> None:
         called = f"'{name}'" if name.startswith("operator") else f"a {name.strip('()')}"
         message = f"cannot tell which instances of {called}, which launches a kernel, this uses"
         notes = [(template, "it is declared here"), (use, _REMEDY)]
-        self.doubts.setdefault(template, UndecidedError(use, message, notes))
+        self._doubts.setdefault(template, UndecidedError(use, message, notes))
 
 
 def _with_handler(generic: Template, use: Token) -> Function:

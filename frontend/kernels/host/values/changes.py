@@ -6,16 +6,16 @@ The tokens around it tell what kind of place that is, and receivers.py looks at 
 
 from __future__ import annotations
 
-from ...check.objects import variables
-from ...errors import LimitError, SourceError
-from ...model import types
-from ...model.entities import Variable
-from ...model.types import Array, Class, Reference, Type
-from ...names import lookup
-from ...source import Token, Tokens
-from ...syntax.brackets import find, kind_at, split, start_of_group
-from ...syntax.keywords import BASIC_TYPES
-from ...syntax.lambdas import read_lambda
+from ....check.objects import variables
+from ....errors import LimitError, SourceError
+from ....model import types
+from ....model.entities import Variable
+from ....model.types import Array, Class, Reference, Type
+from ....names import lookup
+from ....source import Token, Tokens
+from ....syntax.brackets import find, kind_at, split, start_of_group
+from ....syntax.keywords import BASIC_TYPES
+from ....syntax.lambdas import read_lambda
 from . import receivers
 
 _CONDITIONS = ("if", "while", "switch", "sizeof", "decltype")

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from ...source import Token, Tokens
-from ...syntax.brackets import find, inside, kind_at, skip_name, split
-from ...syntax.declarations import Declaration, VariableDeclaration
-from ...syntax.outline import walk
+from ....source import Token, Tokens
+from ....syntax.brackets import find, inside, kind_at, skip_name, split
+from ....syntax.declarations import Declaration, VariableDeclaration
+from ....syntax.outline import walk
 
 ANY = "*"
 

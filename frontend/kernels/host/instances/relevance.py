@@ -14,17 +14,13 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import chain, pairwise
 
-from ....core.lazy import cached_property
-from ...source import Token, Tokens
-from ...syntax.brackets import kind_at
-from ...syntax.declarations import (
-    ClassDeclaration,
-    FunctionDeclaration,
-    VariableDeclaration,
-)
-from ...syntax.lambdas import read_lambda
-from .definitions import Placed
-from .walk import Places, is_command_group
+from .....core.lazy import cached_property
+from ....source import Token, Tokens
+from ....syntax.brackets import kind_at
+from ....syntax.declarations import ClassDeclaration, FunctionDeclaration, VariableDeclaration
+from ....syntax.lambdas import read_lambda
+from ..definitions import Placed
+from ..walk import Places, is_command_group
 
 LAUNCHERS = frozenset(("parallel_for", "single_task", "parallel_for_work_group", "nd_launch"))
 CALLED_BY_LOOPS = ("begin", "end")

@@ -5,28 +5,39 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import suppress
 
-from ...check.conversion import conversions, overloads
-from ...check.expression import calls, members, traits
-from ...check.function import functions
-from ...errors import SourceError, UndecidedError
-from ...model import types
-from ...model.entities import Entity, Function, Name, Record, Scope, Template, Variable
-from ...model.tree import Expression
-from ...model.types import VOID, Class, Type
-from ...names import classes, lookup, reader, terminals
-from ...preprocess.lexer import lex_at
-from ...source import Token, Tokens
-from ...syntax.brackets import kind_at, skip_name, start_of_postfix
-from ...syntax.declarations import FunctionDeclaration
-from ...templates import arguments as template_arguments
-from ...templates import deduction
-from .definitions import Placed
+from ....check.conversion import conversions, overloads
+from ....check.expression import calls, members, traits
+from ....check.function import functions
+from ....errors import SourceError, UndecidedError
+from ....model import types
+from ....model.entities import Entity, Function, Name, Record, Scope, Template, Variable
+from ....model.tree import Expression
+from ....model.types import VOID, Class, Type
+from ....names import classes, lookup, reader, terminals
+from ....preprocess.lexer import lex_at
+from ....source import Token, Tokens
+from ....syntax.brackets import kind_at, skip_name, start_of_postfix
+from ....syntax.declarations import FunctionDeclaration
+from ....templates import arguments as template_arguments
+from ....templates import deduction
+from ..definitions import Placed
+from ..walk import UNEVALUATED, Places
 from .relevance import Relevance
 
 
 def is_used(tokens: Tokens, name: Token) -> bool:
     """In tokens that we cannot read, whether the name is followed by arguments of some kind."""
     return kind_at(tokens, name.order + 1) in ("(", "<")
+
+
+def evaluated(tokens: Tokens, places: Places) -> Iterator[Token]:
+    """Those of these tokens that are at one of the places, outside `decltype` and its kin."""
+    orders, index = set(places.among(tokens)), 0
+    while orders and index < len(tokens):
+        if tokens[index].order in orders:
+            yield tokens[index]
+        is_skipped = tokens[index].kind == "(" and kind_at(tokens, index - 1) in UNEVALUATED
+        index += tokens[index].width if is_skipped else 1
 
 
 def instances_at(

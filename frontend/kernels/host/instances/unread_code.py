@@ -4,19 +4,19 @@ from __future__ import annotations
 
 from contextlib import suppress
 
-from ...check.expression import lambdas
-from ...check.objects import variables
-from ...errors import SourceError
-from ...model.entities import Alias, Entity, Field, Name, Pack, Scope, Variable
-from ...model.tree import Expression
-from ...model.types import Deduced, Type
-from ...names import lookup, reader
-from ...source import Token, Tokens
-from ...syntax.blocks import is_block
-from ...syntax.brackets import group_at, inside, kind_at
-from ...syntax.lambdas import read_lambda
-from ...syntax.parser import Syntax
-from ...templates import packs
+from ....check.expression import lambdas
+from ....check.objects import variables
+from ....errors import SourceError
+from ....model.entities import Alias, Entity, Field, Name, Pack, Scope, Variable
+from ....model.tree import Expression
+from ....model.types import Deduced, Type
+from ....names import lookup, reader
+from ....source import Token, Tokens
+from ....syntax.blocks import is_block
+from ....syntax.brackets import group_at, inside, kind_at
+from ....syntax.lambdas import read_lambda
+from ....syntax.parser import Syntax
+from ....templates import packs
 from .carriers import Carriers, holds_unknown, type_of_part
 
 

@@ -13,22 +13,22 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain
 
-from ...errors import SourceError
-from ...model.entities import Entity, Scope, Template
-from ...names import lookup
-from ...preprocess.gaps import is_gap
-from ...preprocess.sides import OneSidedText
-from ...source import Source, Token, Tokens
-from ...syntax.brackets import find, kind_at
-from ...syntax.declarations import (
+from ....errors import SourceError
+from ....model.entities import Entity, Scope, Template
+from ....names import lookup
+from ....preprocess.gaps import is_gap
+from ....preprocess.sides import OneSidedText
+from ....source import Source, Token, Tokens
+from ....syntax.brackets import find, kind_at
+from ....syntax.declarations import (
     AliasDeclaration,
     ClassDeclaration,
     EnumDeclaration,
     FunctionDeclaration,
     VariableDeclaration,
 )
-from ...syntax.lambdas import read_lambda
-from .definitions import Placed
+from ....syntax.lambdas import read_lambda
+from ..definitions import Placed
 
 _QUALIFYING = (".", "->", "::")
 
@@ -47,8 +47,7 @@ class Differences:
         self._differing_code: set[int] = set()  # the orders of its tokens
         for offsets in self._starts.values():
             offsets.sort()
-        if text.runs or text.macros or text.lacks_text:
-            self._mark({each: list(_host_parts(each, kernels)) for each in placed})
+        self._mark({each: list(_host_parts(each, kernels)) for each in placed})
 
     def _mark(self, parts_of: dict[Placed, list[Tokens]]) -> None:
         users, pending = defaultdict(list), list(_declared_for_host_alone(self._text, [*parts_of]))

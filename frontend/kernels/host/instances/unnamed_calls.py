@@ -11,30 +11,31 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from ...check.conversion import conversions
-from ...check.expression import expressions, placement
-from ...check.function import functions
-from ...check.objects import initialization
-from ...errors import LimitError, SourceError
-from ...model import tree, types
-from ...model.entities import Field, Function, Name, Scope
-from ...model.tree import Expression, HostValue
-from ...model.types import Class, Deduced, Type, Unknown
-from ...names import classes, lookup, reader, terminals, type_ids
-from ...source import Token, Tokens
-from ...syntax.brackets import split
-from ...syntax.declarations import (
+from ....check.conversion import conversions
+from ....check.expression import calls, expressions, placement
+from ....check.function import functions
+from ....check.objects import initialization, variables
+from ....errors import LimitError, SourceError
+from ....model import tree, types
+from ....model.entities import Field, Function, Name, Record, Scope, Variable
+from ....model.tree import Expression, HostValue
+from ....model.types import Class, Deduced, Type, Unknown
+from ....names import classes, lookup, reader, terminals, type_ids
+from ....source import Token, Tokens
+from ....syntax.brackets import split
+from ....syntax.declarations import (
     AliasDeclaration,
     ClassDeclaration,
     Declaration,
     FunctionDeclaration,
     VariableDeclaration,
 )
-from ...syntax.parser import Syntax
-from ...templates import class_arguments, deduction, packs
+from ....syntax.lambdas import LambdaSyntax
+from ....syntax.parser import Syntax
+from ....templates import class_arguments, deduction, packs
+from ..walk import Code
 from .carriers import Carriers, holds_unknown, type_of_part
 from .unread_code import UnreadCode
-from .walk import Code
 
 _LISTS = ("arguments", "braced", "designated")
 _NOT_EVALUATED = ("sizeof", "alignof")
@@ -42,11 +43,18 @@ _CASTS = ("construct", "compound_literal", "c_cast", "named_cast")
 
 
 class UnnamedCalls:
-    def __init__(self, carriers: Carriers, followed_names: set[str]) -> None:
+    """The generic lambdas that it meets go into `generic_lambdas`."""
+
+    def __init__(
+        self,
+        carriers: Carriers,
+        followed_names: set[str],
+        generic_lambdas: dict[Token, FunctionDeclaration],
+    ) -> None:
         self._carriers = carriers
         self._followed_names = followed_names  # calls of these are resolved in mentions.py
         self._unread = UnreadCode(carriers)
-        self.generic_lambdas: dict[Token, FunctionDeclaration] = {}  # all that were met
+        self._generic_lambdas = generic_lambdas
 
     def follow_code(self, code: Code) -> None:
         scope, use = code.scope, code.tokens[0]
@@ -57,6 +65,17 @@ class UnnamedCalls:
                 self._initialize(result, "copy", [value], scope, use)
             elif code.fate in ("returned", "out of sight"):
                 self._carriers.lose(value)
+            elif code.fate == "looped over" and isinstance(value.type, Class):
+                self._follow_loop(value, value.type.record, use)
+
+    def _follow_loop(self, sequence: Expression, record: Record, use: Token) -> None:
+        """The loop calls its iterator's operators."""
+        if self._carriers.involves(record.type):
+            with suppress(SourceError):
+                found = lookup.member(record, "begin", use)
+                sequence = calls.call("begin", found, sequence, [], use)
+            if isinstance(sequence.type, Class):
+                self._carriers.lose(sequence)
 
     def follow_declaration(self, declaration: Declaration, scope: Scope, is_member: bool) -> None:
         if isinstance(declaration, FunctionDeclaration):
@@ -66,6 +85,10 @@ class UnnamedCalls:
                 self._unread.scan(base, scope)
         elif isinstance(declaration, AliasDeclaration):
             self._unread.scan(declaration.type, scope)
+        elif isinstance(declaration, VariableDeclaration) and declaration.bindings is not None:
+            for whole in self._evaluate(declaration.initializer, scope, True)[1]:
+                if not (isinstance(whole.type, Class) and whole.type.record.is_library):
+                    self._carriers.lose(whole)  # only a pair's or a tuple's parts get their types
         elif isinstance(declaration, VariableDeclaration):
             type_ = self._written_type(declaration, scope)
             if declaration.initializer or not (is_member or "extern" in declaration.specifiers):
@@ -175,6 +198,9 @@ class UnnamedCalls:
             self._declare(written.type, written.initializer, scope, syntax.token)
         elif syntax.kind == "lambda":
             self._note_lambda(syntax, scope)
+        elif syntax.kind == "name" and isinstance(value, HostValue):
+            for argument in syntax.children[0].arguments or ():  # of a function, as a pointer
+                self._carriers.lose_argument(argument, syntax.token)
         elif isinstance(value, HostValue) and not chosen:
             self._lose_operands(syntax, operands, value.type)
         if not isinstance(value, tree.Place):
@@ -204,10 +230,17 @@ class UnnamedCalls:
         )
 
     def _note_lambda(self, syntax: Syntax, scope: Scope) -> None:
-        function = syntax.children[0][0].function
+        written: LambdaSyntax = syntax.children[0][0]
+        function = written.function
         assert scope.frame is not None
+        for name in _copied_by(written):
+            found = lookup.unqualified(scope, name.text, name)
+            if found and isinstance(found[0], Variable) and found[0].frame:
+                with suppress(SourceError):
+                    original = variables.refer(found[0], name, scope)
+                    self._carriers.construct(original.type.plain, [original], name)
         if function.template_headers and syntax.token not in scope.frame.read_in_place:
-            self.generic_lambdas[syntax.token] = function
+            self._generic_lambdas[syntax.token] = function
 
     def _check_operands(self, syntax: Syntax, scope: Scope) -> list[Expression]:
         """Puts each operand's value in its place in the tree, so that it is checked only once."""
@@ -232,6 +265,13 @@ class UnnamedCalls:
             self._carriers.hand_over(function, arguments)
             self._carriers.call(function, arguments, use)
         return bool(chosen) or (value is not None and not isinstance(value, HostValue))
+
+
+def _copied_by(written: LambdaSyntax) -> list[Token]:
+    """The names that a lambda may capture by copy."""
+    alone = [item[0] for item in written.captures if len(item) == 1]
+    named = (written.function.body or []) if any(each.kind == "=" for each in alone) else alone
+    return list({token.text: token for token in named if token.kind == "NAME"}.values())
 
 
 def _names_functions(name: Name) -> bool:

@@ -1,0 +1,1 @@
+"""Which instances of the templates around a launch the host code uses."""

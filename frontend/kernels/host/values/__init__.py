@@ -1,0 +1,1 @@
+"""Which values the host surely has at a launch: its sizes, above all."""
