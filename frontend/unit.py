@@ -16,7 +16,7 @@ from .model.entities import Argument, Function, Namespace, Scope, Variable
 from .model.tree import Expression
 from .model.types import Type, Value, weight_of
 from .preprocess import gaps
-from .preprocess.sides import OneSidedText
+from .preprocess.conditional.sides import OneSidedText
 from .source import Source, Token, Tokens
 from .syntax.declarations import Declaration
 

@@ -14,7 +14,7 @@ from .compiling.inputs import as_source, read_bytes
 from .compiling.translation import Translation
 from .core.lazy import cached_property
 from .errors import CompileError
-from .frontend.preprocess.file_system import Snapshot
+from .frontend.preprocess.inclusion.file_system import Snapshot
 from .frontend.source import Source
 from .kernel import Kernel
 from .launching.warnings import launch_warnings

@@ -11,9 +11,9 @@ from support.language import fuzzing
 
 from sycl2ptx.frontend.diagnostics import Reporter
 from sycl2ptx.frontend.errors import SourceError
+from sycl2ptx.frontend.preprocess.inclusion.search_path import Folders
 from sycl2ptx.frontend.preprocess.preprocessor import Preprocessor
 from sycl2ptx.frontend.preprocess.printing import as_text
-from sycl2ptx.frontend.preprocess.search_path import Folders
 from sycl2ptx.frontend.source import Source
 
 needs_cpp = pytest.mark.skipif(not shutil.which("g++"), reason="GCC's C++ preprocessor is missing")

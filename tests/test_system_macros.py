@@ -10,7 +10,7 @@ from support.compiling import errors_of, lambda_kernel, warnings_of
 
 import sycl2ptx
 from sycl2ptx.compiling.preprocessing import preprocess
-from sycl2ptx.frontend.preprocess import system_macros
+from sycl2ptx.frontend.preprocess.expansion import system_macros
 from sycl2ptx.frontend.source import Source
 from sycl2ptx.options import Options
 

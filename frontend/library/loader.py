@@ -8,7 +8,7 @@ from functools import cache
 from typing import TypedDict
 
 from ...core.derived_cache import cached
-from ..preprocess.headers import INCLUDE_FOLDER, read_library_file
+from ..preprocess.inclusion.headers import INCLUDE_FOLDER, read_library_file
 from ..source import Source
 from ..syntax.declarations import Declaration, NamespaceDeclaration
 from ..syntax.outline import namespace_members, outline, template_names

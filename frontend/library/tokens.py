@@ -5,7 +5,7 @@ from __future__ import annotations
 from ...core.derived_cache import cached
 from ..diagnostics import Reporter
 from ..preprocess import preprocessor
-from ..preprocess.headers import read_library_file
+from ..preprocess.inclusion.headers import read_library_file
 from ..source import Source, Token, Tokens
 from ..syntax import sealing
 

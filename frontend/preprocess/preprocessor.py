@@ -19,20 +19,21 @@ from ..diagnostics import Reporter
 from ..errors import LimitError, SourceError
 from ..source import Source, Token, Tokens, spell
 from ..syntax.brackets import kind_at
-from . import gaps, headers
-from .computed import computed_macros
-from .definitions import Macro, macro_name, read_definition
-from .file_system import FileSystem, Snapshot
-from .includes import Includes, OpenFile, header_name
+from . import gaps
+from .conditional.sides import TARGET_MACROS, OneSidedText, includes_own_header
+from .expansion.computed import computed_macros
+from .expansion.definitions import Macro, macro_name, read_definition
+from .expansion.macro_table import MacroTable
+from .expansion.macros import Expander
+from .inclusion import headers
+from .inclusion.file_system import FileSystem, Snapshot
+from .inclusion.includes import Includes, OpenFile, header_name
+from .inclusion.search_path import Folders
 from .lexer import continued_comments, lex_at
-from .macro_table import MacroTable
-from .macros import Expander
-from .search_path import Folders
-from .sides import TARGET_MACROS, OneSidedText, includes_own_header
 from .strays import refuse_pasted
 
 if TYPE_CHECKING:
-    from .testing import Tester
+    from .conditional.testing import Tester
 
 
 @dataclass(slots=True)
@@ -72,7 +73,7 @@ class Preprocessor:
 
     @cached_property
     def _tester(self) -> Tester:
-        from .testing import Tester
+        from .conditional.testing import Tester
 
         return Tester(self._expander, self.includes, self._reporter, self._host_flags)
 

@@ -6,7 +6,7 @@ import os
 from contextlib import suppress
 
 from ..core import stamps
-from ..frontend.preprocess.questions import QUESTIONS
+from ..frontend.preprocess.inclusion.questions import QUESTIONS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING
 from ..cache import keys, results
 from ..core import stamps
 from ..errors import ToolError
-from ..frontend.preprocess.file_system import Probe, Snapshot
+from ..frontend.preprocess.inclusion.file_system import Probe, Snapshot
 from ..frontend.source import Source
 from ..nvptx.toolkit import PTXAS, ToolkitError, libdevice_path, locate, ptxas_path
 from ..options import Options

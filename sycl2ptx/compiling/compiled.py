@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple, Self, TypeVar
 
 from ..core.description import Bounds, Description, Sizes
 from ..core.lowered import LoweredKernel
-from ..frontend.preprocess.file_system import Snapshot
+from ..frontend.preprocess.inclusion.file_system import Snapshot
 from ..options import Options
 from ..support import faults
 from . import pipeline

@@ -25,7 +25,7 @@ from .translation import Translation
 
 if TYPE_CHECKING:
     from ..frontend.kernels.building.kernel import Kernel
-    from ..frontend.preprocess.file_system import Snapshot
+    from ..frontend.preprocess.inclusion.file_system import Snapshot
 
 
 @recursing_deeply

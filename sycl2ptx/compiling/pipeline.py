@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from ..core.description import Bounds
 from ..core.lowered import LoweredKernel
-from ..frontend.preprocess.file_system import Snapshot
+from ..frontend.preprocess.inclusion.file_system import Snapshot
 from ..frontend.source import Source
 from ..options import Options, named_architecture
 from . import caching, llvm_process

@@ -9,9 +9,9 @@ from ..frontend.diagnostics import Reporter
 from ..frontend.dialects import FAST_MATH
 from ..frontend.errors import SourceError
 from ..frontend.preprocess import gaps
-from ..frontend.preprocess.file_system import Snapshot
+from ..frontend.preprocess.inclusion.file_system import Snapshot
+from ..frontend.preprocess.inclusion.search_path import Folders
 from ..frontend.preprocess.preprocessor import Preprocessor
-from ..frontend.preprocess.search_path import Folders
 from ..frontend.source import Source, Tokens
 from ..nvptx.architectures import architecture
 from ..options import Options

@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from ..core.description import Description
     from ..core.diagnostics import Diagnostic
     from ..core.lowered import LoweredKernel
-    from ..frontend.preprocess.file_system import Probe
+    from ..frontend.preprocess.inclusion.file_system import Probe
 
 
 class Translation(NamedTuple):

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from sycl2ptx.frontend.library import loader, math_table
-from sycl2ptx.frontend.preprocess.headers import INCLUDE_FOLDER
+from sycl2ptx.frontend.preprocess.inclusion.headers import INCLUDE_FOLDER
 from sycl2ptx.frontend.syntax.declarations import ClassDeclaration, NamespaceDeclaration, Unreadable
 from sycl2ptx.frontend.syntax.outline import members_of, namespace_members
 

@@ -16,8 +16,8 @@ from itertools import chain
 from ....errors import SourceError
 from ....model.entities import Entity, Scope, Template
 from ....names import lookup
+from ....preprocess.conditional.sides import OneSidedText
 from ....preprocess.gaps import is_gap
-from ....preprocess.sides import OneSidedText
 from ....source import Source, Token, Tokens
 from ....syntax.brackets import find, kind_at
 from ....syntax.declarations import (

@@ -9,12 +9,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 
-from .. import limits
-from ..errors import LimitError, SourceError
-from ..source import Token, Tokens
-from ..syntax.brackets import closing_parenthesis
+from ... import limits
+from ...errors import LimitError, SourceError
+from ...source import Token, Tokens
+from ...syntax.brackets import closing_parenthesis
+from ..lexer import lex_at
 from .definitions import Macro
-from .lexer import lex_at
 from .macro_table import MacroTable, read_ours
 
 _REST_IS_ABSENT = "(absent)"  # among the arguments: `f(a)`, as against `f(a,)`

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Container
 
-from ..syntax.keywords import KEYWORDS
+from ...syntax.keywords import KEYWORDS
 
 FEATURE_QUERIES = frozenset(
     """__has_cpp_attribute __has_attribute __has_builtin __has_constexpr_builtin __has_feature
@@ -42,7 +42,7 @@ def answer(query: str, operand: str, macros: Container[str]) -> int:
 
 
 def _attribute_version(spelling: str, is_gnu: bool) -> int:
-    from ..kernels.reading.attributes import is_known_attribute
+    from ...kernels.reading.attributes import is_known_attribute
 
     name = spelling.removeprefix("gnu::").removeprefix("clang::").strip("_")
     if "::" not in spelling and not is_gnu:
@@ -51,8 +51,8 @@ def _attribute_version(spelling: str, is_gnu: bool) -> int:
 
 
 def _is_builtin(name: str) -> bool:
-    from ..check.expression import builtins, traits
-    from ..library import loader
+    from ...check.expression import builtins, traits
+    from ...library import loader
 
     is_in_library = name.startswith("__") and f" {name}" in loader.index()["files"]
     is_macro = name == "__builtin_constant_p"

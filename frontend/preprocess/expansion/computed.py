@@ -7,11 +7,11 @@ import os
 import time
 from collections.abc import Callable
 
-from ..errors import SourceError
-from ..source import Token
-from .includes import Includes
+from ...errors import SourceError
+from ...source import Token
+from ..inclusion.includes import Includes
+from ..inclusion.questions import date_in, time_in
 from .macros import quote
-from .questions import date_in, time_in
 
 _END_OF_9999 = 253402300799
 

@@ -6,7 +6,7 @@ import os
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from ..source import read_limited
+from ...source import read_limited
 from .questions import ABOUT_PATHS, QUESTIONS
 
 

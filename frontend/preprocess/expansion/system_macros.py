@@ -11,9 +11,9 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from ..dialects import STANDARDS
-from ..library import number_macros
-from .headers import library_text
+from ...dialects import STANDARDS
+from ...library import number_macros
+from ..inclusion.headers import library_text
 
 Definitions = dict[str, str]  # by name, what follows `#define`
 

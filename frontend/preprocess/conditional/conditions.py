@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from ..constants import arithmetic, literals
-from ..errors import SourceError
-from ..model.types import LONG, UNSIGNED_LONG, Integer
-from ..source import Token, Tokens
-from ..syntax.parser import Syntax, parse
-from .lexer import OPERATOR_WORDS
+from ...constants import arithmetic, literals
+from ...errors import SourceError
+from ...model.types import LONG, UNSIGNED_LONG, Integer
+from ...source import Token, Tokens
+from ...syntax.parser import Syntax, parse
+from ..lexer import OPERATOR_WORDS
 
 
 def holds(directive: Token, tokens: Tokens, weigh: Callable[[Token], None]) -> bool:

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import os
 
-from ..source import Source
+from ...source import Source
 
-INCLUDE_FOLDER = os.path.join(os.path.dirname(os.path.dirname(__file__)), "library", "include")
+INCLUDE_FOLDER = os.path.join(
+    os.path.dirname(os.path.dirname(os.path.dirname(__file__))), "library", "include"
+)
 
 _C_HEADERS = """assert complex ctype errno fenv float inttypes iso646 limits locale math setjmp
     signal stdalign stdarg stdbool stddef stdint stdio stdlib string tgmath time uchar wchar

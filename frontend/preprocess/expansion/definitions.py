@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from ..errors import SourceError
-from ..source import Token, Tokens, spell
-from ..syntax.brackets import closing_parenthesis
+from ...errors import SourceError
+from ...source import Token, Tokens, spell
+from ...syntax.brackets import closing_parenthesis
 
 
 class Macro(NamedTuple):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from ..source import Source, Token, Tokens
+from ...source import Source, Token, Tokens
 
 TARGET_MACROS = "__SYCL_TARGET_NVIDIA_GPU_SM_"
 # The host's compiler has none of these.

@@ -6,15 +6,15 @@ import os
 from collections.abc import Container
 from typing import NamedTuple
 
-from ...core.lazy import cached_property
-from .. import limits
-from ..errors import LimitError, SourceError
-from ..source import Source, Token, Tokens, decode, spell
+from ....core.lazy import cached_property
+from ... import limits
+from ...errors import LimitError, SourceError
+from ...source import Source, Token, Tokens, decode, spell
+from ..expansion.macros import Expander
+from ..gaps import MissingHeader
+from ..lexer import lex_runs, too_many_tokens
 from . import headers
 from .file_system import FileSystem
-from .gaps import MissingHeader
-from .lexer import lex_runs, too_many_tokens
-from .macros import Expander
 from .search_path import Folders, SearchPath, search_path
 
 _LONGEST_PATH = 4096

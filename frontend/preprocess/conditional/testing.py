@@ -5,14 +5,16 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator, Sequence
 
-from ..diagnostics import Reporter
-from ..source import Token, Tokens, spell
-from ..syntax.brackets import closing_parenthesis
-from . import conditions, features, gaps, headers
-from .definitions import macro_name
-from .includes import Includes, header_name
-from .macros import Expander
-from .system_macros import Doubt, doubt_about
+from ...diagnostics import Reporter
+from ...source import Token, Tokens, spell
+from ...syntax.brackets import closing_parenthesis
+from .. import gaps
+from ..expansion.definitions import macro_name
+from ..expansion.macros import Expander
+from ..expansion.system_macros import Doubt, doubt_about
+from ..inclusion import headers
+from ..inclusion.includes import Includes, header_name
+from . import conditions, features
 
 _INCLUDE_QUERIES = ("__has_include", "__has_include_next")
 _QUERIES = features.FEATURE_QUERIES.union(_INCLUDE_QUERIES)

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from functools import cache
 
-from ..dialects import STANDARDS
-from ..source import Source, Token
+from ...dialects import STANDARDS
+from ...source import Source, Token
+from ..lexer import lex_runs
 from . import system_macros
 from .definitions import Macro, read_definition
-from .lexer import lex_runs
 
 # A header leaves these as it finds them. Any other macro it defines anew.
 _CONFIGURABLE = ("_", "SYCL_", "NULL")

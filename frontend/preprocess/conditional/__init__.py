@@ -1,0 +1,1 @@
+"""Decides each `#if`, and notes where the real build may decide otherwise."""

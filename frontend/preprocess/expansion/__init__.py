@@ -1,0 +1,1 @@
+"""Macros: their definitions, the predefined ones, and their expansion."""
