@@ -18,7 +18,6 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 # The tests of these pages' own subjects run their Python. The rest is run here.
 RUN_ELSEWHERE = ("running.md", "specialization.md", "tuning.md", "walkthrough.md")
-ROWS_OF_A_TABLE = re.compile(r'(".*,\n)+')
 
 
 def blocks(page, language):
@@ -42,7 +41,6 @@ def assert_prints_what_its_comments_say(example, folder):
         for page in PAGES
         if page.name not in (*RUN_ELSEWHERE, "extending.md")
         for example in blocks(page, "python")
-        if not ROWS_OF_A_TABLE.fullmatch(example)
     ],
 )
 def test_a_python_example(example):
@@ -64,7 +62,8 @@ def test_the_recipes_for_extending(tmp_path):
 
 def test_the_files_that_the_pages_name_exist():
     text = "".join(page.read_text() for page in PAGES)
-    paths = re.findall(r"`((?:sycl2ptx|frontend|lowering|nvptx|lit|tests|examples)/[\w./]*)`", text)
+    folders = "sycl2ptx|core|frontend|lowering|nvptx|lit|tests|examples|benchmarks"
+    paths = re.findall(rf"`((?:{folders})/[\w./]*)`", text)
     assert paths and [path for path in paths if not (ROOT / path).exists()] == []
 
 
@@ -110,8 +109,17 @@ def test_every_warning_is_documented():
     assert [name for name in WARNINGS if f"`{name}`" not in text] == []
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def anchors(page):
+    """The names that GitHub gives to a page's headings."""
+    prose = re.sub(r"```.*?```", "", page.read_text(), flags=re.DOTALL)
+    headings = re.findall(r"(?m)^#+ (.*)", prose)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", [*PAGES, ROOT / "CHANGELOG.md"], ids=lambda page: page.name)
 def test_links(page):
     prose = re.sub(r"```.*?```|`.*?`", "", page.read_text(), flags=re.DOTALL)
-    targets = re.findall(r"\]\((?!http)([^)#]+)", prose)
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)", prose):
+        target = page.parent / name if name else page
+        assert target.exists(), name
+        assert not anchor or anchor in anchors(target), f"{name}#{anchor}"
