@@ -1,4 +1,7 @@
-"""Keeps Ctrl-C out of llvmlite, which it could leave holding a lock or freeing a module twice."""
+"""Holds Ctrl-C back during steps that it must not cut short.
+
+llvmlite's are such steps: it could be left holding a lock, or free a module twice.
+"""
 
 from __future__ import annotations
 

@@ -122,7 +122,7 @@ def compile_file(
 
 
 def _compile(sources: list[Source], options: Options) -> Program:
-    with faults.ours(lambda: recipe([each.name for each in sources], options)):
+    with faults.as_internal_errors(lambda: recipe([each.name for each in sources], options)):
         return Program(pipeline.translate(sources, options, None), options)
 
 

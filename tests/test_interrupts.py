@@ -40,17 +40,23 @@ for strike_at in map(int, sys.argv[3:]):
 
 # A real signal, at calls that are spread evenly over a compile with the kept library.
 AT_CALLS = """
-import itertools, signal, sys, threading, sycl2ptx
+import itertools, signal, sys, threading, time, sycl2ptx
 source, expected, count = sys.argv[1:]
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 def build(strike_at=-1, text=source):
     calls = itertools.count()
-    sys.setprofile(lambda *_: next(calls) == strike_at and signal.raise_signal(signal.SIGINT))
+    def strike(*_):
+        if next(calls) == strike_at:
+            signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
+            time.sleep(0.02)  # the front end's thread stays here until it is told
+    threading.setprofile(strike)
+    sys.setprofile(strike)
     try:
         return sycl2ptx.compile(text, cache=False).ptx, next(calls)
     finally:
         sys.setprofile(None)
+        threading.setprofile(None)
 
 build()
 total, struck = build()[1], 0

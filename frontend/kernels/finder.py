@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Sequence
 from fnmatch import fnmatchcase
 
 from ...core.description import DeviceLimits
 from ...core.diagnostics import proposal
 from ..errors import TOO_DEEP, LimitError, SourceError
-from ..limits import STACK_FRAMES
 from ..names import declare, lookup
 from ..preprocess.lexer import lex_runs
 from ..source import Source, Tokens
@@ -146,8 +144,6 @@ def _build(launch: Launch, name: str, symbol: str, limits: DeviceLimits) -> Kern
             error.noting(launch.token, f"in the kernel '{name}'")
         unit.report(error)
     except RecursionError:
-        if sys.getrecursionlimit() < STACK_FRAMES:
-            raise  # the driver tries again with more
         raise LimitError(launch.token, TOO_DEEP) from None
     except Exception as error:
         error.add_note(f"in the kernel '{name}'")

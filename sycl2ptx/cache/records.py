@@ -1,8 +1,9 @@
-"""Results as plain data, for the cache and for pickles. Reading builds only our own records.
+"""Turns results into plain data and back, for the cache and for pickles.
 
 A table has one row `[kind, item...]` for each container, after the rows of its items. An item is
 a JSON scalar, or `[row]`. So what kernels share is stored once, and stays shared. The table also
 names the fields of each kind of record, so a record may gain fields that have a default.
+Reading builds only our own records, so a table cannot run code.
 """
 
 from __future__ import annotations

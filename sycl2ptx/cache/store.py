@@ -1,4 +1,4 @@
-"""Bytes by key, in memory and on disk. Both are bounded, and drop what was used longest ago.
+"""Stores bytes by key, in memory or on disk. A full store drops what was used longest ago.
 
 On disk a key belongs to one of 64 folders, each with its share of the limit, so that a write looks
 at few files and processes need no lock.
@@ -74,7 +74,7 @@ def _trim(folder: str, room: int) -> None:
     """Deletes nothing but our own entries: the user may keep other files in the same folder."""
     files = []
     with suppress(OSError), os.scandir(folder) as entries:
-        for entry in filter(_is_named_like_ours, entries):
+        for entry in filter(_is_named_like_an_entry, entries):
             with suppress(OSError):  # another process may be trimming too
                 status = entry.stat(follow_symlinks=False)
                 files.append((status.st_mtime_ns, status.st_size, entry.path))
@@ -86,6 +86,6 @@ def _trim(folder: str, room: int) -> None:
                 os.unlink(path)
 
 
-def _is_named_like_ours(entry: os.DirEntry[str]) -> bool:
+def _is_named_like_an_entry(entry: os.DirEntry[str]) -> bool:
     is_key = not entry.name.strip("0123456789abcdef")
     return (is_key or entry.name.endswith(DRAFT_SUFFIX)) and entry.is_file(follow_symlinks=False)

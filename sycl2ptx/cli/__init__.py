@@ -34,7 +34,6 @@ def main_and_exit() -> None:
 def main() -> int:
     gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)
     try:
-        _insist_on_utf8()
         from .replay import Run
 
         if (run := Run(sys.argv[1:])).replay():
@@ -57,10 +56,3 @@ def main() -> int:
         raise
     finally:
         gc.freeze()  # spares the collections at exit
-
-
-def _insist_on_utf8() -> None:
-    """Source is read as UTF-8, so macros, globs and paths must be too, whatever the locale."""
-    is_this_program = sys.argv[1:] and sys.orig_argv[1 - len(sys.argv) :] == sys.argv[1:]
-    if sys.getfilesystemencoding() != "utf-8" and is_this_program and "utf8" not in sys._xoptions:
-        os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])

@@ -1,35 +1,24 @@
-"""Reads the command line. Wrong usage raises `OptionError`."""
+"""Reads the command line into a `Request`: which files to compile, how, and what to write."""
 
 from __future__ import annotations
 
 import argparse
 import re
+import sys
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from ..core.diagnostics import NOT_THE_SOURCES_FAULT, WARNINGS, Diagnostic, proposal
+from ..core.diagnostics import proposal
 from ..errors import OptionError
-from ..frontend.dialects import FAST_MATH
-from ..nvptx.architectures import architecture
 from ..options import Options
 from ..report import Condition, parse_conditions
 from ..support.cores import core_count
 from .files import STANDARD_STREAM
-from .flags.bounds import bound_options
-from .flags.parser import LEVELS, make_parser
+from .flags.meaning import Settings, settings_from, unknown_warnings
+from .flags.parser import make_parser
 from .flags.reading import read_flags
 
 _KINDS_FOR_IR = ("ptx", "llvm", "llvm-opt", "cubin", "json")
-# Our warnings are on already, but for one that these would not turn on in clang either.
-_WARNING_GROUPS = ("all", "extra", "pedantic")
-
-
-class Settings(NamedTuple):
-    """For one module, with the flags of a build."""
-
-    options: Options  # for the last architecture
-    other_architectures: list[str]
-    remarks: list[Diagnostic]  # on its flags; they count if it has kernels
 
 
 class Request(NamedTuple):
@@ -74,12 +63,11 @@ class Request(NamedTuple):
         ]
 
 
-class _SharedOptions(Options):
-    checks_globs = False  # `command` does it, for all modules together
-
-
 def read_request(arguments: Sequence[str]) -> Request:
-    """A faulty compilation database raises `CompileError`."""
+    """Wrong usage raises `OptionError`, and a faulty compilation database `CompileError`."""
+    if sys.getfilesystemencoding() != "utf-8" and not "".join(arguments).isascii():
+        # A macro or a glob would silently differ from the same bytes in the source.
+        raise OptionError("an argument is not ASCII, and the locale is not UTF-8: set PYTHONUTF8=1")
     end = arguments.index("--") if "--" in arguments else len(arguments)
     parser, words = make_parser(), _respelled(arguments[:end])
     given, files = _parse(parser, words)
@@ -94,12 +82,12 @@ def read_request(arguments: Sequence[str]) -> Request:
         files, others = (files, []) if files else build.sources()
     modules = [files] if given.link else [[path] for path in files]
     is_shared = len(modules) > 1
-    options = (alone := _settings(given, is_shared, [])).options
+    options = (alone := settings_from(given, is_shared, [])).options
     settings = [alone] * len(modules)
-    for index, (theirs, remarks) in enumerate(map(build.flags_for, modules) if build else ()):
-        joined = _parse(parser, theirs + words)[0]
+    for index, (build_words, remarks) in enumerate(map(build.flags_for, modules) if build else ()):
+        joined = _parse(parser, build_words + words)[0]
         joined.arch = given.arch or joined.arch
-        settings[index] = _settings(joined, is_shared, remarks)
+        settings[index] = settings_from(joined, is_shared, remarks)
     request = Request(
         modules=modules,
         options=options,
@@ -117,13 +105,7 @@ def read_request(arguments: Sequence[str]) -> Request:
         has_phony_targets=given.MP,
         colour=given.color,
         sarif_file=given.sarif,
-        unknown_warnings=[
-            f"unknown warning '{name}'{proposal(name, WARNINGS)}"
-            for switch, is_on in _switches(given).items()
-            # Builds silence many of clang's warnings, which is worth no word unless it is a typo.
-            if (name := switch.removeprefix("error=")) not in (*WARNINGS, *_WARNING_GROUPS, "error")
-            and (is_on or proposal(name, WARNINGS))
-        ],
+        unknown_warnings=unknown_warnings(given),
         report_format=given.report_format or _format_of(given.output),
         has_what_if=not given.no_what_if,
         fail_on=parse_conditions(given.fail_on or ()),
@@ -137,7 +119,7 @@ def _respelled(arguments: Sequence[str]) -> list[str]:
     flags = read_flags(arguments)
     for flag in (flag for flag in flags if flag.reason):
         raise OptionError(flag.refusal)
-    return [word for flag in flags for word in flag.ours]
+    return [word for flag in flags for word in flag.respelled]
 
 
 def _parse(
@@ -150,89 +132,6 @@ def _parse(
             known = re.findall(r"(?<![\w-])--?[a-zA-Z][\w-]+", parser.format_help())
             raise OptionError(f"unknown option '{word}'{proposal(word.split('=')[0], known)}")
     return given, files
-
-
-def _switches(given: argparse.Namespace) -> dict[str, bool]:
-    """The last word on a warning holds."""
-    if given.is_quiet:
-        return dict.fromkeys(WARNINGS, False)
-    switches = {}
-    for word in given.warnings or ():
-        switches[word.removeprefix("no-")] = not word.startswith("no-")
-        if word.startswith("error="):
-            switches[word.removeprefix("error=")] = True
-    return switches
-
-
-def _settings(given: argparse.Namespace, is_shared: bool, remarks: list[Diagnostic]) -> Settings:
-    named = [name for each in given.arch or [Options.arch] for name in each.split(",")]
-    named = [name for name in named if not name.startswith("gfx")] or named  # AMD's
-    named = list(dict.fromkeys(named[::-1]))[::-1]
-    is_too_old = re.compile(r"sm_([2-6]\d|7[0-4])").fullmatch
-    *others, last = [name for name in named if not is_too_old(name)] or named[-1:]
-    try:
-        for name in others:
-            architecture(name)
-    except ValueError as error:
-        raise OptionError(str(error)) from None
-    if left_out := [name for name in named if name not in (*others, last)]:
-        message = f"{', '.join(left_out)} is left out: the oldest architecture is sm_75"
-        remarks = [*remarks, Diagnostic("warning", message, "sycl2ptx")]
-    return Settings(_options(given, last, is_shared), others, remarks)
-
-
-def _math_liberties(given: argparse.Namespace) -> list[str]:
-    allowed = dict.fromkeys(FAST_MATH, given.level == "fast")
-    for is_allowed, parts in given.math or ():
-        allowed |= dict.fromkeys(parts, is_allowed)
-    return [part for part in FAST_MATH if allowed[part]]
-
-
-def _warning_options(switches: dict[str, bool]) -> dict[str, Any]:
-    are_errors = switches.get("error", False)
-    fatal = [name for name in WARNINGS if switches.get(f"error={name}")]
-    if are_errors and any(switches.get(f"error={name}") is False for name in WARNINGS):
-        ordinary = [name for name in WARNINGS if name not in NOT_THE_SOURCES_FAULT]
-        are_errors, fatal = False, fatal + [n for n in ordinary if f"error={n}" not in switches]
-    return {
-        "warnings": [name for name in WARNINGS if switches.get(name) is True],
-        "disabled_warnings": [name for name in WARNINGS if switches.get(name) is False],
-        "warnings_are_errors": are_errors,
-        "error_warnings": fatal,
-    }
-
-
-def _options(given: argparse.Namespace, arch: str, is_shared: bool) -> Options:
-    words = [(True, "__OPTIMIZE_SIZE__")] * (given.level in ("s", "z")) + (given.macros or [])
-    macros = {re.split("[(=]", text)[0]: (is_set, text) for is_set, text in words}
-    liberties = _math_liberties(given)
-    is_fast = len(liberties) == len(FAST_MATH)
-    return (_SharedOptions if is_shared else Options)(
-        arch=arch,
-        standard=given.std,
-        defines=tuple(text for is_set, text in macros.values() if is_set),
-        undefines=tuple(text for is_set, text in macros.values() if not is_set),
-        quote_dirs=given.quote_dirs,
-        include_dirs=given.include_dirs,
-        system_dirs=given.system_dirs,
-        after_dirs=given.after_dirs,
-        includes=given.include,
-        macro_includes=given.imacros,
-        host_flags=given.host_flag,
-        optimization=LEVELS[given.level],
-        fast_math=is_fast,
-        relaxed_math=() if is_fast else liberties,
-        contract=given.ffp_contract != "off",
-        overflow_wraps=given.wraps,
-        kernels=tuple(given.kernel or ()),
-        instantiate=tuple(given.instantiate or ()),
-        keep_going=given.keep_going,
-        ptxas_options=tuple(given.Xptxas or ()),
-        cache=not given.no_cache,
-        line_info=given.lineinfo,
-        **_warning_options(_switches(given)),
-        **bound_options(given),
-    )
 
 
 def _format_of(output: str) -> str:

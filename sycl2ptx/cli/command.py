@@ -56,7 +56,7 @@ class _Log:
 def run(arguments: Sequence[str], cached_run: Run | None = None) -> int:
     log = _Log()
     try:
-        with faults.ours(faults.command_recipe):
+        with faults.as_internal_errors(faults.command_recipe):
             _serve(read_request(arguments), log, cached_run)
     except OptionError as error:
         log.say("error", str(error))

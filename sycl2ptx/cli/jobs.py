@@ -1,4 +1,8 @@
-"""`-j`: compiles modules side by side, in processes that never outlive the command."""
+"""`-j`: compiles modules side by side, in the standard library's pool of processes.
+
+That pool would finish its running jobs after Ctrl-C, and outlive a command that is killed. So we
+stop the workers ourselves.
+"""
 
 from __future__ import annotations
 
@@ -14,6 +18,7 @@ from contextlib import contextmanager, suppress
 from typing import NoReturn
 
 from ..core.diagnostics import Diagnostic
+from ..nvptx import interrupts
 from .arguments import Request
 from .products import Product, produce
 
@@ -27,20 +32,18 @@ class _Stopped(BaseException):
 @contextmanager
 def products_of(request: Request) -> Iterator[Iterator[Product]]:
     """In the order of the modules, whichever ends first."""
-    from ..compiling import front_end as driver  # noqa: F401 - once here, and not in each forked worker
+    from ..compiling import front_end  # noqa: F401 - once here, and not in each forked worker
 
     count = len(request.modules)
     # Only `fork` needs no tracker process, which would complain after Ctrl-C.
     context = multiprocessing.get_context("fork" if sys.platform == "linux" else None)
     pool = ProcessPoolExecutor(min(request.jobs, count), context, _start, (request,))
-    others = set(multiprocessing.active_children())
     try:
-        with _interrupts_held_back():
+        with interrupts.held_back():  # until the workers ignore them
             results = pool.map(_produce, range(count))
         yield _until_broken(results, request)
     except BaseException:
-        workers = set(multiprocessing.active_children()) - others
-        for worker in workers:
+        for worker in multiprocessing.active_children():
             worker.terminate()
         raise
     finally:
@@ -55,19 +58,6 @@ def _until_broken(results: Iterator[Product], request: Request) -> Iterator[Prod
             yield next(results, lost)
         except BrokenProcessPool:
             yield lost
-
-
-@contextmanager
-def _interrupts_held_back() -> Iterator[None]:
-    """A worker must not meet Ctrl-C before it has set its handlers."""
-    if not hasattr(signal, "pthread_sigmask"):
-        yield
-        return
-    former = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, former)
 
 
 def _start(request: Request) -> None:

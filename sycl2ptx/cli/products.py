@@ -49,8 +49,8 @@ class Product:
             common = set(lists[0]).intersection(*lists)
             return [
                 each if each in common else replace(each, message=f"for {arch}: {each.message}")
-                for arch, said in zip(architectures, lists, strict=True)
-                for each in said
+                for arch, diagnostics in zip(architectures, lists, strict=True)
+                for each in diagnostics
                 if each not in common or arch == architectures[-1]
             ]
 
@@ -97,7 +97,7 @@ def _for(arch: str, options: Options) -> Options:
 def _produce(paths: list[str], options: Options, request: Request) -> Product:
     product, name = Product(None, []), _name(paths[0])
     try:
-        with faults.ours(faults.command_recipe):
+        with faults.as_internal_errors(faults.command_recipe):
             if request.is_ir(paths[0]):
                 _from_ir(paths[0], options, request, product)
             else:

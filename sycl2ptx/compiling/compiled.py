@@ -106,7 +106,7 @@ def reporting_faults(
     kernels: Collection[CompiledKernel], options: Options
 ) -> AbstractContextManager[None]:
     names = (each.name for each in kernels)
-    return faults.ours(lambda: recipe(["FILE"], options) + ".cubin", names)
+    return faults.as_internal_errors(lambda: recipe(["FILE"], options) + ".cubin", names)
 
 
 def recipe(files: Iterable[str], options: Options) -> str:

@@ -15,12 +15,15 @@ from ..errors import Error, InternalError
 from .version import __version__
 
 _MOST_NAMES = 5
-_PLEA = "please report it, with the source and the traceback of: "
+_REQUEST_TO_REPORT = "requestse report it, with the source and the traceback of: "
 
 
 @contextmanager
-def ours(recipe: Callable[[], str], kernels: Iterable[str] = ()) -> Iterator[None]:
-    """`recipe` says what to run to see it again; `kernels` are those that are being compiled."""
+def as_internal_errors(recipe: Callable[[], str], kernels: Iterable[str] = ()) -> Iterator[None]:
+    """Reports any unexpected exception of the block as a fault of the compiler.
+
+    `recipe` says what to run to see it again; `kernels` are those that are being compiled.
+    """
     try:
         yield
     except (Error, MemoryError, BrokenPipeError):
@@ -43,9 +46,9 @@ def command_recipe() -> str:
 
 
 def as_diagnostics(error: Error, file: str) -> list[Diagnostic]:
-    """For the command, whose user would not see the fault again by calling Python."""
-    text, plea, _ = str(error).partition(_PLEA)
-    first, *rest = (text + (plea and plea + command_recipe())).splitlines()
+    """The error as the command prints it, with a command as its recipe and not a Python call."""
+    text, request, _ = str(error).partition(_REQUEST_TO_REPORT)
+    first, *rest = (text + (request and request + command_recipe())).splitlines()
     return [Diagnostic("error", first, file), *(Diagnostic("note", line, file) for line in rest)]
 
 
@@ -60,7 +63,7 @@ def _describe(error: Exception, recipe: str, kernels: list[str]) -> str:
         f"{' '.join(['internal compiler error', *notes[:1]])}"
         f" at {os.path.basename(frame.filename)}:{frame.lineno}: {error!r:.300}\n"
         f"this is a fault of sycl2ptx {__version__} (on Python {python}), not of your code\n"
-        f"{_PLEA}{recipe}"
+        f"{_REQUEST_TO_REPORT}{recipe}"
     )
 
 

@@ -1,4 +1,4 @@
-"""Makes a `fork` wait for what other threads of ours must not be left in the middle of.
+"""Makes it safe to `fork` while another thread compiles, by waiting for a safe moment.
 
 The child has only the forking thread. It would wait forever for a module that another thread was
 importing, or for LLVM if another was inside it.

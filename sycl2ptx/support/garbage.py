@@ -1,4 +1,4 @@
-"""What a compile makes lives to its end, so looking for garbage on the way only takes time."""
+"""Puts off garbage collection during a compile, since what a compile makes lives to its end."""
 
 from __future__ import annotations
 

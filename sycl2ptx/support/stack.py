@@ -1,7 +1,7 @@
-"""Gives deep recursion the stack that it needs: a sum of 5,000 terms is a tree 5,000 deep.
+"""Runs the front end on a thread with a large stack: a sum of 5,000 terms is a tree 5,000 deep.
 
-Python's recursion limit belongs to the whole process. So it is raised only once work has hit it,
-and only while that work is repeated on a thread whose stack is large enough for the new limit.
+So how deep code may nest depends neither on the caller's stack nor on its recursion limit. That
+limit belongs to the whole process, so it is raised only while the thread runs.
 """
 
 from __future__ import annotations
@@ -10,7 +10,6 @@ import os
 import sys
 import threading
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial, wraps
 from typing import ParamSpec, TypeVar
 
@@ -18,15 +17,16 @@ from ..core.diagnostics import Diagnostic
 from ..errors import CompileError
 from ..frontend import limits
 from ..frontend.errors import TOO_DEEP
+from ..nvptx import interrupts
 from .threads import start_thread
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
 _STACK_BYTES = 1 << 28  # reserved, not touched; Python 3.11 needs up to 1 KB for a frame
-_SAFE_ON_MAIN_THREAD = 5000
+_POLL_SECONDS = 0.1  # a wait misses a Ctrl-C that comes just before it
 
-# While the limit is raised, no other work of ours may trust it.
+# Calls take turns: they share the recursion limit, and the front end's checked library.
 _turn = threading.Lock()
 
 
@@ -40,12 +40,13 @@ if sys.platform != "win32":
 
 
 def recursing_deeply(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
-    """The function may run twice for one call."""
+    """Gives the function `limits.STACK_FRAMES` frames. Its first argument is the source."""
 
     @wraps(function)
     def call(*arguments: Arguments.args, **keywords: Arguments.kwargs) -> Result:
         try:
-            return _run(partial(function, *arguments, **keywords))
+            with _turn:
+                return _on_large_stack(partial(function, *arguments, **keywords))
         except RecursionError:
             file = getattr(arguments[0], "name", "sycl2ptx")
             raise CompileError([Diagnostic("error", TOO_DEEP, file)]) from None
@@ -53,24 +54,10 @@ def recursing_deeply(function: Callable[Arguments, Result]) -> Callable[Argument
     return call
 
 
-def _run(work: Callable[[], Result]) -> Result:
-    with _turn:
-        usual = sys.getrecursionlimit()
-        is_main = threading.current_thread() is threading.main_thread()
-        if usual <= limits.STACK_FRAMES:
-            with suppress(RecursionError):
-                return work() if is_main and usual <= _SAFE_ON_MAIN_THREAD else _on_thread(work)
-        sys.setrecursionlimit(limits.STACK_FRAMES)
-        try:
-            return _on_thread(work)
-        finally:
-            sys.setrecursionlimit(usual)
-
-
-def _on_thread(work: Callable[[], Result]) -> Result:
+def _on_large_stack(work: Callable[[], Result]) -> Result:
     results: list[Result] = []
     errors: list[BaseException] = []
-    is_done = threading.Event()
+    (running := threading.Lock()).acquire()
 
     def run() -> None:
         try:
@@ -80,22 +67,32 @@ def _on_thread(work: Callable[[], Result]) -> Result:
         except BaseException as error:
             errors.append(error)
         finally:
-            is_done.set()
+            running.release()
 
-    thread = start_thread(run, _STACK_BYTES)
+    thread, usual_limit = None, sys.getrecursionlimit()
     try:
-        is_done.wait()
-    except BaseException:  # Ctrl-C
-        _interrupt(thread)
-        is_done.wait(1)
+        with interrupts.held_back():
+            sys.setrecursionlimit(limits.STACK_FRAMES)
+            thread = start_thread(run, _STACK_BYTES)
+        while not running.acquire(timeout=_POLL_SECONDS):
+            pass
+    except BaseException as interrupt:  # Ctrl-C
+        if thread and not results and not errors:
+            _stop(thread)
+        if errors:  # it shows which imports were cut short
+            interrupt.__traceback__ = errors.pop().__traceback__
         raise
+    finally:
+        sys.setrecursionlimit(usual_limit)
     if errors:
         raise errors.pop()
     return results[0]
 
 
-def _interrupt(thread: threading.Thread) -> None:
+def _stop(thread: threading.Thread) -> None:
+    """Raises `KeyboardInterrupt` in the thread, and waits until it has unwound."""
     import ctypes
 
     identity, error = ctypes.c_ulong(thread.ident or 0), ctypes.py_object(KeyboardInterrupt)
     ctypes.pythonapi.PyThreadState_SetAsyncExc(identity, error)
+    thread.join()

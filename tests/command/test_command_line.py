@@ -5,6 +5,7 @@ import os
 import pty
 import signal
 import subprocess
+import sys
 
 import pytest
 from support.command import WARNED, made_in
@@ -253,9 +254,18 @@ def test_spaces_and_accents_in_any_locale(folder, locale):
     (home / "größe.h").write_text("#define SIZE 4242\n", encoding="utf-8")
     source = '#include "größe.h"\n' + WARNED.replace("= 1;", "= SIZE + é;").replace("K>", "π>")
     (home / "naïve.cpp").write_text(source, encoding="utf-8")
-    legacy = {"LC_ALL": locale, "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    environment = os.environ | {"LC_ALL": locale}
     flags = ["-Dé=1", "--kernel", "π", "-MD", "-o", "mes idées/€.ptx"]
-    result = run_command("mes idées/naïve.cpp", *flags, env=os.environ | legacy, encoding="utf-8")
+    result = run_command("mes idées/naïve.cpp", *flags, env=environment, encoding="utf-8")
     assert (result.returncode, result.stderr[:20]) == (0, "mes idées/naïve.cpp:")
     assert "4243" in (home / "€.ptx").read_text()
     assert "mes\\ idées/größe.h" in (home / "€.d").read_text(encoding="utf-8")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere arguments are always Unicode")
+def test_an_accent_is_refused_where_python_would_misread_it(folder):
+    legacy = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    refused = run_command("good.cpp", '-DNAME="é"', env=legacy)
+    assert (refused.returncode, "set PYTHONUTF8=1" in refused.stderr) == (2, True)
+    assert run_command("good.cpp", env=legacy).returncode == 0
+    assert run_command("good.cpp", '-DNAME="é"', env=legacy | {"PYTHONUTF8": "1"}).returncode == 0

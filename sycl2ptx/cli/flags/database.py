@@ -111,7 +111,7 @@ class Database:
 
 
 def _words(flags: list[Flag]) -> list[str]:
-    return [word for flag in flags if flag.kind != "refused" for word in flag.ours]
+    return [word for flag in flags if flag.kind != "refused" for word in flag.respelled]
 
 
 def _expanded(words: list[str], folder: str, depth: int = 0) -> Iterator[str]:

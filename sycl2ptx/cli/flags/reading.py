@@ -20,18 +20,18 @@ from . import foreign
 
 _NVIDIA_TARGET = r"nvptx64(-nvidia(-cuda)?)?|nvidia_gpu_(?P<arch>\w+)"
 _YEARS = {"1z": "17", "2a": "20", "2b": "23", "2c": "26"}
-_OURS_WITH_VALUE = ("-o", "-x", "-MF", "-MT", "--kernel", "--bounds-for", "--ignore-flag")
+_OWN_FLAGS_WITH_VALUE = ("-o", "-x", "-MF", "-MT", "--kernel", "--bounds-for", "--ignore-flag")
 # A word that was pasted from a page: with an odd blank before or inside a flag, or an odd dash.
 _ODD_BLANK = "[\u00a0\u2000-\u200d\u202f\u2060\u3000\ufeff]"
 _PASTED = f"{_ODD_BLANK}(?=-)|^{_ODD_BLANK}|^[\u2010-\u2015\u2212](?=[-a-zA-Z])"
 
 
 class Flag(NamedTuple):
-    """Only a flag of the language counts where it is handed on to the host's compiler."""
+    """One flag with its value, as it was written and as we spell it."""
 
     kind: Literal["language", "code", "run", "refused", "unknown"]
     written: str
-    ours: tuple[str, ...] = ()
+    respelled: tuple[str, ...] = ()  # the words that mean the same to our parser
     reason: str = ""  # why it is refused
 
     @property
@@ -44,9 +44,9 @@ def _by_flag(table: Mapping[str, str]) -> dict[str, str]:
 
 
 _PLAIN: dict[str, tuple[Literal["language", "code", "run"], str]] = {
-    **{flag: ("language", ours) for flag, ours in _by_flag(foreign.OF_LANGUAGE).items()},
-    **{flag: ("code", ours) for flag, ours in _by_flag(foreign.OF_CODE).items()},
-    **{flag: ("run", ours) for flag, ours in _by_flag(foreign.OF_THE_RUN).items()},
+    **{flag: ("language", spelling) for flag, spelling in _by_flag(foreign.OF_LANGUAGE).items()},
+    **{flag: ("code", spelling) for flag, spelling in _by_flag(foreign.OF_CODE).items()},
+    **{flag: ("run", spelling) for flag, spelling in _by_flag(foreign.OF_THE_RUN).items()},
 }
 _WITH_PATH, _WITH_MACRO = _by_flag(foreign.WITH_PATH), _by_flag(foreign.WITH_MACRO)
 
@@ -73,8 +73,8 @@ def _read(words: Iterable[str], folder: str) -> Iterator[Flag]:
         if not word.isascii() and (refusal := _pasted(word, folder)):
             yield refusal
         elif word in _PLAIN:
-            kind, ours = _PLAIN[word]
-            yield Flag(kind, word, tuple((ours or word).split()))
+            kind, spelling = _PLAIN[word]
+            yield Flag(kind, word, tuple((spelling or word).split()))
         elif not word.startswith("-"):
             yield Flag("unknown", word, (word,))
         else:
@@ -120,9 +120,9 @@ def _pasted(word: str, folder: str) -> Flag | None:
 
 
 def _with_value(word: str, remaining: _Words, folder: str) -> list[Flag]:
-    """Nothing if it is not such a flag."""
+    """Reads a flag that takes a value. Gives nothing if `word` is not such a flag."""
     flag, _, attached = word.partition("=")
-    if word in _OURS_WITH_VALUE:
+    if word in _OWN_FLAGS_WITH_VALUE:
         return [Flag("run", word, (word, *islice(remaining, 1)))]
     if flag in foreign.WITH_OTHER_VALUE:
         if not attached or flag.startswith("-X"):  # there the `=` names a target
@@ -133,8 +133,8 @@ def _with_value(word: str, remaining: _Words, folder: str) -> list[Flag]:
         return [each for each in handed_on if _concerns_all(each)] or [Flag("code", word)]
     if flag in ("-Xsycl-target-backend", "-Xsycl-target-frontend"):
         handed_on = read_flags(remaining.value_of(flag).split(), folder)
-        is_ours = not attached or re.fullmatch(_NVIDIA_TARGET, attached)
-        return [*handed_on, Flag("code", word)] if is_ours else [Flag("code", word)]
+        is_for_nvidia = not attached or re.fullmatch(_NVIDIA_TARGET, attached)
+        return [*handed_on, Flag("code", word)] if is_for_nvidia else [Flag("code", word)]
     if flag in foreign.WITH_ARCHITECTURE:
         return [_architectures(flag, remaining.value_of(word))]
     if flag == "-fsycl-targets":
@@ -168,15 +168,19 @@ def may_matter(unknown: Flag) -> bool:
 
 
 def _for_preprocessor(word: str, remaining: _Words, folder: str) -> list[Flag]:
-    for flag, ours in (_WITH_PATH | _WITH_MACRO).items():
+    for flag, spelling in (_WITH_PATH | _WITH_MACRO).items():
         rest = word.removeprefix(flag)
         if rest == word or word == "-I-" or (flag.startswith("--") and rest[:1] not in ("", "=")):
             continue
         value = rest.removeprefix("=") or remaining.value_of(flag)
         if flag in _WITH_MACRO:
-            return [Flag("language", word, (f"{ours}={value}",))]
+            return [Flag("language", word, (f"{spelling}={value}",))]
         paths = value.split(",") if flag in ("--include-path", "--system-include") else [value]
-        return [Flag("language", word, tuple(f"{ours}={_placed(ours, p, folder)}" for p in paths))]
+        return [
+            Flag(
+                "language", word, tuple(f"{spelling}={_placed(spelling, p, folder)}" for p in paths)
+            )
+        ]
     return []
 
 
@@ -206,10 +210,10 @@ def _architectures(flag: str, value: str) -> Flag:
 def _targets(targets: str) -> Flag:
     """A build may name other vendors' targets too; those are not ours to compile."""
     written = f"-fsycl-targets={targets}"
-    ours = [match for each in targets.split(",") if (match := re.fullmatch(_NVIDIA_TARGET, each))]
-    if not ours:
+    nvidia = [match for each in targets.split(",") if (match := re.fullmatch(_NVIDIA_TARGET, each))]
+    if not nvidia:
         return Flag("run", written, reason="it has no NVIDIA target like nvidia_gpu_sm_90")
-    return Flag("code", written, tuple(f"--arch={each['arch']}" for each in ours if each["arch"]))
+    return Flag("code", written, tuple(f"--arch={each['arch']}" for each in nvidia if each["arch"]))
 
 
 def _without_value(word: str) -> Flag:

@@ -1,1 +1,1 @@
-"""From Python values to the bytes of a kernel's parameters."""
+"""Turns Python values into the bytes of a kernel's parameters."""

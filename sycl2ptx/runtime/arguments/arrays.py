@@ -1,4 +1,4 @@
-"""One view of NumPy arrays, DLPack tensors and `__cuda_array_interface__` objects."""
+"""Reads NumPy arrays, DLPack tensors and `__cuda_array_interface__` objects into one form."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Whether an array's elements are those that a pointer or an accessor expects."""
+"""Checks that an array's elements are those that a pointer or an accessor expects."""
 
 from __future__ import annotations
 
@@ -54,7 +54,7 @@ class Element:
         expected = _dtype_of(layout)
         if dtype == expected:
             return False
-        wanted = str(expected)
+        expected_name = str(expected)
         if layout.kind in ("struct", "array"):
             if dtype.itemsize == layout.size and _is_same_record(dtype, expected, layout):
                 return False
@@ -62,8 +62,8 @@ class Element:
             if len(kinds) == 1 and layout.size % (lane := kinds.pop()).itemsize == 0:
                 if dtype == lane:
                     return layout.size > lane.itemsize
-                wanted = f"{layout.size // lane.itemsize} x {lane}"
-        raise LaunchError(f"expected an array of {wanted} ({layout.type}), not of {dtype}")
+                expected_name = f"{layout.size // lane.itemsize} x {lane}"
+        raise LaunchError(f"expected an array of {expected_name} ({layout.type}), not of {dtype}")
 
     def _is_text(self, dtype: DType) -> bool:
         return self.layout.type in ("char", "const char") and dtype in _CHARACTERS
@@ -133,16 +133,16 @@ def _is_same_record(given: DType, expected: DType, layout: Layout) -> bool:
     """The same scalars lie at the same offsets, and no field stands in for another."""
     if given.kind == "V" and not given.names:
         return True  # plain bytes
-    ours, theirs = set(_runs(expected)), set(_runs(given))
-    if not _names_agree(given, expected) or not (ours or given.names or is_empty(layout)):
+    expected_runs, given_runs = set(_runs(expected)), set(_runs(given))
+    if not _names_agree(given, expected) or not (expected_runs or given.names or is_empty(layout)):
         return False
     # Fields of the array's that lie in our padding or our bit-fields do no harm.
-    if ours <= theirs:
+    if expected_runs <= given_runs:
         return True
     needed, matched = np.zeros((2, layout.size), bool)  # by byte; of a union, one member is enough
-    for kind in {run.kind for run in ours}:
-        starts = _starts(ours, kind, layout.size)
-        common = starts & _starts(theirs, kind, layout.size)
+    for kind in {run.kind for run in expected_runs}:
+        starts = _starts(expected_runs, kind, layout.size)
+        common = starts & _starts(given_runs, kind, layout.size)
         for byte in range(kind.itemsize):
             needed[byte:] |= starts[: layout.size - byte]
             matched[byte:] |= common[: layout.size - byte]
@@ -150,12 +150,13 @@ def _is_same_record(given: DType, expected: DType, layout: Layout) -> bool:
 
 
 def _names_agree(given: DType, expected: DType) -> bool:
-    theirs, ours = given.base.fields, expected.base.fields
-    if not (theirs and ours):
+    given_fields, expected_fields = given.base.fields, expected.base.fields
+    if not (given_fields and expected_fields):
         return True
     return all(
-        theirs[name][1] == ours[name][1] and _names_agree(theirs[name][0], ours[name][0])
-        for name in theirs.keys() & ours.keys()
+        given_fields[name][1] == expected_fields[name][1]
+        and _names_agree(given_fields[name][0], expected_fields[name][0])
+        for name in given_fields.keys() & expected_fields.keys()
     )
 
 

@@ -1,4 +1,4 @@
-"""Sorts a launch's arguments by what a shortcut needs to be the same."""
+"""Sorts a launch's arguments by kind, so that a repeated launch can check each one quickly."""
 
 from __future__ import annotations
 

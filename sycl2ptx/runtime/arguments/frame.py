@@ -1,4 +1,4 @@
-"""The arguments of one launch, packed."""
+"""Holds the arguments of one launch, packed as the kernel takes them."""
 
 from __future__ import annotations
 

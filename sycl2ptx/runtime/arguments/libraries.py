@@ -1,4 +1,4 @@
-"""CuPy's and PyTorch's arrays, read through their own attributes.
+"""Reads CuPy's and PyTorch's arrays through their own attributes.
 
 An export through DLPack takes longer than a launch. So it serves for the first array, and these
 attributes tell whether a later one is just like it. Neither library is ever imported by us.

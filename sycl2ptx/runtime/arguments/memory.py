@@ -1,4 +1,4 @@
-"""The writers of pointers, accessors and local accessors."""
+"""Checks the arguments of pointers, accessors and local accessors, and writes them to a frame."""
 
 from __future__ import annotations
 

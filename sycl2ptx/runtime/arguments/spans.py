@@ -1,4 +1,4 @@
-"""Host arrays that must be copied, grouped so that those which overlap still do in the copy."""
+"""Groups the host arrays that must be copied, so that those which overlap still do in the copy."""
 
 from __future__ import annotations
 
