@@ -86,6 +86,10 @@ def test_a_header_defines_only_its_own_macros_and_defines_them_anew():
         ("#ifdef __AVX2__", {"host_flags": "-march=native"}, "-march=native may define it"),
         ("#ifdef _OPENMP", {"host_flags": "-fopenmp"}, "for host code alone"),
         ("#include <absent.h>\n#if ABSENT_VERSION > 2", {}, "'absent.h' was not found"),
+        ("#include <absent.h>\n#include <sys/syscall.h>\n#if FAST", {}, "'absent.h' was not found"),
+        ("#include <sys/syscall.h>\n#if SYS_gettid", {}, "'sys/syscall.h' was not found"),
+        ("#include <linux/version.h>\n#if LINUX_VERSION_CODE > 5", {}, "'linux/version.h' was"),
+        ("#include <linux/kvm.h>\n#if KVM_API_VERSION > 5", {}, "'linux/kvm.h' was not found"),
         ("#if defined(SYCL_EXT_INTEL_FPGA_REG)", {}, "that extension"),
     ],
 )
@@ -93,6 +97,12 @@ def test_a_macro_that_we_cannot_know_is_named(prelude, options, reason):
     source = lambda_kernel(prelude=f"{prelude}\n#endif")
     (warning,) = warnings_of(sycl2ptx.compile(source, warnings_are_errors=True, **options))
     assert warning.flag == "unknown-macro" and reason in warning.message
+
+
+@pytest.mark.parametrize("header", ["sys/syscall.h", "linux/version.h", "poll.h"])
+def test_a_header_of_the_system_defines_no_macro_of_a_project(header):
+    source = lambda_kernel(prelude=f"#include <{header}>\n#if GGML_SYCL_DNNL\n#endif")
+    assert not warnings_of(sycl2ptx.compile(source))
 
 
 @pytest.mark.parametrize(

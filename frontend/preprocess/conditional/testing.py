@@ -109,7 +109,11 @@ class Tester:
 
     def _missing_header_for(self, name: str) -> Doubt | None:
         """A "quoted" header has a warning of its own. Names like `_MSC_VER` are a compiler's."""
-        angled = [each.name for each in self._includes.missing if not each.is_quoted]
-        if not angled or name.startswith("_") or name in self._expander.macros.undefined:
+        if name.startswith("_") or name in self._expander.macros.undefined:
             return None
-        return Doubt(f"{gaps.not_found(angled[-1])}, and may define it", False)
+        for header in reversed(self._includes.missing):
+            from ..inclusion.system_headers import may_define  # most compiles never get here
+
+            if not header.is_quoted and may_define(header.name, name):
+                return Doubt(f"{gaps.not_found(header.name)}, and may define it", False)
+        return None
