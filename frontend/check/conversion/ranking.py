@@ -27,7 +27,7 @@ class Conversion(NamedTuple):
     category: int = STANDARD
     rank: int = EXACT
     distance: int = 0  # from derived class to base
-    added_qualifiers: int = 0  # to what a pointer points to
+    added_qualifiers: int = 0  # see `_added_qualifiers`
     referent: Type | None = None  # if a reference is bound
     binds_rvalue: bool | None = None  # None where that may not break a tie
     function: Function | None = None
@@ -38,10 +38,12 @@ def compare(first: Conversion, second: Conversion) -> int:
     """Negative if `first` is better, positive if `second` is, else 0."""
     if first.category != second.category or first.function is not second.function:
         return first.category - second.category
-    if first.base and second.base and not _are_related(first.base, second.base):
-        return 0
-    if first[1:4] != second[1:4]:
-        return -1 if first[1:4] < second[1:4] else 1
+    are_related = _are_related(first.base, second.base)
+    if are_related and first[1:3] != second[1:3]:
+        return -1 if first[1:3] < second[1:3] else 1
+    ones, others = first.added_qualifiers, second.added_qualifiers
+    if are_related and ones != others and ones & others in (ones, others):
+        return -1 if ones < others else 1
     if first.referent is None or second.referent is None:
         return 0
     if {first.binds_rvalue, second.binds_rvalue} == {True, False}:
@@ -55,7 +57,10 @@ def compare(first: Conversion, second: Conversion) -> int:
     return 1 if types.covers(first.referent, second.referent) else 0
 
 
-def _are_related(first: Type, second: Type) -> bool:
+def _are_related(first: Type | None, second: Type | None) -> bool:
+    """Two bases compete by their distance only if one derives from the other."""
+    if first is None or second is None:
+        return True
     assert isinstance(first, Class) and isinstance(second, Class)
     one, other = first.record, second.record
     return classes.derives_from(one, other, one.token) or classes.derives_from(
@@ -134,6 +139,16 @@ def only_adds_qualifiers(source: Type, target: Type, outer_is_const: bool = True
     return source.plain is target.plain
 
 
+def _added_qualifiers(source: Type, target: Type) -> int:
+    """A set of bits: two for each level of pointers, and the lowest for being a conversion."""
+    bits, shift = 1, 1
+    while isinstance(source, Pointer) and isinstance(target, Pointer):
+        source, target = source.pointee, target.pointee
+        bits |= (target.qualifiers & ~source.qualifiers) << shift
+        shift += 2
+    return bits
+
+
 def of_scalar(expression: Expression, target: Type) -> Conversion | None:
     source, target = types.decayed(expression.type), target.plain
     if source is target:
@@ -151,7 +166,7 @@ def of_scalar(expression: Expression, target: Type) -> Conversion | None:
         return None
     if not isinstance(target, Pointer):
         return Conversion(rank=POINTER_TO_BOOL) if target is types.BOOL else None
-    added = 1 + (target.pointee.qualifiers ^ source.pointee.qualifiers).bit_count()
+    added = _added_qualifiers(source, target)
     if only_adds_qualifiers(source.pointee, target.pointee):
         return Conversion(added_qualifiers=added)
     if not types.covers(target.pointee, source.pointee):

@@ -24,6 +24,18 @@ TEST {
 }
 }
 
+namespace nearly_equal_conversions {
+struct A {};
+struct B : A {};
+struct X {};
+struct Both : B, X {};
+int f(const int *const *) { return 1; }
+int f(int *const *) { return 2; }
+int g(const X &) { return 1; }
+int g(A &&) { return 2; }
+TEST { CHECK(f((int **)outcomes) == 2 && g(Both()) == 2); }
+}
+
 namespace template_template_parameters {
 template <class, class = int> struct Defaulted {};
 template <class, class> struct Two {};
