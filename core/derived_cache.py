@@ -38,7 +38,7 @@ def cached(name: str, derive: Callable[[], Data], *dependencies: object) -> Data
     key = stamps.key_of(dependencies).encode()
     stored_key, _, stored = (read_entry(path) or b"").partition(b"\n")
     if stored_key != key or not stamps.COMPILER_AT_IMPORT:
-        stored = marshal.dumps(derive())
+        stored = marshal.dumps(derive())  # type: ignore[arg-type]
         write_entry(path, key + b"\n" + stored)
     data: Data = marshal.loads(stored)
     return data

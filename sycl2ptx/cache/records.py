@@ -9,7 +9,7 @@ Reading builds only our own records, so a table cannot run code.
 from __future__ import annotations
 
 import binascii
-import json
+import marshal
 import zlib
 from collections.abc import Callable
 from dataclasses import fields, is_dataclass
@@ -69,14 +69,15 @@ def from_table(table: Table) -> Any:
 
 
 def encode(result: object) -> bytes:
-    return zlib.compress(json.dumps(to_table(result), separators=(",", ":")).encode(), 1)
+    """For the cache alone, since `marshal`'s format changes with Python's version."""
+    return zlib.compress(marshal.dumps(to_table(result)), 1)  # type: ignore[arg-type]
 
 
 def decode(data: bytes) -> Any:
     """Raises ValueError for anything but what `encode` wrote."""
     try:
-        return from_table(json.loads(zlib.decompress(data)))
-    except zlib.error as error:
+        return from_table(marshal.loads(zlib.decompress(data)))
+    except (zlib.error, EOFError, TypeError) as error:
         raise ValueError("not a cached result") from error
 
 

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 
 SUCCESS, FAILURE, WRONG_USAGE = 0, 1, 2
 
+_DOCUMENT_KINDS = ("json", "report", "patch")  # one output may cover several modules
 _REPLAYED_KINDS = ("ptx", "llvm", "llvm-opt", "cubin", "json")
 
 
@@ -153,8 +154,6 @@ def _contents(
     request: Request, destinations: list[outputs.Destination], products: list[Product], log: _Log
 ) -> dict[str, bytes]:
     """What is to be written, by path."""
-    from . import documents
-
     keeps_going = request.options.keep_going
     emits = keeps_going or not log.has_errors
     sharing: dict[str, list[Product]] = defaultdict(list)
@@ -176,8 +175,10 @@ def _contents(
             product.kernels = ()
     contents: dict[str, bytes] = {}
     for path, group in sharing.items():
-        if request.kind in documents.KINDS:
-            contents[path], warnings = documents.document(group, request)
+        if request.kind in _DOCUMENT_KINDS:
+            from .documents import document
+
+            contents[path], warnings = document(group, request)
             log.add(warnings)
         else:
             contents[path] = b"".join(each.data or b"" for each in group)

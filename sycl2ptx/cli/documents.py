@@ -15,11 +15,9 @@ from .files import STANDARD_STREAM
 from .outputs import wants_colour
 from .products import Product, encoded
 
-KINDS = ("json", "report", "patch")
-
 
 def document(products: Sequence[Product], request: Request) -> tuple[bytes, list[Diagnostic]]:
-    """With the warnings of making it."""
+    """The document, and the warnings of making it."""
     if request.kind == "patch":
         return _patch(products, request)
     text = _json(products) if request.kind == "json" else _report(products, request)

@@ -28,10 +28,13 @@ _POLL_SECONDS = 0.1  # a wait misses a Ctrl-C that comes just before it
 
 # Calls take turns: they share the recursion limit, and the front end's checked library.
 _turn = threading.Lock()
+_usual_limit = sys.getrecursionlimit()
 
 
 def _forget_other_threads() -> None:
     global _turn
+    if sys.getrecursionlimit() == limits.STACK_FRAMES:
+        sys.setrecursionlimit(_usual_limit)
     _turn = threading.Lock()
 
 
@@ -55,6 +58,7 @@ def recursing_deeply(function: Callable[Arguments, Result]) -> Callable[Argument
 
 
 def _on_large_stack(work: Callable[[], Result]) -> Result:
+    global _usual_limit
     results: list[Result] = []
     errors: list[BaseException] = []
     (running := threading.Lock()).acquire()
@@ -69,7 +73,7 @@ def _on_large_stack(work: Callable[[], Result]) -> Result:
         finally:
             running.release()
 
-    thread, usual_limit = None, sys.getrecursionlimit()
+    thread, _usual_limit = None, sys.getrecursionlimit()
     try:
         with interrupts.held_back():
             sys.setrecursionlimit(limits.STACK_FRAMES)
@@ -83,7 +87,7 @@ def _on_large_stack(work: Callable[[], Result]) -> Result:
             interrupt.__traceback__ = errors.pop().__traceback__
         raise
     finally:
-        sys.setrecursionlimit(usual_limit)
+        sys.setrecursionlimit(_usual_limit)
     if errors:
         raise errors.pop()
     return results[0]

@@ -1,4 +1,4 @@
-import json
+import marshal
 import os
 import shutil
 import subprocess
@@ -172,7 +172,7 @@ def test_a_damaged_entry_is_a_miss_and_is_replaced(cache, damage):
     for index, path in enumerate(cache.files()):
         data = contents[index]
         if damage == "foreign":
-            write_entry(str(path), zlib.compress(json.dumps([["eval", "1"]]).encode()))
+            write_entry(str(path), zlib.compress(marshal.dumps({"rows": [["eval", "1"]]})))
             continue
         flipped = data[:-9] + bytes([data[-9] ^ 1]) + data[-8:]
         forms = {"empty": b"", "cut": data[:-1], "flipped": flipped, "swapped": contents[index - 1]}

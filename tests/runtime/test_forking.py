@@ -23,19 +23,25 @@ def pause(frame, event, _):
         is_there.set()
         time.sleep(0.3)
 
-is_there = threading.Event()
+is_there, limit = threading.Event(), sys.getrecursionlimit()
 threading.settrace(pause)
 threading.Thread(target=work, args=[1]).start()
 assert is_there.wait(60)
 if not (child := os.fork()):
     signal.alarm(60)
-    os._exit(0 if work(2) else 1)
+    os._exit(0 if work(2) and sys.getrecursionlimit() == limit else 1)
 sys.exit(os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]))
 """
 
 
 @pytest.mark.parametrize(
-    "place", ["program.py:ptx", "specialization.py:with_constants", "executor.py:<module>"]
+    "place",
+    [
+        "finder.py:find_kernels",
+        "program.py:ptx",
+        "specialization.py:with_constants",
+        "executor.py:<module>",
+    ],
 )
 def test_a_fork_while_another_thread_is_at(place):
     subprocess.run([sys.executable, "-c", SCRIPT, place], check=True)
