@@ -1,6 +1,7 @@
-"""The first GPU, shared by our queue and CuPy, which holds the arrays and runs the twins.
+"""Runs our kernels and their CUDA twins on the first GPU, with arrays that CuPy holds.
 
-Both work on the legacy default stream, and both hand the driver PTX, so one ptxas serves both.
+Both use the legacy default stream, and both give the driver PTX, so the same assembler compiles
+both.
 """
 
 from __future__ import annotations
@@ -29,14 +30,14 @@ class Gpu:
         self.arch = f"sm_{cupy.cuda.Device().compute_capability}"
 
     def twin(self, name: str, settings: Settings) -> Any:
-        """A `RawKernel`."""
+        """Compiles a kernel's CUDA twin as a CuPy `RawKernel`."""
         ptx = peers.twin_ptx(name, settings, self.arch)
         return self.cupy.RawModule(path=str(ptx)).get_function(name)
 
     def check(
         self, who: str, launch: Callable[[], object], work: Workload, arrays: Mapping[str, Any]
     ) -> None:
-        """Launches once on the workload's own values."""
+        """Launches once on the workload's own values, and checks the results."""
         for name, array in arrays.items():
             array.set(work.arrays[name])
         launch()
@@ -44,7 +45,7 @@ class Gpu:
         work.check(who, {name: arrays[name].get() for name in work.expected})
 
     def seconds_for(self, launch: Callable[[], object], repeats: int) -> float:
-        """The device's time for each of a run of launches."""
+        """Returns the device's time for one launch, averaged over `repeats`."""
         start, end = self.cupy.cuda.Event(), self.cupy.cuda.Event()
         launch()  # keeps the device busy while the host queues the rest
         start.record()

@@ -1,4 +1,4 @@
-"""What a section is given, what it aims at, and what it finds."""
+"""The records that the benchmark sections share: settings, targets and results."""
 
 from __future__ import annotations
 

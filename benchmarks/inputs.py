@@ -1,4 +1,4 @@
-"""Each kernel's workload. `n` is about the number of elements in its largest array."""
+"""Builds each kernel's workload. `n` is roughly the number of elements in its largest array."""
 
 from __future__ import annotations
 
@@ -29,7 +29,7 @@ def _uniform(*shape: int, low: float = 0, high: float = 1, dtype: type = float32
 
 
 def _sample(n: int) -> slice:
-    """An odd stride meets every position in a work-group."""
+    """Picks indices to check. An odd stride makes them meet every position in a work-group."""
     return slice(None, None, n // _SAMPLED | 1)
 
 
@@ -79,7 +79,7 @@ def _convolution(n: int) -> Workload:
 
 
 def _strided_size(n: int) -> tuple[int]:
-    """At most enough work-items to fill a large GPU twice."""
+    """Returns a global size for a strided loop: at most enough to fill a large GPU twice."""
     return (min(n // 8, 2**19),)
 
 

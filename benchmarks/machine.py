@@ -42,7 +42,7 @@ def _processor() -> str:
 
 
 def _answer(*command: str | Path) -> str:
-    """Empty if the program is missing or fails."""
+    """Returns a program's output, or nothing if it is missing or fails."""
     try:
         return subprocess.run(command, capture_output=True, errors="replace", check=True).stdout
     except (OSError, subprocess.CalledProcessError):

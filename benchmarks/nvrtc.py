@@ -1,4 +1,4 @@
-"""NVIDIA's run-time compiler, from CUDA source to PTX."""
+"""Compiles CUDA source to PTX with NVRTC, NVIDIA's run-time compiler."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The compilers and libraries that we are measured against. Any of them may be missing."""
+"""Finds the compilers and libraries that sycl2ptx is measured against. Any may be missing."""
 
 from __future__ import annotations
 

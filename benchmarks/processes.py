@@ -1,4 +1,4 @@
-"""The time and memory of whole processes."""
+"""Measures the time and the peak memory of whole processes."""
 
 from __future__ import annotations
 
@@ -53,7 +53,7 @@ def sycl2ptx_command(source: Path, emit: str = "ptx") -> list[str]:
 def compile_cost(
     command: Sequence[str], settings: Settings, kernels: int = 1, **variables: str
 ) -> Cost:
-    """Runs a compiler, and makes sure that so many kernels came of it."""
+    """Measures one run of a compiler, and checks that it produced that many kernels."""
     output = settings.scratch / "output"
     output.unlink(missing_ok=True)
     finished = run([*command, "-o", output], ROOT, _COMPILE_TIMEOUT, **variables)

@@ -1,4 +1,4 @@
-"""What the longer kernels compute, in NumPy and double precision."""
+"""Computes the expected results of the longer kernels, in NumPy and double precision."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ Array = NDArray[Any]
 
 
 def swept(grid: Array, center: float, side: float) -> Array:
-    """The faces stay zero."""
+    """Returns the grid after one sweep of the stencil. Its faces stay zero."""
     inside = (slice(1, -1),) * 3
     result = np.zeros(grid.shape)
     for axis in range(3):
@@ -39,7 +39,7 @@ def accelerations(targets: Array, bodies: Array, softening: float) -> Array:
 
 
 def option_prices(options: Array, rate: float, volatility: float) -> tuple[Array, Array]:
-    """Calls and puts, from rows of spot prices, strikes and years."""
+    """Returns the prices of calls and puts, from rows of spot prices, strikes and years."""
     spot, strike, years = options.astype(float)
     cdf = np.vectorize(lambda x: (1 + math.erf(x / math.sqrt(2))) / 2)
     spread = volatility * np.sqrt(years)

@@ -1,4 +1,4 @@
-"""The benchmark kernels. Each has one name: that of its two files, and of the kernel in both."""
+"""Lists the benchmark kernels. A kernel, its CUDA twin and their two files share one name."""
 
 from __future__ import annotations
 
@@ -28,6 +28,6 @@ def compiled(name: str, **options: Any) -> sycl2ptx.Kernel:
 
 
 def mean_of(ratios: Mapping[str, float]) -> float:
-    """The geometric mean. saxpy shows the floor, and counts only where it is alone."""
+    """Returns the geometric mean, leaving out the trivial saxpy unless it is the only kernel."""
     counted = [ratio for name, ratio in ratios.items() if name != "saxpy"]
     return geometric_mean(counted or ratios.values())

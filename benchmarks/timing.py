@@ -1,4 +1,4 @@
-"""Rivals take turns, so that a busy machine slows them all."""
+"""Times competitors in turns, so that a busy machine slows them all alike."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ Sample = TypeVar("Sample")
 
 
 def in_turns(rivals: Mapping[Key, Callable[[], Sample]], rounds: int) -> dict[Key, list[Sample]]:
-    """Each rival's sample of every round. Every other round goes in reverse."""
+    """Returns each rival's samples, one for each round. Every other round runs in reverse."""
     samples: dict[Key, list[Sample]] = {key: [] for key in rivals}
     order = list(rivals)
     for _ in range(rounds):
@@ -25,7 +25,7 @@ def in_turns(rivals: Mapping[Key, Callable[[], Sample]], rounds: int) -> dict[Ke
 
 
 def ratio(above: Sequence[float], below: Sequence[float]) -> float:
-    """The median of the rounds' own ratios."""
+    """Returns the median of each round's ratio."""
     return median(top / bottom for top, bottom in zip(above, below, strict=True))
 
 

@@ -21,7 +21,7 @@ Sizes = tuple[int, ...]
 
 @dataclass
 class Workload:
-    """Sizes are in SYCL order. Values are named as both sources name them, and have their types."""
+    """One launch, with sizes in SYCL order. Values have the names and types of both sources."""
 
     global_size: Sizes
     local_size: Sizes  # of a `range` kernel, the twin's alone

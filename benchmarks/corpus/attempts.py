@@ -78,7 +78,7 @@ def _attempt_unit(unit: Unit, arch: str, timeout: float, scratch: Path, result: 
 
 
 def _spelled(flag: tuple[str, ...]) -> tuple[str, ...]:
-    """After an empty make variable, `-I` takes the next flag for its folder."""
+    """Joins `-I` to its folder, which after an empty make variable can look like a flag."""
     return ("".join(flag),) if flag[0] == "-I" and flag[1] else flag
 
 

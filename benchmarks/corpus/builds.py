@@ -54,7 +54,7 @@ def programs_in(folders: Sequence[Path]) -> list[Path]:
 
 
 def units_of(program: Path, uses_make: bool = True) -> list[Unit]:
-    """What the Makefile compiles; failing that, every source file under the folder."""
+    """Returns what the Makefile compiles, or else every source file under the folder."""
     roots = _build_folders(program) if uses_make else []
     planned = [unit for root in roots for unit in _units_in(_dry_run(root), root)]
     by_path = {(unit.folder / unit.sources[0]).resolve(): unit for unit in planned}
@@ -141,7 +141,7 @@ def _commands_in(line: str) -> list[list[str]]:
 
 
 def _split_flags(arguments: list[str]) -> tuple[tuple[Flag, ...], list[str]]:
-    """The flags that change device code, and the words that are no flags."""
+    """Separates the flags that change device code from the words that are not flags."""
     flags: list[Flag] = []
     words = []
     remaining = iter(arguments)

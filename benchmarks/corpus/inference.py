@@ -21,7 +21,7 @@ from .builds import linked, programs_in, units_of
 
 
 def count(program: Path) -> Counter[str]:
-    """How many kernels are "bounded" and "open"."""
+    """Counts a program's kernels that get a bound ("bounded") and those that do not ("open")."""
     counts: Counter[str] = Counter()
     if not (units := units_of(program)):
         return counts

@@ -27,7 +27,7 @@ _LINES_SHOWN = 12
 
 
 def _jobs(programs: Sequence[Path]) -> list[dict[str, object]]:
-    """For replay_worker.py, which can use nothing of ours but the public API."""
+    """Describes the programs for replay_worker.py, which can use only the public API."""
     jobs: list[dict[str, object]] = []
     for program in programs:
         if units := units_of(program):
@@ -44,7 +44,7 @@ def _commit_of(revision: str, repository: Path) -> str:
 
 
 def _compile(commit: str, jobs: list[dict[str, object]], outputs: Path, repository: Path) -> Path:
-    """Returns the folder of its results. Those that a commit has there already are kept."""
+    """Compiles the jobs at a commit, reusing earlier results. Returns the results' folder."""
     folder = outputs / commit
     folder.mkdir(parents=True, exist_ok=True)
     is_commit = commit != _WORKING_TREE

@@ -10,7 +10,7 @@ import sycl2ptx
 
 
 def _outcome(sources: list[str], **keywords: Any) -> str:
-    """The errors as comments, then the PTX of the kernels that compile."""
+    """Returns the errors as comments, followed by the PTX of the kernels that compile."""
     try:
         program = sycl2ptx.compile_file(*sources, keep_going=True, cache=False, **keywords)
         diagnostics, ptx = program.diagnostics, program.ptx

@@ -1,4 +1,4 @@
-"""What the CPU queue's checks cost, on one core."""
+"""Measures what the CPU queue's memory checks cost, on one core."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ WORST = Target("CPU queue, time with checks against without, worst kernel", "bel
 
 
 def _best_times(name: str, settings: Settings) -> list[float]:
-    """Without checks, and with them."""
+    """Returns the best time without checks, and the best with them."""
     work, kernel = workload_for(name, "small" if settings.is_small else "cpu"), compiled(name)
     timed = {}
     for check in (False, True):

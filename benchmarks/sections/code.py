@@ -1,4 +1,4 @@
-"""What can be said of the generated code without a GPU. One ptxas assembles both sides."""
+"""Compares registers, spills and instructions with nvcc's. The same ptxas assembles both."""
 
 from __future__ import annotations
 
@@ -28,7 +28,7 @@ class Cost(NamedTuple):
 
 
 def cost_of(ptx: Path, name: str) -> Cost:
-    """Leaves the cubin and its SASS beside the PTX."""
+    """Assembles PTX and measures the code. The cubin and its SASS are left beside the PTX."""
     assembly = assemble(ptx.read_text(encoding="utf-8"), ARCH)
     (cubin := ptx.with_suffix(".cubin")).write_bytes(assembly.cubin)
     sass = peers.output_of([peers.nvdisasm(), "--print-code", cubin])
@@ -49,12 +49,12 @@ def measure(settings: Settings) -> Findings:
         twin = cost_of(peers.twin_ptx(name, settings), name)
         ptx = settings.scratch / f"{name}.sycl2ptx.{ARCH}.ptx"
         ptx.write_text(compiled(name).ptx, encoding="utf-8")
-        ours = cost_of(ptx, name)
-        registers[name] = ours.registers / twin.registers
-        sizes[name] = ours.instructions / twin.instructions
-        spilling += ours.spilled_bytes > twin.spilled_bytes
-        local += ours.local_accesses > 0 and twin.local_accesses == 0
-        pairs = [f"{mine} / {theirs}" for mine, theirs in zip(ours, twin, strict=True)]
+        sycl = cost_of(ptx, name)
+        registers[name] = sycl.registers / twin.registers
+        sizes[name] = sycl.instructions / twin.instructions
+        spilling += sycl.spilled_bytes > twin.spilled_bytes
+        local += sycl.local_accesses > 0 and twin.local_accesses == 0
+        pairs = [f"{of_sycl} / {of_twin}" for of_sycl, of_twin in zip(sycl, twin, strict=True)]
         ratios = f"{registers[name]:.2f}", f"{sizes[name]:.2f}"
         rows.append((name, pairs[0], ratios[0], pairs[1], ratios[1], *pairs[2:]))
     return Findings(

@@ -1,4 +1,4 @@
-"""The CPU queue without its checks against the same loop under g++, on one core."""
+"""Times the CPU queue, without its checks, against the same loop under g++, on one core."""
 
 from __future__ import annotations
 
@@ -55,12 +55,12 @@ def _rivals(
     queue, kernel = sycl2ptx.Queue("cpu", check=False), compiled(name)
     launch = work.prepare(queue, kernel).bind(work.arguments(kernel, arrays))
 
-    def ours() -> None:
+    def run_on_queue() -> None:
         launch()
         queue.wait()
 
     values = np.uint64(prod(work.global_size)), *work.twin_arguments(name, arrays)
-    return {"sycl2ptx": ours, "g++": partial(loop, *map(_c_value, values))}
+    return {"sycl2ptx": run_on_queue, "g++": partial(loop, *map(_c_value, values))}
 
 
 def measure(settings: Settings) -> Findings:

@@ -1,4 +1,4 @@
-"""Kernel time against the twin: as written, with inferred bounds, specialized, and tuned."""
+"""Times each kernel against its CUDA twin: as written, inferred, specialized and tuned."""
 
 from __future__ import annotations
 

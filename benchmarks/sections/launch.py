@@ -1,4 +1,4 @@
-"""The host's time for a launch of one work-group of saxpy on CuPy arrays."""
+"""Measures the host's time to launch one work-group of saxpy on CuPy arrays."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The whole process from a source file to PTX, against nvcc on the twin and DPC++ on the same."""
+"""Times the whole process from a source file to PTX, against nvcc and DPC++."""
 
 from __future__ import annotations
 
@@ -12,16 +12,16 @@ from ..suite import sycl_path
 from ..timing import in_turns, milliseconds, ratio
 
 _KERNELS = ("saxpy", "matmul")
-_OURS, _HIT, _NVCC, _DPCPP = "sycl2ptx", "sycl2ptx, cache hit", "nvcc -ptx", "DPC++"
+_SYCL2PTX, _HIT, _NVCC, _DPCPP = "sycl2ptx", "sycl2ptx, cache hit", "nvcc -ptx", "DPC++"
 
-# By kernel, the side of ours, and the peer.
+# By the kernel, sycl2ptx's row, and the peer's row.
 SPEEDUPS = {
-    (name, ours, peer): Target(
+    (name, row, peer): Target(
         f"{what} on {name}, speed-up over {peer}", "at least", times, "{:.2f}x"
     )
-    for what, ours, peer, times in (
-        ("Whole process", _OURS, _NVCC, 2),
-        ("Whole process", _OURS, _DPCPP, 12),
+    for what, row, peer, times in (
+        ("Whole process", _SYCL2PTX, _NVCC, 2),
+        ("Whole process", _SYCL2PTX, _DPCPP, 12),
         ("Cache hit", _HIT, _NVCC, 8),
     )
     for name in _KERNELS
@@ -33,10 +33,10 @@ def measure(settings: Settings) -> Findings:
     rows = []
     results: dict[Target, float | NotMeasuredError] = {}
     for name in _KERNELS:
-        ours = partial(compile_cost, sycl2ptx_command(sycl_path(name)), settings)
+        run_sycl2ptx = partial(compile_cost, sycl2ptx_command(sycl_path(name)), settings)
         rivals: dict[str, Callable[[], Cost]] = {
-            _OURS: ours,
-            _HIT: partial(ours, SYCL2PTX_CACHE="1"),
+            _SYCL2PTX: run_sycl2ptx,
+            _HIT: partial(run_sycl2ptx, SYCL2PTX_CACHE="1"),
         }
         missing = {}
         for peer, command in ((_NVCC, peers.nvcc_command), (_DPCPP, peers.dpcpp_command)):
@@ -54,7 +54,7 @@ def measure(settings: Settings) -> Findings:
             if kernel == name:
                 results[target] = missing.get(peer) or ratio(times[peer], times[side])
         if name == "saxpy":
-            results[MEMORY] = peaks[_OURS]
+            results[MEMORY] = peaks[_SYCL2PTX]
     return Findings(("Kernel", "Compiler", "Median, ms", "First run, ms", "Peak MB"), rows, results)
 
 

@@ -1,6 +1,7 @@
-"""How the whole process's time and memory grow with a file that is ten times larger.
+"""Measures how the command's time and memory grow when a file is ten times larger.
 
-Start-up could hide a quadratic, so each ratio is also given net of the same file at size one.
+Start-up could hide quadratic growth, so each ratio is also given after subtracting the cost at size
+one.
 """
 
 from __future__ import annotations
@@ -64,7 +65,7 @@ def _kernels(count: int) -> str:
 
 
 def _statements(count: int) -> str:
-    """Each needs the one before, so that none can be dropped."""
+    """Generates a kernel whose statements each need the one before, so that none is dropped."""
     forms = (
         "float x{new} = x{old} * {new}.5f + in[i + {new}];",
         "float x{new} = x{old} > {new}.0f ? x{old} - 1.0f : x{old} * x{old};",
@@ -91,7 +92,7 @@ SHAPES = (
 
 
 def _least_costs(shape: Shape, counts: tuple[int, ...], settings: Settings) -> list[Cost]:
-    """The best of the rounds, because a difference of medians is too noisy."""
+    """Returns the best costs of the rounds, because a difference of medians is too noisy."""
     rivals = {}
     for count in counts:
         path = settings.scratch / f"{count}_{shape.unit.replace(' ', '_')}.cpp"

@@ -1,4 +1,4 @@
-"""Source text to PTX in a process that has compiled before, against NVRTC on the twin."""
+"""Times source text to PTX in a process that has compiled before, against NVRTC."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ def _compile(source: str) -> str:
 
 
 def _time(compile: Callable[[str], str], source: str, name: str, settings: Settings) -> float:
-    """The kernel gets a new name each time, so no stored result can be the right one."""
+    """Times one compile. The kernel gets a new name each time, so that no cache can answer."""
     new_name = f"{name}_{next(_serial_numbers)}"
     renamed, ptx = re.sub(rf"\b{name}\b", new_name, source), []
     seconds = seconds_for(lambda: ptx.append(compile(renamed)), settings)
@@ -38,9 +38,9 @@ def measure(settings: Settings) -> Findings:
     nvrtc = Nvrtc()
 
     def samples(name: str, rounds: int) -> dict[str, list[float]]:
-        ours, twin = (path(name).read_text(encoding="utf-8") for path in (sycl_path, twin_path))
+        sycl, twin = (path(name).read_text(encoding="utf-8") for path in (sycl_path, twin_path))
         rivals = {
-            "ours": partial(_time, _compile, ours, name, settings),
+            "sycl2ptx": partial(_time, _compile, sycl, name, settings),
             "nvrtc": partial(_time, nvrtc.compile, twin, name, settings),
         }
         return in_turns(rivals, rounds)
@@ -49,7 +49,7 @@ def measure(settings: Settings) -> Findings:
     rows, speedups = [], {}
     for name in settings.kernels:
         first, times = samples(name, 1), samples(name, settings.rounds)
-        speedups[name] = ratio(times["nvrtc"], times["ours"])
+        speedups[name] = ratio(times["nvrtc"], times["sycl2ptx"])
         firsts = " / ".join(map(milliseconds, first.values()))
         rows.append((name, *map(milliseconds, times.values()), f"{speedups[name]:.2f}x", firsts))
     return Findings(

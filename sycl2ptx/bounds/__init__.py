@@ -1,6 +1,6 @@
-"""Bounds from outside the source: options, a bounds file, and the launches in the file.
+"""Gives kernels the launch bounds that come from options, a bounds file or inference.
 
-`inference` reads a bound off the launches; `policy` sets one outside bound against the author's;
-`checks` holds the result against the hardware; `resolution` joins them for source input, and
-`existing_ir` for LLVM IR.
+`inference` derives a bound from a kernel's launches. `policy` chooses between that outside bound
+and the author's, and `checks` tests the result against the hardware. `resolution` runs these steps
+for SYCL source, and `existing_ir` for LLVM IR.
 """

@@ -1,4 +1,4 @@
-"""Holds bounds from outside to the rules that attributes in the source are held to."""
+"""Checks outside bounds by the same rules as attributes in the source."""
 
 from __future__ import annotations
 
@@ -30,13 +30,13 @@ _MIN_REGISTERS = 24  # ptxas raises a lower limit to this
 
 
 class _Findings(Reporter):
-    """Outside bounds have no place in the source, so only the words of a warning are kept."""
+    """Collects warnings without a position, because outside bounds have none in the source."""
 
     def __init__(self, options: Options) -> None:
         super().__init__(options.warnings, options.disabled_warnings, options.fatal_warnings)
 
     def error(self, error: SourceError) -> None:
-        """Only IR can hold a required size above a maximum, and there the required size holds."""
+        """Ignores the one possible error: a required size above a maximum, which IR may have."""
 
     def warn(self, flag: str, token: Token, message: str, notes: Iterable[Note] = ()) -> None:
         self.add(flag, message)
@@ -47,27 +47,27 @@ class _Findings(Reporter):
 
 
 def warnings_of(author: Bounds, dimensions: int, options: Options) -> list[Diagnostic]:
-    """For bounds that the front end has not seen. The warnings still lack a place."""
-    found = _Findings(options)
-    _apply_rules(author, dimensions, options, found)
-    return found.diagnostics
+    """Returns the warnings for bounds that the front end has not checked, without positions."""
+    findings = _Findings(options)
+    _apply_rules(author, dimensions, options, findings)
+    return findings.diagnostics
 
 
 def in_force(
     merged: Bounds, author: Bounds, outside: Bounds, dimensions: int, options: Options
 ) -> tuple[Bounds, list[Diagnostic]]:
-    """`merged` less the outside bounds that have no effect, and warnings that still lack a place.
+    """Returns `merged` without the outside bounds that have no effect, and the new warnings.
 
-    What the author's bounds alone would be warned of is not said again.
+    The warnings have no position yet. Those that the author's bounds get anyway are left out.
     """
-    found = _Findings(options)
-    kept = _apply_rules(merged, dimensions, options, found)
+    findings = _Findings(options)
+    kept = _apply_rules(merged, dimensions, options, findings)
     if excludes_required_size(author, outside):
         maximum = " with ".join(spelled(name, outside) for name in MAXIMA if name in outside)
         required = spelled("reqd_work_group_size", author)
-        found.add("ignored-attributes", f"{maximum} is ignored: it does not allow {required}")
-    known = warnings_of(author, dimensions, options)
-    warnings = [each for each in found.diagnostics if each not in known]
+        findings.add("ignored-attributes", f"{maximum} is ignored: it does not allow {required}")
+    author_warnings = warnings_of(author, dimensions, options)
+    warnings = [each for each in findings.diagnostics if each not in author_warnings]
     dropped = {name: getattr(author, name) for name in merged if name not in kept}
     return replace(merged, **dropped), warnings
 
@@ -80,14 +80,14 @@ def _values(value: int | tuple[int, ...]) -> tuple[int, ...]:
     return value if isinstance(value, tuple) else (value,)
 
 
-def _apply_rules(bounds: Bounds, dimensions: int, options: Options, found: _Findings) -> Bounds:
+def _apply_rules(bounds: Bounds, dimensions: int, options: Options, findings: _Findings) -> Bounds:
     target = architecture(options.arch)
     limits = DeviceLimits(*(getattr(target, name) for name in DeviceLimits._fields))
     nowhere = Token("NAME", "", Source("<command line>", ""), 0, spaced=False)
     written = {name: Written(name, nowhere, name, _values(v)) for name, v in bounds.items()}
     if bounds.max_registers and (fault := _register_fault(bounds.max_registers, bounds)):
-        found.add("hardware-limits", f"{spelled('max_registers', bounds)} {fault}")
-    return bounds_in_force(written, dimensions, limits, found, is_complete=True)
+        findings.add("hardware-limits", f"{spelled('max_registers', bounds)} {fault}")
+    return bounds_in_force(written, dimensions, limits, findings, is_complete=True)
 
 
 def _register_fault(registers: int, bounds: Bounds) -> str | None:

@@ -1,4 +1,4 @@
-"""The bounds pass over LLVM IR that another compiler made."""
+"""`apply_bounds`: gives launch bounds to the kernels in another compiler's LLVM IR."""
 
 from __future__ import annotations
 
@@ -49,48 +49,50 @@ class BoundedModule:
     def __init__(
         self, module: str | bytes, name: str, options: Options, is_final: bool = True
     ) -> None:
-        """It `is_final` unless it stays IR, which may yet be linked with more."""
+        """Applies the bounds. Pass `is_final=False` for IR that may still be linked with more."""
         if options.kernels:
             raise OptionError("no kernel of LLVM IR can be left out; --bounds-for chooses some")
         self.arch = options.arch
         self._name, self._options = name, options
         self._has_lines = isinstance(module, str) or not is_bitcode(module)
         if isinstance(module, str):
-            self._given = module.removeprefix("\ufeff")
+            self._original_ir = module.removeprefix("\ufeff")
         elif self._has_lines:
-            self._given = ir_text(module)
+            self._original_ir = ir_text(module)
         else:
-            self._given = run_llvm("print", module, name, options)
+            self._original_ir = run_llvm("print", module, name, options)
         kernels: dict[str, BoundedKernel] = {}
-        said: list[Diagnostic] = []
+        diagnostics: list[Diagnostic] = []
         try:
-            self.llvm_ir = self._apply(Outline(self._given), kernels, said)
+            self.llvm_ir = self._apply(Outline(self._original_ir), kernels, diagnostics)
         except IrError as error:
-            raise CompileError([*said, self._error(str(error), error.offset)]) from None
-        said += self._undefined() if is_final else ()
-        said += unmatched_globs(kernels, options) if options.checks_globs else ()
-        if any(each.severity == "error" for each in said) and not options.keep_going:
-            raise CompileError(said)
+            raise CompileError([*diagnostics, self._error(str(error), error.offset)]) from None
+        diagnostics += self._undefined() if is_final else ()
+        diagnostics += unmatched_globs(kernels, options) if options.checks_globs else ()
+        if any(each.severity == "error" for each in diagnostics) and not options.keep_going:
+            raise CompileError(diagnostics)
         self.kernels: Mapping[str, BoundedKernel] = kernels
-        self.diagnostics = tuple(said)
+        self.diagnostics = tuple(diagnostics)
 
     def _apply(
-        self, outline: Outline, kernels: dict[str, BoundedKernel], said: list[Diagnostic]
+        self, outline: Outline, kernels: dict[str, BoundedKernel], diagnostics: list[Diagnostic]
     ) -> str:
         if outline.triple and not outline.triple.startswith("nvptx64"):
             raise IrError(f"this module is for '{outline.triple}', not for nvptx64")
-        if not (found := read_kernels(outline)):
+        if not (ir_kernels := read_kernels(outline)):
             raise IrError("there is no kernel in this module: no ptx_kernel or annotated function")
-        addressed = {}
-        for (name, kernel), line in zip(found.items(), self._lines(found), strict=True):
+        new_bounds = {}
+        for (name, kernel), line in zip(ir_kernels.items(), self._lines(ir_kernels), strict=True):
             place = name, name, self._name, line
             described = Description(
                 *place, "nd_range", _DIMENSIONS, (), kernel.bounds, LaunchDefaults()
             )
             decision = decide(described, self._options, infer=lambda _: None)
             warnings = warnings_of(decision.bounds, _DIMENSIONS, self._options)
-            own = [w for w in placed(warnings, described) if w not in decision.diagnostics]
-            said += own + decision.diagnostics
+            source_warnings = [
+                w for w in placed(warnings, described) if w not in decision.diagnostics
+            ]
+            diagnostics += source_warnings + decision.diagnostics
             if assumption := loosened_assumption(outline, kernel, decision.bounds):
                 message = (
                     f"kernel '{name}' may have been optimised for {assumption}, and could be wrong"
@@ -98,15 +100,17 @@ class BoundedModule:
                 )
                 raise IrError(message, kernel.function.name.start)
             if decision.is_addressed:
-                addressed[name] = decision.bounds
+                new_bounds[name] = decision.bounds
             parameters = tuple(IrParameter(*each) for each in outline.parameters(kernel.function))
             kernels[name] = BoundedKernel(*place, parameters, decision.bounds, decision.origins)
         if self._options.infer_bounds:
-            said.append(Diagnostic("note", "LLVM IR has no launches to infer from", self._name))
-        return with_bounds(outline, found, addressed)
+            diagnostics.append(
+                Diagnostic("note", "LLVM IR has no launches to infer from", self._name)
+            )
+        return with_bounds(outline, ir_kernels, new_bounds)
 
     def _undefined(self) -> Iterator[Diagnostic]:
-        options, names = self._options, undefined_names(self._given)
+        options, names = self._options, undefined_names(self._original_ir)
         if names and _UNDEFINED not in options.disabled_warnings:
             more = f" and {len(names) - 1} more" * (len(names) > 1)
             message = (
@@ -119,16 +123,16 @@ class BoundedModule:
     def _lines(self, kernels: Mapping[str, IrKernel]) -> Iterator[int]:
         line, counted = 1, 0
         for kernel in kernels.values():
-            line += self._given.count("\n", counted, counted := kernel.function.name.start)
+            line += self._original_ir.count("\n", counted, counted := kernel.function.name.start)
             yield line if self._has_lines else 0
 
     def _error(self, message: str, offset: int | None) -> Diagnostic:
         error = Diagnostic("error", message, self._name)
         if offset is None or not self._has_lines:
             return error
-        start = self._given.rfind("\n", 0, offset) + 1
-        text = self._given[start:].partition("\n")[0]
-        line = self._given.count("\n", 0, start) + 1
+        start = self._original_ir.rfind("\n", 0, offset) + 1
+        text = self._original_ir[start:].partition("\n")[0]
+        line = self._original_ir.count("\n", 0, start) + 1
         return replace(error, line=line, column=offset - start + 1, source_line=text)
 
     @cached_property

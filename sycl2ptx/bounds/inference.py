@@ -1,4 +1,4 @@
-"""The bound that a kernel's launches in the source allow."""
+"""Infers a kernel's maximum work-group size from its launches in the source."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Sets bounds from outside against those of a kernel's author."""
+"""Chooses between a kernel's own bounds and those from outside, as `--policy` says."""
 
 from __future__ import annotations
 
@@ -16,17 +16,20 @@ _TIGHTER = {"min_work_groups_per_cu": max, "max_work_groups_per_mp": min, "max_r
 
 
 def merge(author: Bounds, outside: Bounds, policy: str) -> Bounds:
-    """A required size always stays, and so does the author's maximum if the other excludes it."""
+    """Returns the bounds that result from the policy.
+
+    A required size always stays, and an outside maximum that does not allow it is ignored.
+    """
     checked_policy(policy)
     taken: dict[str, Any] = {}
     if _takes_maximum(author, outside, policy):
         taken = {name: getattr(outside, name) for name in MAXIMA}
     for name, tighter in _TIGHTER.items():
-        own, other = getattr(author, name), getattr(outside, name)
-        if other and (not own or policy == "override"):
-            taken[name] = other
-        elif other and policy == "tighten":
-            taken[name] = tighter(own, other)
+        old, new = getattr(author, name), getattr(outside, name)
+        if new and (not old or policy == "override"):
+            taken[name] = new
+        elif new and policy == "tighten":
+            taken[name] = tighter(old, new)
     return replace(author, **taken)
 
 
@@ -39,9 +42,9 @@ def excludes_required_size(author: Bounds, outside: Bounds) -> bool:
 
 
 def _takes_maximum(author: Bounds, outside: Bounds, policy: str) -> bool:
-    own, other = tightest_maximum(author), tightest_maximum(outside)
-    if other is None or excludes_required_size(author, outside):
+    old, new = tightest_maximum(author), tightest_maximum(outside)
+    if new is None or excludes_required_size(author, outside):
         return False
-    if own is None or policy == "override":
+    if old is None or policy == "override":
         return True
-    return policy == "tighten" and prod(other) < prod(own)
+    return policy == "tighten" and prod(new) < prod(old)

@@ -1,4 +1,4 @@
-"""Decides each kernel's bounds, from its author's and from all that is given outside the source."""
+"""Decides each kernel's final bounds from its source, the options and the bounds file."""
 
 from __future__ import annotations
 
@@ -31,7 +31,7 @@ class Decision(NamedTuple):
 def resolve(
     translation: Translation, options: Options
 ) -> tuple[list[tuple[Description, dict[str, Origin]]], list[Diagnostic]]:
-    """The kernels in order with their final bounds. A bad bounds file raises `CompileError`."""
+    """Returns the kernels with their final bounds. A bad bounds file raises `CompileError`."""
     resolved, diagnostics = [], []
     for kernel, _ in translation.kernels:
         decision = decide(kernel, options, inferred_maximum)
@@ -47,10 +47,10 @@ def decide(
     kernel: Description, options: Options, infer: Callable[[Description], Sizes | None]
 ) -> Decision:
     author = kernel.bounds
-    settings, given_by = _settings_for(kernel.name, options)
+    settings, origin_of = _settings_for(kernel.name, options)
     is_size_open = not author.reqd_work_group_size and not any(name in settings for name in MAXIMA)
     if settings["infer_bounds"] and is_size_open and (maximum := infer(kernel)):
-        settings["max_work_group_size"], given_by["max_work_group_size"] = maximum, "inferred"
+        settings["max_work_group_size"], origin_of["max_work_group_size"] = maximum, "inferred"
     outside = Bounds(**{name: settings.get(name) or None for name in GIVEN_BOUNDS})
     if not outside:
         return Decision(author, dict.fromkeys(author, "source"), [], is_addressed=False)
@@ -60,29 +60,33 @@ def decide(
     if wakes_minimum:
         author = replace(author, min_work_groups_per_cu=kernel.dormant_minimum)
     merged = merge(author, outside, settings["policy"])
-    bounds, said = in_force(merged, author, outside, kernel.dimensions, options)
+    bounds, diagnostics = in_force(merged, author, outside, kernel.dimensions, options)
     origins: dict[str, Origin] = {
-        name: "source" if value == author.get(name) else given_by[name]
+        name: "source" if value == author.get(name) else origin_of[name]
         for name, value in bounds.items()
     }
     if origins.get("max_work_group_size") == "inferred":
         inferred = f"inferred {spelled('max_work_group_size', bounds)} from its launches"
-        said.insert(0, Diagnostic("note", inferred, ""))
+        diagnostics.insert(0, Diagnostic("note", inferred, ""))
     if wakes_minimum and origins["min_work_groups_per_cu"] == "source":
-        woken = (
-            f"with this maximum, its {spelled('min_work_groups_per_cu', bounds)} holds after all"
-        )
-        said.append(Diagnostic("note", woken, ""))
-    return Decision(bounds, origins, placed(said, kernel))
+        note = f"with this maximum, its {spelled('min_work_groups_per_cu', bounds)} holds after all"
+        diagnostics.append(Diagnostic("note", note, ""))
+    return Decision(bounds, origins, placed(diagnostics, kernel))
 
 
-def placed(said: list[Diagnostic], kernel: Description) -> list[Diagnostic]:
+def placed(diagnostics: list[Diagnostic], kernel: Description) -> list[Diagnostic]:
+    """Gives the diagnostics the kernel's position and name."""
     place: dict[str, Any] = {"file": kernel.file, "line": kernel.line, "column": 1}
-    return [replace(d, message=f"kernel '{kernel.name}': {d.message}", **place) for d in said]
+    return [
+        replace(d, message=f"kernel '{kernel.name}': {d.message}", **place) for d in diagnostics
+    ]
 
 
 def _settings_for(name: str, options: Options) -> tuple[dict[str, Any], dict[str, Origin]]:
-    """A later table holds over an earlier one, and the bounds among the options over all."""
+    """Returns the settings for one kernel, and where each came from.
+
+    A later table of the bounds file wins over an earlier one, and the options' bounds win over all.
+    """
     layers: list[tuple[Origin, dict[str, Any]]] = [
         ("bounds file", table.settings)
         for table in options.bounds_tables
@@ -92,13 +96,13 @@ def _settings_for(name: str, options: Options) -> tuple[dict[str, Any], dict[str
         given = {key: getattr(options, key) for key in GIVEN_BOUNDS}
         layers.append(("option", {key: v for key, v in given.items() if v is not None}))
     settings: dict[str, Any] = {"policy": options.policy, "infer_bounds": options.infer_bounds}
-    given_by: dict[str, Origin] = {}
+    origin_of: dict[str, Origin] = {}
     for origin, layer in layers:
         if any(key in layer for key in MAXIMA):
             settings = {key: value for key, value in settings.items() if key not in MAXIMA}
         settings.update(layer)
-        given_by.update(dict.fromkeys(layer, origin))
-    return settings, given_by
+        origin_of.update(dict.fromkeys(layer, origin))
+    return settings, origin_of
 
 
 def _matches(name: str, glob: str) -> bool:

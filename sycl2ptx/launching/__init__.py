@@ -1,6 +1,6 @@
-"""From the sizes that a user asks for to a launch that a GPU accepts. Nothing here needs one.
+"""Turns the sizes that a user asks for into a launch that a GPU accepts, without needing a GPU.
 
-`request` reads a launch, `check` resolves it, and `rules` says what is wrong with it. `warnings`
-applies them to the launches in the source. `specialization` and `retargeting` fit a kernel to one
-launch and to one device.
+`request` reads the user's keywords, `check` resolves them into a launch, and `rules` says what is
+wrong with it. `warnings` applies that check to the launches in the source. `specialization`
+compiles a kernel for one launch, and `retargeting` for another device.
 """

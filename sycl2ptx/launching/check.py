@@ -1,4 +1,4 @@
-"""The one launch check, which both queues and `check_launch` share."""
+"""Resolves and checks a launch. Both queues, `check_launch` and the `launch` warning use it."""
 
 from __future__ import annotations
 
@@ -66,7 +66,7 @@ def refusal(kernel: CompiledKernel, error: LaunchError) -> LaunchError:
 def _reversals(
     launch: Launch, is_nd_range: bool
 ) -> Iterator[tuple[str, tuple[Sizes, Sizes, Sizes | None]]]:
-    """The launches that the user meant if they wrote some sizes in CUDA order."""
+    """Yields the launches that the user may have meant, if some sizes are in CUDA order."""
 
     def reverse(sizes: Sizes) -> Sizes:
         return flip(sizes)[: len(sizes)]

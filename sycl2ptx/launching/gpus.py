@@ -1,4 +1,4 @@
-"""A GPU as the launch check sees it."""
+"""Describes a real or a typical GPU by the limits that the launch check needs."""
 
 from __future__ import annotations
 
@@ -51,7 +51,7 @@ def typical_gpu(arch_name: str) -> Gpu:
 
 
 def described_gpu(attributes: Mapping[str, Any]) -> Gpu:
-    """From `ATTRIBUTES`. All but the compute capability default to a typical GPU's."""
+    """Builds a GPU from the driver's `ATTRIBUTES`. Only the compute capability is required."""
     if missing := [name for name in ATTRIBUTES[:2] if name not in attributes]:
         raise OptionError(f"the description of the device lacks {' and '.join(missing)}")
     number = 10 * attributes["compute_capability_major"] + attributes["compute_capability_minor"]

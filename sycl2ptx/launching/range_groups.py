@@ -1,4 +1,4 @@
-"""The work-group size of a `range` kernel, which has none in its source."""
+"""Chooses the work-group size of a `range` kernel, which has none in its source."""
 
 from __future__ import annotations
 
@@ -24,29 +24,33 @@ def choose_group(
     for_launch: GroupPreference | None,
     for_queue: GroupPreference | None,
 ) -> Sizes:
-    """A shape given for the launch stands. Any other wish is cut down to what the kernel allows."""
+    """Returns the work-group shape for a range of size `extent`.
+
+    A shape that is given for the launch is used as it is. Any other preference is reduced to what
+    the kernel allows.
+    """
     dimensions = len(extent)
     if isinstance(for_launch, tuple):
         return fold(for_launch, dimensions)
     if bounds.reqd_work_group_size:
         return by_dimension(flip(bounds.reqd_work_group_size), dimensions)
 
-    wish = for_launch or bounds.work_group_size_hint or for_queue or DEFAULT_WORK_ITEMS
-    budget = wish if isinstance(wish, int) else prod(wish)
+    preferred = for_launch or bounds.work_group_size_hint or for_queue or DEFAULT_WORK_ITEMS
+    budget = preferred if isinstance(preferred, int) else prod(preferred)
     budget = min(budget, bounds.max_linear_work_group_size or budget, MAX_THREADS_PER_GROUP)
     budget = resources.fit(budget)
     limits = by_dimension(MAX_BLOCK, dimensions)
     if bounds.max_work_group_size:
         limits = tuple(map(min, limits, by_dimension(flip(bounds.max_work_group_size), dimensions)))
-    if isinstance(wish, tuple):
-        shape = fold(wish, dimensions)
+    if isinstance(preferred, tuple):
+        shape = fold(preferred, dimensions)
         if prod(shape) <= budget and all(a <= b for a, b in zip(shape, limits, strict=True)):
             return shape
     return _best_shape(extent, limits, budget)
 
 
 def fold(shape: Sizes, dimensions: int) -> Sizes:
-    """Multiplies surplus slow dimensions into the slowest that stays, or pads with 1."""
+    """Fits a shape to `dimensions`: merges extra leading sizes into one, or pads with 1."""
     surplus = len(shape) - dimensions
     if surplus < 0:
         return (1,) * -surplus + shape

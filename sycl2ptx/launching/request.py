@@ -1,4 +1,7 @@
-"""A launch as the user asks for it, and as it is resolved. Every size here is in SYCL order."""
+"""Reads a launch's keywords into a `Request`, and defines the resolved `Launch`.
+
+Every size here is in SYCL order.
+"""
 
 from __future__ import annotations
 
@@ -17,7 +20,7 @@ GroupPreference = int | Sizes
 
 class Request(NamedTuple):
     global_size: Sizes
-    local_size: Sizes | None  # None where it is ours to choose
+    local_size: Sizes | None  # None where the launch check chooses it
     preference: GroupPreference | None
     cluster: Sizes | None
     cooperative: bool

@@ -1,4 +1,4 @@
-"""What a compiled kernel takes of a multiprocessor."""
+"""Finds how many registers, and how much local and private memory, a compiled kernel needs."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ class Resources(NamedTuple):
     private: int = 0  # bytes for each work-item, 0 if they are few or unknown
 
     def fit(self, work_items: int) -> int:
-        """As many of these work-items as the registers allow in one group."""
+        """Returns `work_items`, reduced to what the registers allow in one work-group."""
         if work_items <= FITS_ANY_KERNEL:
             return work_items
         return min(work_items, largest_group(self.registers()))
@@ -39,7 +39,7 @@ class Resources(NamedTuple):
 def estimated_resources(
     kernel: CompiledKernel, gpu: Gpu, registers: int | None = None
 ) -> Resources:
-    """Without a driver to ask. The registers are ptxas's count, where it is installed."""
+    """Finds a kernel's resources without a driver. ptxas counts the registers, if installed."""
     arch = target_of(kernel, gpu)
     kernel = kernel.for_architecture(arch)
 
@@ -54,7 +54,7 @@ def estimated_resources(
 
 
 def private_bytes(kernel: CompiledKernel, arch: str) -> int:
-    """A work-item's, or 0 where its variables are too small to be worth a run of ptxas."""
+    """Returns a work-item's private memory, or 0 if it is too small to be worth running ptxas."""
     lowered = kernel.for_architecture(arch).lowered
     functions = (lowered.entry, *lowered.functions.values())
     declared = sum(int(size) for each in functions for size in _VARIABLE.findall(each.text))
@@ -71,7 +71,8 @@ def _usage(kernel: CompiledKernel, arch: str) -> Usage | None:
 
 
 def target_of(kernel: CompiledKernel, gpu: Gpu) -> str:
-    """The GPU's architecture, with the suffix (`sm_90a`) that the kernel was compiled with."""
-    own, theirs = named_architecture(kernel.arch).number, gpu.arch.number
-    is_in_family = kernel.arch.endswith("f") and own // 10 == theirs // 10 and own < theirs
-    return kernel.arch if own == theirs or is_in_family else gpu.arch.name
+    """Returns the architecture to compile for: the GPU's, keeping a suffix as in `sm_90a`."""
+    kernel_sm, gpu_sm = named_architecture(kernel.arch).number, gpu.arch.number
+    is_later_in_family = kernel_sm // 10 == gpu_sm // 10 and kernel_sm < gpu_sm
+    is_in_family = kernel.arch.endswith("f") and is_later_in_family
+    return kernel.arch if kernel_sm == gpu_sm or is_in_family else gpu.arch.name

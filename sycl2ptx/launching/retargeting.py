@@ -1,6 +1,6 @@
-"""Compiles a kernel's source again, where the preprocessor chose its code for another device.
+"""Compiles a kernel again for another device, if its source chooses code by the device's macros.
 
-It is the text as it was first read, whatever has become of the files since.
+It uses the source text as it was first read, even if the files have changed since.
 """
 
 from __future__ import annotations
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 _GPU_MACROS = ("__NVPTX__", "__SYCL_CUDA_ARCH__")
 _CPU = "the CPU"
 
-_made: WeakKeyDictionary[CompiledKernel, dict[str, Any]] = WeakKeyDictionary()
+_recompiled: WeakKeyDictionary[CompiledKernel, dict[str, Any]] = WeakKeyDictionary()
 
 
 def for_architecture(kernel: AnyKernel, arch: str) -> AnyKernel:
@@ -41,7 +41,7 @@ def for_architecture(kernel: AnyKernel, arch: str) -> AnyKernel:
 
 
 def for_cpu(kernel: AnyKernel) -> AnyKernel:
-    """With the code that its source has for devices without PTX. Else the kernel as it is."""
+    """Returns the kernel with its source's branch for devices without PTX, if that compiles."""
     if kernel._origin is None:
         return kernel
     target = f"__SYCL_TARGET_NVIDIA_GPU_SM_{architecture(kernel.arch).number}__"
@@ -53,9 +53,9 @@ def for_cpu(kernel: AnyKernel) -> AnyKernel:
 
 
 def _compiled_again(kernel: AnyKernel, device: str, options: Options) -> AnyKernel:
-    """Two threads may both compile it, and the first result serves."""
-    known: dict[str, AnyKernel] = _made.setdefault(kernel, {})
-    if device not in known:
+    """Compiles the kernel for a device and remembers it. If two threads race, the first wins."""
+    by_device: dict[str, AnyKernel] = _recompiled.setdefault(kernel, {})
+    if device not in by_device:
         general = _from_source(kernel, device, options)
         if difference := _difference(kernel, general):
             message = (
@@ -63,29 +63,29 @@ def _compiled_again(kernel: AnyKernel, device: str, options: Options) -> AnyKern
                 f"give it the same for both, or compile it with arch='{options.arch}'"
             )
             raise CompileError([Diagnostic("error", message, kernel.file, kernel.line, 1)])
-        known.setdefault(device, _specialized_like(kernel, general))
-    return known[device]
+        by_device.setdefault(device, _specialized_like(kernel, general))
+    return by_device[device]
 
 
 def _from_source(kernel: AnyKernel, device: str, options: Options) -> AnyKernel:
     assert kernel._origin is not None
     sources = [Source(*each) for each in kernel._origin.texts]
-    alone = replace(options, kernels=glob.escape(kernel.name), warnings_are_errors=False)
-    translation = pipeline.translate(sources, alone, kernel._origin.disk)
+    one_kernel = replace(options, kernels=glob.escape(kernel.name), warnings_are_errors=False)
+    translation = pipeline.translate(sources, one_kernel, kernel._origin.disk)
     if not translation.kernels or any(d.severity == "error" for d in translation.diagnostics):
         note = f"while compiling '{kernel.name}' again for {device}"
         raise CompileError(
             [*translation.diagnostics, Diagnostic("note", note, kernel.file, kernel.line, 1)]
         )
-    vars(alone)["bounds_tables"] = kernel.options.bounds_tables  # that file too is read once
-    ((description, origins), *_), _ = resolve(translation, alone)
+    vars(one_kernel)["bounds_tables"] = kernel.options.bounds_tables  # that file too is read once
+    ((description, origins), *_), _ = resolve(translation, one_kernel)
     result = type(kernel)(description, translation.kernels[0][1], options)
     result.origins = origins
     return result
 
 
 def _difference(kernel: CompiledKernel, other: CompiledKernel) -> str | None:
-    """What a launch, whose arguments are packed for `kernel`, would get wrong for the other."""
+    """Describes how `other` differs, if arguments packed for `kernel` would not suit it."""
     expected, found = (
         [p._replace(default=None) if p.name in kernel.constants else p for p in each.parameters]
         for each in (kernel, other)
@@ -99,7 +99,7 @@ def _difference(kernel: CompiledKernel, other: CompiledKernel) -> str | None:
 
 
 def _specialized_like(kernel: AnyKernel, general: AnyKernel) -> AnyKernel:
-    """`general` with the bounds, the local size and the constants that `kernel` has been given."""
+    """Returns `general` with the bounds, local size and constants that `kernel` was given."""
     assert kernel._origin is not None
     first, bounds = kernel._origin.bounds, kernel.bounds
     if general.bounds != first:

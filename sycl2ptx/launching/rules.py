@@ -1,4 +1,4 @@
-"""What a GPU and a kernel's bounds demand of a launch. Each rule yields what is wrong."""
+"""The rules that a launch must meet. Each rule yields a message for what is wrong."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ ROOT_BARRIER = "sycl.barrier.root"
 def problems(
     kernel: CompiledKernel, launch: Launch, resources: Resources, gpu: Gpu
 ) -> Iterator[str]:
-    """Only the first is meaningful: a rule relies on those before it."""
+    """Yields what is wrong with a launch. Use only the first: later rules assume it is absent."""
     yield from _kernel_itself(kernel, resources)
     if kernel.local_size and kernel.local_size != launch.local_size:
         fixed, given = show(kernel.local_size), show(launch.local_size)
@@ -64,7 +64,7 @@ def _kernel_itself(kernel: CompiledKernel, resources: Resources) -> Iterator[str
 
 
 def _over(sizes: Sizes, cuda_limits: tuple[int, int, int]) -> Iterator[tuple[str, int, int]]:
-    """The dimension, the size and the limit, wherever a size is over its limit."""
+    """Yields the dimension, the size and the limit for each size that is over its limit."""
     for dimension, limit in enumerate(by_dimension(cuda_limits, len(sizes))):
         if sizes[dimension] > limit:
             yield name_dimension(dimension, len(sizes)), sizes[dimension], limit

@@ -1,4 +1,4 @@
-"""Python numbers as C++ scalars. A value that would change, but for rounding, is refused."""
+"""Encodes Python numbers as C++ scalars. It rounds, but refuses any other change of value."""
 
 from __future__ import annotations
 
@@ -39,14 +39,14 @@ def scalar_encoder(layout: Layout) -> Callable[[Any], bytes]:
 
 
 def _odd_double(number: int) -> float:
-    """Rounded so that rounding it again, to a narrower type, gives what rounding once would."""
+    """Converts to a double by rounding to odd, so that narrowing it later rounds only once."""
     dropped = max(number.bit_length() - 53, 0)
     is_inexact = number % (1 << dropped) != 0
     return float((number >> dropped | is_inexact) << dropped)
 
 
 def library_number(layout: Layout) -> Callable[[Any], Any] | None:
-    """For a class of the library's that stands for a number: from the number to its members."""
+    """Returns a function from a number to the members of a `bfloat16` or a `complex`."""
     names = [member.name for member in layout.members]
     if names == ["bits"] and layout.type.rpartition("::")[2] == "bfloat16":
         return _bfloat16_members
@@ -56,7 +56,7 @@ def library_number(layout: Layout) -> Callable[[Any], Any] | None:
 
 
 def _bfloat16_members(value: Any) -> dict[str, int]:
-    """The upper half of a float, rounded to nearest with ties to even."""
+    """Encodes a bfloat16: the upper half of a float, rounded to nearest with ties to even."""
     encode = scalar_encoder(Layout("scalar", "bfloat16", 4, 4, "float32"))
     wide = int.from_bytes(encode(value), "little")
     magnitude, infinity = wide & 0x7FFFFFFF, 0x7F800000

@@ -1,4 +1,4 @@
-"""Sizes in SYCL order: reading a user's, printing them, and viewing CUDA's limits as such."""
+"""Reads and prints sizes in SYCL order, and converts CUDA's limits to that order."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ def whole_number(value: Any, what: str) -> int:
 
 
 def read_sizes(value: Any, what: str) -> Sizes:
-    """A lone number stands for one dimension."""
+    """Reads a sequence of sizes, or a single number for one dimension."""
     is_sequence = isinstance(value, Sequence) and not isinstance(value, str | bytes)
     if is_sequence or getattr(value, "ndim", 0) > 0:
         return tuple([whole_number(size, what) for size in value])
@@ -40,7 +40,7 @@ def show(sizes: Sequence[int]) -> str:
 
 @lru_cache(maxsize=256)
 def by_dimension(limits: tuple[int, int, int], dimensions: int) -> Sizes:
-    """Of three limits in CUDA order, the one that each SYCL dimension of a kernel meets."""
+    """Takes three limits in CUDA order, and returns the limit of each SYCL dimension."""
     axes = CudaOrder(*limits)
     return tuple(getattr(axes, axis_of(each, dimensions)) for each in range(dimensions))
 

@@ -1,7 +1,7 @@
-"""Kernels compiled for one local size, or for given values of their scalar parameters.
+"""Compiles a kernel for one local size, or for given values of its scalar parameters.
 
-Such a kernel says what it is fixed to in `local_size` and `constants`. The launch check and the
-argument binder refuse anything else.
+The result records them in `local_size` and `constants`. The launch check and the argument binder
+refuse any other size or value.
 """
 
 from __future__ import annotations
@@ -43,7 +43,7 @@ if sys.platform != "win32":
 
 
 def is_enabled(kernel: CompiledKernel) -> bool:
-    """SYCL2PTX_SPECIALIZE is 0, 1, or globs between commas, of which `-GLOB` excludes."""
+    """Whether SYCL2PTX_SPECIALIZE allows this kernel. It is 0, 1, or globs; `-GLOB` excludes."""
     setting = os.environ.get("SYCL2PTX_SPECIALIZE", "1")
     if setting in ("0", "1"):
         return setting == "1"
@@ -76,7 +76,7 @@ def specialize(
 def variant(
     kernel: AnyKernel, local_size: Sizes | None, values: Mapping[str, bytes], policy: str
 ) -> AnyKernel:
-    """The same request gives the same kernel, so nothing is compiled or loaded twice."""
+    """Returns the specialized kernel. The same request gives the same object, compiled once."""
     if kernel.local_size and local_size not in (None, kernel.local_size):
         raise LaunchError(f"it is already specialized for the local size {show(kernel.local_size)}")
     if kernel.local_size:
@@ -89,7 +89,7 @@ def variant(
 
 
 def with_flat_bound(kernel: AnyKernel, work_items: int, policy: str) -> AnyKernel:
-    """Bounded, but right for every shape within the bound."""
+    """Returns the kernel bounded to a number of work-items, in any shape."""
     bounds = merge(kernel.bounds, Bounds(max_linear_work_group_size=work_items), policy)
     if bounds == kernel.bounds:
         return kernel
@@ -97,7 +97,7 @@ def with_flat_bound(kernel: AnyKernel, work_items: int, policy: str) -> AnyKerne
 
 
 def bounds_for(kernel: CompiledKernel, local_size: Sizes, policy: str) -> Bounds:
-    """The kernel's bounds with that of one local size. Raises if it may not run at that size."""
+    """Returns the kernel's bounds for one local size, or raises if that size is not allowed."""
     if len(local_size) != kernel.dimensions:
         count = f"{kernel.dimensions} dimension{'s' * (kernel.dimensions > 1)}"
         raise LaunchError(f"the kernel has {count}, but the local size is {show(local_size)}")
@@ -105,8 +105,8 @@ def bounds_for(kernel: CompiledKernel, local_size: Sizes, policy: str) -> Bounds
         raise LaunchError("a single_task has one work-item")
     bounds = merge(kernel.bounds, size_bound(local_size), policy)
     # The author's code may rely on each side of a maximum, so only `override` gets past one.
-    binding = bounds if policy == "override" else kernel.bounds
-    if problem := next(group_shape_problems(local_size, binding), None):
+    enforced = bounds if policy == "override" else kernel.bounds
+    if problem := next(group_shape_problems(local_size, enforced), None):
         raise LaunchError(problem)
     return bounds
 
@@ -129,7 +129,7 @@ def scalar_parameter(kernel: CompiledKernel, name: object) -> Parameter:
 
 
 def encoded(kernel: CompiledKernel, constants: Mapping[str, Any]) -> dict[str, bytes]:
-    """Each value as a launch would pass it, less those that the kernel is fixed to already."""
+    """Encodes constants as a launch would, leaving out those that are already compiled in."""
     values = {}
     for name, value in constants.items():
         from .scalars import scalar_encoder  # imports NumPy
@@ -153,7 +153,7 @@ def _derive(
     policy: str,
     folds: bool,
 ) -> AnyKernel:
-    """Unless it `folds`, the code stays general, and takes the same launches and no others."""
+    """Builds a variant. Without `folds` its code stays general, but it takes the same launches."""
     bounds = kernel.bounds if local_size is None else bounds_for(kernel, local_size, policy)
     result = kernel.with_bounds(bounds if folds else kernel.bounds, "launch")
     result.local_size = local_size or kernel.local_size
@@ -177,8 +177,8 @@ def folded(
 
 def _memoised(kernel: AnyKernel, key: Hashable, derive: Callable[[], AnyKernel]) -> AnyKernel:
     with _lock:
-        known = _variants.setdefault(kernel, {})
-        known[key] = found = known.pop(key, None) or derive()
-        if len(known) > _MAX_VARIANTS:
-            del known[next(iter(known))]
+        variants = _variants.setdefault(kernel, {})
+        variants[key] = found = variants.pop(key, None) or derive()
+        if len(variants) > _MAX_VARIANTS:
+            del variants[next(iter(variants))]
         return found

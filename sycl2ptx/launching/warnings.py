@@ -1,4 +1,4 @@
-"""Warns of the launches in the source that must fail, by the check that the queues make."""
+"""Warns of launches in the source that must fail, using the same check as the queues."""
 
 from __future__ import annotations
 
@@ -27,13 +27,13 @@ def launch_warnings(kernels: Iterable[CompiledKernel], options: Options) -> list
     if "launch" in options.disabled_warnings:
         return []
     severity = "error" if "launch" in options.fatal_warnings else "warning"
-    found = [
+    warnings = [
         diagnostic_at(site.at, severity, problem, "launch")
         for kernel in kernels
         for site in kernel.launches
         if (problem := _problem_of(kernel, site))
     ]
-    return list(dict.fromkeys(found))
+    return list(dict.fromkeys(warnings))
 
 
 def _problem_of(kernel: CompiledKernel, site: LaunchSite) -> str | None:
@@ -56,16 +56,16 @@ def _problem_of(kernel: CompiledKernel, site: LaunchSite) -> str | None:
 
 
 def _smallest_request(kernel: CompiledKernel, site: LaunchSite, scratch: int) -> Request:
-    """With the least that a size may be, where the source does not fix it."""
+    """Builds the site's request, with the smallest possible value for each unknown size."""
     defaults, ones = kernel.launch_defaults, (1,) * kernel.dimensions
     local, cluster = site.local_size or ones, defaults.cluster or None
     one_cluster = tuple(map(mul, local, cluster or ones))
-    whole = site.global_size if site.local_size and site.global_size else one_cluster
-    return Request(whole, local, None, cluster, defaults.cooperative, scratch)
+    global_size = site.global_size if site.local_size and site.global_size else one_cluster
+    return Request(global_size, local, None, cluster, defaults.cooperative, scratch)
 
 
 def _sparing_ptxas(resources: Resources, kernel: CompiledKernel, request: Request) -> Resources:
-    """It counts the registers only if a generous guess from the PTX says that they may not fit."""
+    """Makes `resources` run ptxas only if a high estimate of the registers does not fit."""
 
     def registers() -> int:
         if request.cooperative:

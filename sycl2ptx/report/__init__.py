@@ -1,7 +1,8 @@
-"""What each kernel takes of a GPU, and what other launch bounds would make of it.
+"""Reports each kernel's registers, spills and occupancy, and how other bounds would change them.
 
-`measure` and `what_if` run ptxas and fill the `records`. `terminal`, `page` and `as_json` show
-them, and `gate` judges them. Every command imports this file, so the rest is imported late.
+`measure` and `what_if` run ptxas and fill the `records`. `terminal` and `page` show them, and
+`gate` checks them for `--fail-on`. `patch` writes bounds into the source. Every command imports
+this file, so the others are imported late.
 """
 
 from __future__ import annotations
@@ -20,14 +21,14 @@ __all__ = ["CONDITIONS", "Condition", "build_report", "failures", "parse_conditi
 
 
 def build_report(kernels: Sequence[Kernel], what_if: bool = True) -> Report:
-    """Raises ToolError if ptxas is missing or refuses a kernel."""
+    """Measures the kernels. Raises ToolError if ptxas is missing or refuses one."""
     from .measure import measure
 
     return measure(kernels, what_if)
 
 
 def render(report: Report, format: str, *, colour: bool = False, width: int | None = None) -> str:
-    """`format` is "text", "json" or "html". Only text has a colour and a width."""
+    """Formats a report as "text", "json" or "html". `colour` and `width` apply only to text."""
     match format:
         case "text":
             from .terminal import as_text

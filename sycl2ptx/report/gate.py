@@ -31,7 +31,7 @@ class Condition(NamedTuple):
 
 
 def parse_conditions(words: Iterable[str]) -> tuple[Condition, ...]:
-    """A word may hold several, with commas between them. Raises OptionError."""
+    """Reads the values of `--fail-on`, each a list with commas. Raises OptionError."""
     return tuple(dict.fromkeys(_parse(text.strip()) for word in words for text in word.split(",")))
 
 

@@ -1,4 +1,4 @@
-"""The figures of kernels as they are compiled."""
+"""Measures each kernel with its actual bounds: registers, spills, memory and occupancy."""
 
 from __future__ import annotations
 
@@ -137,7 +137,7 @@ def _required_size(kernel: Kernel) -> Sizes | None:
 
 
 def _local_sizes(kernel: Kernel, resources: Resources) -> dict[Sizes, str]:
-    """The sizes at which to judge the kernel, with where each came from."""
+    """Returns the local sizes at which to report occupancy, each with its origin."""
     bounds = kernel.bounds
     if kernel.kind == "single_task":
         return {(1,): "single_task"}
@@ -148,18 +148,18 @@ def _local_sizes(kernel: Kernel, resources: Resources) -> dict[Sizes, str]:
         return sizes | {required: sizes.get(required, "reqd_work_group_size")}
 
     # The source does not say, so take the size that a `range` launch would get.
-    origin, wish = "default" if kernel.kind == "range" else "assumed", None
+    origin, preferred = "default" if kernel.kind == "range" else "assumed", None
     if bounds.work_group_size_hint:
         origin = "work_group_size_hint"
     elif kernel.kind != "range" and (
         bounds.max_work_group_size or bounds.max_linear_work_group_size
     ):
-        origin, wish = "maximum", MAX_THREADS_PER_GROUP
-    size = choose_group((_LARGE_RANGE,) * kernel.dimensions, bounds, resources, wish, None)
+        origin, preferred = "maximum", MAX_THREADS_PER_GROUP
+    size = choose_group((_LARGE_RANGE,) * kernel.dimensions, bounds, resources, preferred, None)
     return sizes | {size: sizes.get(size, origin)}
 
 
 def _problem(kernel: Kernel, size: Sizes, memory: LocalMemory, resources: Resources) -> str | None:
-    """What the launch check says to a single work-group of this size."""
+    """Returns why a single work-group of this size cannot launch, or None."""
     launch = Launch(size, size, (1,) * len(size), None, True, memory.dynamic_bytes)
     return next(problems(kernel, launch, resources, typical_gpu(kernel.arch)), None)

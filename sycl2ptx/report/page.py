@@ -28,7 +28,7 @@ _REGISTER_CAPTION = (
 
 
 class _Markup(str):
-    """Text that is HTML already. Any other is escaped on its way into an element."""
+    """Text that is already HTML. All other text is escaped when it is put into an element."""
 
 
 def _tag(name: str, *children: str, **attributes: str) -> _Markup:

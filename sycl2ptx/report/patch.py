@@ -1,9 +1,9 @@
-"""A unified diff that writes bounds into the user's source, in a form that DPC++ accepts too.
+"""Makes a unified diff that writes bounds into the user's source, in a form that DPC++ accepts.
 
-The attributes stand under `#ifdef __NVPTX__`, since DPC++'s other devices refuse to launch such a
-kernel. DPC++ takes the two counts only before the parameter list and after the maximum size, so
-the three are always written together. On a lambda that place is C++23's, and earns a warning that
-has to be silenced; a maximum on its own goes after the parameters instead.
+The attributes go under `#ifdef __NVPTX__`, because DPC++'s other devices refuse to launch such a
+kernel. DPC++ accepts the minimum and the cluster bound only before the parameter list and after the
+maximum size, so the three are written together. On a lambda that position needs C++23, so pragmas
+silence the warning. A maximum on its own goes after the parameters instead.
 """
 
 from __future__ import annotations
@@ -39,7 +39,7 @@ _ESCAPES = {"\t": "\\t", "\n": "\\n", "\r": "\\r", '"': '\\"', "\\": "\\\\"}
 
 
 class _UnwritableError(Exception):
-    """Its text says why."""
+    """A kernel's bounds cannot be written into the source. The message says why."""
 
 
 class _Edit(NamedTuple):
@@ -49,7 +49,7 @@ class _Edit(NamedTuple):
 
 
 class _File:
-    """Bytes that are not UTF-8, and the line ends, stay as they are."""
+    """A source file and its edits. Line ends and bytes that are not UTF-8 are preserved."""
 
     def __init__(self, path: str) -> None:
         try:
@@ -82,7 +82,7 @@ class _File:
 
 
 def _label(path: str) -> str:
-    """A file's name as git and `patch` read it."""
+    """Quotes a file's name for git and `patch`."""
     escaped = re.sub(
         r'["\\\0-\x1f]', lambda odd: _ESCAPES.get(odd[0], f"\\{ord(odd[0]):03o}"), path
     )
@@ -92,7 +92,7 @@ def _label(path: str) -> str:
 
 
 def make_patch(kernels: Iterable[Kernel]) -> tuple[str, list[Diagnostic]]:
-    """The diff, and a warning for each kernel whose bounds it cannot hold."""
+    """Returns the diff, and a warning for each kernel that it leaves out."""
     sharing: dict[object, list[Kernel]] = {}
     for kernel in kernels:
         site = kernel.attribute_site
@@ -183,7 +183,7 @@ def _check_expressible(kernel: Kernel, site: AttributeSite, values: dict[str, ob
 
 
 def _cut_attribute(text: str, start: int) -> tuple[_Edit, str]:
-    """Removes `name(arguments)`, and gives the arguments."""
+    """Returns an edit that removes `name(arguments)`, and the arguments."""
     opening, depth = text.index("(", start), 0
     for index in range(opening, len(text)):
         depth += (text[index] == "(") - (text[index] == ")")
@@ -193,7 +193,7 @@ def _cut_attribute(text: str, start: int) -> tuple[_Edit, str]:
 
 
 def _tidied(file: _File, removals: list[_Edit]) -> list[_Edit]:
-    """Edits that leave no stray comma, no empty brackets and no empty `#ifdef` of ours."""
+    """Extends removals so that they leave no stray comma, empty brackets or empty `#ifdef`."""
     text, edits = file.text, []
     for start, end in file.earlier_patches:
         outside = [each for each in removals if not start < each.start < end]

@@ -1,4 +1,4 @@
-"""Occupancy plots as inline SVG. They hold numbers and our own words, and nothing of the source."""
+"""Draws occupancy plots as inline SVG. They contain no text from the user's source."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ _LEFT, _RIGHT, _TOP, _BOTTOM = 46, 420, 12, 198
 
 
 class _Point(NamedTuple):
-    """`style` is a class of the page's style sheet."""
+    """A point on a plot. `style` is a class in the page's style sheet."""
 
     value: int
     percent: float

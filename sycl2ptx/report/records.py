@@ -1,4 +1,4 @@
-"""A report's figures. The fields are the JSON's keys: renaming one needs a new `VERSION`."""
+"""The records of a report. Their fields are the JSON's keys: a rename needs a new VERSION."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ class Bound(NamedTuple):
 
 
 class Code(NamedTuple):
-    """What ptxas made of a kernel, for each work-item."""
+    """The registers, spills and stack that ptxas gives each work-item."""
 
     registers: int
     spill_store_bytes: int
@@ -32,7 +32,7 @@ class Code(NamedTuple):
 
 
 class LocalMemory(NamedTuple):
-    """For each work-group."""
+    """The local memory of one work-group."""
 
     static_bytes: int
     dynamic_bytes: int  # scratch memory and local accessors, as far as the source fixes them

@@ -1,8 +1,8 @@
-"""The what-if table: a kernel bounded to each of several sizes, with every possible minimum.
+"""Builds the what-if table: a kernel assembled for several sizes, with every possible minimum.
 
-A minimum reaches ptxas's allocator only as a budget of registers. There are about ten budgets, so
-cells with the same code and the same budget share one run. Without a minimum ptxas picks its own
-target from the size, and each size needs a run.
+ptxas turns a minimum into a budget of registers. There are only about ten budgets, so cells with
+the same code and the same budget share one run of ptxas. Without a minimum, ptxas picks its own
+budget from the size, so each size needs one more run.
 """
 
 from __future__ import annotations
@@ -50,7 +50,7 @@ def residency(
 def explore(
     kernels: Sequence[Kernel], reports: Sequence[KernelReport], pool: Executor
 ) -> list[tuple[WhatIf, ...]]:
-    """One table for each kernel. Every run is started before any is waited for."""
+    """Returns one table for each kernel. It starts all runs of ptxas before it waits for any."""
     started = [
         _start(kernel, _sizes(kernel, report), pool)
         for kernel, report in zip(kernels, reports, strict=True)
@@ -62,7 +62,7 @@ def explore(
 
 
 def _bounded(kernel: Kernel, work_items: int) -> Kernel:
-    """With no minimum. A required size stays, as do the register and cluster bounds."""
+    """Returns the kernel with this maximum and no minimum. Its other bounds stay."""
     bounds = replace(kernel.bounds, min_work_groups_per_cu=None)
     if not bounds.reqd_work_group_size:
         bounds = replace(bounds, max_work_group_size=None, max_linear_work_group_size=work_items)

@@ -30,7 +30,7 @@ _SIZE_ORIGINS = {
 
 
 def printable(text: str) -> str:
-    """Names come from the source, and may hold control characters or undecodable bytes."""
+    """Escapes control characters and undecodable bytes, which names from the source may hold."""
     return "".join(each if each.isprintable() else ascii(each)[1:-1] for each in text)
 
 
@@ -72,7 +72,7 @@ def bound_row(bound: Bound) -> tuple[str, str, str, str]:
 
 
 def facts(kernel: KernelReport) -> Iterator[tuple[str, str, bool]]:
-    """A label, its text, and whether that is bad news."""
+    """Yields the report's rows: a label, its text, and whether to highlight it as a problem."""
     code, group = kernel.code, kernel.largest_work_group
     if not kernel.bounds:
         yield "Bounds", "none", False
@@ -94,7 +94,7 @@ def facts(kernel: KernelReport) -> Iterator[tuple[str, str, bool]]:
 
 
 def what_if_rows(columns: Sequence[WhatIf]) -> Iterator[tuple[str, list[Trial | None]]]:
-    """The minimums at which some column changes. None stands for more than the hardware holds."""
+    """Yields a row for each minimum that changes a cell. None is a cell that cannot be resident."""
     for index in range(max(len(column.trials) for column in columns)):
         row = [column.trials[index] if index < len(column.trials) else None for column in columns]
         if not index or any(

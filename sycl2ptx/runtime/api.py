@@ -1,4 +1,4 @@
-"""Running kernels, and checking launches without a GPU. Every size here is in SYCL order."""
+"""The public `Queue`, `check_launch` and `occupancy`. Every size here is in SYCL order."""
 
 from __future__ import annotations
 
@@ -141,7 +141,7 @@ class Queue:
         self._backend.wait()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """Another process gets a queue of its own on the same device."""
+        """Pickles the queue, so that another process opens its own on the same device."""
         if self._has_stream:
             raise TypeError("a queue with a stream cannot be pickled: the stream is this process's")
         opening = partial(

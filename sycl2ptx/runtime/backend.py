@@ -1,4 +1,4 @@
-"""What `Queue` needs of the CPU and of a GPU."""
+"""The interface that the CPU and CUDA backends implement for `Queue`."""
 
 from __future__ import annotations
 
@@ -19,13 +19,13 @@ Shortcut = Callable[[Any], bool]
 
 
 class Launcher(Protocol):
-    """For one kernel and one set of sizes. An empty range makes only its frame's resets."""
+    """Launches one kernel with one set of sizes. For an empty range it only resets reductions."""
 
     def bind(self, frame: Frame) -> Callable[[], None]:
-        """Does all that can be done ahead; each call of the result starts the kernel."""
+        """Returns a function that starts the kernel with these arguments."""
 
     def shortcut(self, args: Arguments, frame: Frame) -> Shortcut | None:
-        """From arguments that were just launched, and their frame."""
+        """Returns a fast path for arguments like these, which were just launched, or None."""
 
 
 class Backend(Protocol):
@@ -33,12 +33,12 @@ class Backend(Protocol):
     stream: int | None  # None on the CPU
 
     def current(self) -> AbstractContextManager[None]:
-        """Arrays are read within this: their producers take `stream` for the current device's."""
+        """Makes the device current, as the producers of arrays need while those are read."""
 
     def target(self, kernel: Kernel) -> tuple[Resources, Gpu]:
-        """What a launch of this kernel is checked against."""
+        """Returns what a launch of this kernel is checked against."""
 
     def launcher(self, kernel: Kernel, launch: Launch) -> Launcher:
-        """For a launch that passed the check. The result does not keep `kernel` alive."""
+        """Prepares a launch that passed the check. The result does not keep `kernel` alive."""
 
     def wait(self) -> None: ...

@@ -33,7 +33,7 @@ class Prepared(Protocol):
 
 
 class KernelHolder:
-    """Keeps its kernel alive, unless it is itself kept only for as long as that kernel lives."""
+    """Keeps a kernel alive until `let_go_of`, which a cache keyed weakly by that kernel calls."""
 
     def __init__(self, kernel: Kernel) -> None:
         self._reference = ref(kernel)
@@ -67,7 +67,7 @@ class PreparedLaunch(KernelHolder):
         self._launcher_for(self._binder.bind_some({}, self._new_frame()))
 
     def as_function(self) -> Prepared:
-        """Calling an object instead would add a tenth to the cost of a launch."""
+        """Returns this launch as a plain function, which is a tenth cheaper to call."""
 
         def launch(args: Arguments = NO_ARGUMENTS) -> None:
             is_traced = TRACER in modules and modules["torch"].compiler.is_compiling()
@@ -97,14 +97,14 @@ class PreparedLaunch(KernelHolder):
     @untraced
     def _launch(self, args: Arguments) -> None:
         form = None if self._backend.stream is None else form_of(args)
-        known = self._shortcuts.get(form)
+        shortcut = self._shortcuts.get(form)
         with self._backend.current():
-            if known and known(args):
-                self._latest = known
+            if shortcut and shortcut(args):
+                self._latest = shortcut
                 return
             start, frame = self._bind(args)
             start()
-        if form is not None and not known:
+        if form is not None and not shortcut:
             if len(self._shortcuts) >= _MAX_SHORTCUTS:
                 self._shortcuts.clear()
             shortcut = self._launcher_for(frame).shortcut(args, frame)

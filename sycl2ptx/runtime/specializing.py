@@ -1,4 +1,4 @@
-"""Launches with `specialize=`: chooses the variant of the kernel, and says what a rescue costs."""
+"""Handles `specialize=`: picks the kernel's variant, and warns if it had to give up registers."""
 
 from __future__ import annotations
 
@@ -35,7 +35,7 @@ if TYPE_CHECKING:
 _REGISTER_STEP = 4 * WARP_SIZE  # the registers that a work-item may have change only at multiples
 _MAX_PREPARED = 128
 
-_explained: WeakSet[Kernel] = WeakSet()
+_already_warned: WeakSet[Kernel] = WeakSet()
 
 
 def prepare_specialized(
@@ -51,11 +51,11 @@ def prepare_specialized(
 
     def prepare(kernel: Kernel, values: Mapping[str, bytes]) -> PreparedLaunch:
         general = variant(kernel, None, values, kernel.options.policy)
-        special, work_items = _for_size(backend, general, request, preference)
-        prepared = PreparedLaunch(backend, special, request, preference)
-        if special not in _explained:
-            _explained.add(special)
-            if cost := _rescue(backend, general, special, work_items):
+        specialized, work_items = _for_size(backend, general, request, preference)
+        prepared = PreparedLaunch(backend, specialized, request, preference)
+        if specialized not in _already_warned:
+            _already_warned.add(specialized)
+            if cost := _cost_of_fewer_registers(backend, general, specialized, work_items):
                 warnings.warn(cost, RuntimeWarning, stacklevel=_depth_of_caller())
         return prepared
 
@@ -120,7 +120,7 @@ def _names(kernel: Kernel, specialize: object) -> list[str]:
 def _for_size(
     backend: Backend, kernel: Kernel, request: Request, preference: GroupPreference | None
 ) -> tuple[Kernel, int]:
-    """The variant, and the number of work-items that its groups must have, or 0."""
+    """Returns the variant for the launch, and its fixed number of work-items or else 0."""
     size, policy, bounds = request.local_size, kernel.options.policy, kernel.bounds
     if isinstance(request.preference, tuple):
         size = fold(request.preference, kernel.dimensions)
@@ -129,16 +129,20 @@ def _for_size(
     if size is not None:
         return variant(kernel, size, {}, policy), prod(size)
     # A range kernel's shape follows its range. Folding it would recompile for a new global size.
-    wish = request.preference or bounds.work_group_size_hint or preference or DEFAULT_WORK_ITEMS
-    work_items = wish if isinstance(wish, int) else prod(wish)
-    if work_items > FITS_ANY_KERNEL:  # a mere wish is not worth spills
+    preferred = (
+        request.preference or bounds.work_group_size_hint or preference or DEFAULT_WORK_ITEMS
+    )
+    work_items = preferred if isinstance(preferred, int) else prod(preferred)
+    if work_items > FITS_ANY_KERNEL:  # a mere preference is not worth spills
         work_items = backend.target(kernel)[0].fit(work_items)
     return with_flat_bound(kernel, work_items, policy), 0
 
 
-def _rescue(backend: Backend, general: Kernel, special: Kernel, work_items: int) -> str | None:
-    """What to say if the launch would have been refused for its registers."""
-    if special is general or work_items <= FITS_ANY_KERNEL:
+def _cost_of_fewer_registers(
+    backend: Backend, general: Kernel, specialized: Kernel, work_items: int
+) -> str | None:
+    """Returns the warning for a launch that fits only because specializing saved registers."""
+    if specialized is general or work_items <= FITS_ANY_KERNEL:
         return None
     resources, gpu = backend.target(general)
     if (largest := resources.fit(work_items)) == work_items:
@@ -154,7 +158,7 @@ def _rescue(backend: Backend, general: Kernel, special: Kernel, work_items: int)
         return bounded.assembly(arch).entries[general.symbol].spill_stores > 0
 
     try:
-        usage = special.assembly(arch).entries[special.symbol]
+        usage = specialized.assembly(arch).entries[specialized.symbol]
         if not usage.spill_stores:
             return f"{opening} it uses {usage.registers}, without spilling"
         smaller = range((work_items - 1) // _REGISTER_STEP * _REGISTER_STEP, 0, -_REGISTER_STEP)
@@ -169,7 +173,7 @@ def _rescue(backend: Backend, general: Kernel, special: Kernel, work_items: int)
 
 
 def _depth_of_caller() -> int:
-    """The `stacklevel` of the first frame that is not ours."""
+    """Returns the `stacklevel` of the first frame outside sycl2ptx."""
     frame, depth = inspect.currentframe(), 0
     while frame and frame.f_globals.get("__name__", "").startswith("sycl2ptx."):
         frame, depth = frame.f_back, depth + 1

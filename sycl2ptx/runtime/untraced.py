@@ -17,7 +17,7 @@ TRACER = "torch._dynamo"
 
 
 def untraced(function: Callable[_Parameters, _Result]) -> Callable[_Parameters, _Result]:
-    """It may be called before PyTorch is imported, so it cannot use that one's decorator."""
+    """Hides a function from `torch.compile`, even if PyTorch is imported only later."""
     disabled: list[Callable[_Parameters, _Result]] = []
 
     @wraps(function)

@@ -1,4 +1,4 @@
-"""Whether two launches wrote the same: integers exactly, floating point within a tolerance."""
+"""Compares the outputs of two launches: integers exactly, floating point within a tolerance."""
 
 from __future__ import annotations
 
@@ -12,25 +12,25 @@ Outputs = dict[str, Values]  # by the argument's name
 
 
 def difference(found: Outputs, expected: Outputs, rtol: float, atol: float) -> str | None:
-    """The first, in words."""
+    """Describes the first difference between two sets of outputs, or returns None."""
 
-    def compare(name: str, ours: Values, theirs: Values) -> Iterator[str]:
-        if ours.shape != theirs.shape or ours.dtype != theirs.dtype:
+    def compare(name: str, actual: Values, reference: Values) -> Iterator[str]:
+        if actual.shape != reference.shape or actual.dtype != reference.dtype:
             yield f"{name} has another shape or type; leave it out of compare="
-        elif ours.dtype.names:
-            for field in ours.dtype.names:
-                yield from compare(f"{name}.{field}", ours[field], theirs[field])
+        elif actual.dtype.names:
+            for field in actual.dtype.names:
+                yield from compare(f"{name}.{field}", actual[field], reference[field])
         else:
-            if ours.dtype.kind in "fc":
+            if actual.dtype.kind in "fc":
                 with np.errstate(all="ignore"):
-                    differs = ~np.isclose(ours, theirs, rtol, atol, equal_nan=True)
+                    differs = ~np.isclose(actual, reference, rtol, atol, equal_nan=True)
             else:
-                differs = ours != theirs
+                differs = actual != reference
             if count := np.count_nonzero(differs):
-                first = np.unravel_index(np.argmax(differs), ours.shape)
+                first = np.unravel_index(np.argmax(differs), actual.shape)
                 yield (
-                    f"{name}{[int(index) for index in first]} is {ours[first]}, not "
-                    f"{theirs[first]} ({count} of {ours.size} values differ)"
+                    f"{name}{[int(index) for index in first]} is {actual[first]}, not "
+                    f"{reference[first]} ({count} of {actual.size} values differ)"
                 )
 
     differences = (

@@ -23,7 +23,7 @@ class Device(Protocol):
     is_gpu: bool
 
     def allocate(self, size: int) -> int:
-        """The memory lives until the device is closed."""
+        """Returns the address of new memory, which lives until the device is closed."""
 
     def await_producers(self, original: Span) -> None: ...
 
@@ -60,7 +60,7 @@ class Host:
 
 
 def refuse_indirection(kernel: Kernel) -> None:
-    """Through a pointer that is stored in an array, a trial would reach the user's own data."""
+    """Refuses arrays that hold pointers, through which a trial could write the user's data."""
 
     def has_pointer(layout: Layout, is_in_array: bool) -> bool:
         is_pointer = layout.kind in ("pointer", "accessor")
@@ -80,7 +80,7 @@ def refuse_indirection(kernel: Kernel) -> None:
 def measure(
     backend: Backend, launcher: Launcher, frame: Frame, repeats: int
 ) -> tuple[Outputs, list[float]]:
-    """What one run writes, and the seconds of `repeats` more. Each starts from the same data."""
+    """Returns the outputs of one run and the times of `repeats` more, all from the same data."""
     with _opened(backend) as device:
         spans = _spans(frame.arrays)
         copies = [(span.relocate(device.allocate(span.room), frame.data), span) for span in spans]
@@ -101,7 +101,10 @@ def measure(
 
 
 def copied_to_host(backend: Backend, frame: Frame) -> tuple[bytearray, Host]:
-    """The frame's bytes, pointing to copies of its arrays that live as long as the `Host`."""
+    """Copies a frame's arrays to the host, and returns its bytes pointing to the copies.
+
+    The copies live as long as the returned `Host`.
+    """
     data, host = frame.data.copy(), Host()
     with _opened(backend) as device:
         for span in _spans(frame.arrays):
@@ -126,7 +129,7 @@ def _opened(backend: Backend) -> Iterator[Device]:
 
 
 def _spans(uses: list[ArrayUse]) -> list[Span]:
-    """Arrays that overlap do so in the copy too. A span's `uses` say where its original is."""
+    """Groups overlapping arrays into spans, on the host and on the GPU, to be copied together."""
     on_gpu = {use.offset: use for use in uses if use.array.is_on_gpu}
     disguised = [use._replace(array=use.array._replace(is_on_gpu=False)) for use in on_gpu.values()]
     gpu_spans = [

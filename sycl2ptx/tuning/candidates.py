@@ -1,4 +1,4 @@
-"""The work-group sizes and minimums that are tried where the user names none."""
+"""Chooses the work-group sizes and minimums that `tune` tries by default."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ _ROW_LENGTHS = (8, 16, 32, 64, 128, 256)
 
 
 def default_sizes(kernel: Kernel, global_size: Sizes | None) -> list[Sizes]:
-    """Powers of two. In several dimensions, rows that are stacked so as to divide the range."""
+    """Returns sizes that are powers of two. In several dimensions, they divide the range."""
     dimensions = kernel.dimensions
     if kernel.local_size:
         return [kernel.local_size]
@@ -43,6 +43,6 @@ def most_resident(local_size: Sizes, arch: Architecture) -> int:
 
 
 def default_minimums(local_size: Sizes, arch: Architecture) -> list[int | None]:
-    """None, and the counts that fill half and all of a multiprocessor."""
+    """Returns None, and the minimums that fill half and all of a multiprocessor."""
     most = most_resident(local_size, arch)
     return [None, *(count for count in (most // 2, most) if count > 1)]

@@ -1,4 +1,4 @@
-"""The bench's memory and clock on a GPU. All work goes on the queue's stream."""
+"""Allocates, copies and times on a GPU for `bench`. All work goes on the queue's stream."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Whether local memory whose size the source fixes can serve a local size.
+"""Finds out whether a kernel's fixed-size local memory is large enough for a local size.
 
 A tile of 64 elements serves at most 64 work-items, but a histogram's 64 bins serve any number. Only
 running the kernel tells them apart, so its first work-group runs on the CPU, with checks.
@@ -22,7 +22,7 @@ from . import bench
 
 
 def require_room(kernel: Kernel, launch: Launch, frame: Frame, backend: Backend) -> None:
-    """Raises `LaunchError` with the reason to skip this local size."""
+    """Raises `LaunchError` if the kernel's local memory is too small for this launch."""
     is_fixed = any(each.fixed_shape for each in kernel.parameters) or kernel.lowered.static_local
     if kernel.kind != "nd_range" or not is_fixed:
         return
@@ -51,8 +51,9 @@ def require_room(kernel: Kernel, launch: Launch, frame: Frame, backend: Backend)
 
 
 def _require_size_of_source(kernel: Kernel, launch: Launch) -> None:
-    """For a kernel that the CPU cannot run."""
-    known = [site.local_size for site in kernel.launches if site.local_size]
-    if known and not any(all(map(int.__le__, launch.local_size, each)) for each in known):
-        largest = show(max(known, key=prod))
+    """Refuses sizes above those that the source launches. It needs no run on the CPU."""
+    source_sizes = [site.local_size for site in kernel.launches if site.local_size]
+    fits = any(all(map(int.__le__, launch.local_size, each)) for each in source_sizes)
+    if source_sizes and not fits:
+        largest = show(max(source_sizes, key=prod))
         raise LaunchError(f"the source fixes its local memory for a local size of {largest}")

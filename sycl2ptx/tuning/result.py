@@ -29,7 +29,7 @@ class Trial(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class Tuning:
-    """Print it for the table."""
+    """The result of `tune`. Printing it shows a table of the trials."""
 
     trials: tuple[Trial, ...]
     best: Trial
@@ -38,7 +38,7 @@ class Tuning:
 
     @property
     def attribute(self) -> str:
-        """To stand before the kernel's parameter list, in place of its own two bounds."""
+        """The best bounds as an attribute, to paste before the kernel's parameter list."""
         parts = [f"intel::max_work_group_size{show(self._maximum)}"]
         if minimum := self.best.min_work_groups_per_cu:
             parts.append(f"intel::min_work_groups_per_cu({minimum})")

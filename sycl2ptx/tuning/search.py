@@ -1,4 +1,4 @@
-"""`tune`: measures each candidate as the kernel that its attributes would give."""
+"""`tune`: times a kernel with each candidate's bounds, and picks the fastest."""
 
 from __future__ import annotations
 
@@ -193,8 +193,8 @@ def _listed(values: Any, what: str) -> list[Any]:
 
 
 def _compared(kernel: Kernel, names: Iterable[str] | None) -> set[str]:
-    known = [each.name for each in kernel.parameters]
-    compared = set(known if names is None else [names] if isinstance(names, str) else names)
-    for name in compared.difference(known):
-        raise LaunchError(f"compare= names no parameter {name!r}{proposal(str(name), known)}")
+    parameters = [each.name for each in kernel.parameters]
+    compared = set(parameters if names is None else [names] if isinstance(names, str) else names)
+    for name in compared.difference(parameters):
+        raise LaunchError(f"compare= names no parameter {name!r}{proposal(str(name), parameters)}")
     return compared

@@ -1,4 +1,4 @@
-"""Launches on a GPU.
+"""The backend that launches kernels on a GPU.
 
 A launch on GPU arrays is asynchronous. One with host arrays copies them in, runs, and copies them
 back before it returns, so that the next launch and the caller see the same memory.

@@ -1,4 +1,4 @@
-"""One GPU: its primary context, which CuPy and PyTorch use too, and the kernels loaded into it."""
+"""Opens a GPU's primary context, which CuPy and PyTorch share, and keeps its loaded kernels."""
 
 from __future__ import annotations
 
@@ -41,7 +41,7 @@ class Device:
         self._lock = threading.Lock()
 
     def __enter__(self) -> None:
-        """Makes the context current until the exit: the thread's is other libraries' device."""
+        """Makes the context current. The exit restores the one that other libraries were using."""
         self.driver.call("cuCtxPushCurrent", self.context)
 
     def __exit__(self, *exception: object) -> None:

@@ -1,4 +1,4 @@
-"""NVIDIA's driver, with its result codes turned into errors."""
+"""Calls NVIDIA's driver, and turns its result codes into exceptions."""
 
 from __future__ import annotations
 
@@ -36,7 +36,7 @@ class Driver:
             raise NoGpuError(f"no GPU can be used: the NVIDIA driver answers {status.name}")
 
     def call(self, function: str, *arguments: object) -> Any:
-        """Returns the function's first output, if it has one."""
+        """Calls a function of the driver, and returns its first output if it has one."""
         try:
             status, *outputs = getattr(self.api, function)(*arguments)
         except RuntimeError as error:  # the bindings are newer than the driver
@@ -47,7 +47,7 @@ class Driver:
 
     @cached_property
     def version(self) -> int:
-        """12040 for CUDA 12.4."""
+        """The driver's CUDA version, such as 12040 for 12.4."""
         return int(self.call("cuDriverGetVersion"))
 
     @cached_property
@@ -56,7 +56,7 @@ class Driver:
         return self._as_in_cuda_12("cuLaunchKernelEx")
 
     def milliseconds_between(self, start: Any, end: Any) -> float:
-        """The bindings would ask for the form of this function that came with CUDA 12.8."""
+        """Returns the time between two events. Before CUDA 12.8 the bindings cannot be used."""
         if self.version >= _CUDA_12_8:
             return float(self.call("cuEventElapsedTime", start, end))
         result, events = ctypes.c_float(), (pointer(int(start)), pointer(int(end)))
@@ -85,5 +85,5 @@ class Driver:
 
 
 def pointer(address: int) -> object:
-    """In the form that ctypes passes on without converting it."""
+    """Wraps an address so that ctypes passes it without converting it each time."""
     return ctypes.c_void_p.from_param(address)

@@ -1,4 +1,7 @@
-"""A kernel loaded on a device, and the configuration of its launches. The context is current."""
+"""Holds a kernel that is loaded on a GPU, and configures its launches.
+
+Callers must make the device's context current.
+"""
 
 from __future__ import annotations
 
@@ -85,7 +88,7 @@ class Function:
                 self._allows_large_clusters = True
 
     def _check_clusters_fit(self, launch: Launch, cluster: tuple[int, ...], config: Any) -> None:
-        """It depends on how this very chip groups its multiprocessors, which the driver knows."""
+        """Asks the driver whether the clusters fit, which depends on the individual chip."""
         try:
             most = self._driver.call("cuOccupancyMaxActiveClusters", self.handle, config)
         except DriverError as error:

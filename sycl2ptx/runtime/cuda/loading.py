@@ -1,4 +1,7 @@
-"""Loads a kernel's module, on drivers for CUDA 12 and later. The context is current."""
+"""Loads a kernel's module, on drivers for CUDA 12 and later.
+
+Callers must make the device's context current.
+"""
 
 from __future__ import annotations
 
@@ -27,7 +30,7 @@ _CHANGES_NO_CODE = re.compile(r"(?<!\S)(?:-v|--verbose|-w|--disable-warnings|--?
 
 
 def load(driver: Driver, kernel: Kernel, arch: str) -> Any:
-    """PTX, which older drivers load too; a cubin only where options are meant for ptxas."""
+    """Loads the kernel's PTX, which old drivers accept too, or its cubin if ptxas has options."""
     ptx, log = kernel.ptx_for(arch), bytearray(_LOG_BYTES)
     image = ptx.encode() + b"\0"
     options: dict[str, object] = {"ERROR_LOG_BUFFER": log, "ERROR_LOG_BUFFER_SIZE_BYTES": len(log)}
@@ -48,7 +51,7 @@ def load(driver: Driver, kernel: Kernel, arch: str) -> Any:
 
 
 def _for_the_driver(ptxas_options: str, driver: Driver) -> dict[str, int]:
-    """A driver for CUDA 12 loads no cubin of CUDA 13's ptxas, so it compiles the PTX itself."""
+    """Translates ptxas's options for a CUDA 12 driver, which cannot load CUDA 13's cubins."""
     options, rest = {}, _CHANGES_NO_CODE.sub("", ptxas_options)
     for spelling, name in _JIT_OPTIONS.items():
         pattern = re.compile(rf"(?<!\S)(?:{spelling})(?!\S)")
@@ -64,13 +67,13 @@ def _for_the_driver(ptxas_options: str, driver: Driver) -> dict[str, int]:
 
 
 def _make_room_to_print(driver: Driver, stream_bytes: int) -> None:
-    """The driver lets its buffer grow only until the first kernel that prints has been launched."""
+    """Enlarges the driver's printf buffer, which is possible only until a kernel has printed."""
     limit = driver.api.CUlimit.CU_LIMIT_PRINTF_FIFO_SIZE
-    size, wanted = driver.call("cuCtxGetLimit", limit), max(stream_bytes, _LEAST_PRINTF_BYTES)
-    if size >= wanted:
+    size, needed = driver.call("cuCtxGetLimit", limit), max(stream_bytes, _LEAST_PRINTF_BYTES)
+    if size >= needed:
         return
     try:
-        driver.call("cuCtxSetLimit", limit, wanted)
+        driver.call("cuCtxSetLimit", limit, needed)
     except DriverError as error:
         if size < stream_bytes:
             raise LaunchError(

@@ -1,4 +1,4 @@
-"""What the launches of one kernel with one set of sizes on one stream share."""
+"""Holds what repeated launches share: the stream, the kernel, its sizes and a parameter buffer."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from .stream import Stream
 
 
 class Parameters:
-    """A frame's bytes as the driver takes them. It copies them, so they can be reused."""
+    """A buffer of parameters in the driver's form. Each launch copies it, so it is reused."""
 
     def __init__(self, binder: Binder) -> None:
         self.data = bytearray(binder.size)

@@ -1,9 +1,11 @@
 """Repeats a launch on CuPy's or PyTorch's arrays, in about the time that the driver call takes.
 
-A shortcut is made from one launch that passed every check: the example. It takes arguments of the
-same types, and arrays that differ from the example's in their address alone. It refuses nothing:
-it declines, and the general path then decides. Its code is generated, as a dataclass's is, because
-a loop over the parameters would cost as much as all the rest. Only names of ours go into the text.
+A shortcut is made from one launch that passed every check, called the example. It accepts arguments
+of the same types, and arrays that differ from the example's only in their address. For anything
+else it returns False, and the general path takes over.
+
+Its code is generated, as a dataclass's is, because a loop over the parameters would double the
+cost. No text from the user goes into that code.
 """
 
 from __future__ import annotations
@@ -77,7 +79,7 @@ class _Example(NamedTuple):
 
 
 class _Admission:
-    """Gives the addresses of arrays that are like the examples, and has the stream hold them."""
+    """Checks that arrays are like the example's, and has the stream keep them alive."""
 
     def __init__(self, plan: Plan) -> None:
         self.token = object()  # the key of the latest entry among what the stream holds
@@ -121,7 +123,7 @@ class _Admission:
 
 
 def shortcut_for(plan: Plan, args: Arguments, frame: Frame) -> Shortcut | None:
-    """None unless each array is CuPy's or PyTorch's, on this GPU, and a parameter of its own."""
+    """Builds a shortcut, if each array is CuPy's or PyTorch's, on this GPU and not in a struct."""
     if plan.config is None or not plan.stream.device.driver.launch_directly:
         return None
     writer = _Writer(plan, frame)
@@ -134,6 +136,8 @@ def shortcut_for(plan: Plan, args: Arguments, frame: Frame) -> Shortcut | None:
 
 
 class _Writer:
+    """Generates the code of a shortcut, one argument at a time."""
+
     def __init__(self, plan: Plan, frame: Frame) -> None:
         self._plan, self._frame = plan, frame
         self._admission = _Admission(plan)
@@ -146,7 +150,10 @@ class _Writer:
         self._afterwards: list[str] = []  # statements that write what `struct` cannot
 
     def add(self, index: int, key: str | int, value: Any) -> bool:
-        """What gets no field keeps the example's bytes."""
+        """Adds the code for one argument. Returns False if a shortcut cannot handle it.
+
+        Bytes of the parameters that no field overwrites keep their values from the example.
+        """
         binder, name = self._plan.binder, f"v{index}"
         parameter, slot = binder.parameters[index], binder.slots[index]
         layout = parameter.layout
@@ -194,11 +201,13 @@ class _Writer:
         changed = " or ".join(f"entry[{place}] is not {name}" for place, name in places)
         ids = "".join(f"id({name}), " for name in self._arrays)
         prologue = [
-            f"if (theirs{n} := {self._named('stream', each.current_stream)}({device.ordinal}) or "
-            f"{LEGACY_STREAM}) != ours: follow(theirs{n})"
+            f"if (current{n} := {self._named('stream', each.current_stream)}({device.ordinal}) or "
+            f"{LEGACY_STREAM}) != queue_stream: follow(current{n})"
             for n, each in enumerate(self._libraries)
         ]
-        epilogue = [f"if theirs{n} != ours: lead(theirs{n})" for n in range(len(self._libraries))]
+        epilogue = [
+            f"if current{n} != queue_stream: lead(current{n})" for n in range(len(self._libraries))
+        ]
         for offset, value in self._frame.resets:
             prologue.append(f"plan.reset(data, {offset}, {self._named('identity', value)})")
         code, operands = self._packing()
@@ -230,7 +239,7 @@ class _Writer:
             held=stream.held,
             launch=device.driver.launch_directly,
             lead=admission.lead,
-            ours=stream.number,
+            queue_stream=stream.number,
             pack=struct.Struct(code).pack_into,
             parameters=parameters,
             plan=plan,
@@ -243,7 +252,7 @@ class _Writer:
         return FunctionType(_compiled(text).replace(), self._names)
 
     def _packing(self) -> tuple[str, list[str]]:
-        """One `struct` format for all the parameters, and its operands."""
+        """Returns one `struct` format for all the parameters, and its operands."""
         data, code, operands = self._frame.data, "=", []
         for offset, field, operand in [*self._fields, (len(data), "", "")]:
             fixed = bytes(data[struct.calcsize(code) : offset])
@@ -258,7 +267,7 @@ class _Writer:
 
 
 def _code_for(layout: Layout, value: object) -> str | None:
-    """`struct`'s code for a scalar, if it takes and refuses the same values as our encoder."""
+    """Returns `struct`'s code for a scalar, if that accepts the same values as our encoder."""
     if layout.kind != "scalar":
         return None
     dtype, kind = np.dtype(layout.dtype), type(value)

@@ -1,4 +1,7 @@
-"""A CUDA stream, and the objects that must outlive the work on it. The context is current."""
+"""Orders work on a CUDA stream, and keeps its kernels and arrays alive until that work ends.
+
+Callers must make the device's context current.
+"""
 
 from __future__ import annotations
 
@@ -23,7 +26,7 @@ _MOST_BYTES_BEHIND = 1 << 30
 
 
 def stream_handle(stream: Any) -> int:
-    """Stream 0 is given as the legacy stream that it stands for, as the array protocols demand."""
+    """Returns a stream's handle. 0 becomes the legacy stream, as the array protocols require."""
     handle = stream or 0
     if hasattr(stream, "__cuda_stream__"):
         protocol = stream.__cuda_stream__
@@ -52,10 +55,10 @@ class _Batch:
 
 
 class Stream:
-    """Whoever calls a method holds `lock`.
+    """A stream, and batches of the objects that its unfinished launches need.
 
-    Without it, a launch may be repeated if it is in `held` both before and after the driver call:
-    a batch leaves `held` before its end is marked on the stream.
+    Callers must hold `lock`. The exception is repeating a launch that is in `held` both before and
+    after the driver call, because a batch leaves `held` before its end is marked on the stream.
     """
 
     def __init__(self, device: Device, handle: int, owner: object) -> None:
@@ -77,23 +80,24 @@ class Stream:
             )
 
     def hold(self, name: str, key: Hashable, value: object, sizes: Mapping[int, int]) -> None:
-        """Keeps what the next launch needs, with arrays of these `sizes`, until it is done."""
-        known = self._sizes
-        has_new_arrays = not sizes.keys() <= known.keys()
+        """Keeps `value`, with arrays of these `sizes`, alive until the next launch has ended."""
+        held_sizes = self._sizes
+        has_new_arrays = not sizes.keys() <= held_sizes.keys()
         if len(self.held) >= _BATCH_LAUNCHES or (
-            has_new_arrays and sum(known.values()) >= _BATCH_BYTES
+            has_new_arrays and sum(held_sizes.values()) >= _BATCH_BYTES
         ):
             self._end_batch()
         self.held[key] = value
-        known.update(sizes)
+        held_sizes.update(sizes)
         self._unconfirmed[name] = None
 
     def follow(self, other: int) -> None:
-        """What is put on this stream from now on waits for what is on the other now."""
+        """Makes later work on this stream wait for what is now on the other."""
         if not self._is_captured_without(other):
             self._order(self._driver.api.CUstream(other), self.handle)
 
     def lead(self, other: int) -> None:
+        """Makes later work on the other stream wait for what is now on this one."""
         if not self._is_captured_without(other):
             self._order(self.handle, self._driver.api.CUstream(other))
 
@@ -112,7 +116,7 @@ class Stream:
         self._release()
 
     def close(self) -> None:
-        """Runs as a finalizer, which has nobody to report a failure to."""
+        """Waits for the stream and frees its events. As a finalizer, it cannot report errors."""
         try:
             with self.device:
                 if (self.held or self._earlier) and not self._is_capturing():
@@ -146,14 +150,14 @@ class Stream:
         return batch
 
     def _is_capturing(self) -> bool:
-        """Into a CUDA graph. Asking after an event or waiting would then spoil the capture."""
+        """Whether a CUDA graph is being captured, which waiting or querying would spoil."""
         status, capture = self._driver.api.cuStreamIsCapturing(self.handle)
         if status:
             return bool(status.name == "CUDA_ERROR_STREAM_CAPTURE_IMPLICIT")
         return bool(capture)
 
     def _is_captured_without(self, other: int) -> bool:
-        """A graph runs later, so it has no order with the other stream, and may ask for none."""
+        """Whether this stream is being captured and the other is not, so they cannot be ordered."""
         api = self._driver.api
         status, capture = api.cuStreamIsCapturing(self.handle)
         if status or not capture:
