@@ -117,7 +117,7 @@ class BoundedModule:
                 f"this module does not define '{names[0]}'{more}, so no driver will load its PTX "
                 "alone; link the IR with its libraries first (DPC++'s needs libspirv)"
             )
-            severity = "error" if options.warnings_are_errors else "warning"
+            severity = "error" if _UNDEFINED in options.fatal_warnings else "warning"
             yield Diagnostic(severity, message, self._name, flag=_UNDEFINED)
 
     def _lines(self, kernels: Mapping[str, IrKernel]) -> Iterator[int]:

@@ -310,6 +310,8 @@ def test_what_the_module_lacks_earns_a_warning():
     (warning,) = apply_bounds(LIKE_DPCPP).diagnostics
     assert "does not define '__spirv_LocalInvocationId_x', so" in warning.message
     assert not apply_bounds(LIKE_DPCPP, disabled_warnings="undefined-symbols").diagnostics
+    with pytest.raises(sycl2ptx.CompileError, match="does not define"):
+        apply_bounds(LIKE_DPCPP, error_warnings="undefined-symbols")
 
 
 def test_an_intrinsic_that_needs_a_later_ptx_gets_it():
