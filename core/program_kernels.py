@@ -1,0 +1,48 @@
+"""The kernels of a whole program, as plain data from which their object file is made."""
+
+from __future__ import annotations
+
+from typing import Literal, NamedTuple
+
+from .description import Description, Layout
+from .lowered import LoweredKernel
+
+PieceKind = Literal[
+    "bytes", "accessor", "local_accessor", "stream", "reduction", "constant", "device_global"
+]
+
+
+class Piece(NamedTuple):
+    """Where a part of a kernel's arguments comes from. What no piece covers is zero.
+
+    `source` is an offset in the host's function object: of `size` plain bytes, or of an
+    `accessor_view`, a `local_view` or a `stream_view`. For a reduction it is its number.
+    """
+
+    kind: PieceKind
+    name: str  # such as `tile` or `views.input`
+    parameter: int  # an index into `Description.parameters`; 0 for a stream, which passes nothing
+    offset: int  # within that parameter
+    source: int
+    size: int  # of a `device_global`: that of its value
+    layout: Layout | None = None  # of either kind of accessor
+    # For a specialization constant or a `device_global`:
+    symbol: str = ""  # of the host's variable; empty if the host's code never refers to it
+    identity: str = ""  # the same for every piece of this file that means this variable
+    initial: bytes = b""  # empty for zeros
+
+
+class Variant(NamedTuple):
+    """A kernel as it is compiled for one architecture, and for newer ones without their own."""
+
+    arch: str
+    description: Description
+    lowered: LoweredKernel
+    pieces: tuple[Piece, ...]
+
+
+class ProgramKernel(NamedTuple):
+    key: bytes  # the 16 bytes of its `kernel_slot`
+    gpu: tuple[Variant, ...]  # the oldest architecture first
+    cpu: Variant
+    is_hierarchical: bool

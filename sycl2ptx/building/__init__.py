@@ -1,0 +1,1 @@
+"""Builds whole programs: objects that hold their kernels, libraries and executables."""
