@@ -11,6 +11,7 @@ namespace sycl::detail {
 
 class device_driver;
 struct kernel_record; // what sycl2ptx-cxx stored of a kernel
+struct kernel_variant;
 
 // Throws a sycl::exception if the slot's file was not compiled by sycl2ptx-cxx.
 const kernel_record &kernel_in(const kernel_slot &slot);
@@ -56,6 +57,9 @@ struct checked_launch {
   std::size_t scratch_bytes = 0, dynamic_local_bytes = 0, stream_bytes = 0;
   std::vector<std::byte> arguments;    // each at the next offset that its alignment allows
   std::vector<memory_region> accessed; // the buffers of its accessors
+  const kernel_variant *variant = nullptr; // the one for its device
+
+  bool is_empty() const { return grid[0] == 0; } // a stream then does nothing
 };
 
 // Called in `submit`. Throws a sycl::exception with the numbers and the remedy.
