@@ -50,10 +50,13 @@ class CpuModule(NamedTuple):
     origins: Origins | None  # with checks
 
 
-def cpu_module(kernel: LoweredKernel, mode: Mode, inline: Callable[[str], str]) -> CpuModule:
+def cpu_module(
+    kernel: LoweredKernel, mode: Mode, inline: Callable[[str], str], are_arrays_given: bool = True
+) -> CpuModule:
     """`inline` has LLVM inline what is `alwaysinline` and promote variables, and prints the IR.
 
     With checks, the module also exports `cpu.constants`, the address of each constant.
+    Arrays are not given in a whole program, where an argument may point anywhere into its memory.
     """
     offsets, argument_bytes = _argument_layout(kernel)
     local = _local_layout(kernel)
@@ -79,6 +82,7 @@ def cpu_module(kernel: LoweredKernel, mode: Mode, inline: Callable[[str], str]) 
     origins, row_proof = None, None
     if mode.check:
         origins = Origins(_described(constants), local, argument_bytes)
+        origins.are_arrays_given = are_arrays_given
         declared = [f"declare {each}" for each in _HEADING.findall("\n".join(support))]
         marked = "\n".join([text, *declared, marking.DECLARATIONS])
         text, row_proof = with_guards(inline(marked), origins)

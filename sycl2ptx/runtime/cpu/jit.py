@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import nullcontext
 from functools import cache
 from math import prod
+from typing import NamedTuple
 from weakref import finalize
 
 import llvmlite.binding as llvm
@@ -93,8 +94,22 @@ def load(
 ) -> Code:
     """A long kernel is spared the passes that would take quadratic time over it."""
     level = min(level, 1) if is_long else level
+    with _machine(level) as machine:
+        has_fma = "-fma" not in _host()[2].split(",")
+        made = machine_code(ir, machine, level, has_fma, is_long)
+    return Code(made.image, exports, imports or {}, made.stack_bytes)
+
+
+class MachineCode(NamedTuple):
+    image: bytes  # an object file
+    stack_bytes: int
+    optimized: str
+
+
+def machine_code(
+    ir: str, machine: llvm.TargetMachine, level: int, has_fma: bool, is_long: bool
+) -> MachineCode:
     with (
-        _machine(level) as machine,
         llvm.create_context() as context,
         _parse(llvm_runtime.without_unroll_hints(ir), context) as module,
     ):
@@ -106,21 +121,31 @@ def load(
         stack_bytes = _stack_bytes(optimized)
         if stack_bytes > _MOST_STACK_BYTES:
             raise LaunchError("a work-item's private variables take more than 1 GiB")
-        is_fusing = "-fma" not in _host()[2].split(",")
         with (
-            nullcontext(module) if is_fusing else _parse(fused(optimized), context) as final,
+            nullcontext(module) if has_fma else _parse(fused(optimized), context) as final,
             llvm_runtime.switched_on("-disable-cgp") if is_long else nullcontext(),
         ):
-            image = machine.emit_object(final)
-    return Code(image, exports, imports or {}, stack_bytes)
+            return MachineCode(machine.emit_object(final), stack_bytes, optimized)
+
+
+def unoptimized_code(ir: str, machine: llvm.TargetMachine) -> bytes:
+    """An object file of the IR as it is."""
+    with llvm.create_context() as context, _parse(ir, context) as module:
+        image: bytes = machine.emit_object(module)
+    return image
+
+
+def linkable_machine(cpu: str, level: int) -> llvm.TargetMachine:
+    """For position-independent objects. `cpu` is LLVM's name of one, or "native"."""
+    target, *host = _host()
+    name, features = host if cpu == "native" else (cpu, "")
+    return target.create_target_machine(name, features, opt=level, reloc="pic", codemodel="small")
 
 
 @cache
 def _helper(name: str) -> Code:
-    ir = HELPERS[name]
-    with _machine(0) as machine, llvm.create_context() as context, _parse(ir, context) as module:
-        image = machine.emit_object(module)
-    return Code(image, [name], {})
+    with _machine(0) as machine:
+        return Code(unoptimized_code(HELPERS[name], machine), [name], {})
 
 
 def _parse(ir: str, context: llvm.ContextRef) -> llvm.ModuleRef:

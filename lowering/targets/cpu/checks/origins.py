@@ -44,6 +44,7 @@ class Origins:
         self.private_bytes, self.private_alignment = 0, 1
         # Whether some pointer is known only by its address, and so is looked up among all regions.
         self.are_searched = False
+        self.are_arrays_given = True  # else a pointer argument is looked up like any other
         self.constants = [self.new(Kind.CONSTANT, None, size, name) for name, size in constants]
         self.blocks = {
             name: self.new(Kind.LOCAL_BLOCK, offset, size)

@@ -166,6 +166,8 @@ class Provenance:
             kind, instruction = Kind.LOCAL_ACCESSOR, self._instruction(accessor[1])
             if known := _KNOWN_OFFSET.fullmatch(instruction):
                 instruction = self._instruction(known[1])
+        elif not origins.are_arrays_given:
+            return None
         load = _LOAD.fullmatch(instruction)
         place = self.argument_at(load[1]) if load else None
         return None if place is None else origins.given(kind, place)
