@@ -1,0 +1,31 @@
+// Which types may be copied to a device byte by byte.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <tuple>
+#include <utility>
+#include <variant>
+
+namespace sycl {
+
+// A program may specialise it.
+template <class T> struct is_device_copyable : std::is_trivially_copyable<T> {};
+template <class T> inline constexpr bool is_device_copyable_v = is_device_copyable<T>::value;
+
+template <class T> struct is_device_copyable<const T> : is_device_copyable<T> {};
+template <class T> struct is_device_copyable<std::optional<T>> : is_device_copyable<T> {};
+template <class T, std::size_t N>
+struct is_device_copyable<std::array<T, N>>
+    : std::bool_constant<N == 0 || is_device_copyable_v<T>> {};
+template <class A, class B>
+struct is_device_copyable<std::pair<A, B>>
+    : std::bool_constant<is_device_copyable_v<A> && is_device_copyable_v<B>> {};
+template <class... T>
+struct is_device_copyable<std::tuple<T...>> : std::bool_constant<(is_device_copyable_v<T> && ...)> {
+};
+template <class... T>
+struct is_device_copyable<std::variant<T...>>
+    : std::bool_constant<(is_device_copyable_v<T> && ...)> {};
+
+} // namespace sycl
