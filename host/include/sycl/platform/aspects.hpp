@@ -1,0 +1,47 @@
+// What a device may or may not be able to do.
+#pragma once
+
+#include <type_traits>
+
+namespace sycl {
+
+// Up to the extensions, the values are those of the device library's aspects.hpp.
+enum class aspect {
+  cpu,
+  gpu,
+  accelerator,
+  custom,
+  emulated,
+  host_debuggable,
+  fp16,
+  fp64,
+  atomic64,
+  image,
+  online_compiler,
+  online_linker,
+  queue_profiling,
+  usm_device_allocations,
+  usm_host_allocations,
+  usm_atomic_host_allocations,
+  usm_shared_allocations,
+  usm_atomic_shared_allocations,
+  usm_system_allocations,
+  ext_intel_device_info_uuid,
+  ext_intel_free_memory,
+  ext_intel_memory_bus_width,
+  ext_intel_memory_clock_rate,
+  ext_intel_pci_address,
+  ext_oneapi_cuda_cluster_group,
+  ext_oneapi_native_assert
+};
+
+template <aspect A>
+inline constexpr bool any_device_has_v =
+    A != aspect::accelerator && A != aspect::custom && A != aspect::image;
+template <aspect A>
+inline constexpr bool all_devices_have_v =
+    A == aspect::fp16 || A == aspect::fp64 || A == aspect::atomic64;
+template <aspect A> struct any_device_has : std::bool_constant<any_device_has_v<A>> {};
+template <aspect A> struct all_devices_have : std::bool_constant<all_devices_have_v<A>> {};
+
+} // namespace sycl
