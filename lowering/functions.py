@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -12,8 +11,6 @@ from ..frontend.model.entities import Function
 from .codegen.builder import Builder
 from .codegen.module import Module
 from .codegen.statements import lower_function
-
-_FUNCTION_NAME = re.compile(r"(?<=@)(f_[\w.]+)")
 
 
 class Written(NamedTuple):
@@ -46,7 +43,9 @@ def write(function: Function, module: Module) -> Written:
         code.constants or code.inline_ptx_at or module.static_local.keys() & result.callees
     )
     if is_plain and reuse.is_shared(function):
-        function.lowered = {module.arithmetic: _keep(result, module)}
+        function.lowered = {
+            module.arithmetic: _keep(result, [module.name_of(function), *code.calls], module)
+        }
     return Written(result, code.constants, code.inline_ptx_at)
 
 
@@ -55,9 +54,16 @@ def _is_vector_operator(function: Function) -> bool:
     return function.owner is not None and function.owner.name == "__lanes"
 
 
-def _keep(function: lowered.Function, module: Module) -> _Kept:
+def _keep(function: lowered.Function, names: list[str], module: Module) -> _Kept:
+    """`names` holds the function's own name and those that it calls, in the order of its text."""
+    pieces: list[str | Function] = []
+    start = 0
+    for name in filter(module.functions.__contains__, names):
+        end = function.text.index(f"@{name}(", start) + 1
+        pieces += function.text[start:end], module.functions[name]
+        start = end + len(name)
     return _Kept(
-        [module.functions.get(each, each) for each in _FUNCTION_NAME.split(function.text)],
+        [*pieces, function.text[start:]],
         [module.functions.get(each, each) for each in function.callees],
         {name: module.intrinsics[name] for name in function.callees if name in module.intrinsics},
     )

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Mapping, Sequence
 
+from ..core import ir
 from ..core.lowered import Function, LoweredKernel
 from .dimensions import AXES, flip
-
-_INTEGER_TYPE = re.compile(r"i\d+")
 
 
 def with_local_size(kernel: LoweredKernel, local_size: Sequence[int]) -> LoweredKernel:
@@ -17,11 +15,20 @@ def with_local_size(kernel: LoweredKernel, local_size: Sequence[int]) -> Lowered
         f"sycl.local_size.{axis}": size for axis, size in zip(AXES, flip(local_size), strict=True)
     }
 
+    def answered(instruction: ir.Instruction) -> list[ir.Instruction]:
+        if (size := answers.get(instruction.callee_name)) is None:
+            return [instruction]
+        assert instruction.result
+        constant = ir.binary(instruction.result, "add", "i32", "0", str(size))
+        return [constant.changed(place=instruction.place)]
+
     def fold(function: Function) -> Function:
-        text = function.text
-        for query in answers.keys() & function.callees:
-            text = text.replace(f"= call i32 @{query}()", f"= add i32 0, {answers[query]}")
-        return Function(text, tuple(name for name in function.callees if name not in answers))
+        if answers.keys().isdisjoint(function.callees):
+            return function
+        code = ir.read_function(function.text)
+        code.rewrite(answered)
+        callees = tuple(name for name in function.callees if name not in answers)
+        return Function(ir.print_function(code), callees)
 
     return kernel._replace(
         local_size=tuple(local_size),
@@ -33,16 +40,17 @@ def with_local_size(kernel: LoweredKernel, local_size: Sequence[int]) -> Lowered
 
 def with_constants(kernel: LoweredKernel, values: Mapping[int, bytes]) -> LoweredKernel:
     """`values` holds the bytes of scalar parameters, by position. The entry then ignores those."""
-    heading, _, body = kernel.entry.text.partition("\n")
-    names = re.findall(r"%[^\s,)]+", heading)
+    entry = ir.read_function(kernel.entry.text)
+    names = [each.value for each in entry.heading.parameters]
     assert len(names) == len(kernel.parameters)
-    literals = {names[n]: _literal(kernel.parameters[n].type, data) for n, data in values.items()}
-    body = re.sub(r"%[^\s,)\]]+", lambda use: literals.get(use[0], use[0]), body)
-    return kernel._replace(entry=kernel.entry._replace(text=f"{heading}\n{body}"))
+    entry.replace_uses(
+        {names[n]: _literal(kernel.parameters[n].type, data) for n, data in values.items()}
+    )
+    return kernel._replace(entry=kernel.entry._replace(text=ir.print_function(entry)))
 
 
 def _literal(type: str, data: bytes) -> str:
     bits = int.from_bytes(data, "little", signed=True)
-    if _INTEGER_TYPE.fullmatch(type):
+    if type.startswith("i"):
         return str(bits)
     return f"bitcast (i{8 * len(data)} {bits} to {type})"  # exact, even for a NaN

@@ -1,8 +1,10 @@
-"""LLVM IR to optimised IR and to PTX. Each compile has an LLVM context of its own."""
+"""Compiles LLVM IR to optimised IR and to PTX. Each compile has an LLVM context of its own.
+
+The IR is ours, or another compiler's as LLVM prints it.
+"""
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import lru_cache
@@ -10,6 +12,7 @@ from itertools import count
 
 import llvmlite.binding as llvm
 
+from ..core import ir
 from . import interrupts
 from .architectures import architecture
 from .emission import TRIPLE, emit, machine_for
@@ -18,32 +21,38 @@ from .passes.pipeline import Pipeline
 from .toolkit import ToolkitError
 from .versions import with_needed_version
 
-_LIBDEVICE_DECLARATION = re.compile(r"^declare [^@\n]*@(__nv_\w+)\(", re.MULTILINE)
 # NVPTX has no instruction for these, and LLVM ends the process when it meets one.
-_FATAL_INTRINSIC = re.compile(
-    r"^declare [^@\n]*@(llvm\.(?:a?sinh?|a?cosh?|a?tanh?|atan2|sincos|exp|exp10|log|log2|log10"
-    r"|powi?|ldexp|frexp|modf|exp2(?=\.f64))\.[\w.]+)\(",
-    re.MULTILINE,
+_FATAL_INTRINSICS = (
+    *(
+        f"llvm.{name}."
+        for name in "sin sinh asin asinh cos cosh acos acosh tan tanh atan atanh atan2 sincos "
+        "exp exp10 log log2 log10 pow powi ldexp frexp modf".split()
+    ),
+    "llvm.exp2.f64",
 )
+_SQUARE_ROOT = "llvm.sqrt.f32"
 _COMPILES_PER_PIPELINE = 64  # making one takes as long as a fifth of a small compile
 _compiles = count()
 
 
-def optimize(ir: str, arch: str, level: int = 3, fast_math: bool = False) -> str:
-    """`ir` with libdevice linked in, as code generation sees it."""
-    with interrupts.held_back(), _optimized(ir, arch, level, fast_math) as (module, _):
+def optimize(text: str, arch: str, level: int = 3, fast_math: bool = False) -> str:
+    """The IR with libdevice linked in, as code generation sees it."""
+    source = ir.read_module(text)
+    with interrupts.held_back(), _optimized(source, arch, level, fast_math) as (module, _):
         return str(module)
 
 
 def compile_to_ptx(
-    ir: str, arch: str, level: int = 3, fast_math: bool = False, features: str = ""
+    text: str, arch: str, level: int = 3, fast_math: bool = False, features: str = ""
 ) -> str:
     """Takes what `optimize` takes. `features` such as "+ptx80" unlock LLVM's newer intrinsics."""
-    if fatal := _FATAL_INTRINSIC.search(ir):
-        raise ToolkitError(f"NVPTX has no '{fatal[1]}': call libdevice's function instead")
-    with interrupts.held_back(), _optimized(ir, arch, level, fast_math) as (module, machine):
+    source = ir.read_module(text)
+    for function in source.functions:
+        if function.name.startswith(_FATAL_INTRINSICS):
+            raise ToolkitError(f"NVPTX has no '{function.name}': call libdevice's function instead")
+    with interrupts.held_back(), _optimized(source, arch, level, fast_math) as (module, machine):
         ptx = emit(module, machine_for(arch, level, features) if features else machine, arch, level)
-    return with_needed_version(ptx, ir, arch)
+    return with_needed_version(ptx, source, arch)
 
 
 def _pipeline(arch: str, level: int) -> Pipeline:
@@ -57,35 +66,59 @@ def _pipeline_of(arch: str, level: int, generation: int) -> Pipeline:
 
 @contextmanager
 def _optimized(
-    ir: str, arch: str, level: int, fast_math: bool
+    source: ir.Module, arch: str, level: int, fast_math: bool
 ) -> Iterator[tuple[llvm.ModuleRef, llvm.TargetMachine]]:
     architecture(arch)  # LLVM would only print about an unknown one
     if fast_math:
-        ir = ir.replace("call float @llvm.sqrt.f32(", "call afn float @llvm.sqrt.f32(")
-    math_library = None
-    if "@__nv_" in ir:
-        from . import libdevice
-
-        ir = libdevice.declared_pure(libdevice.with_fast_forms(ir) if fast_math else ir)
-        if names := frozenset(_LIBDEVICE_DECLARATION.findall(ir)):
-            math_library = _math_library(names, arch, fast_math)
-    pipeline = Pipeline(arch, level) if "optnone" in ir else _pipeline(arch, level)
+        _approximate_square_roots(source)
+    math_library = _library_for(source, arch, fast_math)
+    text = ir.print_module(source)
+    pipeline = Pipeline(arch, level) if "optnone" in text else _pipeline(arch, level)
     # Whatever goes wrong, every module has to be closed before its context, which frees it too.
     with llvm.create_context() as context, ExitStack() as modules:
 
         def parse(text: str) -> llvm.ModuleRef:
             return modules.enter_context(llvm.parse_assembly(text, context))
 
-        (module := parse(ir)).verify()
+        (module := parse(text)).verify()
         module = pipeline.optimize(module, parse)
-        if level == 0 and shared_addresses.MARK in ir:  # which is followed only through registers
+        if level == 0 and shared_addresses.marked_functions(source):  # which follows only registers
             pipeline.promote_variables(module)
         if math_library:
             library = modules.enter_context(llvm.parse_bitcode(math_library, context))
             pipeline.link_library(module, library)
-        if rewritten := _ready_for_code_generation(module, ir):
+        if rewritten := _ready_for_code_generation(module, source):
             module = parse(rewritten)
         yield module, pipeline.machine
+
+
+def _approximate_square_roots(source: ir.Module) -> None:
+    """One with flags of its own keeps them."""
+
+    def approximate(each: ir.Instruction) -> list[ir.Instruction]:
+        is_plain = each.callee_name == _SQUARE_ROOT and each.flags in ((), ("tail",))
+        return [each.changed(flags=(*each.flags, "afn")) if is_plain else each]
+
+    for function in source.callers_of(_SQUARE_ROOT):
+        function.rewrite(approximate)
+
+
+def _library_for(source: ir.Module, arch: str, fast_math: bool) -> bytes | None:
+    """Prepares its calls of libdevice, if it has any, and returns the bitcode that they need."""
+    if not _math_declarations(source):
+        return None
+    from . import libdevice
+
+    if fast_math:
+        libdevice.use_fast_forms(source)
+    declarations = _math_declarations(source)
+    for declaration in declarations:
+        libdevice.declare_pure(declaration)
+    return _math_library(frozenset(each.name for each in declarations), arch, fast_math)
+
+
+def _math_declarations(source: ir.Module) -> list[ir.Function]:
+    return [each for each in source.declarations if each.name.startswith("__nv_")]
 
 
 @lru_cache(maxsize=32)
@@ -100,20 +133,21 @@ def _math_library(names: frozenset[str], arch: str, fast_math: bool) -> bytes:
         return bytes(library.as_bitcode())
 
 
-def _ready_for_code_generation(module: llvm.ModuleRef, unoptimized_ir: str) -> str | None:
-    """The module's new text, if it needs one. Most are not even printed."""
-    rewrites: list[Callable[[str], str]] = []
+def _ready_for_code_generation(module: llvm.ModuleRef, source: ir.Module) -> str | None:
+    """The optimised module's new text, if it needs one. Most are not even printed."""
+    passes: list[Callable[[ir.Module], bool]] = []  # each says whether it has changed anything
     if any(each.name.startswith("llvm.mem") for each in module.functions):
-        from .passes.block_operations import in_pieces
+        from .passes.block_operations import cut_into_pieces
 
-        rewrites.append(in_pieces)
-    if "load atomic" in unoptimized_ir or "load volatile" in unoptimized_ir:
-        rewrites.append(read_only.without_cached_polling)
-    if shared_addresses.MARK in unoptimized_ir:
-        rewrites.append(shared_addresses.with_shared_casts)
-    if parameters.may_need_copies(unoptimized_ir):
-        rewrites.append(parameters.with_copies)
-    rewritten = text = str(module) if rewrites else ""
-    for rewrite in rewrites:
-        rewritten = rewrite(rewritten)
-    return rewritten if rewritten != text else None
+        passes.append(cut_into_pieces)
+    if read_only.may_poll(source):
+        passes.append(read_only.keep_polling_uncached)
+    if shared_addresses.marked_functions(source):
+        passes.append(shared_addresses.make_casts_shared)
+    if parameters.may_need_copies(source):
+        passes.append(parameters.force_copies)
+    if not passes:
+        return None
+    optimized = ir.read_module(str(module))
+    changes = [run(optimized) for run in passes]
+    return ir.print_module(optimized) if any(changes) else None

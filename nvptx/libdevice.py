@@ -6,14 +6,13 @@ text once and indexed by name, and each compile parses only what it reaches.
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import cache
 from typing import TypedDict
 
 import llvmlite.binding as llvm
 
-from ..core import stamps
+from ..core import ir, stamps
 from ..core.derived_cache import cached
 from .toolkit import ToolkitError, libdevice_path
 
@@ -23,21 +22,36 @@ class Index(TypedDict):
     definitions: dict[str, str]  # functions, declarations and tables
 
 
-_NAME = re.compile(r"@([\w.$]+)")
-_QUESTION = re.compile(r"call i32 @__nvvm_reflect\(ptr @([\w.]+)\).*")
+_REFLECT = "__nvvm_reflect"  # through which libdevice asks how it is being compiled
 # Those that nvcc's --use_fast_math replaces, less powf: its fast form is NaN for a negative base.
-_HAS_FAST_FORM = re.compile(r"@__nv_(sin|cos|sincos|tan|exp|exp10|log|log2|log10)f\(")
-_ON_VALUES_ONLY = re.compile(r"(?m)^declare \w+ @__nv_\w+\((?:(?:float|double|i\d+)(?:, )?)*\)$")
+_FAST_FORMS = {
+    f"__nv_{name}f": f"__nv_fast_{name}f"
+    for name in ("sin", "cos", "sincos", "tan", "exp", "exp10", "log", "log2", "log10")
+}
 
 
-def with_fast_forms(ir: str) -> str:
-    """`ir`, calling the approximate single-precision functions."""
-    return _HAS_FAST_FORM.sub(r"@__nv_fast_\1f(", ir)
+def use_fast_forms(module: ir.Module) -> None:
+    """Has it call the approximate single-precision functions."""
+    declared = {each.name for each in module.declarations}
+    renamed = {slow: fast for slow, fast in _FAST_FORMS.items() if slow in declared}
+    present = {each.name for each in module.functions}
+    module.functions = [
+        ir.read_renamed(ir.print_function(each), renamed) if _names_any(each, renamed) else each
+        for each in module.functions
+        if renamed.get(each.name) not in present
+    ]
 
 
-def declared_pure(ir: str) -> str:
-    """The optimiser sees only the declarations, and may move or merge these calls."""
-    return _ON_VALUES_ONLY.sub(r"\g<0> nounwind willreturn memory(none)", ir)
+def _names_any(function: ir.Function, names: Collection[str]) -> bool:
+    return function.name in names or any(map(function.may_mention, names))
+
+
+def declare_pure(declaration: ir.Function) -> None:
+    """The optimiser sees only the declaration, and may then move or merge the calls."""
+    heading = declaration.heading
+    is_bare = not (heading.flags or heading.attributes)
+    if is_bare and not any(each.is_pointer or each.attributes for each in heading.parameters):
+        declaration.heading = heading.changed(attributes=("nounwind", "willreturn", "memory(none)"))
 
 
 def slice_for(names: Iterable[str], arch_number: int, fast_math: bool) -> str:
@@ -51,9 +65,20 @@ def slice_for(names: Iterable[str], arch_number: int, fast_math: bool) -> str:
         "__CUDA_PREC_DIV": int(not fast_math),
     }
 
-    def answer(question: re.Match[str]) -> str:
-        asked = definitions[question[1]].split('"')[1].removesuffix("\\00")
-        return f"add i32 0, {answers.get(asked, 0)}"
+    def answered(instruction: ir.Instruction) -> list[ir.Instruction]:
+        if instruction.callee_name != _REFLECT:
+            return [instruction]
+        (text,) = instruction.uses()
+        question = definitions[text[1:]].split('"')[1].removesuffix("\\00")
+        assert instruction.result
+        return [ir.binary(instruction.result, "add", "i32", "0", str(answers.get(question, 0)))]
+
+    def with_answers(text: str) -> str:
+        if not text.startswith("define ") or _REFLECT not in text:
+            return text
+        function = ir.read_function(text)
+        function.rewrite(answered)
+        return ir.print_function(function)
 
     reached: dict[str, str] = {}
     pending = sorted(names)
@@ -62,8 +87,8 @@ def slice_for(names: Iterable[str], arch_number: int, fast_math: bool) -> str:
         if name not in reached:
             if name not in definitions:
                 raise ToolkitError(f"{libdevice_path()} has no function '{name}'")
-            reached[name] = _QUESTION.sub(answer, definitions[name])
-            pending += _NAME.findall(reached[name])
+            reached[name] = with_answers(definitions[name])
+            pending += ir.globals_in(reached[name])
     return "\n".join([index["preamble"], *reached.values()])
 
 
@@ -76,16 +101,34 @@ def _build_index() -> Index:
     try:
         bitcode = libdevice_path().read_bytes()
         with llvm.create_context() as context, llvm.parse_bitcode(bitcode, context) as module:
-            text = str(module)
+            library = ir.read_module(str(module))
     except (OSError, RuntimeError) as error:
         raise ToolkitError(f"cannot read {libdevice_path()}: {error}") from None
-    text = re.sub(r" +; preds = .*|, !srcloc !\d+", "", text)
+    definitions = {each.name: ir.print_global(_as_table(each)) for each in library.globals}
+    for function in library.definitions:
+        _prepare(function)
+    definitions |= {each.name: ir.print_function(each) for each in library.functions}
+    rest = ir.Module()
+    rest.preamble = [line for line in library.preamble if line.startswith("%")]
+    rest.attribute_groups = library.attribute_groups
+    rest.metadata = {name: node for name, node in library.metadata.items() if name[1].isdigit()}
+    return {"preamble": ir.print_module(rest), "definitions": definitions}
+
+
+def _as_table(variable: ir.Global) -> ir.Global:
+    """Its tables are never written, and loads from them can then be folded."""
+    is_table = variable.flags == ("internal", "addrspace(1)")
+    return variable._replace(kind="constant") if is_table else variable
+
+
+def _prepare(function: ir.Function) -> None:
+    def without_source_line(instruction: ir.Instruction) -> list[ir.Instruction]:
+        if not instruction.may_mention("!srcloc"):
+            return [instruction]
+        metadata = tuple(each for each in instruction.metadata if each[0] != "!srcloc")
+        return [instruction.changed(metadata=metadata)]
+
+    function.rewrite(without_source_line)
     # The linker then drops a function once it has been inlined everywhere.
-    text = re.sub(r"(?m)^define (?!internal )", "define linkonce_odr ", text)
-    # Its tables are never written, and loads from them can then be folded.
-    text = re.sub(r"(?m)^(@\S+ = internal addrspace\(1\)) global ", r"\1 constant ", text)
-    definitions = re.findall(r"(?m)^(?:define .*\n(?:[^}\n].*\n|\n)*\}|declare .*|@.*)", text)
-    return {
-        "preamble": "\n".join(re.findall(r"(?m)^(?:%|attributes |!\d).*", text)),
-        "definitions": {_NAME.findall(each.partition("\n")[0])[0]: each for each in definitions},
-    }
+    if "internal" not in (flags := function.heading.flags):
+        function.heading = function.heading.changed(flags=("linkonce_odr", *flags))

@@ -1,8 +1,8 @@
-"""What any use of LLVM in this process has to know of llvmlite."""
+"""Runs LLVM safely inside this process. All that relies on llvmlite's internals stands here."""
 
 from __future__ import annotations
 
-import re
+from _thread import RLock
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -10,8 +10,6 @@ from functools import cache
 import llvmlite.binding as llvm
 
 from . import interrupts
-
-_UNROLL_HINT = re.compile(r"llvm\.loop\.unroll\.(?=full|enable|count)")
 
 
 @cache
@@ -22,10 +20,16 @@ def configure() -> None:
     llvm.set_option("sycl2ptx", "-expand-div-rem-bits=64")
 
 
+def lock() -> RLock:
+    """The one that every call into LLVM holds, whoever makes it."""
+    held_by_calls: RLock = llvm.ffi.lib._lock._lock
+    return held_by_calls
+
+
 @contextmanager
 def switched_on(option: str) -> Iterator[None]:
-    """Holds the lock that all of llvmlite's callers take, so that no other sees the switch."""
-    with llvm.ffi.lib._lock:
+    """Sets one of LLVM's options, and holds the lock so that no other caller sees it."""
+    with lock():
         llvm.set_option("sycl2ptx", f"{option}=true")
         try:
             yield
@@ -46,6 +50,20 @@ def run(
     interrupts.let_through()
 
 
-def without_unroll_hints(ir: str) -> str:
-    """The default pipeline prints to stderr of each hint that it could not follow."""
-    return _UNROLL_HINT.sub("ignored.unroll.", ir)
+class PassBuilders:
+    """Gives the builder for each run of passes.
+
+    llvmlite leaks 1.5 KB with each builder, so one is best kept. But one that has run before must
+    not meet an `optnone` function or LLVM's pass timers: it would call back into that finished run.
+    """
+
+    def __init__(
+        self, machine: llvm.TargetMachine, tuning: llvm.PipelineTuningOptions, keeps_one: bool
+    ) -> None:
+        self._machine, self._tuning = machine, tuning
+        self._kept = llvm.create_pass_builder(machine, tuning) if keeps_one else None
+
+    def next(self) -> llvm.PassBuilder:
+        if self._kept is not None:
+            return self._kept
+        return llvm.create_pass_builder(self._machine, self._tuning)

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import re
 
+from ..core import ir
 from ..core.alignment import round_up
 from .architectures import PARAMETER_BYTES_BEFORE_8_1
 from .toolkit import PTXAS, locate
@@ -18,9 +19,8 @@ _VERSION = re.compile(r"(?m)^\.version (\d+)\.(\d+)")
 _ENTRY = re.compile(r"\.entry [\w$]+\(([^)]*)\)")
 _PARAMETER = re.compile(r"\.param (?:\.align (\d+) )?\.[busf](\d+) [^,\[]*(?:\[(\d+)\])?")
 # Our own atomics and `mapa` are inline PTX too, and need no later version.
-_UNKNOWN_INLINE_PTX = re.compile(
-    r'\basm (?:\w+ )*"(?!mapa\.u64 [^;]*;"|'
-    r'atom\.(?:relaxed|acquire)\.(?:cta|gpu|sys)\.[a-z.]+(?:16|32|64) [^;]*;")'
+_OWN_INLINE_PTX = re.compile(
+    r"(?:mapa\.u64|atom\.(?:relaxed|acquire)\.(?:cta|gpu|sys)\.[a-z.]+(?:16|32|64)) [^;]*;"
 )
 
 
@@ -33,16 +33,23 @@ def at_least(version: Version, ptx: str) -> str:
     return _VERSION.sub(".version {}.{}".format(*max(version, version_of(ptx))), ptx, count=1)
 
 
-def with_needed_version(ptx: str, ir: str, arch: str) -> str:
-    """`ir` is what the PTX was made from. Only ptxas knows what each instruction needs."""
+def with_needed_version(ptx: str, source: ir.Module, arch: str) -> str:
+    """`source` is what the PTX was made from. Only ptxas knows what each instruction needs."""
     if any(_size_of(each) > PARAMETER_BYTES_BEFORE_8_1 for each in _ENTRY.findall(ptx)):
         ptx = at_least((8, 1), ptx)
-    if " asm " in ir and _UNKNOWN_INLINE_PTX.search(ir) and locate(PTXAS):
+    if _has_unknown_inline_ptx(source) and locate(PTXAS):
         from .ptxas import versions_asked_for
 
         while (needed := max(versions_asked_for(ptx, arch), default=(0, 0))) > version_of(ptx):
             ptx = at_least(needed, ptx)
     return ptx
+
+
+def _has_unknown_inline_ptx(module: ir.Module) -> bool:
+    calls = (call for function in module.functions for call in function.peek("call", " asm "))
+    return any(line.startswith("module asm ") for line in module.preamble) or any(
+        call.is_asm and not _OWN_INLINE_PTX.fullmatch(call.template) for call in calls
+    )
 
 
 def _size_of(parameters: str) -> int:

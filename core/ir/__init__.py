@@ -4,13 +4,21 @@ The reader takes what lowering writes and what LLVM prints. It reads a function'
 instruction's operands, only when a pass asks for them. What no pass has changed prints as it came.
 """
 
-from .printing import print_function, print_instruction, print_module
+from .printing import (
+    print_expression,
+    print_function,
+    print_global,
+    print_instruction,
+    print_module,
+)
 from .reading import (
     read_attributes,
     read_body,
+    read_expression,
     read_function,
     read_instruction,
     read_module,
+    read_renamed,
 )
 from .records import (
     LINE_MARK,
@@ -31,7 +39,7 @@ from .records import (
     phi,
     store,
 )
-from .tokens import UnreadableError, names_in
+from .tokens import UnreadableError, globals_in, names_in
 
 __all__ = [
     "LINE_MARK",
@@ -48,17 +56,22 @@ __all__ = [
     "call",
     "cast",
     "element_pointer",
+    "globals_in",
     "jump",
     "load",
     "names_in",
     "phi",
+    "print_expression",
     "print_function",
+    "print_global",
     "print_instruction",
     "print_module",
     "read_attributes",
     "read_body",
+    "read_expression",
     "read_function",
     "read_instruction",
     "read_module",
+    "read_renamed",
     "store",
 ]

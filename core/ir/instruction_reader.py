@@ -36,6 +36,19 @@ class InstructionReader(Tokens):
             self.fields["place"] = self.comment.removeprefix(PLACE)
         return self.fields
 
+    def read_expression(self, opcode: str) -> dict[str, Any]:
+        """The same for a constant expression, whose operands stand in parentheses."""
+        self.fields, self.operands = {}, []
+        self.expect(opcode)
+        while not self.accept("("):
+            self._add("flags", self.word())
+        (self.read_type if opcode == "getelementptr" else self.read_operand)()
+        self.read_more()
+        if self.accept("to"):
+            self.read_type()
+        self.expect(")")
+        return {**self.fields, "operands": tuple(self.operands)}
+
     def _read_ending(self, opcode: str) -> None:
         self.expect(",")
         token = self.ahead[-1]

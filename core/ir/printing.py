@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import TypeVar
 
 from .forms import BEFORE_CALL, FORMS, TO_CALLER
-from .records import LINE_MARK, Function, Heading, Instruction, Module, Operand
+from .records import LINE_MARK, Function, Global, Heading, Instruction, Module, Operand
 
 Item = TypeVar("Item")
 
@@ -14,15 +14,16 @@ Item = TypeVar("Item")
 def print_module(module: Module) -> str:
     lines = [
         *module.preamble,
-        *(
-            " ".join([f"@{each.name} =", *each.flags, each.kind, each.contents])
-            for each in module.globals
-        ),
+        *map(print_global, module.globals),
         *map(print_function, module.functions),
         *(f"attributes {name} = {{ {words} }}" for name, words in module.attribute_groups.items()),
         *(f"{name} = {node}" for name, node in module.metadata.items()),
     ]
     return "\n".join(lines) + "\n"
+
+
+def print_global(variable: Global) -> str:
+    return " ".join([f"@{variable.name} =", *variable.flags, variable.kind, variable.contents])
 
 
 def print_function(function: Function) -> str:
@@ -68,6 +69,16 @@ def print_instruction(instruction: Instruction) -> str:
         text += "".join(f", {each}" for each in instruction.attributes)
     text += "".join(f", {kind} {node}" for kind, node in instruction.metadata)
     return f"{text} ; at {instruction.place}" if instruction.place else text
+
+
+def print_expression(expression: Instruction) -> str:
+    """As a constant, which is a value."""
+    inside = _operands(expression.operands)
+    if expression.opcode == "getelementptr":
+        inside = f"{expression.type}, {inside}"
+    elif expression.type:
+        inside += f" to {expression.type}"
+    return f"{expression.opcode}{_words(expression.flags)} ({inside})"
 
 
 def _part(part: str, instruction: Instruction, operands: list[Operand], labels: list[str]) -> str:

@@ -6,15 +6,17 @@ its name, and an instruction for its opcode and its result. The rest follows whe
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from .forms import BEFORE_CALL, FORMS
 from .instruction_reader import PLACE, InstructionReader
 from .records import LINE_MARK, Block, Function, Global, Heading, Instruction, Module, Operand
-from .tokens import TOKEN, Tokens, UnreadableError
+from .tokens import CONSTANT_EXPRESSIONS, TOKEN, Tokens, UnreadableError
 
 _PREAMBLE = ("target ", "source_filename", "module asm ", "%", "$")
+_PLAIN_CALL = re.compile(r'[^@"(]*@([-\w.$]+)\(')
 _GLOBAL_KINDS = ("global", "constant", "alias", "ifunc")
 # LLVM puts these parts of an `invoke`, a `callbr` or a `landingpad` on lines of their own.
 _CONTINUING = ("to", "cleanup", "catch", "filter")
@@ -25,7 +27,7 @@ def read_module(text: str) -> Module:
     while start < len(text):
         if text.startswith("define ", start):
             end = text.find("\n}", start) + 2
-            if end < start:
+            if end == 1:
                 raise UnreadableError(f"a function has no end: {text[start : start + 80]}")
             module.functions.append(read_function(text[start:end]))
         else:
@@ -78,6 +80,18 @@ def read_function(text: str) -> Function:
     return Function(_UnreadHeading(heading), read_body, body[:-2])
 
 
+def read_renamed(text: str, names: Mapping[str, str]) -> Function:
+    """Reads a function, with new names for some functions and globals, its own included."""
+
+    def rename(token: re.Match[str]) -> str:
+        return (
+            "@" + names[token[0][1:]] if token[0][0] == "@" and token[0][1:] in names else token[0]
+        )
+
+    lines = [TOKEN.sub(rename, line) if "@" in line else line for line in text.split("\n")]
+    return read_function("\n".join(lines))
+
+
 def read_body(text: str) -> list[Block]:
     """The lines between a function's braces."""
     instructions: list[Instruction] = []
@@ -88,7 +102,7 @@ def read_body(text: str) -> list[Block]:
         if not words:
             continue
         first = words[0]
-        if first[0] == "%" and len(words) == 4 and words[1] == "=" and words[2] in FORMS:
+        if len(words) == 4 and words[1] == "=" and words[2] in FORMS and '"' not in first:
             instructions.append(_UnreadInstruction(line, words[2], first))  # the commonest kind
         elif first[0] == ";":
             if (comment := line.lstrip()).startswith(PLACE):
@@ -125,6 +139,13 @@ def read_instruction(text: str) -> Instruction:
     return _skim("  " + text.strip())
 
 
+def read_expression(value: str) -> Instruction | None:
+    """A constant expression, as the instruction that would compute it. None for another value."""
+    if (opcode := value.partition(" ")[0]) not in CONSTANT_EXPRESSIONS:
+        return None
+    return Instruction(opcode, **InstructionReader(value).read_expression(opcode))
+
+
 def _skim(text: str) -> Instruction:
     """Reads only the result and the opcode."""
     words = text.split(None, 4) if '%"' not in text else TOKEN.findall(text)
@@ -143,6 +164,12 @@ class _UnreadInstruction(Instruction):
 
     def __init__(self, text: str, opcode: str, result: str | None) -> None:
         self.text, self.opcode, self.result = text, opcode, result  # type: ignore[misc]
+
+    @property
+    def callee_name(self) -> str:
+        if self.opcode == "call" and (plain := _PLAIN_CALL.match(self.text or "")):
+            return plain[1]
+        return super().callee_name
 
     def __getattr__(self, name: str) -> Any:
         text, opcode, result = self.text or "", self.opcode, self.result

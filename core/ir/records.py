@@ -32,6 +32,18 @@ class Operand(NamedTuple):
         return self.type.startswith("ptr")
 
     @property
+    def is_name(self) -> bool:
+        return self.value[0] in "%@"
+
+    @property
+    def is_by_value(self) -> bool:
+        """For a parameter that points to its own copy of a struct."""
+        return any(each.startswith("byval(") for each in self.attributes)
+
+    def without(self, attribute: str) -> Operand:
+        return self._replace(attributes=tuple(x for x in self.attributes if x != attribute))
+
+    @property
     def alignment(self) -> int | None:
         return next((int(each[6:]) for each in self.attributes if each.startswith("align ")), None)
 
@@ -106,7 +118,12 @@ class Instruction:
 
     @property
     def is_asm(self) -> bool:
-        return self.opcode in _CALLING and self.callee.startswith("asm ")
+        return self.opcode in _CALLING and self.may_mention("asm ") and self.callee[:4] == "asm "
+
+    @property
+    def template(self) -> str:
+        """Of inline assembly, as it stands between its quotes."""
+        return self.callee.split('"')[1]
 
     def calls(self, prefix: str) -> bool:
         """Whether it calls a function whose name starts so. Most need not be read to tell."""
@@ -187,6 +204,10 @@ class Heading:
         kept = {name: getattr(self, name) for name in Heading.__slots__[:-1]}
         return Heading(**kept | fields)
 
+    def may_mention(self, word: str) -> bool:
+        """A quick test, which is wrong only in saying yes."""
+        return self.text is None or word in self.text
+
 
 class Function:
     """A definition, or without blocks a declaration."""
@@ -232,6 +253,23 @@ class Function:
         if not self.may_mention(opcode):
             return []
         return [each for each in self.instructions() if each.opcode == opcode]
+
+    def peek(self, opcode: str, word: str = "") -> list[Instruction]:
+        """The instructions of this opcode that may mention `word`, only to be looked at.
+
+        It leaves a body unread, and so is much quicker than `find`. The opcode must be one that
+        takes a single line.
+        """
+        if isinstance(self._blocks, list):
+            blocks = self._blocks
+        elif word in self.unread_body and opcode in self.unread_body:
+            lines, spaced = self.unread_body.split("\n"), f" {opcode} "
+            chosen = [x for x in lines if opcode in x and word in x and spaced in f" {x}"]
+            blocks = self._blocks("\n".join(chosen))
+        else:
+            return []
+        found = (each for block in blocks for each in block.instructions if each.opcode == opcode)
+        return [each for each in found if each.may_mention(word)]
 
     def calls_of(self, prefix: str) -> list[Instruction]:
         """Its calls of the functions whose names start so."""
@@ -280,6 +318,10 @@ class Module:
     @property
     def declarations(self) -> list[Function]:
         return [each for each in self.functions if each.is_declaration]
+
+    def may_mention(self, word: str) -> bool:
+        """A quick test of its functions' bodies, which is wrong only in saying yes."""
+        return any(each.may_mention(word) for each in self.functions)
 
     def callers_of(self, prefix: str) -> list[Function]:
         """The functions that call one whose name starts so."""

@@ -20,19 +20,25 @@ _PLAIN_TYPES = frozenset(
 )
 _LITERALS = frozenset("true false null none undef poison zeroinitializer".split())
 # Each is followed by flags, and by its operands in parentheses.
-_CONSTANT_EXPRESSIONS = frozenset(
+CONSTANT_EXPRESSIONS = frozenset(
     "getelementptr bitcast addrspacecast ptrtoint ptrtoaddr inttoptr trunc add sub xor "
     "extractelement insertelement shufflevector splat ptrauth".split()
 )
 
 
-class UnreadableError(Exception):
+class UnreadableError(RuntimeError):
     """For IR in a form that the reader does not know."""
 
 
 def names_in(text: str) -> list[str]:
     """The `%local` and `@global` names in a value, or in any other piece of IR."""
     return [token for token in TOKEN.findall(text) if token[0] in "%@"]
+
+
+def globals_in(text: str) -> list[str]:
+    """The names of the functions and globals that many lines of IR mention, without their `@`."""
+    lines = "\n".join([line for line in text.split("\n") if "@" in line])
+    return [token[1:] for token in TOKEN.findall(lines) if token[0] == "@"]
 
 
 def with_names_replaced(text: str, replacements: Mapping[str, str]) -> str:
@@ -115,7 +121,7 @@ class Tokens:
         if not token or not _starts_value(token):
             raise self.error("a value")
         words = [self.word()]
-        if token in _CONSTANT_EXPRESSIONS:
+        if token in CONSTANT_EXPRESSIONS:
             while words[-1][0] != "(":
                 words.append(self.word())
         elif token in ("dso_local_equivalent", "no_cfi"):
@@ -134,6 +140,6 @@ def _starts_value(token: str) -> bool:
     return (
         token[0] in "%@-0123456789[<{"
         or token in _LITERALS
-        or token in _CONSTANT_EXPRESSIONS
+        or token in CONSTANT_EXPRESSIONS
         or token.startswith(('c"', "blockaddress(", "dso_local_equivalent", "no_cfi"))
     )

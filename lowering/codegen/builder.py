@@ -31,7 +31,7 @@ class Builder:
         self.block = "entry"
         self.constants: dict[str, None] = {}
         self.inline_ptx_at: str | None = None
-        self._callees: dict[str, None] = {}
+        self.calls: list[str] = []  # the callee of each call, in the order of the text
         self._prologue: list[str] = []
         self._lines: list[str] = []
         self._count = 0
@@ -81,7 +81,7 @@ class Builder:
     def call(
         self, name: str, result: str, operands: Sequence[Operand], at: Token | None = None
     ) -> str:
-        self._callees[name] = None
+        self.calls.append(name)
         instruction = f"call {result} @{name}({', '.join(f'{t} {v}' for t, v in operands)})"
         if result == "void":
             self.emit(instruction, at)
@@ -153,4 +153,4 @@ class Builder:
         if self._is_open:
             self.terminate(fallback)
         lines = [heading + " {", "entry:", *self._prologue, *self._lines, "}"]
-        return Function("\n".join(lines), tuple(self._callees))
+        return Function("\n".join(lines), tuple(dict.fromkeys(self.calls)))

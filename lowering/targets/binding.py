@@ -1,14 +1,13 @@
-"""What both targets do with IR text: define an intrinsic, declare what is called, walk calls."""
+"""What both targets need to bind a kernel: defining intrinsics, declaring and following calls."""
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+from ...core import ir
 from ...core.lowered import Function, Signature
 
-_CALL = re.compile(r"call ([\w{}, ]+) @([\w.]+)\(([^)]*)\)")
 _SYNCHRONIZING = ("sycl.barrier.", "sycl.fence.", "sycl.atomic.", "sycl.shuffle.", "sycl.ballot")
 
 
@@ -42,17 +41,19 @@ class Intrinsic(NamedTuple):
         return f"{head} {{\nentry:\n{indented}\n}}"
 
 
-def declarations(bindings: str, intrinsics: Mapping[str, Signature]) -> list[str]:
-    """Declares LLVM's own among `intrinsics`, and what `bindings` call but do not define."""
-    external = {name: each for name, each in intrinsics.items() if name.startswith("llvm.")}
-    known = set(re.findall(r"(?m)^(?:define|declare) [^@]*@([\w.]+)", bindings))
-    for result, name, arguments in _CALL.findall(bindings):
-        if name not in known:
-            types = tuple(argument.split()[0] for argument in arguments.split(",") if argument)
-            external[name] = Signature(result, types)
+def signatures_called(function: ir.Function) -> dict[str, Signature]:
+    """Of the functions that it calls by name."""
+    return {
+        call.callee_name: Signature(call.type, tuple(each.type for each in call.operands))
+        for call in function.peek("call", "@")
+        if call.callee_name
+    }
+
+
+def declared(signatures: Mapping[str, Signature]) -> list[str]:
     return [
         f"declare {result} @{name}({', '.join(parameters)})"
-        for name, (result, parameters) in external.items()
+        for name, (result, parameters) in signatures.items()
     ]
 
 
@@ -76,13 +77,25 @@ def without_unsound_noalias(
     """Drops `noalias` from the functions that synchronise with other work-items.
 
     LLVM takes it to mean that no other thread writes there either, and so would carry a value read
-    through a `__restrict` pointer across a barrier.
+    through a `__restrict` pointer across a barrier. `instead` is an attribute to put in its place.
     """
-    synchronizing = [name for name in intrinsics if name.startswith(_SYNCHRONIZING)]
-    with_inline_ptx = [name for name, each in functions.items() if " asm " in each.text]
     result = dict(functions)
-    for name in callers_of(synchronizing + with_inline_ptx, functions).union(with_inline_ptx):
-        heading, body = result[name].text.split("\n", 1)
-        heading = heading.replace(" noalias ", f" {instead} " if instead else " ")
-        result[name] = result[name]._replace(text=f"{heading}\n{body}")
+    code = {name: ir.read_function(each.text) for name, each in functions.items()}
+    if not (restricted := {name for name in code if code[name].heading.may_mention("noalias")}):
+        return result
+    synchronizing = [name for name in intrinsics if name.startswith(_SYNCHRONIZING)]
+    with_inline_ptx = [
+        name for name in code if any(call.is_asm for call in code[name].peek("call", " asm "))
+    ]
+    unsound = callers_of(synchronizing + with_inline_ptx, functions).union(with_inline_ptx)
+    for name in restricted & unsound:
+        heading = code[name].heading
+        parameters = tuple(_without_noalias(each, instead) for each in heading.parameters)
+        code[name].heading = heading.changed(parameters=parameters)
+        result[name] = result[name]._replace(text=ir.print_function(code[name]))
     return result
+
+
+def _without_noalias(parameter: ir.Operand, instead: str) -> ir.Operand:
+    attributes = (instead if each == "noalias" else each for each in parameter.attributes)
+    return parameter._replace(attributes=tuple(filter(None, attributes)))

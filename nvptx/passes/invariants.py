@@ -1,69 +1,80 @@
 """Finds work that a loop repeats although it could be done once. ptxas hoists only arithmetic.
 
 This chooses a pipeline and nothing else, so a wrong answer costs only time. It takes a loop to be
-the lines from a label down to a branch back to it, which is how lowering writes one.
+the blocks from a label down to a branch back to it, which is how lowering writes one.
 """
 
 from __future__ import annotations
 
-import re
-from typing import NamedTuple
+from ...core import ir
 
-_LABEL = re.compile(r"(?m)^([\w.]+):")
-_JUMP = re.compile(r"(?m)^  br .*")
-_VALUE = re.compile(r"%[\w.]+")
-_INSTRUCTION = re.compile(r"(?m)^  (?:(%[\w.]+) = )?(?:tail )?(\w+) (.*)")
-_VARIABLE = re.compile(r"(?m)^  (%[\w.]+) = alloca ")
-_ADDRESS = re.compile(r"(?m)^  (%[\w.]+) = getelementptr [^%]*(%[\w.]+)")
-_OF_THE_RANGE = re.compile(r"count\.\d+")  # a `range` kernel's loop, which runs once
-_ORDERING = ("@llvm.nvvm.bar", "fence ", " sideeffect ")
+_ACCESSES = ("load", "store", "atomicrmw", "cmpxchg")
+
+Loop = list[ir.Instruction]
 
 
-class Loop(NamedTuple):
-    text: str
-    private: set[str]  # the function's private addresses
+def loops_in(function: ir.Function) -> list[Loop]:
+    if not function.may_mention("br "):
+        return []
+    blocks = function.blocks
+    starts: dict[str, int] = {}
+    ends: dict[str, int] = {}
+    for number, block in enumerate(blocks):
+        starts[block.label] = number
+        if (last := block.instructions[-1]).opcode == "br":
+            ends |= {label: number for label in last.labels if label in starts}
+    return [
+        [each for block in blocks[starts[label] : end + 1] for each in block.instructions]
+        for label, end in ends.items()
+        if not _is_of_the_range(label)
+    ]
 
 
-def loops_in(function: str) -> list[Loop]:
-    """`function` is as LLVM prints it, with its variables in registers."""
-    loops = _loops(function)
+def _is_of_the_range(label: str) -> bool:
+    """A `range` kernel's own loop runs once."""
+    name, _, number = label.partition(".")
+    return name == "count" and number.isdigit()
+
+
+def repeats_work(function: ir.Function, loops: list[Loop]) -> bool:
+    """Whether one of its loops does. The function has its variables in registers."""
     private = _private_addresses(function) if loops else set()
-    return [Loop(each, private) for each in loops]
+    return any(_repeats_work(loop, set(private)) for loop in loops)
 
 
-def _private_addresses(function: str) -> set[str]:
+def _private_addresses(function: ir.Function) -> set[str | None]:
     """Unrolling is yet to make registers of these."""
-    private = set(_VARIABLE.findall(function))
-    for address, base in _ADDRESS.findall(function) if private else ():
-        if base in private:
-            private.add(address)
+    private = {each.result for each in function.find("alloca")}
+    for address in function.find("getelementptr") if private else ():
+        if address.operands[0].value in private:
+            private.add(address.result)
     return private
 
 
-def _loops(function: str) -> list[str]:
-    starts = {label[1]: label.start() for label in _LABEL.finditer(function)}
-    ends = {
-        label: jump.end()
-        for jump in _JUMP.finditer(function)
-        for target in _VALUE.findall(jump[0])
-        if starts.get(label := target[1:], jump.end()) < jump.start()
-        and not _OF_THE_RANGE.fullmatch(label)
-    }
-    return [function[starts[label] : end] for label, end in ends.items()]
-
-
-def repeats_work(loop: Loop) -> bool:
-    memory_may_change = any(each in loop.text for each in _ORDERING)
-    varying = set(loop.private)
-    for result, opcode, operands in _INSTRUCTION.findall(loop.text):
-        if opcode == "store":
-            operands = operands.rpartition(", ptr ")[2]
-        is_math, is_access = "@__nv_" in operands, opcode in ("load", "store")
-        is_pure = opcode != "call" or is_math or " asm " not in f" {operands}"
-        if opcode == "phi" or not is_pure or not varying.isdisjoint(_VALUE.findall(operands)):
-            varying.add(result)
-        elif is_math or (is_access and not memory_may_change and "volatile" not in operands):
+def _repeats_work(loop: Loop, varying: set[str | None]) -> bool:
+    memory_may_change = any(map(_orders_memory, loop))
+    for each in loop:
+        opcode = each.opcode
+        if opcode == "phi" or each.is_asm or not varying.isdisjoint(_inputs(each)):
+            varying.add(each.result)
+        elif each.calls("__nv_"):
             return True
-        elif is_access or opcode in ("atomicrmw", "cmpxchg"):
-            varying.add(result)
+        elif opcode in _ACCESSES:
+            is_movable = opcode == "store" or (opcode == "load" and "volatile" not in each.flags)
+            if is_movable and not memory_may_change:
+                return True
+            varying.add(each.result)
     return False
+
+
+def _inputs(instruction: ir.Instruction) -> list[str]:
+    """A store to one address can leave the loop, whatever it stores."""
+    return instruction.operands[1].names if instruction.opcode == "store" else instruction.uses()
+
+
+def _orders_memory(instruction: ir.Instruction) -> bool:
+    if instruction.opcode != "call":
+        return instruction.opcode == "fence"
+    return instruction.calls("llvm.nvvm.bar") or (
+        instruction.is_asm and instruction.callee.startswith("asm sideeffect ")
+    )

@@ -1,4 +1,4 @@
-"""Which of LLVM's passes run.
+"""Chooses and runs LLVM's passes.
 
 ptxas optimises again, so most kernels need only the few passes that it lacks: inlining, making
 registers of variables, and unrolling. LLVM's own pipeline takes twice as long, and runs only on a
@@ -7,11 +7,11 @@ kernel in which those leave a variable in memory, or invariant work in a loop.
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable
 
 import llvmlite.binding as llvm
 
+from ...core import ir
 from .. import llvm_runtime
 from ..emission import machine_for
 from . import invariants, read_only
@@ -34,21 +34,18 @@ _UNROLL = "rotate unroll registers combine branches"
 # libdevice's branches for other architectures must never reach code generation.
 _FOLD_LIBRARY = "constants branches combine branches"
 _INLINE_LIBRARY = "inline registers constants prune"
-_OTHER_FUNCTION = re.compile(r"\ndefine (?!ptx_kernel )")
 
 
 class Pipeline:
-    """It remembers every name that it has seen, so it should not serve for ever."""
+    """For one architecture and level. It remembers every name, so it should not serve for ever."""
 
     def __init__(self, arch: str, level: int, keeps_builder: bool = False) -> None:
-        """llvmlite leaks 1.5 KB with each pass builder. But one that has run before must not meet
-        an `optnone` function or LLVM's pass timers: it would call back into that finished run.
-        """
         self.machine = machine_for(arch, level)
         self._level = level
-        self._kept: llvm.PassBuilder | None = None
-        if keeps_builder:
-            self._kept = self._builder()
+        tuning = llvm.create_pipeline_tuning_options(level)
+        # The work-items are a GPU's vector lanes.
+        tuning.loop_vectorization = tuning.loop_interleaving = tuning.slp_vectorization = False
+        self._builders = llvm_runtime.PassBuilders(self.machine, tuning, keeps_builder)
 
     def optimize(
         self, module: llvm.ModuleRef, parse: Callable[[str], llvm.ModuleRef]
@@ -58,30 +55,40 @@ class Pipeline:
             self._run_all(module)
             return module
         self._run(module, _FLATTEN)
-        text = str(module)
-        if (marked := read_only.with_noalias(text)) != text:
-            module = parse(marked)
+        flattened = ir.read_module(str(module))
+        if read_only.restore_noalias(flattened):
+            module = parse(ir.print_module(flattened))
         functions = [each for each in module.functions if not each.is_declaration]
-        for function, body in zip(functions, text.split("\ndefine ")[1:], strict=True):
-            self._finish(function, body)
-        if _OTHER_FUNCTION.search(text):  # a call is left, which only a whole module's passes see
-            module = parse(llvm_runtime.without_unroll_hints(str(module)))
+        definitions, had_variables = flattened.definitions, False
+        for function, definition in zip(functions, definitions, strict=True):
+            had_variables |= self._finish(function, definition)
+        # A call is left, or the kernels are another compiler's: both need a whole module's passes.
+        if any(each.heading.flags[:1] != ("ptx_kernel",) for each in definitions):
+            from .unroll_hints import without_unroll_hints
+
+            module = parse(without_unroll_hints(str(module)))
             self._run_all(module)
-        elif " = alloca " in text:  # a pointer that was kept in one may now be seen to be only read
+        elif had_variables:  # a pointer that was kept in one may now be seen to be only read
             self._run(module, "attributes")
         return module
 
-    def _finish(self, function: llvm.ValueRef, text: str) -> None:
-        """Each by itself, so that a kernel's code does not depend on the others in its file."""
-        loops, has_variables = invariants.loops_in(text), " = alloca " in text
-        if any(map(invariants.repeats_work, loops)):
+    def _finish(self, function: llvm.ValueRef, definition: ir.Function) -> bool:
+        """Optimises a function's loops and variables. Returns whether it had any variables.
+
+        Each is done by itself, so that a kernel's code does not depend on the others in its file.
+        """
+        has_variables = bool(definition.peek("alloca"))
+        has_hints = definition.may_mention("!llvm.loop")
+        loops = invariants.loops_in(definition)
+        if invariants.repeats_work(definition, loops):
             self._run_all(function)
         if loops or has_variables:
             self._run(function, _UNROLL)
-        elif "!llvm.loop" in text:  # a `range` kernel's, which is never unrolled
+        elif has_hints:  # a `range` kernel's, which is never unrolled
             self._run(function, "rotate")
         if has_variables and next(next(function.blocks).instructions).opcode == "alloca":
             self._run_all(function)
+        return has_variables
 
     def promote_variables(self, module: llvm.ModuleRef) -> None:
         self._run(module, "registers")
@@ -100,17 +107,9 @@ class Pipeline:
         passes = llvm.ModulePassManager() if is_module else llvm.FunctionPassManager()
         for name in names.split():
             getattr(passes, f"add_{_PASSES[name]}_pass")()
-        llvm_runtime.run(passes, code, self._builder())
+        llvm_runtime.run(passes, code, self._builders.next())
 
     def _run_all(self, code: llvm.ModuleRef | llvm.ValueRef) -> None:
-        builder, is_module = self._builder(), isinstance(code, llvm.ModuleRef)
+        builder, is_module = self._builders.next(), isinstance(code, llvm.ModuleRef)
         passes = builder.getModulePassManager() if is_module else builder.getFunctionPassManager()
         llvm_runtime.run(passes, code, builder)
-
-    def _builder(self) -> llvm.PassBuilder:
-        if self._kept is not None:
-            return self._kept
-        tuning = llvm.create_pipeline_tuning_options(self._level)
-        # The work-items are a GPU's vector lanes.
-        tuning.loop_vectorization = tuning.loop_interleaving = tuning.slp_vectorization = False
-        return llvm.create_pass_builder(self.machine, tuning)

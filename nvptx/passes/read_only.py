@@ -1,63 +1,73 @@
-"""Decides which loads may use the read-only cache. Each function takes IR as LLVM prints it."""
+"""Decides which loads may use the read-only cache."""
 
 from __future__ import annotations
 
-import re
+from ...core import ir
 
 _MARK = '"restrict"'
-_KERNEL_HEADING = re.compile(r"(?m)^define ptx_kernel .*")
-_ONLY_READ = re.compile(rf"\bptr ((?:\w+ )*readonly captures\(none\)) {_MARK}")
-_POLLING_LOAD = re.compile(r"= load (?:atomic|volatile) .*?, ptr (.*)")
-_VALUE = re.compile(r'[%@](?:[-\w.$]+|"[^"]*")')
-_MAKES_POINTER = re.compile(
-    r"(?m)^  (%\S+) = (?:getelementptr|addrspacecast|bitcast|freeze|phi|select|(?:tail )?call) (.*)"
-)
-_PARAMETER = re.compile(r"ptr (?:[^,%(]|\([^)]*\))*(%[-\w.$]+)")
-_CONSTANT = re.compile(r"(?m)^(@\S+)( = (?:[\w()]+ )*?)constant ")
+_ONLY_READ = frozenset((_MARK, "readonly", "captures(none)"))
+_MAKES_POINTER = ("getelementptr", "addrspacecast", "bitcast", "freeze", "phi", "select", "call")
 
 
-def with_noalias(ir: str) -> str:
+def restore_noalias(module: ir.Module) -> bool:
     """Lets a kernel with barriers read through its `__restrict` pointers from that cache.
 
     LLVM takes `noalias` to mean that no other thread writes there either, so such a kernel's
     pointers come with a mark instead. Where LLVM has found that the kernel never writes through
-    one, no thread does.
+    one, no thread does. Returns whether there was such a pointer.
     """
-    if _MARK not in ir:
-        return ir
-    return _KERNEL_HEADING.sub(lambda heading: _ONLY_READ.sub(r"ptr noalias \1", heading[0]), ir)
+    is_changed = False
+    for function in module.functions:
+        heading = function.heading
+        if heading.may_mention(_MARK) and "ptx_kernel" in heading.flags:
+            parameters = tuple(map(_with_noalias, heading.parameters))
+            if parameters != heading.parameters:
+                function.heading, is_changed = heading.changed(parameters=parameters), True
+    return is_changed
 
 
-def without_cached_polling(ir: str) -> str:
+def _with_noalias(parameter: ir.Operand) -> ir.Operand:
+    if not _ONLY_READ.issubset(parameter.attributes):
+        return parameter
+    return parameter._replace(attributes=("noalias", *parameter.without(_MARK).attributes))
+
+
+def may_poll(module: ir.Module) -> bool:
+    return module.may_mention("load atomic") or module.may_mention("load volatile")
+
+
+def keep_polling_uncached(module: ir.Module) -> bool:
     """Keeps what an atomic or volatile load reads out of that cache.
 
     Code generation would send the load there if it reads a constant, or a `noalias` parameter that
     the kernel never writes. It then either aborts, or misses what the host or another kernel
-    stores.
+    stores. Returns whether there was such a load.
     """
-    variables, *functions = ir.split("\ndefine ")
-    polled = [_polled_objects(each) for each in functions]
-    by_any = set[str]().union(*polled)
-    variables = _CONSTANT.sub(
-        lambda each: f"{each[1]}{each[2]}global " if each[1] in by_any else each[0], variables
-    )
-    return "\ndefine ".join([variables, *map(_without_noalias, functions, polled)])
+    is_changed, polled_by_any = False, set()
+    for function in module.definitions:
+        if not (polled := _polled_objects(function)):
+            continue
+        polled_by_any |= polled
+        heading = function.heading
+        parameters = tuple(
+            x.without("noalias") if x.value in polled else x for x in heading.parameters
+        )
+        if parameters != heading.parameters:
+            function.heading, is_changed = heading.changed(parameters=parameters), True
+    for number, variable in enumerate(module.globals):
+        if variable.kind == "constant" and f"@{variable.name}" in polled_by_any:
+            module.globals[number], is_changed = variable._replace(kind="global"), True
+    return is_changed
 
 
-def _polled_objects(function: str) -> set[str]:
+def _polled_objects(function: ir.Function) -> set[str]:
     """All that the addresses of its atomic and volatile loads are computed from."""
-    pending = _VALUE.findall(" ".join(_POLLING_LOAD.findall(function)))
-    operands = dict(_MAKES_POINTER.findall(function)) if pending else {}
+    loads = [*function.peek("load", "atomic"), *function.peek("load", "volatile")]
+    pending = [name for load in loads if load.flags for name in load.uses()]
+    definitions = function.definitions() if pending else {}
     found = set()
     while pending:
         found.add(value := pending.pop())
-        pending += _VALUE.findall(operands.pop(value, ""))
+        if (source := definitions.pop(value, None)) and source.opcode in _MAKES_POINTER:
+            pending += source.uses()
     return found
-
-
-def _without_noalias(function: str, names: set[str]) -> str:
-    def rewrite(parameter: re.Match[str]) -> str:
-        return parameter[0].replace(" noalias ", " ") if parameter[1] in names else parameter[0]
-
-    heading, newline, body = function.partition("\n")
-    return _PARAMETER.sub(rewrite, heading) + newline + body

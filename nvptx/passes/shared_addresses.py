@@ -6,45 +6,72 @@ after inlining. It gave a generic address, where DPC++'s of a decorated pointer 
 
 from __future__ import annotations
 
-import re
+from ...core import ir
 
-MARK = "// a shared address"
-
-_MARKED = re.compile(rf'(?m)^  (%\S+) = (?:tail )?call \w+ asm "{MARK}"')
-# What carries an address along. A mask that keeps only its low bits makes an offset of it.
-_CARRIES = re.compile(
-    r"(?m)^  (%\S+) = (?:(?:add|or|xor|trunc|zext|sext|freeze|phi|select|ptrtoint) .*"
-    rf'|and .*, -\d+|(?:tail )?call \w+ asm "{MARK}".*)'
-)
-_VALUE = re.compile(r"%[-\w.$]+")
-_CAST = re.compile(r"  (%\S+) = ptrtoint ptr (%\S+) to (\w+)")
-_CONSTANT_CAST = re.compile(r"ptrtoint \(ptr (?!addrspace\()(.*?) to (i\d+)\)")
+_MARK = "// a shared address"
+_SHARED_POINTER = "ptr addrspace(3)"
+_CARRYING = ("add", "or", "xor", "trunc", "zext", "sext", "freeze", "phi", "select", "ptrtoint")
 
 
-def with_shared_casts(ir: str) -> str:
-    """`ir` is as LLVM prints it."""
-    return "\ndefine ".join(map(_in_function, ir.split("\ndefine ")))
+def marked_functions(module: ir.Module) -> list[ir.Function]:
+    return [each for each in module.functions if any(map(_is_mark, each.peek("call", _MARK)))]
 
 
-def _in_function(function: str) -> str:
-    pending = _MARKED.findall(function)
-    lines = {each[1]: each[0] for each in _CARRIES.finditer(function)} if pending else {}
-    rewritten = {}
+def make_casts_shared(module: ir.Module) -> bool:
+    """Returns whether any integer is marked."""
+    marked = marked_functions(module)
+    for function in marked:
+        _rewrite(function)
+    return bool(marked)
+
+
+def _rewrite(function: ir.Function) -> None:
+    definitions = function.definitions()
+    pending = [name for name, each in definitions.items() if _is_mark(each)]
+    carriers = set()
     while pending:
-        if line := lines.pop(pending.pop(), None):
-            rewritten[line] = _with_shared_cast(line)
-            pending += [] if _CAST.match(line) else _VALUE.findall(line)
-    return "\n".join(rewritten.get(line, line) for line in function.split("\n"))
+        if (source := definitions.pop(pending.pop(), None)) and _carries_address(source):
+            carriers.add(source.result)
+            pending += [] if _casts_register(source) else source.uses()
+    function.rewrite(lambda each: _with_shared_cast(each) if each.result in carriers else [each])
 
 
-def _with_shared_cast(line: str) -> str:
-    if cast := _CAST.match(line):
-        result, pointer, type = cast.groups()
-        shared = f"%shared.{result[1:]}"
-        return (
-            f"  {shared} = addrspacecast ptr {pointer} to ptr addrspace(3)\n"
-            f"  {result} = ptrtoint ptr addrspace(3) {shared} to {type}"
-        )
-    return _CONSTANT_CAST.sub(
-        r"ptrtoint (ptr addrspace(3) addrspacecast (ptr \1 to ptr addrspace(3)) to \2)", line
-    )
+def _is_mark(instruction: ir.Instruction) -> bool:
+    return instruction.is_asm and instruction.template == _MARK
+
+
+def _carries_address(instruction: ir.Instruction) -> bool:
+    if instruction.opcode == "and":  # a mask that keeps only the low bits makes an offset of it
+        return instruction.operands[1].value.startswith("-")
+    return instruction.opcode in _CARRYING or _is_mark(instruction)
+
+
+def _casts_generic_pointer(instruction: ir.Instruction) -> bool:
+    return instruction.opcode == "ptrtoint" and instruction.operands[0].type == "ptr"
+
+
+def _casts_register(instruction: ir.Instruction) -> bool:
+    return _casts_generic_pointer(instruction) and instruction.operands[0].value.startswith("%")
+
+
+def _with_shared_cast(instruction: ir.Instruction) -> list[ir.Instruction]:
+    if not _casts_register(instruction):
+        return [instruction.changed(operands=tuple(map(_shared_constant, instruction.operands)))]
+    assert instruction.result
+    shared = ir.Operand(_SHARED_POINTER, f"%shared.{instruction.result[1:]}")
+    return [
+        ir.cast(shared.value, "addrspacecast", instruction.operands[0], shared.type),
+        ir.cast(instruction.result, "ptrtoint", shared, instruction.type),
+    ]
+
+
+def _shared_constant(operand: ir.Operand) -> ir.Operand:
+    """The same for the casts inside a constant expression."""
+    if not (expression := ir.read_expression(operand.value)):
+        return operand
+    if _casts_generic_pointer(expression):
+        cast = ir.Instruction("addrspacecast", type=_SHARED_POINTER, operands=expression.operands)
+        operands = [ir.Operand(_SHARED_POINTER, ir.print_expression(cast))]
+    else:
+        operands = [_shared_constant(each) for each in expression.operands]
+    return operand._replace(value=ir.print_expression(expression.changed(operands=tuple(operands))))

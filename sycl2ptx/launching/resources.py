@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..compiling.compiled import CompiledKernel
-from ..core.lowered import static_local_bytes
+from ..core import ir
+from ..core.lowered import Function, static_local_bytes
 from ..nvptx.architectures import MAX_PRIVATE_BYTES, MAX_REGISTERS_PER_THREAD
 from ..nvptx.occupancy import largest_group
 from ..nvptx.toolkit import ToolkitError, libdevice_path, ptxas_path
@@ -19,7 +19,6 @@ if TYPE_CHECKING:
 
 FITS_ANY_KERNEL = largest_group(MAX_REGISTERS_PER_THREAD)
 
-_VARIABLE = re.compile(r"alloca \[(\d+) x i8\]")
 _MOST_INLINED_COPIES = 32
 
 
@@ -57,9 +56,15 @@ def private_bytes(kernel: CompiledKernel, arch: str) -> int:
     """Returns a work-item's private memory, or 0 if it is too small to be worth running ptxas."""
     lowered = kernel.for_architecture(arch).lowered
     functions = (lowered.entry, *lowered.functions.values())
-    declared = sum(int(size) for each in functions for size in _VARIABLE.findall(each.text))
+    declared = sum(map(_bytes_of_objects, functions))
     usage = _usage(kernel, arch) if declared >= MAX_PRIVATE_BYTES // _MOST_INLINED_COPIES else None
     return usage.stack if usage else 0
+
+
+def _bytes_of_objects(function: Function) -> int:
+    """Of its variables that are classes or arrays, whose types are all `[N x i8]`."""
+    variables = ir.read_function(function.text).peek("alloca", " x i8]")
+    return sum(int(each.type[1:].removesuffix(" x i8]")) for each in variables)
 
 
 def _usage(kernel: CompiledKernel, arch: str) -> Usage | None:

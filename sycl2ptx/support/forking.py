@@ -22,8 +22,7 @@ def install() -> None:
 
 def _take_locks() -> None:
     while True:
-        llvm = getattr(sys.modules.get("llvmlite.binding.ffi"), "lib", None)
-        locks = [llvm._lock._lock] if llvm else []
+        locks = _llvm_locks()
         for lock in locks:
             lock.acquire()
         _imp.acquire_lock()  # no import starts while we have this
@@ -32,6 +31,14 @@ def _take_locks() -> None:
             return
         _let_go()
         time.sleep(0.005)
+
+
+def _llvm_locks() -> list[RLock]:
+    if "llvmlite.binding" not in sys.modules:  # and a fork is no reason to load it
+        return []
+    from ..nvptx import llvm_runtime
+
+    return [llvm_runtime.lock()]
 
 
 def _let_go() -> None:

@@ -2,6 +2,7 @@
 
 import re
 from concurrent.futures import ThreadPoolExecutor
+from inspect import cleandoc
 
 import pytest
 from support.targets import kernel
@@ -88,7 +89,7 @@ def test_a_loop_that_cannot_be_unrolled_prints_nothing(capfd):
       ret void
     }
     !0 = distinct !{!0, !{!"llvm.loop.unroll.full"}}"""
-    assert "ld.volatile" in compile_to_ptx(ir, "sm_90")
+    assert "ld.volatile" in compile_to_ptx(cleandoc(ir), "sm_90")
     assert capfd.readouterr().err == ""
 
 

@@ -49,7 +49,7 @@ def test_another_compilers_ir_comes_back_the_same(path):
 
 def test_libdevice_comes_back_the_same():
     names = ["__nv_sin", "__nv_powf", "__nv_tgamma", "__nv_remquof"]
-    assert_round_trip(libdevice.slice_for(names, 90, False, None))
+    assert_round_trip(libdevice.slice_for(names, 90, False))
 
 
 def test_the_rare_forms_are_among_the_samples():

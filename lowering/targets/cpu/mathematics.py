@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import re
-
-from ..binding import Intrinsic, declarations
+from ....core import ir
+from ..binding import Intrinsic, declared, signatures_called
 
 _PI = "0x400921FB54442D18"
 
@@ -65,4 +64,5 @@ def body(intrinsic: Intrinsic) -> str:
 
 def libm_declarations(bindings: str) -> list[str]:
     """libm's are the only functions that bindings call whose names have no dot."""
-    return declarations("\n".join(re.findall(r"call \w+ @\w+\(.*", bindings)), {})
+    calls = map(signatures_called, ir.read_module(bindings).definitions)
+    return declared({name: each[name] for each in calls for name in each if "." not in name})

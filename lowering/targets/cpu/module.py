@@ -188,4 +188,4 @@ def _bindings(kernel: LoweredKernel, local: LocalLayout, check: bool) -> str:
     text = "\n".join(
         each.define(intrinsics.body(each, local, check), "alwaysinline", CONTEXT) for each in used
     )
-    return "\n".join([text, *mathematics.libm_declarations(text)])
+    return "\n".join([text, *mathematics.libm_declarations(expand(text))])

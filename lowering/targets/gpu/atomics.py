@@ -60,11 +60,11 @@ _TINY_ADDITION = f"""
     %seen = phi i32 [%first, %tiny], [%found, %tiny.swap]
     %tiny.old = bitcast i32 %seen to float
     %sum = fadd float %tiny.old, %b
-    %wanted = bitcast float %sum to i32
-    %is_unchanged = icmp eq i32 %wanted, %seen
+    %sum.bits = bitcast float %sum to i32
+    %is_unchanged = icmp eq i32 %sum.bits, %seen
     br i1 %is_unchanged, label %tiny.added, label %tiny.swap
   tiny.swap:
-    %pair = cmpxchg ptr %a, i32 %seen, i32 %wanted monotonic monotonic
+    %pair = cmpxchg ptr %a, i32 %seen, i32 %sum.bits monotonic monotonic
     %found = extractvalue {{i32, i1}} %pair, 0
     %is_swapped = extractvalue {{i32, i1}} %pair, 1
     br i1 %is_swapped, label %tiny.added, label %tiny.add

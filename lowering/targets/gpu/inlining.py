@@ -5,37 +5,43 @@ A call costs much on a GPU. Its arguments go through the stack, and its pointers
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from collections.abc import Mapping
 from graphlib import TopologicalSorter
 
-from ....core.lowered import Function
+from ....core import ir
 
-_CALLEE = re.compile(r"call \S+ @(f_[\w.]+)\(")
-_HINT = " inlinehint "
+_HINT = "inlinehint"
 _MOST_LINES = 100_000
 _MOST_ADDED_LINES = 30_000  # by the copies of one function
 
 
-def with_inlining_chosen(functions: Mapping[str, Function]) -> dict[str, Function]:
-    hinted = {name for name, each in functions.items() if _HINT in each.text.partition("\n")[0]}
+def choose_inlining(functions: Mapping[str, ir.Function]) -> None:
+    """Makes `alwaysinline` of the hint on each function that is worth it."""
+    hinted = {
+        name
+        for name, each in functions.items()
+        if each.heading.may_mention(_HINT) and _HINT in each.heading.attributes
+    }
     if not hinted:
-        return dict(functions)
-    calls = {name: _CALLEE.findall(each.text) for name, each in functions.items()}
+        return
+    calls = {
+        name: [call.callee_name for call in each.peek("call", "@f_") if call.calls("f_")]
+        for name, each in functions.items()
+    }
     # Counted in the busiest caller, so that other kernels in the file do not change this one.
     copies: Counter[str] = Counter()
     for callees in calls.values():
         copies |= Counter(callees)
 
-    result = dict(functions)
     inlined_lines: dict[str, int] = {}  # with those of what is inlined into it
     for name in TopologicalSorter(calls).static_order():
-        text = functions[name].text
-        lines = text.count("\n") + sum(inlined_lines.get(callee, 0) for callee in calls[name])
+        function = functions[name]
+        lines = ir.print_function(function).count("\n")
+        lines += sum(inlined_lines.get(callee, 0) for callee in calls[name])
         if name in hinted:
             if lines > _MOST_LINES or lines * (copies[name] - 1) > _MOST_ADDED_LINES:
                 continue
-            result[name] = functions[name]._replace(text=text.replace(_HINT, " alwaysinline ", 1))
+            attributes = ("alwaysinline" if x == _HINT else x for x in function.heading.attributes)
+            function.heading = function.heading.changed(attributes=tuple(attributes))
         inlined_lines[name] = lines
-    return result

@@ -6,12 +6,12 @@ The library has none. Once inlined, its code counts as the line that called it.
 from __future__ import annotations
 
 import os
-import re
+from collections.abc import Iterable
+from functools import cache
 
+from ....core import ir
 from ...codegen.ir_types import quoted
 
-_FUNCTION = re.compile(r"(?ms)^define .*?^\}")
-_PLACE = re.compile(r"(.*?) *; at (.*):(\d+):(\d+)")
 _FIRST_NUMBER = 2**29  # clear of the loops' metadata and the annotations'
 
 
@@ -19,16 +19,18 @@ class _Metadata:
     def __init__(self) -> None:
         self.numbers: dict[str, str] = {}
         self.unit = ""
+        self.file = cache(self._file)
 
     def node(self, text: str) -> str:
         return self.numbers.setdefault(text, f"!{_FIRST_NUMBER + len(self.numbers)}")
 
-    def file(self, escaped: str) -> str:
+    def _file(self, escaped: str) -> str:
         name = escaped.encode().decode("unicode_escape")
         path = name if name.startswith("<") else os.path.abspath(name)
         # PTX is ASCII, and ptxas reads no escapes.
-        plain = re.sub(r'[^ -~]|["\\]', "_", path.replace(os.sep, "/")).encode()
-        return self.node(f'!DIFile(filename: {quoted(plain)}, directory: "")')
+        path = path.replace(os.sep, "/")
+        plain = "".join(each if " " <= each <= "~" and each not in '"\\' else "_" for each in path)
+        return self.node(f'!DIFile(filename: {quoted(plain.encode())}, directory: "")')
 
     def function(self, name: str, file: str, line: str) -> str:
         self.unit = self.unit or self.node(
@@ -41,36 +43,41 @@ class _Metadata:
             f"spFlags: DISPFlagDefinition, unit: {self.unit})"
         )
 
+    def location(self, owner: str, place: str) -> str:
+        file, line, column = place.rsplit(":", 2)
+        scope = self.node(
+            f"!DILexicalBlockFile(scope: {owner}, file: {self.file(file)}, discriminator: 0)"
+        )
+        return self.node(f"!DILocation(line: {line}, column: {column}, scope: {scope})")
 
-def with_line_info(code: str) -> str:
+
+def add_line_info(functions: Iterable[ir.Function]) -> list[str]:
+    """Attaches a location to each instruction. Returns the lines of metadata that they name."""
     metadata = _Metadata()
-    code = _FUNCTION.sub(lambda function: _located(function[0], metadata), code)
+    for function in functions:
+        if function.may_mention("; at "):
+            _locate(function, metadata)
     if not metadata.unit:
-        return code
+        return []
     version = metadata.node('!{i32 2, !"Debug Info Version", i32 3}')
     lists = [f"!llvm.dbg.cu = !{{{metadata.unit}}}", f"!llvm.module.flags = !{{{version}}}"]
-    nodes = [f"{number} = {text}" for text, number in metadata.numbers.items()]
-    return "\n".join([code, "", *lists, *nodes])
+    return [*lists, *(f"{number} = {text}" for text, number in metadata.numbers.items())]
 
 
-def _located(function: str, metadata: _Metadata) -> str:
-    heading, *lines = function.split("\n")
-    places = [_PLACE.fullmatch(line) for line in lines]
-    if not (place := next(filter(None, places), None)):
-        return function
-    name = re.findall(r"@([\w.$]+)", heading)[0].replace(".", "_")
-    owner = metadata.function(name, metadata.file(place[2]), place[3])
-    result = [f"{heading.removesuffix('{')}!dbg {owner} {{"]
-    for line, own_place in zip(lines, places, strict=True):
-        place = own_place or place
-        line = own_place[1] if own_place else line
-        if line.startswith("  "):
-            file = metadata.file(place[2])
-            scope = metadata.node(
-                f"!DILexicalBlockFile(scope: {owner}, file: {file}, discriminator: 0)"
-            )
-            at = metadata.node(f"!DILocation(line: {place[3]}, column: {place[4]}, scope: {scope})")
-            result.append(f"{line}, !dbg {at}")
-        elif line:
-            result.append(line)
-    return "\n".join(result)
+def _locate(function: ir.Function, metadata: _Metadata) -> None:
+    """An instruction without a place counts as the last one before it, or else as the first."""
+    if not (place := next((each.place for each in function.instructions() if each.place), "")):
+        return
+    file, line, _ = place.rsplit(":", 2)
+    owner = metadata.function(function.name.replace(".", "_"), metadata.file(file), line)
+    function.heading = function.heading.changed(metadata=(("!dbg", owner),))
+
+    def located(instruction: ir.Instruction) -> list[ir.Instruction]:
+        nonlocal place
+        place = instruction.place or place
+        if instruction.opcode == ir.LINE_MARK:
+            return []
+        location = "!dbg", metadata.location(owner, place)
+        return [instruction.changed(place=None, metadata=(*instruction.metadata, location))]
+
+    function.rewrite(located)

@@ -5,14 +5,21 @@ Linear ids and sub-group sizes are worked out from all three axes, and most kern
 
 from __future__ import annotations
 
-import re
 from typing import NamedTuple
 
+from ....core import ir
 from ....core.description import Bounds
 from ....core.lowered import LoweredKernel
 from ...dimensions import AXES, CudaOrder, flip
 
-_QUERY = re.compile(r"call i32 (@llvm\.nvvm\.read\.ptx\.sreg\.(n?)(tid|ctaid)\.([xyz])\(\))")
+_READ_REGISTER = "llvm.nvvm.read.ptx.sreg."
+# For each register that a shape may tell: whether it holds a size, and whether of a block.
+_REGISTERS = {
+    "tid": (False, True),
+    "ntid": (True, True),
+    "ctaid": (False, False),
+    "nctaid": (True, False),
+}
 
 
 class Shape(NamedTuple):
@@ -31,14 +38,20 @@ def shape_of(kernel: LoweredKernel, bounds: Bounds) -> Shape:
     return Shape(kernel.dimensions, flip(size) if size else None)
 
 
-def with_shape(code: str, shape: Shape) -> str:
-    def answer(query: re.Match[str]) -> str:
-        call, asks_for_size, register, axis = query.groups()
-        size = shape.size_along(AXES.index(axis), register == "tid")
-        if size is None:
-            return query[0]
-        if asks_for_size or size == 1:
-            return f"add i32 0, {size if asks_for_size else 0}"
-        return f"call range(i32 0, {size}) i32 {call}"
+def apply_shape(binding: ir.Function, shape: Shape) -> None:
+    """Answers the reads of registers whose values are sure, and gives the others their ranges."""
 
-    return _QUERY.sub(answer, code)
+    def answer(instruction: ir.Instruction) -> ir.Instruction:
+        register, _, axis = instruction.callee_name.removeprefix(_READ_REGISTER).partition(".")
+        if register not in _REGISTERS:
+            return instruction
+        is_size, of_block = _REGISTERS[register]
+        if (size := shape.size_along(AXES.index(axis), of_block)) is None:
+            return instruction
+        if is_size or size == 1:
+            assert instruction.result
+            return ir.binary(instruction.result, "add", "i32", "0", str(size if is_size else 0))
+        return instruction.changed(flags=(f"range(i32 0, {size})",))
+
+    if binding.may_mention(_READ_REGISTER):
+        binding.rewrite(lambda each: [answer(each)])

@@ -16,6 +16,7 @@ from ...errors import LaunchError
 from ...lowering.targets.cpu.fusing import fused
 from ...lowering.targets.cpu.half import HELPERS
 from ...nvptx import llvm_runtime
+from ...nvptx.passes.unroll_hints import without_unroll_hints
 
 _MOST_STACK_BYTES = 2**30  # LLVM ends the process over a frame of several GiB
 
@@ -111,7 +112,7 @@ def machine_code(
 ) -> MachineCode:
     with (
         llvm.create_context() as context,
-        _parse(llvm_runtime.without_unroll_hints(ir), context) as module,
+        _parse(without_unroll_hints(ir), context) as module,
     ):
         tuning = llvm.PipelineTuningOptions(level)
         tuning.loop_vectorization = tuning.slp_vectorization = level >= 2
