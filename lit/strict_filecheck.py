@@ -1,9 +1,9 @@
-"""FileCheck for our tests: PyPI's `filecheck`, less the ways in which that passes unchecked.
+"""FileCheck for our tests: PyPI's `filecheck`, made as strict as LLVM's.
 
-Usage: strict_filecheck.py FILE [--check-prefixes=A,B] < INPUT
+Usage: strict_filecheck.py FILE [--check-prefixes=A,B] [--implicit-check-not=PATTERN]... < INPUT
 
-A check of a whole file's diagnostics writes `[[# @LINE + 1]]`, with exactly those spaces, and a
-`CHECK-NOT` where LLVM's FileCheck would take `--implicit-check-not`.
+`filecheck` ignores the options that it lacks, a misspelt directive and a prefix without checks.
+Each is an error here. It also lacks `--implicit-check-not`, which this file adds.
 """
 
 import argparse
@@ -11,7 +11,10 @@ import re
 import sys
 from pathlib import Path
 
-from filecheck.main import main as filecheck
+from filecheck.finput import FInput
+from filecheck.matcher import Matcher
+from filecheck.options import parse_argv_options
+from filecheck.parser import Parser
 
 KINDS = re.compile(r"(-(DAG|COUNT-\d+|NOT|EMPTY|NEXT|SAME|LABEL))?(\{LITERAL\})?")
 
@@ -30,15 +33,53 @@ def faults(text: str, prefixes: list[str]) -> list[str]:
     return found
 
 
+class RecordingMatcher(Matcher):
+    """Remembers which parts of the input the checks matched."""
+
+    def __post_init__(self):
+        super().__post_init__()
+        self.matched = []
+
+    def capture_results(self, match, capture, op):
+        self.matched.append(range(*match.span()))
+        super().capture_results(match, capture, op)
+
+    def check_label(self, op):
+        label_start = self.file.range.end
+        super().check_label(op)
+        self.matched.append(range(label_start, self.file.range.start))
+
+    def unmatched_lines_with(self, pattern: str) -> list[str]:
+        """`pattern` is plain text, with regular expressions between {{ and }}."""
+        parts = enumerate(re.split(r"\{\{(.*?)\}\}", pattern))
+        regex = "".join(f"(?:{part})" if index % 2 else re.escape(part) for index, part in parts)
+        text = self.file.content
+        return [
+            text.split("\n")[text.count("\n", 0, found.start())].strip()
+            for found in re.finditer(regex, text, re.MULTILINE)
+            if not any(found.start() in span for span in self.matched)
+        ]
+
+
 def main() -> None:
-    parser = argparse.ArgumentParser(allow_abbrev=False)  # filecheck's own ignores what it lacks
+    parser = argparse.ArgumentParser(allow_abbrev=False)
     parser.add_argument("file", type=Path)
     parser.add_argument("--check-prefixes", "--check-prefix", default="CHECK")
+    parser.add_argument("--implicit-check-not", action="append", default=[])
     arguments = parser.parse_args()
-    prefixes = arguments.check_prefixes
-    if found := faults(arguments.file.read_text(encoding="utf-8"), prefixes.split(",")):
-        sys.exit("\n".join(f"{arguments.file}: error: {fault}" for fault in found))
-    filecheck(["filecheck", str(arguments.file), f"--check-prefixes={prefixes}"])
+    file, prefixes = arguments.file, arguments.check_prefixes
+
+    def fail_on(errors: list[str]) -> None:
+        if errors:
+            sys.exit("\n".join(f"{file}: error: {error}" for error in errors))
+
+    fail_on(faults(file.read_text(encoding="utf-8"), prefixes.split(",")))
+    options = parse_argv_options(["filecheck", str(file), f"--check-prefixes={prefixes}"])
+    matcher = RecordingMatcher(options, FInput.from_opts(options), Parser.from_opts(options))
+    if status := matcher.run():
+        sys.exit(status)
+    for pattern in arguments.implicit_check_not:
+        fail_on([f"no check expects '{line}'" for line in matcher.unmatched_lines_with(pattern)])
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """Runs the lit suite, and shows that its checker can fail."""
 
+import re
 import subprocess
 import sys
 
@@ -7,16 +8,18 @@ import pytest
 from support.compiling import ROOT
 
 SUITE = ROOT / "lit"
-CASES = [*SUITE.rglob("*.cpp"), *SUITE.rglob("*.ll")]
+FILES = [*SUITE.rglob("*.cpp"), *SUITE.rglob("*.ll")]
+CASES = [path.relative_to(SUITE) for path in FILES if path.parent.name != "Inputs"]
 
 
-@pytest.mark.parametrize("name", sorted(str(path.relative_to(SUITE)) for path in CASES))
-def test_lit(name, tmp_path):
+@pytest.mark.parametrize("folder", sorted({case.parts[0] for case in CASES}))
+def test_lit(folder, tmp_path):
     lit = [sys.executable, "-c", "from lit.main import main; main()"]
-    command = [*lit, "--verbose", "-j1", f"--param=scratch={tmp_path}", SUITE / name]
+    command = [*lit, "--verbose", "-j1", f"--param=scratch={tmp_path}", SUITE / folder]
     result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=300)
     assert result.returncode == 0, result.stdout + result.stderr
-    assert f"PASS: sycl2ptx :: {name}" in result.stdout
+    passed = re.findall(r"^PASS: sycl2ptx :: (\S+)", result.stdout, re.MULTILINE)
+    assert sorted(passed) == sorted(str(case) for case in CASES if case.parts[0] == folder)
 
 
 @pytest.mark.parametrize(
@@ -29,6 +32,9 @@ def test_lit(name, tmp_path):
         ("// CHECK: line [[# @LINE + 1]]", [], False),
         ("// CHECK: line [[@LINE]]", [], False),
         ("// CHECK: one", ["--implicit-check-not=line"], False),
+        ("// CHECK: one", ["--implicit-check-not={{zero|l.ne}}"], False),
+        ("// CHECK-LABEL: one\n// CHECK: line", ["--implicit-check-not={{one|line}}"], True),
+        ("// CHECK: one", ["--match-full-lines"], False),
         ("// CHECK: one", ["--check-prefixes=CHECK,UNWRITTEN"], False),
         ("// CHECK: one\n// UNUSED: three", [], False),
         ("// CHECK: one\n// CHECK-NXT: three", [], False),

@@ -1,3 +1,4 @@
+// The three attributes together, from annotations through LLVM's attributes to PTX.
 // RUN: %sycl2ptx %s --emit llvm | FileCheck %s --check-prefix=IR
 // RUN: %sycl2ptx %s --emit llvm-opt | FileCheck %s --check-prefix=OPT
 // RUN: %sycl2ptx %s -o %t.ptx && FileCheck %s --check-prefixes=PTX,SM90 < %t.ptx

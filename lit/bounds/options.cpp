@@ -1,14 +1,21 @@
-// RUN: %sycl2ptx %s --max-work-group-size 2,4,8 --max-registers 40 -o %t.ptx
-// RUN: FileCheck %s < %t.ptx && %ptxas -arch=sm_90 %t.ptx
+// Each bound can be given as an option. Sizes are in SYCL order, and are padded on the left.
+// RUN: %ptx(sm_90 --max-work-group-size 2,4,8 --min-work-groups-per-cu 3 --max-work-groups-per-mp 5 --max-registers 40) \
+// RUN:   | FileCheck %s %no-other-bounds
+// RUN: %sycl2ptx %s --max-work-group-size 16,32 --emit llvm | FileCheck %s --check-prefix=PADDED %no-other-bounds
+// RUN: %sycl2ptx %s --max-linear-work-group-size 96 --emit llvm | FileCheck %s --check-prefix=FLAT %no-other-bounds
 #include <sycl/sycl.hpp>
+using namespace sycl;
 
-void fill(sycl::queue &q, sycl::nd_range<3> range, int *out) {
-  q.parallel_for(range, [=] [[intel::max_work_group_size(4, 8, 16),
-                              intel::min_work_groups_per_cu(3)]] (sycl::nd_item<3>) { *out = 1; });
-}
+void run(queue &q, nd_range<3> space) { q.parallel_for(space, [](nd_item<3>) {}); }
 
-// CHECK-LABEL: .entry fill
-// CHECK:       .maxntid 8, 4, 2
-// CHECK-NEXT:  .minnctapersm 3
-// CHECK-NEXT:  .maxnreg 40
-// CHECK-NEXT:  {
+// CHECK-LABEL: .entry run(
+// CHECK-NEXT:  .maxntid 8, 4, 2{{$}}
+// CHECK-NEXT:  .minnctapersm 3{{$}}
+// CHECK-NEXT:  .maxnreg 40{{$}}
+// CHECK-NEXT:  .maxclusterrank 5{{$}}
+
+// PADDED:      !"maxntidx", i32 32}
+// PADDED-NEXT: !"maxntidy", i32 16}
+// PADDED-NEXT: !"maxntidz", i32 1}
+
+// FLAT:        !"maxntidx", i32 96}

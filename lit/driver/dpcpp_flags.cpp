@@ -1,3 +1,4 @@
+// A command line written for DPC++ selects the same target here.
 // RUN: %sycl2ptx -fsycl -std=c++17 -O2 -Wall -fsycl-targets=nvptx64-nvidia-cuda \
 // RUN:   -Xsycl-target-backend --cuda-gpu-arch=sm_80 -S %s --instantiate 'fill<short>' -o %t.ptx
 // RUN: FileCheck %s < %t.ptx && %ptxas -arch=sm_80 %t.ptx

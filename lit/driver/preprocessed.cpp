@@ -1,3 +1,4 @@
+// -E expands the macros of the command line, and those that describe the device.
 // RUN: %sycl2ptx -E %s -DSIZE=64 '-DTWICE(x)=2*x' -DGONE -UGONE --arch sm_86 | FileCheck %s
 #include <sycl/sycl.hpp>
 

@@ -10,7 +10,7 @@ from support.language import fuzzing
 
 import sycl2ptx
 
-PATHS = [*sorted((ROOT / "tests/data/ir").glob("*.ll")), ROOT / "lit/bounds/mixed_forms.ll"]
+PATHS = [*sorted((ROOT / "tests/data/ir").glob("*.ll")), ROOT / "lit/llvm-ir/mixed_forms.ll"]
 MODULES = [path.read_text() for path in PATHS]
 TOKEN = re.compile(r'"[^"\n]*"|[@%!#]?[\w.]+|\S')
 LINE = re.compile(r"^(define|attributes|!).*\n", re.MULTILINE)
