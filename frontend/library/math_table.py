@@ -15,7 +15,7 @@ from . import math_rows
 from .loader import MATH_H
 
 
-class _Row(NamedTuple):
+class Row(NamedTuple):
     result: str
     name: str
     parameters: list[tuple[str, str]]  # type and name
@@ -28,6 +28,10 @@ class _Row(NamedTuple):
     @property
     def writes_through_t(self) -> bool:
         return any(type_ == "T*" for type_, _ in self.parameters)
+
+    @property
+    def computes_in_half(self) -> bool:
+        return self.name in math_rows.COMPUTED_IN_HALF or self.writes_through_t
 
 
 def declared_names() -> Iterable[tuple[str, str]]:
@@ -43,7 +47,7 @@ def source_for(namespace: str, name: str) -> str:
 @cache
 def _writers() -> dict[tuple[str, str], Callable[[], str]]:
     in_c = math_rows.STANDARD | math_rows.C_ONLY
-    families: list[tuple[str, str, dict[str, str], Callable[[_Row], str]]] = [
+    families: list[tuple[str, str, dict[str, str], Callable[[Row], str]]] = [
         ("sycl", "", math_rows.STANDARD | math_rows.SYCL_ONLY, _sycl_floating),
         ("sycl", "", math_rows.ANY_NUMBER, partial(_sycl_generic, "__is_convertible({}, double)")),
         ("sycl", "", math_rows.INTEGER, partial(_sycl_generic, "__integer<{}>")),
@@ -71,46 +75,49 @@ def _is_double_in_c(signature: str) -> bool:
     )
 
 
-def _for_double(row: _Row) -> str:
+def _for_double(row: Row) -> str:
     return _overload(row._replace(body=_call_converted(row, "std", "double")), "double")
 
 
-def _write_row(write: Callable[[_Row], str], signature: str, body: str) -> str:
+def parse_row(signature: str, body: str) -> Row:
     head, _, tail = signature.removesuffix(")").partition("(")
     result, _, name = head.rpartition(" ")
     parameters = [(type_, name) for type_, name in map(str.split, tail.split(","))]
-    row = _Row(result, name, parameters, body)
+    row = Row(result, name, parameters, body)
     if body == math_rows.LIBDEVICE:
         body = f'__intrinsic<{result}>("math.{name}.$", {row.arguments})'
-    return write(row._replace(body=body if "return" in body else f"return {body};"))
+    return row._replace(body=body if "return" in body else f"return {body};")
 
 
-def _overload(row: _Row, type_: str) -> str:
+def _write_row(write: Callable[[Row], str], signature: str, body: str) -> str:
+    return write(parse_row(signature, body))
+
+
+def _overload(row: Row, type_: str) -> str:
     parameters = ", ".join(" ".join(parameter) for parameter in row.parameters)
     return re.sub(r"\bT\b", type_, f"inline {row.result} {row.name}({parameters}) {{ {row.body} }}")
 
 
-def _call_converted(row: _Row, namespace: str, type_: str) -> str:
+def _call_converted(row: Row, namespace: str, type_: str) -> str:
     arguments = (f"{type_}({name})" if each == "T" else name for each, name in row.parameters)
     return f"return {namespace}::{row.name}({', '.join(arguments)});"
 
 
-def _sycl_floating(row: _Row) -> str:
-    in_half = row.name in math_rows.COMPUTED_IN_HALF or row.writes_through_t
-    half = row if in_half else row._replace(body=_call_converted(row, "sycl", "float"))
+def _sycl_floating(row: Row) -> str:
+    half = row if row.computes_in_half else row._replace(body=_call_converted(row, "sycl", "float"))
     overloads = [_overload(row, "float"), _overload(row, "double"), _overload(half, "_Float16")]
     return "\n".join([*overloads, _elementwise(row)])
 
 
-def _approximate(row: _Row) -> str:
+def _approximate(row: Row) -> str:
     return f"{_overload(row, 'float')}\n{_elementwise(row)}"
 
 
-def _float_suffixed(row: _Row) -> str:
+def _float_suffixed(row: Row) -> str:
     return _overload(row._replace(name=f"{row.name}f"), "float")
 
 
-def _deduced(row: _Row, condition: str) -> tuple[str, str, str]:
+def _deduced(row: Row, condition: str) -> tuple[str, str, str]:
     """With a type of its own for each `T` parameter: the template head, parameters and types."""
     types = [f"T_{name}" for type_, name in row.parameters if type_ == "T"]
     head = ", ".join(f"class {type_}" for type_ in types)
@@ -121,7 +128,7 @@ def _deduced(row: _Row, condition: str) -> tuple[str, str, str]:
     return f"template <{head}> requires ({constraint})", parameters, ", ".join(types)
 
 
-def _standard(row: _Row) -> str:
+def _standard(row: Row) -> str:
     overloads = [_overload(row, "float"), _overload(row, "double")]
     if not row.writes_through_t:
         head, parameters, types = _deduced(row, "__number<{}>")
@@ -134,7 +141,7 @@ def _standard(row: _Row) -> str:
     return "\n".join(overloads)
 
 
-def _for_complex(row: _Row) -> str:
+def _for_complex(row: Row) -> str:
     names = [name for _, name in row.parameters]
     head = ", ".join(f"class T_{name}" for name in names)
     constraint = " || ".join(f"__complex_number<T_{name}>" for name in names)
@@ -143,7 +150,7 @@ def _for_complex(row: _Row) -> str:
     return f"template <{head}> requires ({constraint}) auto {row.name}({parameters}) {{ {body} }}"
 
 
-def _sycl_generic(condition: str, row: _Row) -> str:
+def _sycl_generic(condition: str, row: Row) -> str:
     """Operands of one type keep it; mixed ones meet in the type of their sum."""
     same = ", ".join(f"T {name}" for _, name in row.parameters)
     constraint = condition.format("T")
@@ -160,7 +167,7 @@ def _sycl_generic(condition: str, row: _Row) -> str:
     return "\n".join([*overloads, _elementwise(row)])
 
 
-def _elementwise(row: _Row) -> str:
+def _elementwise(row: Row) -> str:
     """`x` is a vector; each other argument may be a scalar, which every element then shares."""
     head, parameters, lanes = [], [], []
     for type_, name in row.parameters:

@@ -3,5 +3,9 @@
 #pragma once
 
 #include "values.hpp"
+#include "work_items/atomic.hpp"
+#include "work_items/collectives.hpp"
+#include "work_items/extensions.hpp"
 #include "work_items/group.hpp"
 #include "work_items/item.hpp"
+#include "work_items/sub_group_mask.hpp"

@@ -1,9 +1,8 @@
 // `id`, `range` and `nd_range`: one to three sizes, with arithmetic on each.
 #pragma once
 
+#include "../platform/exception.hpp"
 #include "kinds.hpp"
-
-#include <stdexcept>
 
 namespace sycl {
 
@@ -145,8 +144,8 @@ public:
   nd_range(range<D> global_size, range<D> local_size, id<D> offset)
       : nd_range(global_size, local_size) {
     if (offset != id<D>())
-      throw std::invalid_argument("an nd_range with an offset is not supported; "
-                                  "add the offset to the id in the kernel");
+      throw exception(errc::feature_not_supported, "an nd_range with an offset is not supported; "
+                                                   "add the offset to the id in the kernel");
   }
   constexpr range<D> get_global_range() const { return global; }
   constexpr range<D> get_local_range() const { return local; }
