@@ -1,4 +1,5 @@
-// A half is added by one instruction. Any other 16-bit change swaps those two bytes alone, in a loop.
+// A half is added by one instruction.
+// Any other 16-bit change swaps those two bytes alone, in a loop.
 // RUN: %ptx(sm_75) | FileCheck %s --implicit-check-not='{{atom\.|bra}}'
 #include <sycl/sycl.hpp>
 using namespace sycl;

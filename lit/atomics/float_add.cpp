@@ -17,7 +17,9 @@ void run(queue &q, float *x, float addend) {
 
   // CHECK-LABEL: .entry System(
   // CHECK:       atom.relaxed.sys.add.f32
-  q.single_task<class System>([=] { Atomic(*x).fetch_add(1, memory_order::relaxed, memory_scope::system); });
+  q.single_task<class System>([=] {
+    Atomic(*x).fetch_add(1, memory_order::relaxed, memory_scope::system);
+  });
 
   // CHECK-LABEL: .entry Ordered(
   // CHECK:       fence.sc.gpu

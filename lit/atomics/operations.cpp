@@ -19,9 +19,11 @@ void run(queue &q, int *n, unsigned *u) {
     Atomic<unsigned>(*u).fetch_max(9);  // CHECK: atom.global.max.u32 {{.*}}, 9;
     *u = Atomic<int>(*n).exchange(10);  // CHECK: atom.global.exch.b32 {{.*}}, 10;
 
+    // CHECK: atom.relaxed.gpu.global.cas.b32 {{.*}}, 11, 12;
     int seen = 11;
-    Atomic<int>(*n).compare_exchange_strong(seen, 12);  // CHECK: atom.relaxed.gpu.global.cas.b32 {{.*}}, 11, 12;
-    Atomic<int>(*n).store(13);                          // CHECK: st.relaxed.gpu.global.b32 {{.*}}, 13;
-    *u = Atomic<int>(n[1]).load();                      // CHECK: ld.relaxed.gpu.global.b32
+    Atomic<int>(*n).compare_exchange_strong(seen, 12);
+
+    Atomic<int>(*n).store(13);      // CHECK: st.relaxed.gpu.global.b32 {{.*}}, 13;
+    *u = Atomic<int>(n[1]).load();  // CHECK: ld.relaxed.gpu.global.b32
   });
 }

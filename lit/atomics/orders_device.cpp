@@ -1,5 +1,6 @@
 // At device scope, a fence comes before what releases, and acquiring is part of the instruction.
-// RUN: %ptx(sm_75) | FileCheck %s --implicit-check-not='{{atom\.|fence\.|(ld|st)\.(relaxed|acquire)}}'
+// RUN: %ptx(sm_75) \
+// RUN:   | FileCheck %s --implicit-check-not='{{atom\.|fence\.|(ld|st)\.(relaxed|acquire)}}'
 #include <sycl/sycl.hpp>
 using namespace sycl;
 

@@ -1,5 +1,6 @@
 // At system scope, even a relaxed update names its scope.
-// RUN: %ptx(sm_75) | FileCheck %s --implicit-check-not='{{atom\.|fence\.|(ld|st)\.(relaxed|acquire)}}'
+// RUN: %ptx(sm_75) \
+// RUN:   | FileCheck %s --implicit-check-not='{{atom\.|fence\.|(ld|st)\.(relaxed|acquire)}}'
 #include <sycl/sycl.hpp>
 using namespace sycl;
 

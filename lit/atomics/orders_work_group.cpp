@@ -1,5 +1,6 @@
 // At work-group scope, an update that acquires is a relaxed one and then a fence.
-// RUN: %ptx(sm_75) | FileCheck %s --implicit-check-not='{{atom\.|fence\.|(ld|st)\.(relaxed|acquire)}}'
+// RUN: %ptx(sm_75) \
+// RUN:   | FileCheck %s --implicit-check-not='{{atom\.|fence\.|(ld|st)\.(relaxed|acquire)}}'
 #include <sycl/sycl.hpp>
 using namespace sycl;
 

@@ -8,7 +8,8 @@
 #include <sycl/sycl.hpp>
 
 void run(sycl::handler &h, int *out) {
-  // WARN: :[[# @LINE + 3]]:37: warning: 'intel::max_work_groups_per_mp' is ignored: sm_80 has no clusters
+  // WARN: :[[# @LINE + 4]]:37: warning: 'intel::max_work_groups_per_mp' is ignored:
+  // WARN-SAME: sm_80 has no clusters
   h.single_task<class Bounded>([=]() [[intel::max_work_group_size(1, 1, 256),
                                     intel::min_work_groups_per_cu(2),
                                     intel::max_work_groups_per_mp(8)]] { *out = 1; });

@@ -10,7 +10,8 @@ void run(queue &q, nd_range<3> space) {
 
   // CHECK-LABEL: .entry Gnu(
   // CHECK-NEXT:  .reqntid 16, 5, 3{{$}}
-  q.parallel_for<class Gnu>(space, [](nd_item<3>) __attribute__((reqd_work_group_size(3, 5, 16))) {});
+  q.parallel_for<class Gnu>(space, [](nd_item<3>)
+      __attribute__((reqd_work_group_size(3, 5, 16))) {});
 
   // CHECK-LABEL: .entry Hints(
   q.parallel_for<class Hints>(space, [](nd_item<3>)

@@ -6,12 +6,13 @@
 using namespace sycl;
 
 void run(queue &q, nd_range<3> space) {
-  // ALONE: :[[# @LINE + 1]]:43: warning: 'intel::min_work_groups_per_cu' is ignored{{.*}} [-Wignored-attributes]
-  q.parallel_for(space, [](nd_item<3>)  [[intel::min_work_groups_per_cu(3)]] {});
+  // ALONE: :[[# @LINE + 2]]:42: warning: 'intel::min_work_groups_per_cu' is ignored without a
+  // ALONE-SAME: maximum or required size of the work-group [-Wignored-attributes]
+  q.parallel_for(space, [](nd_item<3>) [[intel::min_work_groups_per_cu(3)]] {});
 }
 
 // ALONE:       .entry run(
-// CHECK:       note: kernel 'run': with this maximum, its 'min_work_groups_per_cu(3)' holds after all
+// CHECK:       note: {{.*}} its 'min_work_groups_per_cu(3)' holds after all
 // CHECK-LABEL: .entry run(
 // CHECK-NEXT:  .maxntid 32, 4, 2{{$}}
 // CHECK-NEXT:  .minnctapersm 3{{$}}

@@ -1,5 +1,6 @@
 // A bound is there to make ptxas fit the kernel: 1,024 work-items leave 64 registers each.
-// RUN: %sycl2ptx %s -o %t.ptx && %ptxas -arch=sm_90 -v %t.ptx 2>&1 | FileCheck %s --check-prefix=FREE
+// RUN: %sycl2ptx %s -o %t.ptx && %ptxas -arch=sm_90 -v %t.ptx 2>&1 \
+// RUN:   | FileCheck %s --check-prefix=FREE
 // RUN: %sycl2ptx %s -DBOUNDED -o %t.ptx && %ptxas -arch=sm_90 -v %t.ptx 2>&1 | FileCheck %s
 // FREE:  Used {{(9[6-9]|[12][0-9][0-9])}} registers
 // CHECK: Used {{([1-5][0-9]|6[0-4])}} registers

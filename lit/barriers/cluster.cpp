@@ -1,4 +1,5 @@
-// A cluster has its own barrier and maps its members' local memory. Before sm_90 it is one work-group.
+// A cluster has its own barrier and maps its members' local memory.
+// Before sm_90 it is one work-group.
 // RUN: %ptx(sm_90) | FileCheck %s --implicit-check-not=bar.sync
 // RUN: %ptx(sm_89) | FileCheck %s --check-prefix=SM89 --implicit-check-not='{{cluster|mapa}}'
 #include <sycl/sycl.hpp>

@@ -1,4 +1,5 @@
-// atomic_fence is one fence of its scope, sequentially consistent only if asked. A relaxed one is none.
+// atomic_fence is one fence of its scope, sequentially consistent only if asked.
+// A relaxed one is none.
 // RUN: %ptx(sm_75) | FileCheck %s --implicit-check-not='{{fence\.|membar}}'
 // RUN: %ptx(sm_100) | FileCheck %s --implicit-check-not='{{fence\.|membar}}'
 #include <sycl/sycl.hpp>

@@ -1,5 +1,6 @@
 // An outside maximum that the required size does not fit is dropped, with a warning.
-// RUN: %sycl2ptx %s --policy override --max-work-group-size 1,1,32 2>&1 | FileCheck %s %no-other-bounds
+// RUN: %sycl2ptx %s --policy override --max-work-group-size 1,1,32 2>&1 \
+// RUN:   | FileCheck %s %no-other-bounds
 #include <sycl/sycl.hpp>
 using namespace sycl;
 

@@ -1,5 +1,6 @@
 // In a bounds file a later table holds over an earlier one, key by key. An option holds over both.
-// RUN: %ptx(sm_90 --bounds-file %S/Inputs/bounds.toml --max-work-groups-per-mp 5) | FileCheck %s %no-other-bounds
+// RUN: %ptx(sm_90 --bounds-file %S/Inputs/bounds.toml --max-work-groups-per-mp 5) \
+// RUN:   | FileCheck %s %no-other-bounds
 #include <sycl/sycl.hpp>
 using namespace sycl;
 

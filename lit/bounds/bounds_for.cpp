@@ -1,5 +1,6 @@
 // --bounds-for gives the options to the kernels whose whole name matches a glob.
-// RUN: %ptx(sm_90 --max-work-group-size 2,4,8 --bounds-for 'Blur?' --bounds-for Sum) | FileCheck %s %no-other-bounds
+// RUN: %ptx(sm_90 --max-work-group-size 2,4,8 --bounds-for 'Blur?' --bounds-for Sum) \
+// RUN:   | FileCheck %s %no-other-bounds
 #include <sycl/sycl.hpp>
 using namespace sycl;
 

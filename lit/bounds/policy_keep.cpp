@@ -1,5 +1,6 @@
 // Under --policy keep, an outside bound fills only what the author left open.
-// RUN: %ptx(sm_90 --policy keep --max-work-group-size 2,4,8 --min-work-groups-per-cu 6 --max-work-groups-per-mp 3) \
+// RUN: %ptx(sm_90 --policy keep --max-work-group-size 2,4,8 --min-work-groups-per-cu 6 \
+// RUN:   --max-work-groups-per-mp 3) \
 // RUN:   | FileCheck %s %no-other-bounds
 #include <sycl/sycl.hpp>
 using namespace sycl;

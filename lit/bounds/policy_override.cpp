@@ -1,5 +1,7 @@
-// Under --policy override the outside bound holds even if it is looser. A required size still stays.
-// RUN: %ptx(sm_90 --policy override --max-work-group-size 2,4,32 --min-work-groups-per-cu 3 --max-work-groups-per-mp 7) \
+// Under --policy override the outside bound holds even if it is looser.
+// A required size still stays.
+// RUN: %ptx(sm_90 --policy override --max-work-group-size 2,4,32 --min-work-groups-per-cu 3 \
+// RUN:   --max-work-groups-per-mp 7) \
 // RUN:   | FileCheck %s %no-other-bounds
 #include <sycl/sycl.hpp>
 using namespace sycl;

@@ -1,5 +1,7 @@
-// By default the tighter bound holds: the smaller size, whole, the larger minimum, the smaller cluster.
-// RUN: %ptx(sm_90 --max-work-group-size 2,4,8 --min-work-groups-per-cu 6 --max-work-groups-per-mp 3) \
+// By default the tighter bound holds:
+// the smaller size, whole, the larger minimum, the smaller cluster.
+// RUN: %ptx(sm_90 --max-work-group-size 2,4,8 --min-work-groups-per-cu 6 \
+// RUN:   --max-work-groups-per-mp 3) \
 // RUN:   | FileCheck %s %no-other-bounds
 #include <sycl/sycl.hpp>
 using namespace sycl;

@@ -1,4 +1,5 @@
-// Each shuffle is one shfl.sync over the whole warp. The barrier after it orders memory, as SYCL asks.
+// Each shuffle is one shfl.sync over the whole warp.
+// The barrier after it orders memory, as SYCL asks.
 // RUN: %ptx(sm_75) | FileCheck %s --implicit-check-not=shfl.
 // RUN: %ptx(sm_120) | FileCheck %s --implicit-check-not=shfl.
 #include <sycl/sycl.hpp>

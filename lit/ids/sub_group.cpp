@@ -6,7 +6,9 @@ using namespace sycl;
 void run(queue &q, nd_range<1> line, nd_range<2> plane, nd_range<3> space, unsigned *out) {
   // CHECK-LABEL: .entry Lane(
   // CHECK:       %laneid
-  q.parallel_for<class Lane>(space, [=](nd_item<3> it) { *out = it.get_sub_group().get_local_id(); });
+  q.parallel_for<class Lane>(space, [=](nd_item<3> it) {
+    *out = it.get_sub_group().get_local_id();
+  });
 
   // CHECK-LABEL: .entry Width(
   // CHECK:       st.global.b32 {{.*}}, 32;

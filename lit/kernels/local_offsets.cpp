@@ -1,4 +1,5 @@
-// A local accessor's offset is built in only if the accessors have constant sizes and lie end to end.
+// A local accessor's offset is built in only if the accessors have constant sizes
+// and lie end to end.
 // RUN: %ptx(sm_90) | FileCheck %s --implicit-check-not='[__sycl_local_memory+'
 #include <sycl/sycl.hpp>
 using namespace sycl;

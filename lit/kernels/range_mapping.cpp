@@ -1,4 +1,5 @@
-// A range kernel takes its sizes last, skips surplus work-items, and strides by the grid on each axis.
+// A range kernel takes its sizes last, skips surplus work-items, and strides by
+// the grid on each axis.
 // RUN: %ptx(sm_90) | FileCheck %s --implicit-check-not='{{%n?(tid|ctaid)}}'
 #include <sycl/sycl.hpp>
 using namespace sycl;

@@ -1,4 +1,5 @@
-// group_local_memory is a static array in shared memory, aligned to 16 so that it can hold a float4.
+// group_local_memory is a static array in shared memory, aligned to 16 so that it
+// can hold a float4.
 // RUN: %ptx(sm_80) | FileCheck %s --implicit-check-not=.extern
 #include <sycl/sycl.hpp>
 using namespace sycl;

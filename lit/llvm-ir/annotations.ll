@@ -1,4 +1,5 @@
-; In a module that uses !nvvm.annotations, a bound that changes is replaced by one node for each key.
+; In a module that uses !nvvm.annotations, a bound that changes is replaced by one
+; node for each key.
 ; RUN: %sycl2ptx %s --max-work-group-size 2,4,8 --min-work-groups-per-cu 3 --emit llvm -o %t.ll
 ; RUN: grep -v '^;' %t.ll | FileCheck %s --check-prefix=IR %no-other-bounds
 ; RUN: %sycl2ptx %t.ll | FileCheck %s %no-other-bounds

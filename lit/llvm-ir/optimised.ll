@@ -1,6 +1,8 @@
 ; Code that was optimised on the strength of a maximum can get a tighter one, and no looser one.
-; RUN: %sycl2ptx %s --max-linear-work-group-size 64 | FileCheck %s --check-prefix=TIGHTER %no-other-bounds
-; RUN: not %sycl2ptx %s --max-linear-work-group-size 256 --policy override 2>&1 | FileCheck %s --check-prefix=LOOSER
+; RUN: %sycl2ptx %s --max-linear-work-group-size 64 \
+; RUN:   | FileCheck %s --check-prefix=TIGHTER %no-other-bounds
+; RUN: not %sycl2ptx %s --max-linear-work-group-size 256 --policy override 2>&1 \
+; RUN:   | FileCheck %s --check-prefix=LOOSER
 target triple = "nvptx64-nvidia-cuda"
 
 ; TIGHTER: .maxntid 64{{$}}

@@ -1,4 +1,5 @@
-; Of a bound that is written twice, an annotation holds over an attribute, and the last over the others.
+; Of a bound that is written twice, an annotation holds over an attribute, and the
+; last over the others.
 ; RUN: %ptx(sm_90 --max-registers 40) | FileCheck %s %no-other-bounds
 target triple = "nvptx64-nvidia-cuda"
 

@@ -1,4 +1,5 @@
-; A bound is written as an attribute where the module's are. A kernel that shares its group gets a copy.
+; A bound is written as an attribute where the module's are.
+; A kernel that shares its group gets a copy.
 ; RUN: %sycl2ptx %s --max-work-group-size 2,4,8 --bounds-for chosen --emit llvm | FileCheck %s
 target triple = "nvptx64-nvidia-cuda"
 

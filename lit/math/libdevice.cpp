@@ -1,6 +1,7 @@
 // Transcendental functions are libdevice's, linked in at every level, and precise unless asked.
 // RUN: %ptx(sm_75) | FileCheck %s --check-prefixes=CHECK,PRECISE --implicit-check-not=.extern
-// RUN: %ptx(sm_120 -ffast-math) | FileCheck %s --check-prefixes=CHECK,FAST --implicit-check-not=.extern
+// RUN: %ptx(sm_120 -ffast-math) \
+// RUN:   | FileCheck %s --check-prefixes=CHECK,FAST --implicit-check-not=.extern
 // RUN: %ptx(sm_90 -O0) | FileCheck %s --check-prefix=O0 --implicit-check-not=.extern
 #include <cmath>
 #include <sycl/sycl.hpp>

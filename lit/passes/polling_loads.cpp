@@ -8,7 +8,8 @@ void run(queue &q, const int *__restrict flag, const int *__restrict data, int *
   // CHECK-DAG:   ld.relaxed.gpu.global.b32
   // CHECK-DAG:   ld.global.nc.b32
   q.single_task<class Atomic>([=] {
-    *out = atomic_ref<int, memory_order::relaxed, memory_scope::device>((int &)*flag).load() + *data;
+    atomic_ref<int, memory_order::relaxed, memory_scope::device> polled((int &)*flag);
+    *out = polled.load() + *data;
   });
 
   // CHECK-LABEL: .entry Volatile(

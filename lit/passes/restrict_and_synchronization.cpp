@@ -32,6 +32,7 @@ void run(queue &q, nd_range<1> line, const float *__restrict x, float *__restric
   // CHECK-LABEL:   .entry Atomic(
   // CHECK-COUNT-2: ld.global.b32
   q.parallel_for<class Atomic>(line, [=](nd_item<1>) {
-    twice(x, out, [&] { atomic_ref<int, memory_order::acq_rel, memory_scope::device>(*flag).load(); });
+    atomic_ref<int, memory_order::acq_rel, memory_scope::device> polled(*flag);
+    twice(x, out, [&] { polled.load(); });
   });
 }

@@ -174,12 +174,6 @@ def test_a_pragma_that_we_cannot_obey_is_named(pragma):
     assert pragma in errors_of(lambda_kernel(prelude=f"#pragma {pragma}"))[0].message
 
 
-def test_nvccs_fast_math_approximates_and_keeps_the_order_of_a_sum(build):
-    source = lambda_kernel(prelude=SUM.replace("PRAGMA", ""), body="*out = f(out[1], out[2]);")
-    ptx = build("--use_fast_math", source).stdout
-    assert "div.approx" in ptx and ptx.count("sub.") == 2
-
-
 @pytest.mark.parametrize("wraps", [False, True])
 def test_signed_overflow_wraps_only_on_request(build, wraps):
     body = "int n = *out; *out = sycl::int2(n).x() + 1 > n ? 1001 : 1002;"

@@ -1,10 +1,9 @@
 import math
-import re
 from fractions import Fraction
 
 import numpy as np
 import pytest
-from support.library import PRELUDE, build, check, cpp, holds, random, source_of
+from support.library import PRELUDE, check, cpp, holds, random, source_of
 
 import sycl2ptx
 from sycl2ptx.frontend.library import math_rows
@@ -224,12 +223,6 @@ def test_exact_results_at_the_edges(queue, dtype):
     )
 
 
-def test_half_precision_avoids_the_instructions_that_miss_its_bound():
-    body = "x[0] = half_precision::sin(x[0]) + half_precision::log(x[1]) * native::exp(x[2]);"
-    ptx = build(source_of(body, x=np.zeros(1, np.float32))).ptx_for("sm_90")
-    assert re.findall(r"\w+(?=\.approx)", ptx) == ["ex2"]
-
-
 def test_result_types_follow_cpp(queue):
     types = {
         "std::sqrt(2)": "double",
@@ -262,16 +255,7 @@ def test_result_types_follow_cpp(queue):
 @pytest.mark.parametrize("dtype", [np.float32, np.float64])
 def test_sqrt_is_correctly_rounded(queue, dtype):
     x = abs(random(dtype, 1024))
-    kernel = check(queue, {"sqrt(x)": np.sqrt(x)}, x=x)
-    assert f"sqrt.rn.f{8 * x.itemsize}" in kernel.ptx_for("sm_90")
-
-
-@pytest.mark.parametrize("fast_math", [False, True])
-def test_double_functions_are_linked(fast_math):
-    source = source_of("x[i] = exp(x[i]) * cos(x[i]);", x=np.zeros(1))
-    ptx = build(source, fast_math=fast_math).ptx_for("sm_90")
-    assert "fma.rn.f64" in ptx
-    assert ".extern .func" not in ptx
+    check(queue, {"sqrt(x)": np.sqrt(x)}, x=x)
 
 
 @pytest.mark.parametrize("dtype", [f"{u}int{bits}" for u in ("", "u") for bits in (8, 16, 32, 64)])

@@ -44,11 +44,6 @@ def test_a_format_from_an_argument(queue, capfd):
     assert capfd.readouterr().out == "4294967296 of it\n"
 
 
-def test_a_literal_format_is_rewritten_beforehand():
-    ptx = kernel("int unused", 'syclex::printf("%zu", it.get_global_id(0));').ptx
-    assert str(list(b"%llu"))[1:-1] in ptx and ptx.count("call") == 1
-
-
 @pytest.mark.parametrize("text", ['"%d"', "(const char *)out"])
 def test_over_32_values_are_an_error(text):
     (error,) = errors_of(lambda_kernel(body=f"printf({text}{', 1' * 33});"))

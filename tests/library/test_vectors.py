@@ -181,14 +181,6 @@ def test_load_and_store_need_only_an_elements_alignment(queue, skew):
     np.testing.assert_array_equal(out[skew:][:32], x[skew:][:32].reshape(8, 4)[:, ::-1].ravel())
 
 
-def test_vector_arithmetic_stays_in_registers_and_uses_wide_accesses():
-    body = "float4* v = (float4*)x; v[i] = sycl::fma(v[i], v[i + 1], float4(1)) * 2 + v[i].wzyx();"
-    ptx = build(source_of(body, x=np.zeros(1, np.float32))).ptx_for("sm_90")
-    assert "ld.global.v4" in ptx
-    assert "st.global.v4" in ptx
-    assert ".local" not in ptx
-
-
 def test_relational_functions(queue):
     holds(
         queue,

@@ -1,6 +1,5 @@
 """Launch faults that users of other SYCL toolchains have reported."""
 
-import re
 from math import prod
 
 import numpy as np
@@ -19,10 +18,6 @@ from support.launch_kernels import (
 
 import sycl2ptx
 from sycl2ptx import Local, check_launch
-
-
-def directives(ptx, name):
-    return re.findall(rf"^\s*\.{name} (.*)", ptx, re.MULTILINE)
 
 
 def test_running_out_of_registers_offers_remedies():
@@ -66,7 +61,6 @@ def test_uneven_groups_say_how_to_choose():
 
 def test_a_two_dimensional_required_size(queue):
     kernel = counter(2, "[[sycl::reqd_work_group_size(4, 32)]]")
-    assert directives(kernel.ptx_for("sm_90"), "reqntid") in (["32, 4"], ["32, 4, 1"])
     out = np.zeros((32, 32), np.int32)
     run(queue, kernel, (32, 32), (4, 32), out=out)
     assert (out == 1).all()
@@ -93,47 +87,14 @@ def test_limits_are_told_in_sycl_order():
 def test_a_bound_rescues_a_launch():
     assert "registers" in refusal(check_launch, hungry(), 1024, 1024)
     kernel = hungry("[[intel::max_work_group_size(1, 1, 1024), intel::min_work_groups_per_cu(1)]]")
-    ptx = kernel.ptx_for("sm_90")
-    assert (directives(ptx, "maxntid"), directives(ptx, "minnctapersm")) == (["1024, 1, 1"], ["1"])
     assert kernel.assembly("sm_90").entries[kernel.symbol].registers <= 64
     assert check_launch(kernel, 1024, 1024).local_size == (1024,)
-
-
-@pytest.mark.parametrize("body", ["*out = 1;", "tile[0] = 1; *out = tile[1];"])
-def test_bounds_survive_a_local_accessor(body):
-    kernel = kernel_of(f"""
-        void k(handler &h, nd_range<3> r, float *out) {{
-          local_accessor<float, 1> tile(2, h);
-          h.parallel_for(r, [=](nd_item<3>) [[intel::max_work_group_size(2, 4, 32)]] {{ {body} }});
-        }}""")
-    assert directives(kernel.ptx_for("sm_90"), "maxntid") == ["32, 4, 2"]
-
-
-@pytest.mark.parametrize("maximum", ["", "[[intel::max_work_group_size(4, 8, 16)]]"])
-def test_a_required_size_stands_alone(maximum):
-    kernel = counter(3, f"[[sycl::reqd_work_group_size(2, 4, 8)]] {maximum}")
-    ptx = kernel.ptx_for("sm_90")
-    assert (directives(ptx, "reqntid"), directives(ptx, "maxntid")) == (["8, 4, 2"], [])
-    assert kernel.symbol in kernel.assembly("sm_90").entries
-
-
-def test_a_functor_launched_twice_has_one_bound():
-    source = """
-        template <class T> struct Scale {
-          T *x;
-          [[intel::max_work_group_size(1, 1, 128)]] void operator()(id<1> i) const { x[i] *= 2; }
-        };
-        void one(queue q, float *x) { q.parallel_for(range<1>(8), Scale<float>{x}); }
-        void two(queue q, float *x) { q.parallel_for(range<1>(9), Scale<float>{x}); }"""
-    ptx = sycl2ptx.compile(PRELUDE + source).ptx
-    assert (ptx.count(".entry"), directives(ptx, "maxntid")) == (1, ["128, 1, 1"])
 
 
 def test_of_two_maxima_the_first_holds():
     both = "[[intel::max_work_group_size(1, 1, 64), intel::max_work_group_size(1, 1, 128)]]"
     program = sycl2ptx.compile(PRELUDE + counter_source(1, both))
     assert [each.severity for each in program.diagnostics] == ["warning", "note"]
-    assert directives(program.ptx, "maxntid") == ["64, 1, 1"]
     assert "allows 64" in refusal(check_launch, program.kernels["count"], 128, 128)
 
 

@@ -37,14 +37,12 @@ def test_inline_ptx_sets_the_version(arch, instructions, version, previous):
     assert_lowest_version(kernel("float *x", body, arch=arch), version, previous)
 
 
-def with_table(size, arch="sm_90"):
+def with_table(size):
     prelude = f"struct Table {{ char at[{size - 8}]; }};"
-    return kernel("char *out, Table table", "out[i] = table.at[i];", prelude=prelude, arch=arch)
+    return kernel("char *out, Table table", "out[i] = table.at[i];", prelude=prelude)
 
 
 def test_large_parameters_set_the_version(queue):
-    assert ".version 6.3\n" in with_table(4096, "sm_75").ptx
-    assert ".version 8.1\n" in with_table(4097, "sm_75").ptx
     assert_lowest_version(compiled := with_table(32764), "8.1", "8.0")
     values, out = np.arange(32756).astype(np.int8), np.zeros(32756, np.int8)
     run(queue, compiled, 32756, 4, out=out, table={"at": values})

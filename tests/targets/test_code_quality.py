@@ -1,4 +1,4 @@
-"""Where generated code usually loses to nvcc's, and where each remedy must not apply."""
+"""Optimised kernels still give the right results. lit/passes/ checks their instructions."""
 
 import re
 
@@ -16,10 +16,6 @@ BARRIER = "group_barrier(it.get_group());"
 STATIC = "ext::oneapi::group_local_memory_for_overwrite"
 
 
-def loads(ptx):
-    return re.findall(r"\bld\.(?!param)([\w.]+)", ptx)
-
-
 def launch_of(parameters, kernel_text, before=""):
     return f"""{before}
     void run(queue &q, nd_range<1> shape, {parameters}) {{
@@ -27,12 +23,10 @@ def launch_of(parameters, kernel_text, before=""):
     }}"""
 
 
-def test_a_captured_array_is_indexed_in_place(queue):
+def test_a_captured_array_is_indexed(queue):
     compiled = kernel(
         "float *x, Table table", "x[i] = table.v[l % 8];", prelude="struct Table { float v[8]; };"
     )
-    assert ".local" not in compiled.ptx
-    assert re.findall(r"\bst\.(\w+)", compiled.ptx) == ["global"]
     x = np.zeros(16, np.float32)
     run(queue, compiled, 16, 16, x=x, table={"v": np.arange(8, dtype=np.float32)})
     assert x.tolist() == [*range(8)] * 2
@@ -52,23 +46,6 @@ def test_a_default_member_reads_its_own_object_and_not_the_kernel(queue, made):
     assert out[0] == 607
 
 
-def test_the_lanes_of_a_vec_in_memory_are_one_load():
-    body = "x[i] = v[i].x() + v[i].y() + v[i].z() + v[i].w();"
-    assert loads(kernel("float *x, const float4 *v", body).ptx) == ["global.v4.b32"]
-
-
-def test_loops_over_a_private_array_are_unrolled_without_a_pragma():
-    body = """float v[48];
-        for (int j = 0; j < 48; ++j) v[j] = x[i + j * 64] * x[j] + x[j + 48] / x[j + 96];
-        for (int j = 0; j < 48; ++j) x[i + j * 64] = v[47 - j] / v[j] + v[(j + 7) % 48];"""
-    assert ".local" not in kernel("float *x", body).ptx
-
-
-def test_a_vec_that_is_built_in_one_branch_stays_in_registers():
-    body = "if (x[i]) *to = *from; else *to = uint4(0, 0, 0, 0);"
-    assert ".local" not in kernel("int *x, uint4 *to, uint4 *from", body).ptx
-
-
 @pytest.mark.parametrize(
     ("accessors", "declaration"),
     [
@@ -85,21 +62,6 @@ def test_an_array_can_be_cast_to_a_vec(accessors, declaration):
     with simulated():
         run(sycl2ptx.Queue("cuda"), compiled, 1, 1, x=x)
     assert x[0] == 41
-
-
-def test_a_sum_in_memory_leaves_the_loop():
-    body = "for (int j = 0; j < n; ++j) total[i] += x[j];"
-    ptx = kernel("float *__restrict total, const float *__restrict x, int n", body).ptx
-    loops = re.findall(r"(?s)(\$L__BB\w+):((?:(?!\n\$L).)*)bra\s+\1;", ptx)
-    assert loops and all("ld.global" in body and "st.global" not in body for _, body in loops)
-
-
-def test_a_large_helper_keeps_global_addresses():
-    lines = "".join(f"p[{n}] = p[{n + 1}] * p[{n + 2}] + {n};" for n in range(150))
-    prelude = f"void helper(float *p) {{ {lines} }}"
-    ptx = kernel("float *x", "helper(x + i); helper(x + l);", prelude=prelude).ptx
-    assert ".func" not in ptx
-    assert {each.split(".")[0] for each in loads(ptx)} == {"global"}
 
 
 def test_inlining_stops_before_the_code_explodes():
@@ -132,10 +94,9 @@ class TestRestrict:
         f"{{ int i = it.get_local_id(0); out[i] = in[i]; {BARRIER} out[i + 32] = out[31 - i]; }}"
     )
 
-    def test_a_pointer_that_is_only_read_uses_the_read_only_cache_despite_a_barrier(self, queue):
+    def test_a_written_pointer_is_read_again_after_a_barrier(self, queue):
         source = launch_of("float *__restrict in, float *__restrict out", self.EXCHANGE)
         compiled = only_kernel(source)
-        assert loads(compiled.ptx) == ["global.nc.b32", "global.b32"]
         given, out = np.arange(32, dtype=np.float32), np.zeros(64, np.float32)
         run(queue, compiled, 32, 32, out=out, **{"in": given})
         assert out.tolist() == [*range(32), *range(31, -1, -1)]
@@ -151,62 +112,22 @@ class TestRestrict:
         (frame,) = (each for each in caught.traceback if each.name == "optimize")
         assert frame.locals["module"].closed
 
-    def test_the_attribute_covers_every_pointer(self):
-        parameters = "const float *in, float *out"
-        marked = launch_of(parameters, f"[[intel::kernel_args_restrict]] {self.EXCHANGE}")
-        assert loads(only_kernel(marked).ptx) == ["global.nc.b32", "global.b32"]
-        assert loads(only_kernel(launch_of(parameters, self.EXCHANGE)).ptx) == ["global.b32"] * 2
-
-    @pytest.mark.parametrize(
-        "between",
-        [
-            BARRIER,
-            'asm volatile("bar.sync 0;" ::: "memory");',
-            "shift_group_left(it.get_sub_group(), 1);",
-            "atomic_ref<int, memory_order::acq_rel, memory_scope::device>(*flag).load();",
-        ],
-    )
-    def test_a_pointer_that_is_written_is_read_again_after_synchronising(self, between):
-        body = f"float first = x[0]; const_cast<float &>(x[9]) = 2; {between} *out = first + x[0];"
-        ptx = kernel("const float *__restrict x, float *__restrict out, int *flag", body).ptx
-        assert [each for each in loads(ptx) if "gpu" not in each] == ["global.b32"] * 2
-
-    @pytest.mark.parametrize(
-        ("body", "is_handed_on"),
-        [
-            ("copy(in, out, it.get_global_id(0));", True),
-            ("copy(in, out, out[0]);", False),
-            ("copy(in, out, 0); copy(out, out + 1, 0);", False),
-            ("copy(in, out, pick());", False),
-        ],
-    )
-    def test_a_function_that_is_the_whole_kernel_hands_its_promise_on(self, body, is_handed_on):
-        before = """int pick() { return 1; }
-            void copy(const float *__restrict from, float *__restrict to, int i) {
-              to[i] = from[i];
-            }"""
-        ptx = only_kernel(launch_of("float *in, float *out", f"{{ {body} }}", before)).ptx
-        assert (".nc" in ptx) == is_handed_on
-
 
 class TestLocalAccessors:
     BODY = f"a[l] = l; b[l] = x[i]; {BARRIER} x[i] = a[31 - l] + b[0] + b[1] + b[2] + b[3];"
 
     @pytest.mark.parametrize(
-        ("accessors", "sizes", "is_built_in"),
+        ("accessors", "sizes"),
         [
-            ("local_accessor<float> a(32, h), b(32, h);", {}, True),
-            ("local_accessor<char> a(33, h); local_accessor<float> b(32, h);", {}, False),
-            ("local_accessor<float> a(shape.get_local_range(), h), b(32, h);", {"a": 35}, False),
-            ("local_accessor<float> a(8, h), b(32, h); a = {40, h};", {"a": 40}, False),
+            ("local_accessor<float> a(32, h), b(32, h);", {}),
+            ("local_accessor<char> a(33, h); local_accessor<float> b(32, h);", {}),
+            ("local_accessor<float> a(shape.get_local_range(), h), b(32, h);", {"a": 35}),
+            ("local_accessor<float> a(8, h), b(32, h); a = {40, h};", {"a": 40}),
         ],
     )
     @pytest.mark.parametrize("check", [False, True])
-    def test_offsets_are_built_in_only_where_sure(
-        self, queue, accessors, sizes, is_built_in, check
-    ):
+    def test_accessors_of_any_sizes_do_not_overlap(self, queue, accessors, sizes, check):
         compiled = kernel("float *x", self.BODY, accessors=accessors)
-        assert ("[__sycl_local_memory+" in compiled.ptx) == is_built_in
         x = np.full(32, 0.25, np.float32)
         given = {name: sycl2ptx.Local(size) for name, size in sizes.items()}
         run(sycl2ptx.Queue("cpu", check=True) if check else queue, compiled, 32, 32, x=x, **given)
@@ -220,28 +141,6 @@ class TestLocalAccessors:
         queue.launch(compiled, (32,), (32,), args={"x": x}, scratch_bytes=128)
         queue.wait()
         assert x.tolist() == [1] * 32
-
-
-def test_kernels_that_share_a_helper_each_get_their_own_sizes():
-    source = """using namespace ext::oneapi::this_work_item;
-    size_t size() { return get_nd_item<1>().get_local_range(0); }
-    #define FIXED(n) [[sycl::reqd_work_group_size(n)]]
-    void run(queue &q, nd_range<1> shape, size_t *out) {
-      q.parallel_for<class A>(shape, [=](nd_item<1>) FIXED(64) { *out = size(); });
-      q.parallel_for<class B>(shape, [=](nd_item<1>) { *out = size(); });
-      q.parallel_for<class C>(shape, [=](nd_item<1>) FIXED(96) { *out = size(); });
-    }"""
-    _, a, b, c = sycl2ptx.compile(HEAD + source).ptx.split(".entry")
-    assert "], 64;" in a and "%ntid" not in a
-    assert "%ntid.x" in b
-    assert "], 96;" in c and "%ntid" not in c
-
-
-@pytest.mark.parametrize(("dimensions", "axes"), [(1, "x"), (2, "xy"), (3, "xyz")])
-def test_axes_that_a_kernel_lacks_are_not_read(dimensions, axes):
-    body = "x[i] = it.get_sub_group().get_group_linear_id();"
-    ptx = kernel("float *x", body, dimensions).ptx
-    assert set(re.findall(r"%n?tid\.(\w)", ptx)) == set(axes)
 
 
 @pytest.mark.parametrize(("count", "warns"), [(4, False), (100, True)])

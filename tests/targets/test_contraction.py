@@ -75,17 +75,3 @@ def test_modf_splits_the_rounded_product(queue):
     compiled = kernel("float a, float b, float *out", "out[0] = sycl::modf(a * b, out + 1);")
     run(queue, compiled, 1, 1, a=123456.7, b=54321.9, out=out)
     assert out.tolist() == [0, np.float32(123456.7) * np.float32(54321.9)]
-    assert "sub.rn.f32" in compiled.ptx  # without the rounding mode, ptxas would fuse it
-
-
-@pytest.mark.parametrize(
-    ("body", "count"),
-    [
-        ("v[0] = v[1] * v[2] + v[3];", 4),
-        ("v[0][0] = dot(v[1], v[2]);", 3),
-        ("v[0] = mix(v[1], v[2], v[3]);", 4),
-    ],
-)
-def test_vector_operators_and_a_function_s_own_formula_still_fuse(body, count):
-    assert kernel("float4 *v", body).ptx.count("fma.rn.f32") == count
-    assert "fma" not in kernel("float4 *v", body, contract=False).ptx

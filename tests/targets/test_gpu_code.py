@@ -1,4 +1,4 @@
-"""What the PTX holds, read without a GPU."""
+"""The step from IR to PTX: every target assembles, libdevice is linked, and bad IR is an error."""
 
 import re
 from concurrent.futures import ThreadPoolExecutor
@@ -23,10 +23,6 @@ EVERYTHING = """auto cluster = it.ext_codeplay_cuda_get_cluster_group();
     assert(v < 1); syclex::printf("%f", v);"""
 
 
-def ptx_of(body, **options):
-    return kernel("float *x", body, **options).ptx_for("sm_90")
-
-
 @pytest.mark.parametrize(
     ("arch", "level"), [*((arch, 3) for arch in ARCHITECTURES), *(("sm_90", n) for n in range(3))]
 )
@@ -36,46 +32,6 @@ def test_every_architecture_and_level_assembles(arch, level, capfd):
     assert ("barrier.cluster" in ptx) == ARCHITECTURES[arch].has_clusters
     assert assemble(ptx, arch).cubin.startswith(b"\x7fELF")
     assert capfd.readouterr().err == ""
-
-
-def test_every_access_knows_its_address_space():
-    body = """tile[l] = x[i]; group_barrier(it.get_group());
-        atomic_ref<float, memory_order::relaxed, memory_scope::work_group>(tile[0]) += 1;
-        x[i] = reduce_over_group(it.get_group(), tile[63 - l], plus<>());"""
-    accesses = re.findall(r"\b(?:ld|st|atom)\.(\w+)", ptx_of(body, accessors=TILE))
-    assert set(accesses) == {"param", "global", "shared"}
-
-
-@pytest.mark.parametrize(
-    ("order", "scope", "expected"),
-    [
-        ("relaxed", "device", ["atom.global.add.f32"]),
-        ("relaxed", "system", ["atom.relaxed.sys.add.f32"]),
-        ("seq_cst", "device", ["fence.sc.gpu", "atom.acquire.gpu.add.f32"]),
-    ],
-)
-def test_an_atomic_keeps_its_order_and_scope(order, scope, expected):
-    ptx = ptx_of(f"atomic_ref<float, memory_order::{order}, memory_scope::{scope}>(*x) += 1;")
-    assert re.findall(r"(?:atom|fence)\.[\w.]+", ptx)[:2] == expected
-
-
-def test_math_is_precise_unless_asked():
-    body = "x[i] = sqrt(x[i]) + sin(x[i + 1]) + hypot(x[0], x[1]);"
-    precise, fast = ptx_of(body), ptx_of(body, fast_math=True)
-    assert "sqrt.rn.f32" in precise
-    assert not re.search(r"(sin|sqrt)\.approx", precise)
-    assert "sin.approx" in fast
-    assert "sqrt.approx" in ptx_of("x[i] = sqrt(x[i]);", fast_math=True)
-
-
-def test_multiply_add_is_fused_only_with_contraction():
-    body = "x[0] = x[1] * x[2] + x[3];"
-    assert "fma.rn.f32" in ptx_of(body)
-    # Without `.rn`, ptxas would fuse them after all.
-    assert re.findall(r"(?:fma|mul|add)[.\w]*f32", ptx_of(body, contract=False)) == [
-        "mul.rn.f32",
-        "add.rn.f32",
-    ]
 
 
 def test_a_loop_that_cannot_be_unrolled_prints_nothing(capfd):
@@ -137,21 +93,3 @@ def test_threads_compile_side_by_side():
     names = ["sin", "exp", "log", "erf"] * 3
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(compile_one, names)) == list(map(compile_one, names))
-
-
-def test_a_struct_parameter_is_indexed_in_place():
-    prelude = "struct Table { double v[64]; }; float pick(Table t, int n) { return t.v[n]; }"
-    ptx = kernel("float *x, Table table", "x[i] = pick(table, i);", prelude=prelude).ptx_for(
-        "sm_90"
-    )
-    assert ".local" not in ptx
-
-
-@pytest.mark.parametrize("statement", ["to[i] = from[i];", "to[i] = Row{}; from[0].v[0] = 1;"])
-def test_a_large_struct_is_not_written_byte_by_byte(statement):
-    prelude = "struct Row { double v[21]; };"
-    ptx = kernel("Row *to, Row *from", statement, prelude=prelude).ptx_for("sm_90")
-    stores = re.findall(r"st\.global\.(\w+)\s+\[%\w+\+?(\d*)\]", ptx)
-    assert {(width, int(offset or 0)) for width, offset in stores} == {
-        ("b64", offset) for offset in range(0, 21 * 8, 8)
-    }

@@ -46,12 +46,6 @@ def test_a_local_pointer_is_the_address_that_the_instruction_takes(load, level):
     assert is_shared == ("ld.u32" not in load)
 
 
-def test_a_copy_has_a_space_for_each_address():
-    body = 'asm volatile("cp.async.ca.shared.global [%0], [%1], 4;" :: "l"(&stage[l]), "l"(x));'
-    ptx = kernel("int *x", body, accessors="local_accessor<int> stage(3, h);").ptx
-    assert "cvta.shared" not in ptx and "cvta.to.shared" not in ptx
-
-
 def test_an_unknown_operand_name():
     (error,) = errors_of(lambda_kernel(body='asm("mov.u32 %[ot], 1;" : [to] "=r"(*out));'))
     assert "no operand %[ot]" in error.message
@@ -68,11 +62,3 @@ def test_clangs_builtins():
     with simulated():
         run(sycl2ptx.Queue("cuda"), compiled, 3, 3, out=(out := np.zeros(3, np.int32)))
     assert out.tolist() == [15, 25, 25]
-
-
-def test_an_immediate_may_become_constant_by_inlining():
-    prelude = """[[gnu::always_inline]] inline void await(int pending) {
-      asm volatile("cp.async.wait_group %0;" :: "n"(pending + 1));
-    }"""
-    compiled = kernel("int unused", "await(2);", prelude=prelude)
-    assert "cp.async.wait_group 3;" in compiled.ptx and compiled.assembly("sm_90").cubin
