@@ -69,6 +69,17 @@ class Module:
         ranges = map(_packed, (allocations, shared, _extents(parameters)))
         self._check(machine().run(self._code, configuration, *ranges, _print))
 
+    def parameter_sizes(self, kernel):
+        return [each.size for each in self._functions[kernel].parameters]
+
+    def static_shared_bytes(self, kernel):
+        used = self._reached_from(kernel)
+        return sum(size for name, (_, size) in self._shared.items() if name in used)
+
+    def most_threads(self, kernel):
+        directives = self._functions[kernel].directives
+        return min(prod(directives.get("reqntid") or directives.get("maxntid") or [1024]), 1024)
+
     def _reached_from(self, kernel):
         reached, pending = set(), [kernel]
         while pending:

@@ -25,7 +25,13 @@ public:
   }
   gpu_stream(const gpu_stream &) = delete;
   gpu_stream &operator=(const gpu_stream &) = delete;
-  ~gpu_stream() override { api.cuStreamDestroy_v2(handle); } // its work still runs
+  // Its work still runs. While the process ends, the driver may be gone already.
+  ~gpu_stream() override try {
+    const in_context current(owner);
+    api.cuStreamDestroy_v2(handle);
+  } catch (const std::exception &) {
+    return;
+  }
 
   void launch(const checked_launch &launch) override {
     if (launch.is_empty())

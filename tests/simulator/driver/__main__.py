@@ -1,0 +1,10 @@
+"""Runs the program of the command line on a simulated GPU."""
+
+import sys
+
+from . import run_on_simulator
+
+finished = run_on_simulator(sys.argv[1:])
+print(finished.stdout, end="")
+print(finished.stderr, end="", file=sys.stderr)
+sys.exit(finished.returncode)
