@@ -96,8 +96,7 @@ def load(
     """A long kernel is spared the passes that would take quadratic time over it."""
     level = min(level, 1) if is_long else level
     with _machine(level) as machine:
-        has_fma = "-fma" not in _host()[2].split(",")
-        made = machine_code(ir, machine, level, has_fma, is_long)
+        made = machine_code(ir, machine, level, host_has_fma(), is_long)
     return Code(made.image, exports, imports or {}, made.stack_bytes)
 
 
@@ -134,6 +133,10 @@ def unoptimized_code(ir: str, machine: llvm.TargetMachine) -> bytes:
     with llvm.create_context() as context, _parse(ir, context) as module:
         image: bytes = machine.emit_object(module)
     return image
+
+
+def host_has_fma() -> bool:
+    return "-fma" not in _host()[2].split(",")
 
 
 def linkable_machine(cpu: str, level: int) -> llvm.TargetMachine:

@@ -47,26 +47,34 @@ def own_regions(origins: Origins, constants_at: int) -> dict[int, Region]:
     """Those that are the same for every launch, by their origin's number."""
     addresses = (ctypes.c_uint64 * len(origins.constants)).from_address(constants_at)
     regions = {
-        each.number: Region(_constant_name(each.name), address, each.size, Space.GLOBAL, True)
+        each.number: Region(name_of(each), address, each.size, Space.GLOBAL, True)
         for each, address in zip(origins.constants, addresses, strict=True)
     }
     for each in origins.all:
         if each.kind is Kind.LOCAL_BLOCK and each.place is not None:
-            name = "a group_local_memory block"
-            regions[each.number] = Region(name, each.place, each.size, Space.LOCAL)
+            regions[each.number] = Region(name_of(each), each.place, each.size, Space.LOCAL)
         elif each.kind is Kind.VARIABLE and each.place is not None:
             regions[each.number] = _variable(each)
     return regions
 
 
-def _constant_name(name: str) -> str:
-    return "a string" if name == "string" else f"the constant '{name}'"
+def name_of(origin: Origin) -> str:
+    """As a message says it. Empty for an argument, which only the launch can name."""
+    match origin.kind:
+        case Kind.CONSTANT:
+            return "a string" if origin.name == "string" else f"the constant '{origin.name}'"
+        case Kind.VARIABLE:
+            is_named = origin.name not in ("", "temporary")
+            return f"the private variable '{origin.name}'" if is_named else "a private object"
+        case Kind.LOCAL_BLOCK:
+            return "a group_local_memory block"
+        case Kind.SCRATCH:
+            return "the scratch memory"
+    return ""
 
 
 def _variable(origin: Origin) -> Region:
-    is_named = origin.name not in ("", "temporary")
-    name = f"the private variable '{origin.name}'" if is_named else "a private object"
-    return Region(name, origin.place or 0, origin.size, Space.PRIVATE)
+    return Region(name_of(origin), origin.place or 0, origin.size, Space.PRIVATE)
 
 
 class Regions:
@@ -84,7 +92,7 @@ class Regions:
         self._origins, self._own, self._launch = origins, own, launch
         dynamic_part = origins.scratch.place or 0
         self._scratch = Region(
-            "the scratch memory", dynamic_part, launch.scratch_bytes, Space.LOCAL
+            name_of(origins.scratch), dynamic_part, launch.scratch_bytes, Space.LOCAL
         )
         self._given: dict[tuple[Kind, int | None], Region] = {}
         for name, offset, size, is_local, is_read_only in given:
