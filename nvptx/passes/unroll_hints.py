@@ -11,6 +11,8 @@ _REQUESTS = ("full", "enable", "count")
 
 
 def without_unroll_hints(text: str) -> str:
+    if "llvm.loop.unroll." not in text:
+        return text
     module = ir.read_module(text)
     for name, node in module.metadata.items():
         for request in _REQUESTS:
