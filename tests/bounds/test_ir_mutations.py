@@ -3,10 +3,9 @@
 import re
 
 import llvmlite.binding as llvm
-from hypothesis import given, note
-from hypothesis import strategies as st
+from hypothesis import note
 from support.compiling import ROOT
-from support.language import fuzzing
+from support.language import share_accepted
 
 import sycl2ptx
 
@@ -35,19 +34,23 @@ def mutated(text, random):
     return text
 
 
-@fuzzing(examples=400)
-@given(random=st.randoms(use_true_random=True))
-def test_a_mutant_is_bounded_or_refused(random):
+def is_bounded(random):
+    """Whether LLVM takes a new mutant, and the pass bounds a kernel of it."""
     note(text := mutated(random.choice(MODULES), random))
     try:
         bounded = sycl2ptx.apply_bounds(text, **BOUNDS)
     except sycl2ptx.CompileError as refusal:
         assert refusal.diagnostics[-1].severity == "error"
-        return
+        return False
     try:
         llvm.parse_assembly(text, llvm.create_context())
     except RuntimeError:
-        return
+        return False
     module = llvm.parse_assembly(bounded.llvm_ir, llvm.create_context())
     for name in bounded.kernels:
         assert b'"nvvm.maxnreg"="40"' in b" ".join(module.get_function(name).attributes)
+    return bool(bounded.kernels)
+
+
+def test_mutants_are_bounded_or_refused():
+    assert share_accepted(is_bounded, examples=400) > 0.05

@@ -1,18 +1,16 @@
-"""Damaged or senseless source either compiles or gets an error, never a crash."""
+"""Damaged or senseless source either compiles or gets an error, never a crash. Some must compile."""
 
 import pytest
 from generators.mixtures import mixture
 from generators.mutations import mutated, single_cases
-from hypothesis import given, note
-from hypothesis import strategies as st
+from hypothesis import note
 from support.compiling import ROOT
-from support.language import CASES, as_kernel, fuzzing, with_entry
+from support.language import CASES, as_kernel, share_accepted, with_entry
 
 import sycl2ptx
 from sycl2ptx.frontend import limits
 
 EXAMPLES = [path.read_text() for path in sorted(ROOT.glob("examples/*.cpp"))]
-randoms = st.randoms(use_true_random=True)
 
 
 @pytest.fixture(autouse=True)
@@ -22,7 +20,8 @@ def low_limits(monkeypatch):
     monkeypatch.setattr(limits, "INSTANTIATION_DEPTH", 100)
 
 
-def assert_compiled_or_refused(source, **options):
+def compiles(source, **options):
+    """Fails unless the source gives a whole program or errors with a place."""
     note(source)
     try:
         program = sycl2ptx.compile(source, cache=False, **options)
@@ -30,26 +29,30 @@ def assert_compiled_or_refused(source, **options):
         errors = [each for each in refusal.diagnostics if each.severity == "error"]
         assert errors
         assert all(each.line or "no kernel" in each.message for each in errors)
-    else:
-        assert program.ptx.count(".entry") == len(program.kernels)
+        return False
+    assert program.ptx.count(".entry") == len(program.kernels)
+    return True
 
 
-@fuzzing(examples=200)
-@given(random=randoms)
-def test_a_damaged_case(random):
-    source = as_kernel(with_entry(mutated(*random.choice(single_cases()), random)))
-    assert_compiled_or_refused(source, optimization=0, include_dirs=[CASES])
+def test_damaged_cases():
+    def attempt(random):
+        source = as_kernel(with_entry(mutated(*random.choice(single_cases()), random)))
+        return compiles(source, optimization=0, include_dirs=[CASES])
+
+    assert share_accepted(attempt, examples=200) > 0.02
 
 
-@fuzzing(examples=40)
-@given(random=randoms)
-def test_a_damaged_example(random):
-    text = random.choice(EXAMPLES)
-    assert_compiled_or_refused(mutated(text, text.index("#include"), random), infer_bounds=True)
+def test_damaged_examples():
+    def attempt(random):
+        text = random.choice(EXAMPLES)
+        return compiles(mutated(text, text.index("#include"), random), infer_bounds=True)
+
+    assert share_accepted(attempt, examples=40) > 0
 
 
-@fuzzing(examples=80)
-@given(random=randoms)
-def test_any_type_in_any_construct(random):
-    options = {"optimization": random.choice([0, 3]), "line_info": random.random() < 0.2}
-    assert_compiled_or_refused(mixture(random), **options)
+def test_any_type_in_any_construct():
+    def attempt(random):
+        options = {"optimization": random.choice([0, 3]), "line_info": random.random() < 0.2}
+        return compiles(mixture(random), **options)
+
+    assert share_accepted(attempt, examples=80) > 0.1

@@ -9,7 +9,8 @@ import uuid
 from pathlib import Path
 
 import pytest
-from hypothesis import HealthCheck, Phase, settings
+from hypothesis import HealthCheck, Phase, given, settings
+from hypothesis import strategies as st
 
 import sycl2ptx
 
@@ -32,6 +33,22 @@ def fuzzing(examples):
         phases=[Phase.generate],
         suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
     )
+
+
+def share_accepted(attempt, examples):
+    """Fuzzes `attempt(random)`, which says whether its input was accepted, and counts those.
+
+    A fuzzer that allows a refusal needs this, or it would pass if every input were refused.
+    """
+    outcomes = []
+
+    @fuzzing(examples)
+    @given(random=st.randoms(use_true_random=True))
+    def fuzz(random):
+        outcomes.append(attempt(random))
+
+    fuzz()
+    return sum(outcomes) / len(outcomes)
 
 
 def as_kernel(source):
