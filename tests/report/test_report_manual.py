@@ -17,19 +17,50 @@ WALKTHROUGH, MANUAL = (
 COMMANDS = re.findall(
     r"^\$ sycl2ptx (.*)\n((?:(?!\$ |```).*\n)*)", WALKTHROUGH + MANUAL, re.MULTILINE
 )
+# The numbers that follow from ptxas's count of registers, known by the words beside them.
+FIGURE = re.compile(
+    r"\b\d+(?=%| (?:for each|registers|bytes|loaded|of loads|work-items|work-group))"
+    r"|(?:(?<=uses )|(?<=spills is ))\d+"
+)
+WHAT_IF_ROWS = re.compile(r"(?:^  (?:none|\d+) .*%.*\n)+\n  Spills at .*", re.MULTILINE)
+
+
+def is_alike(printed, shown):
+    """Another ptxas may move the figures by a third, and choose other what-if rows. No more."""
+    texts = [" ".join(WHAT_IF_ROWS.sub("rows", text).split()) for text in (printed, shown)]
+    words = [FIGURE.sub("N", text) for text in texts]
+    figures = [[int(figure) for figure in FIGURE.findall(text)] for text in texts]
+    return words[0] == words[1] and figures[0] == pytest.approx(figures[1], rel=1 / 3)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "alike"),
+    [
+        ("Registers           31", "Registers           36", True),
+        ("  7            31 100%\n", "", True),
+        ("Registers           31", "Registers           62", False),
+        ("Spills              none", "Spills              8 bytes stored, 8 loaded", False),
+        (".reqntid 16, 16", ".reqntid 16, 17", False),
+        ("limited by reqd_work_group_size", "limited by registers", False),
+        ("  Spills at  never", "", False),
+    ],
+)
+def test_what_another_ptxas_may_change(old, new, alike):
+    (shown,) = (shown for arguments, shown in COMMANDS if "tiled_matmul" in arguments)
+    assert old in shown
+    assert is_alike(shown.replace(old, new), shown) == alike
 
 
 @pytest.fixture(scope="module")
 def assert_shown():
-    """Another ptxas counts other registers, so with it only the opening words must agree."""
+    """With the ptxas that the pages name, the figures must be exact too."""
     release = re.search(r"ptxas ([\d.]+) for", WALKTHROUGH)[1]
     is_same = f"release {release}," in subprocess.check_output([ptxas_path(), "-V"], text=True)
 
     def check(printed, shown):
         if is_same:
             assert printed.split() == shown.split()
-        else:
-            assert re.findall(r"[a-z]+", printed)[:8] == re.findall(r"[a-z]+", shown)[:8]
+        assert is_alike(printed, shown), printed
 
     return check
 
@@ -58,5 +89,5 @@ def test_python_session(checkout, assert_shown, capsys):
         with warnings.catch_warnings(record=True) as caught:
             warnings.simplefilter("always")
             exec(code, session)
-        said = "".join(f"{each.category.__name__}: {each.message}\n" for each in caught)
-        assert_shown(untimed(capsys.readouterr().out + said), untimed(shown))
+        warned = "".join(f"{each.category.__name__}: {each.message}\n" for each in caught)
+        assert_shown(untimed(capsys.readouterr().out + warned), untimed(shown))
