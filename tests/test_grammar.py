@@ -4,7 +4,6 @@ import logging
 import re
 from collections import defaultdict
 from functools import cache
-from itertools import count
 from math import inf
 
 import lark
@@ -49,16 +48,15 @@ def alternatives():
 
 def sentence(start, random):
     """The names of the terminals of a random derivation."""
-    symbols = [start]
-    for step in count():
-        places = [n for n, symbol in enumerate(symbols) if symbol in alternatives()]
-        if not places:
-            return symbols
+    symbols, steps = [start], 0
+    while places := [n for n, symbol in enumerate(symbols) if symbol in alternatives()]:
+        steps += 1
         place = random.choice(places)
         sides = alternatives()[symbols[place]]
         # An operand lies fifteen rules deep, so most steps must take the shortest way to reach it.
-        is_free = step < 300 and random.random() < max(0.25, 1 / len(places))
+        is_free = steps < 300 and random.random() < max(0.25, 1 / len(places))
         symbols[place : place + 1] = random.choice(sides) if is_free else sides[0]
+    return symbols
 
 
 def larks_result(start, names):

@@ -1,4 +1,4 @@
-"""Damaged or senseless source either compiles or gets an error, never a crash. Some must compile."""
+"""Damaged or senseless source compiles or gets an error, never a crash. Some must compile."""
 
 import pytest
 from generators.mixtures import mixture
