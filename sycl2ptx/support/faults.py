@@ -15,7 +15,7 @@ from ..errors import Error, InternalError
 from .version import __version__
 
 _MOST_NAMES = 5
-_REQUEST_TO_REPORT = "requestse report it, with the source and the traceback of: "
+_REQUEST_TO_REPORT = "please report it, with the source and the traceback of: "
 
 
 @contextmanager
