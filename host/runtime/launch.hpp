@@ -56,7 +56,6 @@ struct checked_launch {
   bool is_cooperative = false;
   std::size_t scratch_bytes = 0, dynamic_local_bytes = 0, stream_bytes = 0;
   std::vector<std::byte> arguments;    // each at the next offset that its alignment allows
-  std::vector<memory_region> accessed; // the buffers of its accessors
   const kernel_variant *variant = nullptr; // the one for its device
 
   bool is_empty() const { return grid[0] == 0; } // a stream then does nothing

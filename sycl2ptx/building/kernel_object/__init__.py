@@ -7,14 +7,17 @@ LLVM IR, and `elf` joins the objects. LLVM is loaded only if something is not in
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
+from typing import Any
 
 from ...compiling import pipeline
 from ...core.program_kernels import ProgramKernel, Variant
 from ...options import Options
-from .constant_data import ConstantData, Stored
-from .cpu_code import BASELINE, cached, cpu_code
+from .constant_data import ConstantData
+from .cpu_code import BASELINE, cached, cpu_code, named
 from .elf import Part, joined
 from .records import KernelRecord, kernel_record
+from .side_by_side import results_of
 
 # Priority 101 comes before every constructor of the program's own, and after every destructor.
 _REGISTRATION = """
@@ -29,8 +32,21 @@ define internal void @{verb}_kernels() {{
 
 def kernel_object(kernels: Sequence[ProgramKernel], options: Options, cpu: str = BASELINE) -> bytes:
     """A position-independent ELF object. `cpu` is a name that `-march` takes, or "native"."""
-    parts: list[Part] = []
-    records = [_record(each, number, options, cpu, parts) for number, each in enumerate(kernels)]
+    steps = (
+        lambda kernel: [_ptx(variant, options) for variant in kernel.gpu],
+        lambda kernel: cpu_code(kernel.cpu, False, options, cpu),
+        lambda kernel: cpu_code(kernel.cpu, True, options, cpu),
+    )
+    made: list[Any] = results_of([partial(step, each) for each in kernels for step in steps])
+    records, parts = [], []
+    for number, kernel in enumerate(kernels):
+        ptx, unchecked, checked = made[number * len(steps) : (number + 1) * len(steps)]
+        name = f"{kernel.cpu.lowered.symbol}.{number}"  # as a debugger or a profiler shows it
+        unchecked_code, unchecked_parts = named(unchecked, f"{name}.cpu")
+        checked_code, checked_parts = named(checked, f"{name}.checked")
+        why_not = next((each for each in (unchecked, checked) if isinstance(each, str)), "")
+        records.append(kernel_record(kernel, ptx, unchecked_code, checked_code, why_not))
+        parts += unchecked_parts + checked_parts
     return joined([_tables(records, options), *parts])
 
 
@@ -43,20 +59,6 @@ def scheduler_object() -> bytes:
         return scheduler.image()
 
     return bytes(cached(make, "scheduler", uses_cache=True))
-
-
-def _record(
-    kernel: ProgramKernel, number: int, options: Options, cpu: str, parts: list[Part]
-) -> KernelRecord:
-    """Adds the objects of the kernel's CPU code to `parts`."""
-    codes: list[Stored | None] = [None, None]
-    for check, suffix in enumerate(("cpu", "checked")):
-        if isinstance(code := cpu_code(kernel.cpu, bool(check), options, cpu), str):
-            break
-        codes[check], objects = code.named(f"{kernel.cpu.lowered.symbol}.{number}.{suffix}")
-        parts += objects
-    ptx = [_ptx(variant, options) for variant in kernel.gpu]
-    return kernel_record(kernel, ptx, codes[0], codes[1], code if isinstance(code, str) else "")
 
 
 def _ptx(variant: Variant, options: Options) -> str:

@@ -57,17 +57,20 @@ class Compiled(NamedTuple):
     image: bytes
     faster_image: bytes | None  # for x86-64-v3
 
-    def named(self, name: str) -> tuple[Stored, list[Part]]:
-        """Its record and its objects, with symbols that start with `name`."""
-        record = self.record._replace(start=Symbol(name))
-        names = {"cpu.start": name, "cpu.constants": f"{name}.constants"}
-        parts = [Part(self.image, SHARED_FUNCTIONS | names)]
-        if record.origins:
-            record = record._replace(constants=Symbol(names["cpu.constants"]))
-        if self.faster_image:
-            record = record._replace(faster_start=Symbol(f"{name}.v3"))
-            parts.append(Part(self.faster_image, SHARED_FUNCTIONS | {"cpu.start": f"{name}.v3"}))
-        return Stored(record), parts
+
+def named(code: Compiled | str, name: str) -> tuple[Stored | None, list[Part]]:
+    """Its record and its objects, with symbols that start with `name`."""
+    if isinstance(code, str):
+        return None, []
+    record = code.record._replace(start=Symbol(name))
+    names = {"cpu.start": name, "cpu.constants": f"{name}.constants"}
+    parts = [Part(code.image, SHARED_FUNCTIONS | names)]
+    if record.origins:
+        record = record._replace(constants=Symbol(names["cpu.constants"]))
+    if code.faster_image:
+        record = record._replace(faster_start=Symbol(f"{name}.v3"))
+        parts.append(Part(code.faster_image, SHARED_FUNCTIONS | {"cpu.start": f"{name}.v3"}))
+    return Stored(record), parts
 
 
 def cpu_code(variant: Variant, check: bool, options: Options, cpu: str) -> Compiled | str:
