@@ -14,7 +14,7 @@ from ...compiling import pipeline
 from ...core.program_kernels import ProgramKernel, Variant
 from ...options import Options
 from .constant_data import ConstantData
-from .cpu_code import BASELINE, cached, cpu_code, named
+from .cpu_code import BASELINE, cached, code_for_cpu, named
 from .elf import Part, joined
 from .records import KernelRecord, kernel_record
 from .side_by_side import results_of
@@ -34,8 +34,8 @@ def kernel_object(kernels: Sequence[ProgramKernel], options: Options, cpu: str =
     """A position-independent ELF object. `cpu` is a name that `-march` takes, or "native"."""
     steps = (
         lambda kernel: [_ptx(variant, options) for variant in kernel.gpu],
-        lambda kernel: cpu_code(kernel.cpu, False, options, cpu),
-        lambda kernel: cpu_code(kernel.cpu, True, options, cpu),
+        lambda kernel: code_for_cpu(kernel.cpu, False, options, cpu),
+        lambda kernel: code_for_cpu(kernel.cpu, True, options, cpu),
     )
     made: list[Any] = results_of([partial(step, each) for each in kernels for step in steps])
     records, parts = [], []

@@ -73,7 +73,7 @@ def named(code: Compiled | str, name: str) -> tuple[Stored | None, list[Part]]:
     return Stored(record), parts
 
 
-def cpu_code(variant: Variant, check: bool, options: Options, cpu: str) -> Compiled | str:
+def code_for_cpu(variant: Variant, check: bool, options: Options, cpu: str) -> Compiled | str:
     """The code, or why there is none."""
     lowered, description = variant.lowered, variant.description
     if lowered.inline_ptx_at:

@@ -13,7 +13,7 @@ from ...core.program_kernels import Piece, PieceKind, ProgramKernel, Variant
 from ...options import named_architecture
 from .constant_data import Placeholder, Stored, Symbol
 
-_FORMS = ("single_task", "range", "nd_range", "work_groups")
+FORMS = ("single_task", "range", "nd_range", "work_groups")
 _REACH_OF_SUFFIX = {"f": 1, "a": 2}
 
 
@@ -66,7 +66,7 @@ class KernelVariant(NamedTuple):
 
 
 class KernelRecord(NamedTuple):
-    key: tuple[int, ...]
+    key: tuple[int, int]
     name: str
     form: int
     dimensions: int
@@ -88,7 +88,7 @@ def kernel_record(
     return KernelRecord(
         struct.unpack("<2Q", kernel.key),
         description.name,
-        _FORMS.index("work_groups" if kernel.is_hierarchical else description.kind),
+        FORMS.index("work_groups" if kernel.is_hierarchical else description.kind),
         description.dimensions,
         [_variant(*each) for each in zip(kernel.gpu, ptx, strict=True)],
         _variant(kernel.cpu, None),
