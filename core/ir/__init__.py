@@ -19,6 +19,7 @@ from .reading import (
     read_instruction,
     read_module,
     read_renamed,
+    with_words_replaced,
 )
 from .records import (
     LINE_MARK,
@@ -37,9 +38,10 @@ from .records import (
     jump,
     load,
     phi,
+    select,
     store,
 )
-from .tokens import UnreadableError, globals_in, names_in
+from .tokens import UnreadableError, globals_in, names_in, size_of
 
 __all__ = [
     "LINE_MARK",
@@ -73,5 +75,8 @@ __all__ = [
     "read_instruction",
     "read_module",
     "read_renamed",
+    "select",
+    "size_of",
     "store",
+    "with_words_replaced",
 ]

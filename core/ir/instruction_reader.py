@@ -7,10 +7,8 @@ from functools import cache
 from typing import Any
 
 from .forms import BEFORE_CALL, FORMS, TO_CALLER
-from .records import Operand
+from .records import PLACE, Operand
 from .tokens import Tokens, starts_type
-
-PLACE = "; at "
 
 
 class InstructionReader(Tokens):

@@ -11,9 +11,20 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from .forms import BEFORE_CALL, FORMS
-from .instruction_reader import PLACE, InstructionReader
-from .records import LINE_MARK, Block, Function, Global, Heading, Instruction, Module, Operand
-from .tokens import CONSTANT_EXPRESSIONS, TOKEN, Tokens, UnreadableError
+from .instruction_reader import InstructionReader
+from .printing import print_instruction
+from .records import (
+    LINE_MARK,
+    PLACE,
+    Block,
+    Function,
+    Global,
+    Heading,
+    Instruction,
+    Module,
+    Operand,
+)
+from .tokens import CONSTANT_EXPRESSIONS, TOKEN, Tokens, UnreadableError, with_tokens_replaced
 
 _PREAMBLE = ("target ", "source_filename", "module asm ", "%", "$")
 _PLAIN_CALL = re.compile(r'[^@"(]*@([-\w.$]+)\(')
@@ -137,6 +148,14 @@ def _read_label(line: str) -> str:
 
 def read_instruction(text: str) -> Instruction:
     return _skim("  " + text.strip())
+
+
+def with_words_replaced(instruction: Instruction, words: Mapping[str, str]) -> Instruction:
+    """Replaces flags, attributes and literals at any depth, even inside a constant."""
+    text = print_instruction(instruction)
+    if not any(word in text for word in words):
+        return instruction
+    return _skim(with_tokens_replaced(text, words))
 
 
 def read_expression(value: str) -> Instruction | None:

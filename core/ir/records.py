@@ -12,8 +12,9 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, Final, NamedTuple
 
-from .tokens import names_in, with_names_replaced
+from .tokens import Tokens, names_in, with_tokens_replaced
 
+PLACE = "; at "  # the comment that gives an instruction its place
 LINE_MARK = ";"  # the opcode of a line that holds only a place, which is where a statement starts
 
 Words = tuple[str, ...]
@@ -117,6 +118,10 @@ class Instruction:
         return self.callee[1:] if self.opcode in _CALLING and self.callee[0] == "@" else ""
 
     @property
+    def has_place(self) -> bool:
+        return self.may_mention(PLACE) and self.place is not None
+
+    @property
     def is_asm(self) -> bool:
         return self.opcode in _CALLING and self.may_mention("asm ") and self.callee[:4] == "asm "
 
@@ -159,12 +164,12 @@ def _replaced(operands: Iterable[Operand], values: Mapping[str, str]) -> tuple[O
         if value[0] in "%@":
             return values.get(value, value)
         if type == "metadata":
-            return with_names_replaced(value, values)
+            return with_tokens_replaced(value, values)
         # In a constant, `%name` is a type.
         found = {
             name: values[name] for name in names_in(value) if name[0] == "@" and name in values
         }
-        return with_names_replaced(value, found) if found else value
+        return with_tokens_replaced(value, found) if found else value
 
     return tuple(Operand(type, replace(value, type), words) for type, value, words in operands)
 
@@ -241,6 +246,11 @@ class Function:
     def blocks(self, blocks: list[Block]) -> None:
         self._blocks, self.unread_body = blocks, ""
 
+    @property
+    def line_count(self) -> int:
+        """Of its labels and instructions."""
+        return sum(1 + len(block.instructions) for block in self.blocks)
+
     def may_mention(self, word: str) -> bool:
         """A quick test of its body, which is wrong only in saying yes."""
         return word in self.unread_body if self.unread_body else not self.is_declaration
@@ -300,6 +310,10 @@ class Global(NamedTuple):
     kind: str  # "global", "constant", "alias" or "ifunc"
     contents: str  # its type, its value, its alignment and the like
 
+    @property
+    def type(self) -> str:
+        return Tokens(self.contents).type()
+
 
 class Module:
     __slots__ = ("preamble", "globals", "functions", "attribute_groups", "metadata")
@@ -328,7 +342,9 @@ class Module:
         return [each for each in self.functions if each.calls_of(prefix)]
 
 
-def binary(result: str, opcode: str, type: str, left: str, right: str, *flags: str) -> Instruction:
+def binary(
+    result: str | None, opcode: str, type: str, left: str, right: str, *flags: str
+) -> Instruction:
     """Also a comparison, whose predicate is a flag."""
     return Instruction(opcode, result, flags, "", (Operand(type, left), Operand(type, right)))
 
@@ -337,7 +353,7 @@ def cast(result: str, opcode: str, operand: Operand, type: str) -> Instruction:
     return Instruction(opcode, result, (), type, (operand,))
 
 
-def element_pointer(result: str, element: str, pointer: Operand, index: str) -> Instruction:
+def element_pointer(result: str | None, element: str, pointer: Operand, index: str) -> Instruction:
     return Instruction("getelementptr", result, (), element, (pointer, Operand("i64", index)))
 
 
@@ -351,6 +367,13 @@ def store(value: Operand, pointer: str, alignment: int) -> Instruction:
 
 def call(result: str | None, type: str, name: str, *arguments: Operand) -> Instruction:
     return Instruction("call", result, (), type, arguments, "@" + name)
+
+
+def select(
+    result: str | None, condition: str, type: str, if_true: str, if_false: str
+) -> Instruction:
+    operands = Operand("i1", condition), Operand(type, if_true), Operand(type, if_false)
+    return Instruction("select", result, operands=operands)
 
 
 def phi(result: str, type: str, incoming: Iterable[tuple[str, str]]) -> Instruction:

@@ -18,6 +18,7 @@ _PLAIN_TYPES = frozenset(
     "void ptr i1 i8 i16 i32 i64 half bfloat float double fp128 x86_fp80 ppc_fp128 x86_amx "
     "label token metadata".split()
 )
+_SIZES = {"half": 2, "float": 4, "double": 8, "ptr": 8}
 _LITERALS = frozenset("true false null none undef poison zeroinitializer".split())
 # Each is followed by flags, and by its operands in parentheses.
 CONSTANT_EXPRESSIONS = frozenset(
@@ -41,7 +42,7 @@ def globals_in(text: str) -> list[str]:
     return [token[1:] for token in TOKEN.findall(lines) if token[0] == "@"]
 
 
-def with_names_replaced(text: str, replacements: Mapping[str, str]) -> str:
+def with_tokens_replaced(text: str, replacements: Mapping[str, str]) -> str:
     return TOKEN.sub(lambda token: replacements.get(token[0], token[0]), text)
 
 
@@ -51,6 +52,17 @@ def starts_type(token: str) -> bool:
     return token.startswith(("[", "<", "{", "%", "ptr ", "target(")) or (
         token[:1] == "i" and token[1:].isdigit()
     )
+
+
+def size_of(type: str) -> int | None:
+    """The bytes of a number, a pointer, or an array or a vector of those. None for another type."""
+    if type[0] in "[<" and type[1].isdigit():
+        count, _, element = type[1:-1].partition(" x ")
+        size = size_of(element)
+        return None if size is None else int(count) * size
+    if type[0] == "i" and type[1:].isdigit():
+        return (int(type[1:]) + 7) // 8
+    return _SIZES.get(type)
 
 
 class Tokens:

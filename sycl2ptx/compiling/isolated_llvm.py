@@ -24,7 +24,6 @@ Task = Literal["print", "optimize", "ptx"]
 
 _MAX_NOTES = 6
 _MAX_LINE = 300
-_PTX_FEATURE = re.compile(rb'"target-features"="[^"]*\+ptx(\d\d)\b')
 _PLACE = re.compile(r"<string>:(\d+):(\d+): error: (.*)")
 
 
@@ -33,12 +32,12 @@ def run_llvm(task: Task, module: bytes, name: str, options: Options) -> str:
     settings = task, module, options.arch, options.optimization, options.approximates
     try:
         try:
-            return call_in_new_python(_perform, *settings, "")
+            return call_in_new_python(_perform, *settings, False)
         except ChildError:
-            if task != "ptx" or not (versions := _PTX_FEATURE.findall(module)):
+            if task != "ptx" or b"+ptx" not in module:
                 raise
         # The lowest version of PTX may lack one of its intrinsics. Its own compiler's has them all.
-        return call_in_new_python(_perform, *settings, f"+ptx{max(map(int, versions))}")
+        return call_in_new_python(_perform, *settings, True)
     except OSError as error:
         raise ToolError(f"cannot start Python for LLVM: {error.strerror}") from None
     except ChildError as error:
@@ -70,7 +69,9 @@ def ir_text(module: bytes) -> str:
     return re.sub("\r(?!\n)", "\n", decode(module))
 
 
-def _perform(task: Task, data: bytes, arch: str, level: int, fast_math: bool, features: str) -> str:
+def _perform(
+    task: Task, data: bytes, arch: str, level: int, fast_math: bool, keeps_version: bool
+) -> str:
     """Runs in the child process."""
     import llvmlite.binding as llvm
 
@@ -91,7 +92,21 @@ def _perform(task: Task, data: bytes, arch: str, level: int, fast_math: bool, fe
         module.data_layout = str(emission.machine_for(arch, 0).target_data)
     if task == "optimize":
         return compiler.optimize(str(module), arch, level, fast_math)
-    return compiler.compile_to_ptx(str(module), arch, level, fast_math, features)
+    text = str(module)
+    features = _own_version(text) if keeps_version else ""
+    return compiler.compile_to_ptx(text, arch, level, fast_math, features)
+
+
+def _own_version(text: str) -> str:
+    """The latest feature such as "+ptx80" that its functions have, or else ""."""
+    from ..core import ir
+
+    groups = map(ir.read_attributes, ir.read_module(text).attribute_groups.values())
+    lists = [
+        x.split('"')[3] for group in groups for x in group if x.startswith('"target-features"=')
+    ]
+    versions = [each[4:] for each in ",".join(lists).split(",") if each.startswith("+ptx")]
+    return f"+ptx{max(map(int, versions))}" if versions else ""
 
 
 def _for_llvm(text: str) -> str:

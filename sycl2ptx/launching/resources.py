@@ -64,7 +64,7 @@ def private_bytes(kernel: CompiledKernel, arch: str) -> int:
 def _bytes_of_objects(function: Function) -> int:
     """Of its variables that are classes or arrays, whose types are all `[N x i8]`."""
     variables = ir.read_function(function.text).peek("alloca", " x i8]")
-    return sum(int(each.type[1:].removesuffix(" x i8]")) for each in variables)
+    return sum(ir.size_of(each.type) or 0 for each in variables)
 
 
 def _usage(kernel: CompiledKernel, arch: str) -> Usage | None:

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import count
 
-_DIVISION = re.compile(r"(\S+ = ([su])(?:div|rem)(?: exact)? (i\d+) (.+), )(\S+)")
-_SHIFT = re.compile(r"(\S+) = (shl|lshr|ashr) i(\d+) (.+), (\S+)")
-_TO_INTEGER = re.compile(r"(\S+) = fpto([su])i (\w+) (.+) to i(\d+)")
+from ....core import ir
+
 _SUFFIXES = {"half": "f16", "float": "f32", "double": "f64"}
 
 _DIVISOR = """
@@ -33,58 +31,72 @@ class Arithmetic:
         self.helpers: dict[str, str] = {}  # the functions that the new instructions call
         self._names = (f"%.cpu{number}" for number in count())
 
-    def defined(self, line: str, context: str) -> Iterator[str]:
-        if division := _DIVISION.fullmatch(line):
-            return self._division(division, context)
-        if shift := _SHIFT.fullmatch(line):
-            return self._shift(shift)
-        if conversion := _TO_INTEGER.fullmatch(line):
-            return self._to_integer(*conversion.groups())
-        return iter([line])
+    def defined(
+        self, instruction: ir.Instruction, context: Sequence[ir.Operand]
+    ) -> Iterator[ir.Instruction]:
+        match instruction.opcode:
+            case "sdiv" | "udiv" | "srem" | "urem":
+                return self._division(instruction, context)
+            case "shl" | "lshr" | "ashr":
+                return self._shift(instruction)
+            case "fptosi" | "fptoui":
+                return self._to_integer(instruction)
+        return iter([instruction])
 
-    def _division(self, division: re.Match[str], context: str) -> Iterator[str]:
+    def _division(
+        self, division: ir.Instruction, context: Sequence[ir.Operand]
+    ) -> Iterator[ir.Instruction]:
         """x86 would end the process over a division by zero, or one that overflows."""
-        start, signedness, type, dividend, divisor = division.groups()
-        if not divisor.isdigit() or divisor == "0":
-            name, guarded = f"cpu.divisor.{signedness}.{type}", next(self._names)
-            least, is_signed = -(2 ** (int(type[1:]) - 1)), str(signedness == "s").lower()
-            self.helpers[name] = _DIVISOR.format(
-                name=name, type=type, least=least, is_signed=is_signed
-            )
-            operands = f"{context}, {type} {dividend}, {type} {divisor}"
-            yield f"{guarded} = call {type} @{name}({operands})"
-            divisor = guarded
-        yield start + divisor
+        dividend, divisor = division.operands
+        if divisor.value.isdigit() and divisor.value != "0":
+            yield division
+            return
+        type, signedness = divisor.type, division.opcode[0]
+        name, guarded = f"cpu.divisor.{signedness}.{type}", ir.Operand(type, next(self._names))
+        self.helpers[name] = _DIVISOR.format(
+            name=name, type=type, least=_least(type), is_signed=str(signedness == "s").lower()
+        )
+        yield ir.call(guarded.value, type, name, *context, dividend, divisor)
+        yield division.changed(operands=(dividend, guarded))
 
-    def _shift(self, shift: re.Match[str]) -> Iterator[str]:
+    def _shift(self, shift: ir.Instruction) -> Iterator[ir.Instruction]:
         """One by the width or more shifts every bit out."""
-        result, opcode, bits, value, amount = shift.groups()
-        if amount.isdigit() and int(amount) < int(bits):
-            yield shift[0]
+        (type, value, _), (_, amount, _) = shift.operands
+        bits = _bits(type)
+        if amount.isdigit() and int(amount) < bits:
+            yield shift
             return
-        type, fits, other = f"i{bits}", next(self._names), next(self._names)
-        yield f"{fits} = icmp ult {type} {amount}, {bits}"
-        if opcode == "ashr":
-            yield f"{other} = select i1 {fits}, {type} {amount}, {type} {int(bits) - 1}"
-            yield f"{result} = ashr {type} {value}, {other}"
+        fits, other = next(self._names), next(self._names)
+        yield ir.binary(fits, "icmp", type, amount, str(bits), "ult")
+        if shift.opcode == "ashr":
+            yield ir.select(other, fits, type, amount, str(bits - 1))
+            yield ir.binary(shift.result, "ashr", type, value, other)
         else:
-            yield f"{other} = {opcode} {type} {value}, {amount}"
-            yield f"{result} = select i1 {fits}, {type} {other}, {type} 0"
+            yield ir.binary(other, shift.opcode, type, value, amount)
+            yield ir.select(shift.result, fits, type, other, "0")
 
-    def _to_integer(
-        self, result: str, signedness: str, source: str, value: str, bits: str
-    ) -> Iterator[str]:
+    def _to_integer(self, conversion: ir.Instruction) -> Iterator[ir.Instruction]:
         """It saturates. A NaN gives 0, or only the highest bit where either type has 64."""
-        type, converted = f"i{bits}", next(self._names)
-        if int(bits) > 64:  # the GPU has no such instruction
-            yield f"{converted} = fpto{signedness}i {source} {value} to {type}"
-            yield f"{result} = freeze {type} {converted}"
+        result, type, (source,) = conversion.result, conversion.type, conversion.operands
+        converted = next(self._names)
+        if _bits(type) > 64:  # the GPU has no such instruction
+            yield conversion.changed(result=converted)
+            yield ir.Instruction("freeze", result, operands=(ir.Operand(type, converted),))
             return
-        saturating = f"@llvm.fpto{signedness}i.sat.{type}.{_SUFFIXES[source]}({source} {value})"
-        if source != "double" and bits != "64":
-            yield f"{result} = call {type} {saturating}"
+        saturating = f"llvm.{conversion.opcode}.sat.{type}.{_SUFFIXES[source.type]}"
+        if source.type != "double" and type != "i64":
+            yield ir.call(result, type, saturating, source)
             return
         is_nan = next(self._names)
-        yield f"{converted} = call {type} {saturating}"
-        yield f"{is_nan} = fcmp uno {source} {value}, {value}"
-        yield f"{result} = select i1 {is_nan}, {type} {-(2 ** (int(bits) - 1))}, {type} {converted}"
+        yield ir.call(converted, type, saturating, source)
+        yield ir.binary(is_nan, "fcmp", source.type, source.value, source.value, "uno")
+        yield ir.select(result, is_nan, type, str(_least(type)), converted)
+
+
+def _bits(integer: str) -> int:
+    """Lowering computes a vector lane by lane, so any other type is an error."""
+    return int(integer.removeprefix("i"))
+
+
+def _least(integer: str) -> int:
+    return -(1 << _bits(integer) - 1)

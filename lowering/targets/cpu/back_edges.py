@@ -6,104 +6,133 @@ Ctrl-C. Both act only after many trips, so LLVM removes them from a loop that it
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from graphlib import TopologicalSorter
 from typing import NamedTuple
 
-from ....core.lowered import Function
+from ....core import ir
 
-_JUMP = re.compile(r"\s*br label %([\w.]+)")
-_CALL = re.compile(r"\s*(?:(\S+) = )?call [^@]*@([\w.]+)\(")
-_VOLATILE_READ = re.compile(r" = load volatile |@llvm\.memcpy.*i1 true\)")
 _OWN_LOOP = "count."  # see `Builder.count`; those always end
+_ZERO = ir.Operand("i64", "0")
+
+
+class BackEdge(NamedTuple):
+    label: str
+    polls: bool  # whether its loop reads atomic or volatile memory
+    number: int  # among those of its function
 
 
 class Loops(NamedTuple):
-    """Of one function, by the numbers of its lines."""
+    """Of one function, by its jumps."""
 
-    ends: Mapping[int, tuple[str, bool]]  # each jump back: its label, and whether the loop polls
-    starts: Mapping[int, str]  # each jump forward to such a label
+    ends: Mapping[ir.Instruction, BackEdge]
+    starts: Mapping[ir.Instruction, str]  # each jump forward to a loop's label
 
     @property
     def may_spin(self) -> bool:
-        return any(polls for _, polls in self.ends.values())
+        return any(each.polls for each in self.ends.values())
 
-    def counters(self) -> Iterator[str]:
-        for label in dict.fromkeys(label for label, _ in self.ends.values()):
-            yield f"%.trips.{label} = alloca i64, align 8"
-            yield f"store i64 0, ptr %.trips.{label}, align 8"
+    def counters(self) -> Iterator[ir.Instruction]:
+        for label in dict.fromkeys(each.label for each in self.ends.values()):
+            yield ir.Instruction("alloca", _counter(label), type="i64", alignment=8)
+            yield ir.store(_ZERO, _counter(label), 8)
 
-    def before(self, number: int, context: str) -> Iterator[str]:
-        if label := self.starts.get(number):
-            yield f"store i64 0, ptr %.trips.{label}, align 8"
-        elif number in self.ends:
-            label, polls = self.ends[number]
-            yield f"%.made{number} = load i64, ptr %.trips.{label}, align 8"
-            yield f"%.next{number} = add i64 %.made{number}, 1"
-            yield f"store i64 %.next{number}, ptr %.trips.{label}, align 8"
-            yield f"call void @cpu.{'spin' if polls else 'repeat'}({context}, i64 %.next{number})"
+    def before(
+        self, instruction: ir.Instruction, context: Sequence[ir.Operand]
+    ) -> list[ir.Instruction]:
+        if label := self.starts.get(instruction):
+            return [ir.store(_ZERO, _counter(label), 8)]
+        if not (edge := self.ends.get(instruction)):
+            return []
+        made, trips = f"%.made{edge.number}", ir.Operand("i64", f"%.next{edge.number}")
+        return [
+            ir.load(made, "i64", _counter(edge.label), 8),
+            ir.binary(trips.value, "add", "i64", made, "1"),
+            ir.store(trips, _counter(edge.label), 8),
+            ir.call(None, "void", "cpu.spin" if edge.polls else "cpu.repeat", *context, trips),
+        ]
 
 
-def is_users(text: str) -> bool:
-    return "; at " in text
+def _counter(label: str) -> str:
+    return f"%.trips.{label}"
 
 
-def loops_of(functions: Mapping[str, Function], wants_all: bool) -> dict[str, Loops]:
+def is_users(function: ir.Function) -> bool:
+    """Only the user's code has places."""
+    return any(each.has_place for each in function.instructions())
+
+
+def callees_first(functions: Mapping[str, ir.Function]) -> Iterator[tuple[str, list[str]]]:
+    """Each one's name, and the callee of each of its calls."""
+    calls = {
+        name: [call.callee_name for call in each.find("call")] for name, each in functions.items()
+    }
+    graph = {name: functions.keys() & callees for name, callees in calls.items()}
+    return ((name, calls[name]) for name in TopologicalSorter(graph).static_order())
+
+
+def loops_of(functions: Mapping[str, ir.Function], wants_all: bool) -> dict[str, Loops]:
     """Those that poll, which is to read atomic or volatile memory, and the others if wanted.
 
     The library's own loops wait for nobody.
     """
-    graph = {name: functions.keys() & each.callees for name, each in functions.items()}
     # For each function that polls: whether it does so even if its result is ignored.
     polling: dict[str, bool] = {}
     loops = {}
-    for name in TopologicalSorter(graph).static_order():
-        text, callees = functions[name]
-        lines, polls = text.splitlines(), {}
-        if _VOLATILE_READ.search(text) or any(
-            _polls(each, polling) is not None for each in callees
-        ):
-            polls = _polling_lines(lines, polling)
-        if polls:
-            polling[name] = is_users(text) or any(polls.values())
-        is_library = " alwaysinline " in lines[0] and not is_users(text)
-        loops[name] = Loops({}, {}) if is_library else _loops(lines, polls, wants_all)
+    for name, _ in callees_first(functions):
+        function = functions[name]
+        if polls := _polling_instructions(function, polling):
+            polling[name] = is_users(function) or any(polls.values())
+        is_library = "alwaysinline" in function.heading.attributes and not is_users(function)
+        loops[name] = Loops({}, {}) if is_library else _loops(function, polls, wants_all)
     return loops
 
 
-def _polls(callee: str, polling: Mapping[str, bool]) -> bool | None:
+def _polls(instruction: ir.Instruction, polling: Mapping[str, bool]) -> bool | None:
+    """None if it does not. Otherwise, whether it does so even if its result is ignored."""
+    if instruction.opcode == "load":
+        return (instruction.may_mention("volatile") and "volatile" in instruction.flags) or None
+    callee = instruction.callee_name
+    if callee.startswith("llvm.memcpy."):
+        return instruction.operands[-1].value == "true" or None  # it is volatile
     if callee.startswith("sycl.atomic.") and not callee.startswith("sycl.atomic.store."):
         return callee.startswith("sycl.atomic.cas.")  # which also answers through `expected`
     return polling.get(callee)
 
 
-def _polling_lines(lines: list[str], polling: Mapping[str, bool]) -> dict[int, bool]:
+def _polling_instructions(
+    function: ir.Function, polling: Mapping[str, bool]
+) -> dict[ir.Instruction, bool]:
     """An atomic addition whose result is ignored, as in a histogram, cannot be waiting."""
-    used = {name for line in lines for name in re.findall(r"%[\w.]+(?![\w.]| =)", line)}
-    found = {}
-    for number, line in enumerate(lines):
-        if _VOLATILE_READ.search(line):
-            found[number] = True
-        elif (call := _CALL.match(line)) and (always := _polls(call[2], polling)) is not None:
-            returns_in_memory = call[1] is None
-            if always or returns_in_memory or call[1] in used:
-                found[number] = always
-    return found
+    found = {
+        each: always
+        for each in function.instructions()
+        if (always := _polls(each, polling)) is not None
+    }
+    used = {name for each in function.instructions() for name in each.uses()} if found else set()
+    # A call without a result may return one in memory.
+    return {
+        each: always
+        for each, always in found.items()
+        if always or each.result is None or each.result in used
+    }
 
 
-def _loops(lines: list[str], polls: Mapping[int, bool], wants_all: bool) -> Loops:
-    labels: dict[str, int] = {}
-    ends, forward, latest_poll = {}, {}, -1
-    for number, line in enumerate(lines):
-        if number in polls:
+def _loops(function: ir.Function, polls: Mapping[ir.Instruction, bool], wants_all: bool) -> Loops:
+    """Lowering ends a loop with a jump back, which has no condition."""
+    passed: dict[str, int] = {}  # the number of each block so far
+    ends: dict[ir.Instruction, BackEdge] = {}
+    forward, latest_poll = {}, -1
+    for number, block in enumerate(function.blocks):
+        passed[block.label] = number
+        if not polls.keys().isdisjoint(block.instructions):
             latest_poll = number
-        elif line.endswith(":") and not line.startswith(" "):
-            labels[line[:-1]] = number
-        elif (jump := _JUMP.match(line)) and not jump[1].startswith(_OWN_LOOP):
-            if jump[1] not in labels:
-                forward[number] = jump[1]
-            elif (is_polling := latest_poll > labels[jump[1]]) or wants_all:
-                ends[number] = jump[1], is_polling
-    heads = {label for label, _ in ends.values()}
-    return Loops(ends, {number: label for number, label in forward.items() if label in heads})
+        jump = block.instructions[-1]
+        if jump.opcode != "br" or jump.operands or (label := jump.labels[0]).startswith(_OWN_LOOP):
+            continue
+        if label not in passed:
+            forward[jump] = label
+        elif (is_polling := latest_poll >= passed[label]) or wants_all:
+            ends[jump] = BackEdge(label, is_polling, len(ends))
+    heads = {each.label for each in ends.values()}
+    return Loops(ends, {jump: label for jump, label in forward.items() if label in heads})

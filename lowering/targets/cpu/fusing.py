@@ -6,38 +6,56 @@ on. The C library's `fma` is slow, but exact.
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 
-_TYPE = r"(?:float|double|<\d+ x (?:float|double)>)"
-_VALUE = r"(?:<[^>]*>|splat \([^)]*\)|[^\s,]+)"
-_OPERATION = rf"(%\S+) = {{}} (?:\w+ )*?(?:contract|fast) (?:afn )?({_TYPE}) ({_VALUE}), ({_VALUE})"
-_PRODUCT = re.compile(_OPERATION.format("fmul"))
-_SUM = re.compile(_OPERATION.format("(fadd|fsub)"))
+from ....core import ir
 
 
-def fused(module: str) -> str:
-    """`module` is optimised already, as it is when a host with the instruction chooses."""
-    module = re.sub(r"(?m)^declare .*@llvm\.fmuladd\..*", "", module)
-    module = module.replace("@llvm.fmuladd.", "@llvm.fma.")
-    return re.sub(r"(?ms)^define .*?^\}", lambda function: _in_function(function[0]), module)
+def fused(text: str) -> str:
+    """The module is optimised already, as it is when a host with the instruction chooses."""
+    module = ir.read_module(text)
+    module.functions = [x for x in module.functions if not x.name.startswith("llvm.fmuladd.")]
+    for function in module.definitions:
+        if function.may_mention("fmul"):
+            _fuse(function)
+    return ir.print_module(module)
 
 
-def _in_function(text: str) -> str:
-    mentions = Counter(re.findall(r"%[-\w.$]+", text))
+def _fuse(function: ir.Function) -> None:
+    products = {each.result: each for each in function.find("fmul") if _may_fuse(each)}
+    instructions = function.instructions() if products else ()
+    uses = Counter(name for each in instructions for name in each.uses())
     # A product that is needed elsewhere too stays as it is.
-    products = {name: (a, b) for name, _, a, b in _PRODUCT.findall(text) if mentions[name] == 2}
+    factors = {name: each.operands for name, each in products.items() if name and uses[name] == 1}
 
-    def fuse(addition: re.Match[str]) -> str:
-        result, opcode, type, left, right = addition.groups()
-        if left not in products and right not in products:
-            return addition[0]
-        operands = [*products[left], right] if left in products else [*products[right], left]
-        negation = ""
-        if opcode == "fsub":
-            place, negated = 2 if left in products else 0, f"%.negated.{result[1:]}"
-            negation, operands[place] = f"{negated} = fneg {type} {operands[place]}\n", negated
-        typed = ", ".join(f"{type} {each}" for each in operands)
-        return f"{negation}{result} = call {type} @llvm.fma({typed})"
+    def replace(instruction: ir.Instruction) -> list[ir.Instruction]:
+        if instruction.calls("llvm.fmuladd."):
+            return [instruction.changed(callee="@llvm.fma")]
+        if instruction.opcode not in ("fadd", "fsub") or not _may_fuse(instruction):
+            return [instruction]
+        left, right = instruction.operands
+        if left.value in factors:
+            return _multiply_add(instruction, [*factors[left.value], right], subtracted=2)
+        if right.value in factors:
+            return _multiply_add(instruction, [*factors[right.value], left], subtracted=0)
+        return [instruction]
 
-    return _SUM.sub(fuse, text)
+    function.rewrite(replace)
+
+
+def _may_fuse(operation: ir.Instruction) -> bool:
+    is_allowed = "contract" in operation.flags or "fast" in operation.flags
+    return is_allowed and operation.operands[0].type.rstrip(">").endswith(("float", "double"))
+
+
+def _multiply_add(
+    addition: ir.Instruction, operands: list[ir.Operand], subtracted: int
+) -> list[ir.Instruction]:
+    """`subtracted` is the operand that changes its sign if the addition is an `fsub`."""
+    assert addition.result
+    type, negation = operands[0].type, []
+    if addition.opcode == "fsub":
+        negated = f"%.negated.{addition.result[1:]}"
+        negation.append(ir.Instruction("fneg", negated, operands=(operands[subtracted],)))
+        operands[subtracted] = ir.Operand(type, negated)
+    return [*negation, ir.call(addition.result, type, "llvm.fma", *operands)]

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Mapping, Sequence, Sized
 from typing import NamedTuple
 
+from ....core import ir
 from ....core.alignment import round_up
 from ....core.lowered import LoweredKernel
 from ..binding import Intrinsic, callers_of, without_unsound_noalias
@@ -15,14 +15,12 @@ from .checks import marking
 from .checks.guards import with_guards
 from .checks.origins import Origins
 from .checks.rows import IS_PROVED
+from .coroutines import with_suspensions
 from .intrinsics import LocalLayout
 from .rewriting import CONTEXT, PREFIX, Rewriter
 from .state import expand, read_ir
 
 _WAITING = ("sycl.barrier.", "sycl.shuffle.", "sycl.ballot", "sycl.cluster_map")
-_CONSTANT_SIZE = re.compile(r" = internal constant \[(\d+) x i8\]")
-_HEADING = re.compile(r"(?m)^define internal (\S+ @[^(]*\(.*?\)) .*\{$")
-_LEAVE = re.compile(r"call void @cpu\.leave\(\).*\n +unreachable")
 _ROW = """
 define internal void @cpu.row(ptr %item, ptr %arguments, i64 %width) alwaysinline {
   call void @cpu.each_item(ptr %item, ptr %arguments, i64 %width, i1 false)
@@ -60,22 +58,30 @@ def cpu_module(
     """
     offsets, argument_bytes = _argument_layout(kernel)
     local = _local_layout(kernel)
-    functions = {kernel.symbol: kernel.entry, **kernel.functions}
-    spinning = [name for name, each in loops_of(functions, False).items() if each.may_spin]
+    lowered = {kernel.symbol: kernel.entry, **kernel.functions}
+    functions = {
+        name: ir.read_function(each.text)
+        for name, each in without_unsound_noalias(lowered, kernel.intrinsics).items()
+    }
+    loops = loops_of(functions, wants_all=mode.check)
+    spinning = [name for name, each in loops.items() if each.may_spin]
     waiting = [name for name in kernel.intrinsics if name.startswith(_WAITING)] + spinning
     is_coroutine = bool(waiting) or mode.is_shuffled
     clipped = 0 if is_coroutine else mode.covered_dimensions
-    unstrided = ranges.without_strides(kernel.entry.text, clipped) if clipped else None
-    entry = unstrided or ranges.noting_indices(kernel.entry.text)
-    functions[kernel.symbol] = kernel.entry._replace(text=entry)
+    is_unstrided = clipped > 0 and ranges.remove_strides(functions[kernel.symbol], clipped)
+    notes_indices = not is_unstrided and ranges.note_indices(functions[kernel.symbol])
 
     constants = {name: text for name, text in kernel.constants.items() if not name.startswith("!")}
+    inlined = {kernel.symbol, *spinning, *callers_of(waiting, lowered)}
+    if mode.check:
+        inlined |= marking.worth_inlining(functions)
     rewriter = Rewriter(functions, list(constants), mode.check)
-    inlined = {kernel.symbol, *spinning, *callers_of(waiting, functions)}
-    own_code = rewriter.rewritten(without_unsound_noalias(functions, kernel.intrinsics), inlined)
-    invoke = _invoke(kernel, offsets, is_inlined=is_coroutine or not is_long(rewriter.sites))
+    for name, function in functions.items():
+        rewriter.rewrite(function, loops[name], name in inlined)
+    is_inlined = is_coroutine or not is_long(rewriter.sites)
+    invoke = _invoke(kernel, offsets, is_inlined, is_internal=not mode.check)
     hints = [text for name, text in kernel.constants.items() if name not in constants]
-    text = "\n".join([*hints, own_code, invoke])
+    text = "\n".join([*hints, *map(ir.print_function, functions.values()), invoke])
     support = [read_ir("fault"), *rewriter.arithmetic.helpers.values()]
     support.append(_bindings(kernel, local, mode.check))
 
@@ -83,24 +89,22 @@ def cpu_module(
     if mode.check:
         origins = Origins(_described(constants), local, argument_bytes)
         origins.are_arrays_given = are_arrays_given
-        declared = [f"declare {each}" for each in _HEADING.findall("\n".join(support))]
-        marked = "\n".join([text, *declared, marking.DECLARATIONS])
+        marked = "\n".join([text, *_declared("\n".join(support)), marking.DECLARATIONS])
         text, row_proof = with_guards(inline(marked), origins)
         argument_bytes = origins.argument_bytes
         support.append(read_ir("checks/guard").replace("DYNAMIC_OFFSET", str(local.dynamic_offset)))
     if is_coroutine:
         support.append(read_ir("coroutine"))
     else:
-        support += _loops(argument_bytes, offsets[-clipped:] if unstrided else (), row_proof)
-    text = text.replace("define void @cpu.invoke(", "define internal void @cpu.invoke(")
+        support += _loops(argument_bytes, offsets[-clipped:] if is_unstrided else (), row_proof)
     data = _numbered(constants) if mode.check else constants.values()
     text = "\n".join([text, *data, expand("\n".join(support))])
     return CpuModule(
-        _LEAVE.sub("br label %cpu.suspended", inline(text)) if is_coroutine else text,
+        with_suspensions(inline(text)) if is_coroutine else text,
         tuple(rewriter.sites),
         is_coroutine,
         may_spin=bool(spinning),
-        notes_indices="@cpu.note_index(" in entry,
+        notes_indices=notes_indices,
         argument_offsets=offsets,
         argument_bytes=argument_bytes,
         local=local,
@@ -143,11 +147,16 @@ def _argument_layout(kernel: LoweredKernel) -> tuple[tuple[int, ...], int]:
     return tuple(offsets), end
 
 
-def _invoke(kernel: LoweredKernel, offsets: tuple[int, ...], is_inlined: bool) -> str:
-    """It is not `internal` yet, or LLVM would drop it before it has a caller."""
+def _invoke(
+    kernel: LoweredKernel, offsets: tuple[int, ...], is_inlined: bool, is_internal: bool
+) -> str:
+    """Where LLVM sees it before it has a caller, it must not be `internal` yet."""
     parameters = f"ptr %item, ptr %arguments, i1 {IS_PROVED}"
     inlining = "alwaysinline" if is_inlined else "noinline"
-    lines = [f"define void @cpu.invoke({parameters}) {inlining} {{", "entry:"]
+    lines = [
+        f"define {'internal ' * is_internal}void @cpu.invoke({parameters}) {inlining} {{",
+        "entry:",
+    ]
     operands = ["ptr %item", "i32 0"]
     for n, ((type, _, alignment), offset) in enumerate(
         zip(kernel.parameters, offsets, strict=True)
@@ -162,30 +171,40 @@ def _invoke(kernel: LoweredKernel, offsets: tuple[int, ...], is_inlined: bool) -
     return "\n".join(lines)
 
 
+def _declared(support: str) -> list[str]:
+    """Declarations of the functions that it defines."""
+    headings = (each.heading for each in ir.read_module(support).definitions)
+    declarations = (ir.Function(ir.Heading(x.name, x.type, x.parameters), []) for x in headings)
+    return list(map(ir.print_function, declarations))
+
+
+def _variables(constants: Mapping[str, str]) -> list[ir.Global]:
+    return ir.read_module("\n".join(constants.values())).globals
+
+
 def _described(constants: Mapping[str, str]) -> list[tuple[str, int]]:
     """The name in the source and the size of each."""
     return [
-        (name.removeprefix("c_").partition(".")[0], int(_CONSTANT_SIZE.findall(text[:200])[0]))
-        for name, text in constants.items()
+        (each.name.removeprefix("c_").partition(".")[0], ir.size_of(each.type) or 0)
+        for each in _variables(constants)
     ]
 
 
 def _numbered(constants: Mapping[str, str]) -> list[str]:
     """They are kept from LLVM until now, and so are parsed only once."""
-    names = [f"@cpu.constant.{number}" for number in range(len(constants))]
-    addresses = ", ".join(f"ptr {name}" for name in [*names, "null"])
-    return [
-        *(
-            name + text[text.index(" ") :]
-            for name, text in zip(names, constants.values(), strict=True)
-        ),
-        f"@cpu.constants = constant [{len(names) + 1} x ptr] [{addresses}]",
+    variables = [
+        each._replace(name=f"cpu.constant.{number}")
+        for number, each in enumerate(_variables(constants))
     ]
+    addresses = "".join(f"ptr @{each.name}, " for each in variables)
+    table = f"@cpu.constants = constant [{len(variables) + 1} x ptr] [{addresses}ptr null]"
+    return [*map(ir.print_global, variables), table]
 
 
 def _bindings(kernel: LoweredKernel, local: LocalLayout, check: bool) -> str:
     used = [Intrinsic(*each) for each in kernel.intrinsics.items() if each[0].startswith("sycl.")]
+    context = [f"{each.type} {each.value}" for each in CONTEXT]
     text = "\n".join(
-        each.define(intrinsics.body(each, local, check), "alwaysinline", CONTEXT) for each in used
+        each.define(intrinsics.body(each, local, check), "alwaysinline", context) for each in used
     )
     return "\n".join([text, *mathematics.libm_declarations(expand(text))])

@@ -6,18 +6,12 @@ grid covers the range, ours stop at the range's end instead, and the entry's loo
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
-from itertools import count
 
+from ....core import ir
 from ...dimensions import AXES, axis_of
+from .rewriting import ITEM
 
-# The head of a loop of `range_mapping`.
-_HEAD = re.compile(
-    r"(?P<label>\S+):\n(?P<load>  (?P<index>\S+) = load .*)\n"
-    r"  \S+ = icmp ult i64 (?P=index), %range\.\d\n"
-    r"  br i1 \S+, label (?P<body>\S+), label %(?P<end>\S+)\n"
-)
 _SIDE = """
 define internal i64 @cpu.side.{axis}(ptr %item, ptr %arguments) alwaysinline {{
   %launch = load ptr, ptr %item->launch
@@ -35,30 +29,44 @@ _CLIPPED = """%place = getelementptr i8, ptr %arguments, i64 {offset}
   ret i64 %clipped"""
 
 
-def without_strides(entry: str, dimensions: int) -> str | None:
-    """None if surplus work-items have something to do after the loops, as in a reduction."""
-    heads = list(_HEAD.finditer(entry))
-    if len(heads) != dimensions or not entry.endswith(f"\n{heads[0]['end']}:\n  ret void\n}}"):
-        return None
+def _heads(entry: ir.Function) -> list[ir.Block]:
+    """Those of the loops of `range_mapping`, which compare an index with the range's size."""
+    return [
+        block
+        for block in entry.blocks
+        if [each.opcode for each in block.instructions] == ["load", "icmp", "br"]
+        and block.instructions[1].operands[1].value.startswith("%range.")
+    ]
+
+
+def remove_strides(entry: ir.Function, dimensions: int) -> bool:
+    """False if surplus work-items have something to do after the loops, as in a reduction."""
+    heads, last = _heads(entry), entry.blocks[-1]
+    only_returns = [each.opcode for each in last.instructions] == ["ret"]
+    if len(heads) != dimensions or not only_returns:
+        return False
+    if heads[0].instructions[-1].labels[1] != last.label:
+        return False
     for head in heads:
-        before, after = entry.split(head[0])
-        after = re.sub(
-            rf"br label %{re.escape(head['label'])}\b.*", f"br label %{head['end']}", after
+        load, _, branch = head.instructions
+        body, end = branch.labels
+        head.instructions = [load, ir.jump(body)]
+        for block in entry.blocks[entry.blocks.index(head) :]:
+            if block.instructions[-1].labels == (head.label,):
+                block.instructions[-1] = ir.jump(end)
+    return True
+
+
+def note_indices(entry: ir.Function) -> bool:
+    """Lets a fault name the index in an entry that keeps its strides. False if it has none."""
+    heads = _heads(entry)
+    for dimension, head in enumerate(heads):
+        index = head.instructions[1].operands[0]
+        note = ir.call(
+            None, "void", "cpu.note_index", ITEM, ir.Operand("i32", str(dimension)), index
         )
-        entry = f"{before}{head['label']}:\n{head['load']}\n  br label {head['body']}\n{after}"
-    return entry
-
-
-def noting_indices(entry: str) -> str:
-    """For an entry that keeps its strides, so that a fault can name the index."""
-    dimensions = count()
-
-    def note(head: re.Match[str]) -> str:
-        operands = f"ptr %.item, i32 {next(dimensions)}, i64 {head['index']}"
-        start, load, rest = head[0].partition(head["load"])
-        return f"{start}{load}\n  call void @cpu.note_index({operands}){rest}"
-
-    return _HEAD.sub(note, entry)
+        head.instructions.insert(1, note)
+    return bool(heads)
 
 
 def side_functions(range_offsets: Sequence[int]) -> str:

@@ -6,19 +6,18 @@ place in the user's code that was passed on the way there.
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from ....core.lowered import Function
+from ....core import ir
 from .arithmetic import Arithmetic
-from .back_edges import Loops, loops_of
-from .checks.marking import Marker, worth_inlining
+from .back_edges import Loops
+from .checks.marking import Marker
 
-CONTEXT = ("ptr %.item", "i32 %.site")
+ITEM = ir.Operand("ptr", "%.item")
+CONTEXT = ITEM, ir.Operand("i32", "%.site")
 PREFIX = "user."  # keeps a kernel called `sin` apart from libm's
 
-_CALLEE = re.compile(r"@([-\w.$]+)\((\)?)")
-_VECTOR_ALIGNMENT = re.compile(r"\balign \d\d+")
+_MOST_ALIGNMENT = 8  # x86 faults on a misaligned vector, and only the checks report one
 
 
 class Rewriter:
@@ -29,54 +28,62 @@ class Rewriter:
         self._constants = {name: number for number, name in enumerate(constants)}
         self._check = check
 
-    def rewritten(self, functions: Mapping[str, Function], inlined: set[str]) -> str:
-        loops = loops_of(functions, wants_all=self._check)
-        if self._check:
-            inlined = inlined | worth_inlining(functions)
-        return "\n".join(
-            self._function(each.text, loops[name], name in inlined)
-            for name, each in functions.items()
-        )
+    def rewrite(self, function: ir.Function, loops: Loops, must_inline: bool) -> None:
+        marker = Marker(function, self._constants) if self._check else None
+        context: tuple[ir.Operand, ...] = CONTEXT
 
-    def _function(self, text: str, loops: Loops, must_inline: bool) -> str:
-        marker = Marker(text, self._constants) if self._check else None
-        heading, entry, *body = text.splitlines()
-        lines = [self._heading(heading, must_inline), entry, *loops.counters()]
-        lines += marker.prologue if marker else ()
-        context = ", ".join(CONTEXT)
-        for number, line in enumerate(body, start=2):
-            instruction, _, place = line.partition("; at ")
-            instruction = instruction.partition(";")[0].strip()
-            if place:
-                place = place.encode().decode("unicode_escape")
-                context = f"ptr %.item, i32 {self.sites.setdefault(place, len(self.sites))}"
-            lines += loops.before(number, context)
+        def rewritten(instruction: ir.Instruction) -> Iterator[ir.Instruction]:
+            nonlocal context
+            if instruction.has_place:
+                context = ITEM, ir.Operand("i32", str(self._site_of(instruction)))
+            if instruction.opcode == ir.LINE_MARK:
+                return
+            yield from loops.before(instruction, context)
             for each in self.arithmetic.defined(self._with_context(instruction, context), context):
-                lines += marker.marked(each, context) if marker else [_unaligned(each)]
-        return "\n".join(lines)
+                yield from marker.marked(each, context) if marker else [_unaligned(each)]
 
-    def _heading(self, heading: str, must_inline: bool) -> str:
-        heading = self._with_context(heading, ", ".join(CONTEXT)).replace(" convergent ", " ")
-        if not heading.startswith("define internal "):
-            heading = heading.replace("define ", "define internal ", 1)
+        function.rewrite(rewritten)
+        function.blocks[0].instructions[:0] = (
+            *loops.counters(),
+            *(marker.prologue if marker else ()),
+        )
+        function.heading = self._heading(function.heading, must_inline)
+
+    def _site_of(self, instruction: ir.Instruction) -> int:
+        place = (instruction.place or "").encode().decode("unicode_escape")
+        return self.sites.setdefault(place, len(self.sites))
+
+    def _heading(self, heading: ir.Heading, must_inline: bool) -> ir.Heading:
+        parameters = heading.parameters
+        attributes = [each for each in heading.attributes if each != "convergent"]
         if must_inline:
-            heading = heading.replace(" noinline ", " ").removesuffix("{") + "alwaysinline {"
+            attributes = [*(each for each in attributes if each != "noinline"), "alwaysinline"]
         if self._check:  # no mistake with a pointer may be undefined behaviour to LLVM
-            heading = (
-                heading.replace(" noalias ", " ").removesuffix("{") + "null_pointer_is_valid {"
-            )
-        return heading
+            parameters = tuple(each.without("noalias") for each in parameters)
+            attributes.append("null_pointer_is_valid")
+        name, parameters = PREFIX + heading.name, CONTEXT + parameters
+        return ir.Heading(name, heading.type, parameters, ("internal",), tuple(attributes))
 
-    def _with_context(self, line: str, context: str) -> str:
-        def rewrite(call: re.Match[str]) -> str:
-            name, end = call[1], call[2] or ", "
-            if name in self._functions:
-                return f"@{PREFIX}{name}({context}{end}"
-            return f"@{name}({context}{end}" if name.startswith("sycl.") else call[0]
+    def _with_context(
+        self, instruction: ir.Instruction, context: tuple[ir.Operand, ...]
+    ) -> ir.Instruction:
+        name = instruction.callee_name
+        if name in self._functions:
+            name = PREFIX + name
+        elif not name.startswith("sycl."):
+            return instruction
+        return ir.call(instruction.result, instruction.type, name, *context, *instruction.operands)
 
-        return _CALLEE.sub(rewrite, line, count=1) if "@" in line else line
+
+def _unaligned(instruction: ir.Instruction) -> ir.Instruction:
+    if instruction.opcode in ("load", "store") and (instruction.alignment or 1) > _MOST_ALIGNMENT:
+        return instruction.changed(alignment=_MOST_ALIGNMENT)
+    if instruction.calls("llvm.mem"):
+        return instruction.changed(operands=tuple(map(_unaligned_pointer, instruction.operands)))
+    return instruction
 
 
-def _unaligned(line: str) -> str:
-    """x86 faults on a misaligned vector, and only the checks report one."""
-    return line if " alloca " in line else _VECTOR_ALIGNMENT.sub("align 8", line)
+def _unaligned_pointer(operand: ir.Operand) -> ir.Operand:
+    if (operand.alignment or 1) <= _MOST_ALIGNMENT:
+        return operand
+    return operand._replace(attributes=(f"align {_MOST_ALIGNMENT}",))

@@ -168,7 +168,7 @@ _FIELD = re.compile(r"(%[\w.]+)->(\w+)(?:\.([xyz]))?")
 
 def read_ir(name: str) -> str:
     with open(os.path.join(os.path.dirname(__file__), f"{name}.ll"), encoding="utf-8") as file:
-        return re.sub(r" *;.*", "", file.read())
+        return "".join(line.partition(";")[0].rstrip() + "\n" for line in file)
 
 
 def expand(text: str) -> str:

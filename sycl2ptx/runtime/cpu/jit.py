@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Mapping, Sequence
 from contextlib import nullcontext
 from functools import cache
-from math import prod
 from typing import NamedTuple
 from weakref import finalize
 
 import llvmlite.binding as llvm
 
+from ...core.alignment import round_up
+from ...core.ir import UnreadableError, read_module, size_of
 from ...errors import LaunchError
+from ...lowering.targets.cpu.coroutines import with_optnone, without_optnone
 from ...lowering.targets.cpu.fusing import fused
 from ...lowering.targets.cpu.half import HELPERS
 from ...nvptx import llvm_runtime
@@ -79,11 +80,11 @@ def split_coroutine(ir: str) -> str:
     Unless it is `optnone`, LLVM recomputes arithmetic after each suspension instead of keeping its
     result, which takes time quadratic in the number of shuffles.
     """
-    ir = re.sub(r"(?m)^(define void @cpu\.start.*)\{", r"\1 noinline optnone {", ir)
+    ir = with_optnone(ir)
     with _machine(0) as machine, llvm.create_context() as context, _parse(ir, context) as module:
         builder = llvm.create_pass_builder(machine, llvm.PipelineTuningOptions(0))
         llvm_runtime.run(builder.getModulePassManager(), module, builder)
-        return re.sub(r"(?m)^(attributes .*) optnone", r"\1", str(module))
+        return without_optnone(str(module))
 
 
 def load(
@@ -164,10 +165,13 @@ def _parse(ir: str, context: llvm.ContextRef) -> llvm.ModuleRef:
 
 def _stack_bytes(ir: str) -> int:
     """Kernels do not recurse, so the sum over all functions is a bound."""
-    return sum(
-        prod(map(int, re.findall(r"(\d+) x ", type))) * (1 if "i8]" in type else 16)
-        for type in re.findall(r"= alloca (.*)", ir)
-    )
+    total = 0
+    for function in read_module(ir).definitions:
+        for variable in function.peek("alloca"):
+            if variable.operands or (size := size_of(variable.type)) is None:
+                raise UnreadableError(f"a variable of unknown size: {variable.text}")
+            total += round_up(size, max(variable.alignment or 1, 16))
+    return total
 
 
 @cache

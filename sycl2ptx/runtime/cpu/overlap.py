@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 
+from ...core import ir
 from ...core.lowered import LoweredKernel
 from ...errors import LaunchError
 from ...lowering.targets.cpu.checks.origins import Origins
@@ -14,9 +14,9 @@ from ..arguments.spans import host_spans
 
 def restricted_offsets(kernel: LoweredKernel, offsets: Sequence[int]) -> frozenset[int]:
     """Of the parameters that the code takes to alias nothing else."""
-    heading = kernel.entry.text.partition("\n")[0]
-    promises = re.findall(r"(noalias )?%", heading)
-    return frozenset(offset for offset, promise in zip(offsets, promises, strict=True) if promise)
+    parameters = ir.read_function(kernel.entry.text).heading.parameters
+    pairs = zip(offsets, parameters, strict=True)
+    return frozenset(offset for offset, parameter in pairs if "noalias" in parameter.attributes)
 
 
 def refuse_overlap(uses: Sequence[ArrayUse], restricted: frozenset[int], origins: Origins) -> None:

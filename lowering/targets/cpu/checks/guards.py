@@ -2,22 +2,20 @@
 
 from __future__ import annotations
 
-import re
+from collections import defaultdict
 from collections.abc import Iterator
 from math import gcd
 from typing import NamedTuple
 
+from .....core import ir
 from ..state import Fault
 from . import rows
-from .accesses import Access, effects_of
+from .accesses import Access, Effects, effects_of
+from .marking import unmarked
 from .origins import Origins
-from .printed import PrintedFunction, is_literal, label_of
-from .provenance import CONSTANT, ELEMENT, LOCAL_ACCESSOR, Bounds, Provenance, local_address
+from .printed import Lines, PrintedFunction, in_blocks, is_literal, wide
+from .provenance import Bounds, Provenance
 
-_FUNCTION = re.compile(r"(?ms)^define .*?^\}")
-_SITE = re.compile(r"call void @cpu\.site\(.* (\S+)\)")
-_LENGTH = re.compile(r"call i64 @cpu\.length\(i64 (.*)\)")
-_PREDECESSOR = re.compile(r", %([-\w.$]+) \]")
 # Several of LLVM's passes take quadratic time in a function's branches. Other guards are calls.
 _MOST_BRANCHES = 100
 _LARGEST_ON_STACK = 1024  # each work-item clears those
@@ -28,19 +26,21 @@ class Guarded(NamedTuple):
     row_proof: str | None  # see `rows`
 
 
-def with_guards(module: str, origins: Origins) -> Guarded:
-    """`module` is what LLVM has printed of the marked functions."""
-    functions = [_Guards(PrintedFunction(each), origins) for each in _FUNCTION.findall(module)]
-    rest = re.sub(r"(?m)^declare [^@]*@(?:cpu|sycl)\..*", "", _FUNCTION.sub("", module))
-    # Only now is it known whether anything may look for a variable by its address.
-    texts = ["\n".join(each.lines()) for each in functions]
+def with_guards(text: str, origins: Origins) -> Guarded:
+    """`text` is what LLVM has printed of the marked functions."""
+    module = ir.read_module(text)
+    functions = [_Guards(PrintedFunction(each), origins) for each in module.definitions]
     (entry,) = (each for each in functions if each.is_entry)
     proof = rows.proof(entry.function, entry.comparisons)
-    return Guarded("\n".join([rest, *texts]), proof)
+    # Ours are marks, or are about to be defined.
+    module.functions = [x for x in module.declarations if not x.name.startswith(("cpu.", "sycl."))]
+    # Only now is it known whether anything may look for a variable by its address.
+    module.functions += [each.guarded() for each in functions]
+    return Guarded(ir.print_module(module), proof)
 
 
 class _Guard(NamedTuple):
-    line: int  # the number of the one that makes the access
+    instruction: ir.Instruction  # which makes the access
     block: str
     site: str
     access: Access
@@ -80,78 +80,83 @@ class _Guards:
     def __init__(self, function: PrintedFunction, origins: Origins) -> None:
         self.function, self._origins = function, origins
         self._provenance = Provenance(function, origins)
-        self.is_entry = "@cpu.invoke(" in function.heading
+        self.is_entry = function.code.name == "cpu.invoke"
         self.comparisons: list[rows.Comparison | None] = []
         self._limits: dict[tuple[str, ...], str] = {}
         self._refusals: list[tuple[str, ...]] = []  # a block, and what it has to report
         self._last_parts: dict[str, str] = {}  # the label of each block's end, once it is split
-        self._added: list[list[str]] = [[] for _ in function.lines]  # before each line
+        self._added: defaultdict[ir.Instruction, Lines] = defaultdict(list)  # before each access
 
         guards = [each for each in self._guards() if not each.is_plainly_inside]
         depths = function.loop_depths()
-        by_heat = sorted(range(len(guards)), key=lambda index: -depths[guards[index].line])
+        by_heat = sorted(range(len(guards)), key=lambda index: -depths[guards[index].block])
         hottest = set(by_heat[:_MOST_BRANCHES])
         for index, guard in enumerate(guards):
             (self._branch if index in hottest else self._call)(guard)
 
     def _guards(self) -> Iterator[_Guard]:
-        block, site, provenance = "", "0" if self.is_entry else "%.site", self._provenance
-        for number, line in enumerate(self.function.lines):
-            if label := label_of(line):
-                block = label
-                continue
-            if marker := _SITE.match(line):
-                site = marker[1]
-            effects = effects_of(line.partition(" = ")[2] if line.startswith("%") else line)
-            self._origins.are_searched |= effects.searches
-            for origin in provenance.newly_reached(effects.handed_on, "handing on"):
-                origin.is_handed_on = True
-            written = [each.pointer for each in effects.accesses if each.writes]
-            for origin in provenance.newly_reached(written, "writing"):
-                origin.is_written = True
-            for access in effects.accesses:
-                if length := _LENGTH.fullmatch(self.function.definitions.get(access.size, "")):
-                    access = access._replace(size=length[1])
-                if access.writes or provenance.argument_at(access.pointer) is None:
-                    bounds = provenance.bounds(access.pointer)
-                    guard = _Guard(number, block, effects.site or site, access, bounds)
-                    pair = effects.swapped_pair
-                    yield self._of_bytes_needed(guard, *pair) if pair else guard
+        site = "0" if self.is_entry else "%.site"
+        for block in self.function.code.blocks:
+            for instruction in block.instructions:
+                if instruction.callee_name == "cpu.site":
+                    site = instruction.operands[1].value
+                elif any(effects := effects_of(instruction)):
+                    self._note_origins(effects)
+                    yield from self._guards_of(instruction, effects, block.label, site)
 
-    def _of_bytes_needed(self, guard: _Guard, old: str, new: str) -> _Guard:
+    def _note_origins(self, effects: Effects) -> None:
+        self._origins.are_searched |= effects.searches
+        for origin in self._provenance.newly_reached(effects.handed_on, "handing on"):
+            origin.is_handed_on = True
+        written = [each.pointer for each in effects.accesses if each.writes]
+        for origin in self._provenance.newly_reached(written, "writing"):
+            origin.is_written = True
+
+    def _guards_of(
+        self, instruction: ir.Instruction, effects: Effects, block: str, site: str
+    ) -> Iterator[_Guard]:
+        for access in effects.accesses:
+            if (length := self.function.definition(access.size)).callee_name == "cpu.length":
+                access = access._replace(size=length.operands[0].value)
+            if access.writes or self._provenance.argument_at(access.pointer) is None:
+                bounds = self._provenance.bounds(access.pointer)
+                guard = _Guard(instruction, block, effects.site or site, access, bounds)
+                pair = effects.swapped_pair
+                yield self._of_bytes_needed(guard, pair) if pair else guard
+
+    def _of_bytes_needed(self, guard: _Guard, old_and_new: tuple[str, str]) -> _Guard:
         """Of two that are swapped, one may lie just outside if it stays as it is."""
-        function, lines, bounds = self.function, self._added[guard.line], guard.bounds
-        operands = _wide(bounds.root, bounds.offset, bounds.before, bounds.readable)
-        call = f"call [2 x i64] @cpu.bytes_needed({operands}, i16 {old}, i16 {new})"
-        needed = function.define(lines, call)
-        offset, size = (
-            function.define(lines, f"extractvalue [2 x i64] {needed}, {n}") for n in (0, 1)
-        )
+        lines, bounds = self._added[guard.instruction], guard.bounds
+        operands = wide(bounds.root, bounds.offset, bounds.before, bounds.readable)
+        operands += [ir.Operand("i16", each) for each in old_and_new]
+        offset, size = self.function.call_for_numbers(lines, 2, "cpu.bytes_needed", *operands)
         access = guard.access._replace(size=size, alignment=size)
         return guard._replace(bounds=bounds._replace(offset=offset), access=access)
 
     def _call(self, guard: _Guard) -> None:
         self.comparisons.append(None)
-        operands = _wide(*guard.report, guard.bounds.before, guard.room)
-        context = f"ptr {self.function.item}, i32 {guard.site}"
-        call = f"call preserve_mostcc void @cpu.require({context}, {operands})"
-        self._added[guard.line].append(call)
+        context = self.function.item, ir.Operand("i32", guard.site)
+        operands = *context, *wide(*guard.report, guard.bounds.before, guard.room)
+        self._added[guard.instruction].append(
+            ir.Instruction("call", None, ("preserve_mostcc",), "void", operands, "@cpu.require")
+        )
 
     def _branch(self, guard: _Guard) -> None:
-        function, lines = self.function, self._added[guard.line]
-        block, following = self._last_parts.get(guard.block, guard.block), function.new_name()
+        function, lines = self.function, self._added[guard.instruction]
+        block, following = self._last_parts.get(guard.block, guard.block), function.new_name()[1:]
         is_allowed = self._comparison(guard)
         if guard.bounds.number == "0" or not is_literal(guard.bounds.number):
             block = function.new_name()[1:]
-            lines += [f"br i1 {is_allowed}, label {following}, label %{block}", f"{block}:"]
-            search = f"call i1 @cpu.is_in_some_region(ptr {function.item}, {_wide(*guard.report)})"
-            is_allowed = function.define(lines, search)
-        lines += [f"br i1 {is_allowed}, label {following}, label %.refuse", f"{following[1:]}:"]
+            lines += [ir.branch(is_allowed, following, block), ir.Block(block, [])]
+            operands = function.item, *wide(*guard.report)
+            is_allowed = function.call(lines, "i1", "cpu.is_in_some_region", *operands)
+        lines += [ir.branch(is_allowed, following, ".refuse"), ir.Block(following, [])]
         self._refusals.append((block, guard.site, *guard.report))
-        self._last_parts[guard.block] = following[1:]
+        self._last_parts[guard.block] = following
 
     def _comparison(self, guard: _Guard) -> str:
-        function, lines, (*_, access, bounds) = self.function, self._added[guard.line], guard
+        function, lines = self.function, self._added[guard.instruction]
+        access, bounds = guard.access, guard.bounds
         start = function.add(lines, bounds.before, bounds.offset)
         if (
             bounds.home is None
@@ -160,84 +165,76 @@ class _Guards:
         ):
             self.comparisons.append(None)
             address = function.add(lines, bounds.root, bounds.offset)
-            operands = _wide(start, access.size, guard.room, address, access.alignment)
-            return function.define(lines, f"call i1 @cpu.fits({operands})")
+            operands = wide(start, access.size, guard.room, address, access.alignment)
+            return function.call(lines, "i1", "cpu.fits", *operands)
         # The first offset at which the access does not fit, or 0 if the root is misaligned for it.
         root = "0" if bounds.root_alignment >= int(access.alignment) else bounds.root
         key = guard.room, access.size, root, access.alignment
         if key not in self._limits:
-            self._limits[key] = function.define(bounds.home, f"call i64 @cpu.limit({_wide(*key)})")
+            self._limits[key] = function.call(bounds.home, "i64", "cpu.limit", *wide(*key))
         self.comparisons.append(rows.Comparison(start, self._limits[key]))
-        is_inside = function.define(lines, f"icmp ult i64 {start}, {self._limits[key]}")
+        is_inside = function.compare(lines, "ult", start, self._limits[key])
         if self.is_entry:
-            return function.define(lines, f"or i1 {rows.IS_PROVED}, {is_inside}")
+            return function.binary(lines, "or", "i1", rows.IS_PROVED, is_inside)
         return is_inside
 
-    def lines(self) -> Iterator[str]:
+    def guarded(self) -> ir.Function:
+        """The function with all that has been added, and without marks."""
+        heading = self.function.code.heading
+        if self.is_entry:
+            heading = heading.changed(flags=("internal",))
+        return ir.Function(heading, in_blocks([*self._lines(), *self._refusal()]))
+
+    def _lines(self) -> Iterator[ir.Instruction | ir.Block]:
         function = self.function
-        yield function.heading
-        yield function.lines[0]
-        yield from self._variables()
-        yield from function.prologue
-        for line, guards in zip(function.lines[1:], self._added[1:], strict=True):
-            register, _, instruction = line.partition(" = ")
-            if register in self._provenance.variables or _SITE.match(line):
-                continue
-            yield from guards
-            if instruction.startswith("phi "):
-                for phi in (*function.before.get(register, ()), line):
-                    yield _PREDECESSOR.sub(self._last_part, phi)
-                continue
-            yield from function.before.get(register, ())
-            is_mark = "@cpu." in instruction
-            yield f"{register} = {_unmarked(instruction, function.item)}" if is_mark else line
-            yield from function.after.get(register, ())
-        yield from self._refusal()
-        yield "}"
+        for block in function.code.blocks:
+            yield ir.Block(block.label, [])
+            if block is function.code.blocks[0]:
+                yield from self._variables()
+                yield from function.prologue
+            for instruction in block.instructions:
+                if instruction.opcode == "alloca" or instruction.callee_name == "cpu.site":
+                    continue
+                before = function.before.get(instruction.result, ())
+                if instruction.opcode == "phi":
+                    yield from map(self._from_last_parts, (*before, instruction))
+                    continue
+                yield from self._added.get(instruction, ())
+                yield from before
+                yield unmarked(instruction, function.item)
+                yield from function.after.get(instruction.result, ())
 
-    def _last_part(self, predecessor: re.Match[str]) -> str:
-        return f", %{self._last_parts.get(predecessor[1], predecessor[1])} ]"
+    def _from_last_parts(self, phi: ir.Instruction | ir.Block) -> ir.Instruction:
+        assert isinstance(phi, ir.Instruction)
+        return phi.changed(labels=tuple(self._last_parts.get(each, each) for each in phi.labels))
 
-    def _variables(self) -> Iterator[str]:
+    def _variables(self) -> Iterator[ir.Instruction]:
         """LLVM may take any branch on a value that was never written, so it must see none."""
         function, origins, first_uses = self.function, self._origins, []
         for register, (origin, alignment) in self._provenance.variables.items():
             if origin.size > _LARGEST_ON_STACK or (origin.is_handed_on and origins.are_searched):
                 origins.move_to_private_memory(origin, alignment)
-                operands = f"ptr {function.item}, i64 {origin.place}"
-                first_uses.append(f"{register} = call ptr @cpu.private_address({operands})")
+                operands = function.item, *wide(str(origin.place))
+                first_uses.append(ir.call(register, "ptr", "cpu.private_address", *operands))
             else:
-                yield f"{register} = {function.definitions[register]}"
-                operands = f"ptr align {alignment} {register}, i8 0, i64 {origin.size}, i1 false"
-                first_uses.append(f"call void @llvm.memset.p0.i64({operands})")
+                yield function.definitions[register]
+                first_uses.append(_clearing(register, origin.size, alignment))
         yield from first_uses
 
-    def _refusal(self) -> Iterator[str]:
+    def _refusal(self) -> Iterator[ir.Instruction | ir.Block]:
         if not self._refusals:
             return
-        yield ".refuse:"
+        yield ir.Block(".refuse", [])
         blocks, *columns = zip(*self._refusals, strict=True)
         operands = []
         for index, values in enumerate(columns):
-            type, pairs = "i64" if index else "i32", zip(values, blocks, strict=True)
-            incoming = ", ".join(f"[ {value}, %{block} ]" for value, block in pairs)
-            yield f"%.refused{index} = phi {type} {incoming}"
-            operands.append(f"{type} %.refused{index}")
-        yield f"call void @cpu.refuse(ptr {self.function.item}, {', '.join(operands)})"
-        yield "unreachable"
+            operands.append(operand := ir.Operand("i64" if index else "i32", f"%.refused{index}"))
+            yield ir.phi(operand.value, operand.type, zip(values, blocks, strict=True))
+        yield ir.call(None, "void", "cpu.refuse", self.function.item, *operands)
+        yield ir.Instruction("unreachable")
 
 
-def _wide(*values: str) -> str:
-    return ", ".join(f"i64 {value}" for value in values)
-
-
-def _unmarked(instruction: str, item: str) -> str:
-    if element := ELEMENT.fullmatch(instruction):
-        return f"getelementptr [{element[2]} x i8], ptr {element[1]}, i64 {element[3]}"
-    if accessor := LOCAL_ACCESSOR.fullmatch(instruction):
-        return local_address(item, accessor[1])
-    if constant := CONSTANT.fullmatch(instruction):
-        return f"getelementptr i8, ptr @cpu.constant.{constant[1]}, i64 0"
-    if length := _LENGTH.fullmatch(instruction):
-        return f"add i64 {length[1]}, 0"
-    return instruction
+def _clearing(variable: str, size: int, alignment: int) -> ir.Instruction:
+    target = ir.Operand("ptr", variable, (f"align {alignment}",))
+    operands = target, ir.Operand("i8", "0"), *wide(size), ir.Operand("i1", "false")
+    return ir.call(None, "void", "llvm.memset.p0.i64", *operands)

@@ -5,13 +5,13 @@ Each mark is a call of a function that is only declared, and that `guards` takes
 
 from __future__ import annotations
 
-import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
-from graphlib import TopologicalSorter
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import count
 
-from .....core.lowered import Function
-from ..back_edges import is_users
+from .....core import ir
+from ..back_edges import callees_first, is_users
+from .accesses import BLOCK_OPERATIONS, element_size
 
 DECLARATIONS = """
 declare void @cpu.site(ptr, i32)
@@ -24,70 +24,94 @@ declare void @cpu.spin(ptr, i32, i64)
 
 _MOST_COPIED_LINES = 5000
 # The library's other arrays, such as an `id`'s, are best in registers at once.
-_SUBSCRIPT = re.compile(r"define [^@]*@f_(?:array|array_reducer|span|marray|vec)_operator\.")
-_ELEMENT = re.compile(r"(\S+) = getelementptr inbounds \[(\d+) x i8\], ptr (\S+), i64 (\S+)")
-_LOCAL_MEMORY = re.compile(r"(\S+) = call ptr @sycl\.local_memory\(")
-_ACCESS = re.compile(r"(?:\S+ = load|store) |.*@llvm\.mem(?:cpy|move|set)")
-_OF_A_VARIABLE = re.compile(r".*, ptr %v_[\w.]+, align \d+")
-_VARIABLE_LENGTH = re.compile(r"(.*@llvm\.mem(?:cpy|move|set).*, i64 )(%\S+)(, i1 .*)")
-_CONSTANT = re.compile(r"@([\w.]+)(?![\w.(])")
+_SUBSCRIPTS = tuple(
+    f"f_{owner}_operator." for owner in ("array", "array_reducer", "span", "marray", "vec")
+)
 
 
 class Marker:
     """For one function, an instruction at a time."""
 
-    def __init__(self, text: str, constants: Mapping[str, int]) -> None:
-        self._constants = constants
-        self._keeps_arrays = is_users(text) or bool(_SUBSCRIPT.match(text))
-        self._local_memory = set(_LOCAL_MEMORY.findall(text))
-        names = dict.fromkeys(name for name in _CONSTANT.findall(text) if name in constants)
-        self.prologue = [f"%.{n} = call ptr @cpu.constant(i64 {constants[n]})" for n in names]
-        self._lengths = 0
+    def __init__(self, function: ir.Function, constants: Mapping[str, int]) -> None:
+        self._keeps_arrays = is_users(function) or function.name.startswith(_SUBSCRIPTS)
+        self._local_memory = {each.result for each in function.calls_of("sycl.local_memory")}
+        self._constants = {
+            name: f"%.{name[1:]}"
+            for each in function.instructions()
+            if constants and each.may_mention("@")
+            for name in each.uses()
+            if name[0] == "@" and name[1:] in constants
+        }
+        self.prologue = [
+            ir.call(register, "ptr", "cpu.constant", ir.Operand("i64", str(constants[name[1:]])))
+            for name, register in self._constants.items()
+        ]
+        self._lengths = (f"%.length{number}" for number in count(1))
 
-    def marked(self, line: str, context: str) -> Iterator[str]:
-        if self.prologue:
-            line = _CONSTANT.sub(self._constant, line)
-        if element := _ELEMENT.fullmatch(line):
-            line = self._element(element)
-        elif line == "unreachable" or "@llvm.trap(" in line:
-            yield f"call void @cpu.trap({context})"
-        elif _ACCESS.match(line) and not _OF_A_VARIABLE.fullmatch(line):
-            if block := _VARIABLE_LENGTH.fullmatch(line):
-                self._lengths += 1
-                yield f"%.length{self._lengths} = call i64 @cpu.length(i64 {block[2]})"
-                line = f"{block[1]}%.length{self._lengths}{block[3]}"
-            yield f"call void @cpu.site({context})"
-        yield line
+    def marked(
+        self, instruction: ir.Instruction, context: Sequence[ir.Operand]
+    ) -> Iterator[ir.Instruction]:
+        if self._constants:
+            instruction = instruction.with_uses_replaced(self._constants)
+        opcode, callee = instruction.opcode, instruction.callee_name
+        if opcode == "getelementptr":
+            instruction = self._element(instruction)
+        elif opcode == "unreachable" or callee == "llvm.trap":
+            yield ir.call(None, "void", "cpu.trap", *context)
+        elif callee.startswith(BLOCK_OPERATIONS):
+            target, source, length, is_volatile = instruction.operands
+            if length.is_name:
+                kept = ir.Operand("i64", next(self._lengths))
+                yield ir.call(kept.value, "i64", "cpu.length", length)
+                instruction = instruction.changed(operands=(target, source, kept, is_volatile))
+            yield ir.call(None, "void", "cpu.site", *context)
+        elif opcode in ("load", "store") and not instruction.operands[-1].value.startswith("%v_"):
+            yield ir.call(None, "void", "cpu.site", *context)
+        yield instruction
 
-    def _constant(self, use: re.Match[str]) -> str:
-        return f"%.{use[1]}" if use[1] in self._constants else use[0]
-
-    def _element(self, element: re.Match[str]) -> str:
+    def _element(self, address: ir.Instruction) -> ir.Instruction:
         """LLVM would silently drop an access that it sees to be outside a variable."""
-        result, size, array, index = element.groups()
-        if array in self._local_memory:  # only a local accessor adds to that intrinsic itself
-            return f"{result} = call ptr @cpu.local_accessor(i64 {index})"
+        if address.type == "i8":  # a member
+            return address
+        array, index = address.operands
+        if array.value in self._local_memory:  # only a local accessor adds to that intrinsic itself
+            return ir.call(address.result, "ptr", "cpu.local_accessor", index)
         if self._keeps_arrays:
-            return f"{result} = call ptr @cpu.element(ptr {array}, i64 {size}, i64 {index})"
-        return element[0]
+            size = ir.Operand("i64", str(element_size(address)))
+            return ir.call(address.result, "ptr", "cpu.element", array, size, index)
+        return address
 
 
-def worth_inlining(functions: Mapping[str, Function]) -> set[str]:
+def unmarked(instruction: ir.Instruction, item: ir.Operand) -> ir.Instruction:
+    """What stands in a mark's place once the guards are made."""
+    result = instruction.result
+    match instruction.callee_name:
+        case "cpu.element":
+            array, size, index = (each.value for each in instruction.operands)
+            return ir.element_pointer(result, f"[{size} x i8]", ir.Operand("ptr", array), index)
+        case "cpu.local_accessor":
+            return ir.call(result, "ptr", "cpu.local_address", item, *instruction.operands)
+        case "cpu.constant":
+            constant = ir.Operand("ptr", f"@cpu.constant.{instruction.operands[0].value}")
+            return ir.element_pointer(result, "i8", constant, "0")
+        case "cpu.length":
+            return ir.binary(result, "add", "i64", instruction.operands[0].value, "0")
+    return instruction
+
+
+def worth_inlining(functions: Mapping[str, ir.Function]) -> set[str]:
     """Those that pass pointers, whose origin is then plain to see, unless that costs much code."""
-    calls = Counter(
-        name
-        for each in functions.values()
-        for name in re.findall(r"call [^@]*@([\w.]+)", each.text)
-    )
-    graph = {name: functions.keys() & each.callees for name, each in functions.items()}
+    callees_of = dict(callees_first(functions))
+    calls = Counter(callee for callees in callees_of.values() for callee in callees)
     chosen: set[str] = set()
     sizes: dict[str, int] = {}  # of those that will be inlined
-    for name in TopologicalSorter(graph).static_order():
-        heading, _, body = functions[name].text.partition("\n")
-        size = body.count("\n") + sum(sizes.get(n, 0) for n in re.findall(r"@([\w.]+)\(", body))
+    for name, callees in callees_of.items():
+        heading = functions[name].heading
+        size = functions[name].line_count + sum(sizes.get(each, 0) for each in callees)
         is_cheap = size * (calls[name] - 1) <= _MOST_COPIED_LINES
-        if "ptr " in heading and " inlinehint " in heading and is_cheap:
+        has_pointers = heading.type == "ptr" or any(each.is_pointer for each in heading.parameters)
+        if has_pointers and "inlinehint" in heading.attributes and is_cheap:
             chosen.add(name)
-        if name in chosen or " alwaysinline " in heading:
+        if name in chosen or "alwaysinline" in heading.attributes:
             sizes[name] = size
     return chosen

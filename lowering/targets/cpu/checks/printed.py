@@ -1,95 +1,137 @@
-"""A function as LLVM prints it, and the lines that we add to it."""
+"""A function as LLVM prints it, and the instructions that we add to it."""
 
 from __future__ import annotations
 
-import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable
 from itertools import accumulate, count
 
-# A register, a literal, or a constant expression in parentheses.
-VALUE = r"(?:[a-z][a-z ]* \((?:[^()]|\([^()]*\))*\)|[-%\w.$]+)"
-REGISTER = re.compile(r"%[-\w.$]+")
+from .....core import ir
 
-_LABEL = re.compile(r"([-\w.$]+):")
+Lines = list[ir.Instruction | ir.Block]  # an empty block stands for its label
+
 # With these LLVM may assume that a mistake is never made, and drop a check or a function's end.
-_PROMISES = re.compile(
-    r" (?:nsw|nuw|nusw|exact|inbounds|nneg|disjoint|samesign|nnan|ninf|noalias)(?= )"
-)
-_REMARKS = re.compile(r";.*| #\d+")  # a comment, or the attributes of a call
-_NO_VALUE = re.compile(r"(?<= )(?:undef|poison)\b")
-_ASSUMPTIONS = re.compile(r"call void @llvm\.(?:lifetime|assume|experimental\.noalias)")
+_PROMISES = "nsw nuw nusw exact inbounds nneg disjoint samesign nnan ninf noalias".split()  # noqa: SIM905
+_SAFE_WORDS = {
+    **dict.fromkeys(_PROMISES, ""),
+    **dict.fromkeys(("undef", "poison"), "zeroinitializer"),
+    "fast": "reassoc nsz arcp contract afn",
+}
+_ASSUMPTIONS = ("llvm.lifetime.", "llvm.assume", "llvm.experimental.noalias.")
+_NO_DEFINITION = ir.Instruction("")
 
 
 class UncheckableError(Exception):
     """For an instruction that may touch memory in a way that we do not know."""
 
+    def __init__(self, instruction: ir.Instruction) -> None:
+        super().__init__(ir.print_instruction(instruction.changed(result=None)).strip())
+
 
 class PrintedFunction:
-    def __init__(self, text: str) -> None:
-        text = _NO_VALUE.sub("zeroinitializer", _PROMISES.sub("", text))
-        text = text.replace(" fast ", " reassoc nsz arcp contract afn ")
-        self.heading, *body, _ = text.splitlines()
-        self.item = REGISTER.findall(self.heading)[0]
-        stripped = (_REMARKS.sub("", line).strip() for line in body)
-        self.lines = [line for line in stripped if line and not _ASSUMPTIONS.match(line)]
-        self.definitions: dict[str, str] = {}  # each register's instruction
-        for line in self.lines:
-            if line.startswith("%"):
-                name, _, self.definitions[name] = line.partition(" = ")
-        self.prologue: list[str] = []
+    def __init__(self, function: ir.Function) -> None:
+        function.rewrite(_without_promises)
+        self.code = function
+        self.item = ir.Operand("ptr", function.heading.parameters[0].value)
+        self.definitions = function.definitions()
+        self.prologue: Lines = []
         # What goes next to the instruction that defines a register.
-        self.before: defaultdict[str, list[str]] = defaultdict(list)
-        self.after: defaultdict[str, list[str]] = defaultdict(list)
+        self.before: defaultdict[str | None, Lines] = defaultdict(list)
+        self.after: defaultdict[str | None, Lines] = defaultdict(list)
         self._numbers = count()
 
-    def loop_depths(self) -> list[int]:
-        """For each line, how many jumps back pass over it."""
-        changes, labels = [0] * len(self.lines), {}
-        for number, line in enumerate(self.lines):
-            if label := label_of(line):
-                labels[f"%{label}"] = number
-            elif line.startswith("br "):
-                for head in labels.keys() & REGISTER.findall(line):
-                    changes[labels[head]] += 1
-                    changes[number] -= 1
-        return list(accumulate(changes))
+    def definition(self, value: str) -> ir.Instruction:
+        """Its opcode is empty for a constant or a parameter."""
+        return self.definitions.get(value, _NO_DEFINITION)
+
+    def loop_depths(self) -> dict[str, int]:
+        """For each block, how many jumps back pass over it."""
+        blocks = self.code.blocks
+        changes, passed = [0] * (len(blocks) + 1), {}
+        for number, block in enumerate(blocks):
+            passed[block.label] = number
+            if (last := block.instructions[-1]).opcode == "br":
+                for head in passed.keys() & last.labels:
+                    changes[passed[head]] += 1
+                    changes[number + 1] -= 1
+        return dict(zip(passed, accumulate(changes), strict=False))
 
     def new_name(self) -> str:
         return f"%.check{next(self._numbers)}"
 
-    def define(self, lines: list[str], instruction: str) -> str:
+    def define(self, lines: Lines, instruction: ir.Instruction) -> str:
         """Adds the instruction to `lines`, and returns its result."""
-        name = self.new_name()
-        self.definitions[name] = instruction
-        lines.append(f"{name} = {instruction}")
-        return name
+        assert instruction.result
+        self.definitions[instruction.result] = instruction
+        lines.append(instruction)
+        return instruction.result
 
-    def add(self, lines: list[str], left: str, right: str) -> str:
+    def call(self, lines: Lines, type: str, name: str, *arguments: ir.Operand) -> str:
+        return self.define(lines, ir.call(self.new_name(), type, name, *arguments))
+
+    def binary(self, lines: Lines, opcode: str, type: str, left: str, right: str) -> str:
+        return self.define(lines, ir.binary(self.new_name(), opcode, type, left, right))
+
+    def compare(self, lines: Lines, predicate: str, left: str, right: str) -> str:
+        return self.define(lines, ir.binary(self.new_name(), "icmp", "i64", left, right, predicate))
+
+    def address(self, lines: Lines, pointer: str) -> str:
+        return self.define(
+            lines, ir.cast(self.new_name(), "ptrtoint", ir.Operand("ptr", pointer), "i64")
+        )
+
+    def call_for_numbers(
+        self, lines: Lines, n: int, name: str, *arguments: ir.Operand
+    ) -> list[str]:
+        """Calls a function that returns `[n x i64]`."""
+        type = f"[{n} x i64]"
+        operands = (ir.Operand(type, self.call(lines, type, name, *arguments)),)
+        parts = (
+            ir.Instruction("extractvalue", self.new_name(), operands=operands, indices=(index,))
+            for index in range(n)
+        )
+        return [self.define(lines, each) for each in parts]
+
+    def add(self, lines: Lines, left: str, right: str) -> str:
         if is_literal(left) and is_literal(right):
-            return wrapped(int(left) + int(right))
+            return _wrapped(int(left) + int(right))
         if "0" in (left, right):
             return left if right == "0" else right
-        return self.define(lines, f"add i64 {left}, {right}")
+        return self.binary(lines, "add", "i64", left, right)
 
-    def multiply(self, lines: list[str], value: str, factor: int) -> str:
+    def multiply(self, lines: Lines, value: str, factor: int) -> str:
         if is_literal(value):
-            return wrapped(int(value) * factor)
-        return value if factor == 1 else self.define(lines, f"mul i64 {value}, {factor}")
+            return _wrapped(int(value) * factor)
+        return value if factor == 1 else self.binary(lines, "mul", "i64", value, str(factor))
 
 
-def label_of(line: str) -> str | None:
-    return label[1] if (label := _LABEL.fullmatch(line)) else None
+def _without_promises(instruction: ir.Instruction) -> list[ir.Instruction]:
+    if instruction.opcode == "call":
+        if instruction.callee_name.startswith(_ASSUMPTIONS):
+            return []
+        if instruction.may_mention("#"):
+            instruction = instruction.changed(attributes=())
+    return [ir.with_words_replaced(instruction, _SAFE_WORDS)]
+
+
+def in_blocks(lines: Iterable[ir.Instruction | ir.Block]) -> list[ir.Block]:
+    """The first line is a block."""
+    blocks: list[ir.Block] = []
+    for line in lines:
+        if isinstance(line, ir.Block):
+            blocks.append(line)
+        else:
+            blocks[-1].instructions.append(line)
+    return blocks
 
 
 def is_literal(value: str) -> bool:
     return value.lstrip("-").isdigit()
 
 
-def wrapped(number: int) -> str:
+def _wrapped(number: int) -> str:
     return str((number + 2**63) % 2**64 - 2**63)
 
 
-def pointer_operands(instruction: str) -> Iterator[str]:
-    for operand in re.finditer(rf"\bptr (?:align \d+ )?({VALUE})", instruction):
-        yield operand[1]
+def wide(*values: str | int) -> list[ir.Operand]:
+    return [ir.Operand("i64", str(value)) for value in values]

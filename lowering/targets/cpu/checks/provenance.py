@@ -6,29 +6,17 @@ that we cannot see through, such as a pointer that is read from memory, is looke
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable
 from math import gcd
 from typing import NamedTuple
 
-from .accesses import variable_of
+from .....core import ir
+from .accesses import element_size, size_and_alignment
 from .origins import Kind, Origin, Origins
-from .printed import VALUE, PrintedFunction, is_literal
+from .printed import Lines, PrintedFunction, is_literal, wide
 
 ARGUMENTS = "%arguments"
 
-_BYTES = re.compile(rf"getelementptr (?:i8|\[(\d+) x i8\]), ptr ({VALUE}), i64 ({VALUE})")
-ELEMENT = re.compile(
-    rf"call ptr @cpu\.element\(ptr (?:align \d+ )?({VALUE}), i64 (\d+), i64 ({VALUE})\)"
-)
-LOCAL_ACCESSOR = re.compile(rf"call ptr @cpu\.local_accessor\(i64 ({VALUE})\)")
-CONSTANT = re.compile(r"call ptr @cpu\.constant\(i64 (\d+)\)")
-_SELECT = re.compile(rf"select i1 ({VALUE}), ptr ({VALUE}), ptr ({VALUE})")
-_INCOMING = re.compile(rf"\[ ({VALUE}), (%[-\w.$]+) \]")
-_LOAD = re.compile(r"load (?:ptr|i64), ptr (%\S+), align \d+")
-_KNOWN_OFFSET = re.compile(r"call i64 @sycl\.known_offset\(.*?, i64 (\S+), i64 \d+\).*")
-_LOCAL = re.compile(r"call ptr @(sycl\.(?:static_local\.\d+|local_memory))\(.*")
-_VARIABLE_NAME = re.compile(r"%v_(\w+)\.")
 _ANY_ALIGNMENT = 2**32
 _FIELDS = 6  # those of `Bounds` that are values in the code
 
@@ -44,7 +32,7 @@ class Bounds(NamedTuple):
     number: str  # its origin's, or 0 for a pointer that was looked up
     root_alignment: int = 1
     step: int = 1  # the offset is a multiple of this
-    home: list[str] | None = None  # the lines that define the root, unless it is one of several
+    home: Lines | None = None  # the lines that define the root, unless it is one of several
 
 
 class Provenance:
@@ -56,10 +44,10 @@ class Provenance:
         self._visited: dict[str, set[str]] = {}
         self.variables: dict[str, tuple[Origin, int]] = {}  # with their alignments
         for register, instruction in function.definitions.items():
-            if variable := variable_of(instruction):
-                name = _VARIABLE_NAME.match(register)
-                origin = origins.new(Kind.VARIABLE, None, variable[0], name[1] if name else "")
-                self.variables[register] = origin, variable[1]
+            if instruction.opcode == "alloca":
+                size, alignment = size_and_alignment(instruction)
+                name = register[3:].partition(".")[0] if register.startswith("%v_") else ""
+                self.variables[register] = origins.new(Kind.VARIABLE, None, size, name), alignment
 
     def bounds(self, pointer: str) -> Bounds:
         result = self._follow(pointer)
@@ -89,25 +77,22 @@ class Provenance:
             pointer, place = step[0], place + step[1] * int(step[2])
         return place if pointer == ARGUMENTS else None
 
-    def _instruction(self, register: str) -> str:
-        return self._function.definitions.get(register, "")
-
     def _step(self, pointer: str) -> tuple[str, int, str] | None:
         """The pointer that this one is made from, the size of an element, and the index."""
-        instruction = self._instruction(pointer)
-        if element := ELEMENT.fullmatch(instruction):
-            return element[1], int(element[2]), element[3]
-        if plain := _BYTES.fullmatch(instruction):
-            return plain[2], int(plain[1] or 1), plain[3]
-        return None
+        instruction = self._function.definition(pointer)
+        if instruction.opcode == "getelementptr":
+            size = element_size(instruction)
+        elif instruction.callee_name == "cpu.element":
+            size = int(instruction.operands[1].value)
+        else:
+            return None
+        return instruction.operands[0].value, size, instruction.operands[-1].value
 
     def _options(self, pointer: str) -> list[str]:
-        instruction = self._instruction(pointer)
-        if select := _SELECT.fullmatch(instruction):
-            return [select[2], select[3]]
-        if instruction.startswith("phi ptr "):
-            return [value for value, _ in _INCOMING.findall(instruction)]
-        return []
+        instruction = self._function.definition(pointer)
+        if instruction.opcode not in ("select", "phi"):
+            return []
+        return [each.value for each in instruction.operands if each.is_pointer]
 
     def _follow(self, pointer: str) -> Bounds:
         function, steps = self._function, []
@@ -142,34 +127,35 @@ class Provenance:
 
     def _choose(self, pointer: str) -> None:
         """Chooses among the options' bounds as the instruction does among the options."""
-        instruction, lines = self._instruction(pointer), self._function.before[pointer]
+        choice, lines = self._function.definition(pointer), self._function.before[pointer]
         options = [self._follow(each) for each in self._options(pointer)]
         for field, result in enumerate(self._bounds[pointer][:_FIELDS]):
             values = [each[field] for each in options]
-            if select := _SELECT.fullmatch(instruction):
-                lines.append(f"{result} = select i1 {select[1]}, i64 {values[0]}, i64 {values[1]}")
+            if choice.opcode == "select":
+                lines.append(ir.select(result, choice.operands[0].value, "i64", *values))
             else:
-                pairs = zip(values, _INCOMING.findall(instruction), strict=True)
-                incoming = ", ".join(f"[ {value}, {block} ]" for value, (_, block) in pairs)
-                lines.append(f"{result} = phi i64 {incoming}")
+                lines.append(ir.phi(result, "i64", zip(values, choice.labels, strict=True)))
 
     def _origin(self, root: str) -> Origin | None:
-        instruction, origins = self._instruction(root), self._origins
+        definition, origins = self._function.definition, self._origins
         if root in self.variables:
             return self.variables[root][0]
-        if constant := CONSTANT.fullmatch(instruction):
-            return origins.constants[int(constant[1])]
-        if local := _LOCAL.fullmatch(instruction):
-            return origins.blocks.get(local[1]) or origins.scratch
-        kind = Kind.ARRAY
-        if accessor := LOCAL_ACCESSOR.fullmatch(instruction):
-            kind, instruction = Kind.LOCAL_ACCESSOR, self._instruction(accessor[1])
-            if known := _KNOWN_OFFSET.fullmatch(instruction):
-                instruction = self._instruction(known[1])
-        elif not origins.are_arrays_given:
-            return None
-        load = _LOAD.fullmatch(instruction)
-        place = self.argument_at(load[1]) if load else None
+        source, kind = definition(root), Kind.ARRAY
+        match callee := source.callee_name:
+            case "cpu.constant":
+                return origins.constants[int(source.operands[0].value)]
+            case "sycl.local_memory":
+                return origins.scratch
+            case _ if callee in origins.blocks:
+                return origins.blocks[callee]
+            case "cpu.local_accessor":
+                source, kind = definition(source.operands[0].value), Kind.LOCAL_ACCESSOR
+                if source.callee_name == "sycl.known_offset":
+                    source = definition(source.operands[2].value)
+            case _ if not origins.are_arrays_given:
+                return None
+        is_plain_load = source.opcode == "load" and not source.flags
+        place = self.argument_at(source.operands[0].value) if is_plain_load else None
         return None if place is None else origins.given(kind, place)
 
     def _at_start_of(self, origin: Origin, pointer: str) -> Bounds:
@@ -181,44 +167,38 @@ class Provenance:
             start = self._argument("ptr", origin.place)
         elif origin.kind is Kind.LOCAL_ACCESSOR:
             offset = self._argument("i64", origin.place)
-            start = function.define(home, local_address(function.item, offset))
+            start = function.call(home, "ptr", "cpu.local_address", function.item, *wide(offset))
         elif origin.kind is Kind.CONSTANT:
             start = f"@cpu.constant.{origin.number - 1}"
         else:
-            callee = self._instruction(pointer).partition("(")[0]
-            start = function.define(home, f"{callee}(ptr {function.item}, i32 0)")
+            callee = function.definition(pointer).callee_name
+            start = function.call(home, "ptr", callee, function.item, ir.Operand("i32", "0"))
         readable = writable = str(origin.size)
         if origin.kind is Kind.CONSTANT:
             writable = "0"
         elif origin.kind is Kind.SCRATCH:
-            size = f"call i64 @cpu.scratch_bytes(ptr {function.item})"
-            readable = writable = function.define(home, size)
+            readable = writable = function.call(home, "i64", "cpu.scratch_bytes", function.item)
         elif (bounds_at := self._origins.bounds_at.get((origin.kind, origin.place))) is not None:
             readable = self._argument("i64", bounds_at)
             writable = self._argument("i64", bounds_at + 8)
-        root = function.define(home, f"ptrtoint ptr {start} to i64")
+        root = function.address(home, start)
         number = str(origin.number)
         return Bounds(root, "0", "0", readable, writable, number, alignment, _ANY_ALIGNMENT, home)
 
     def _argument(self, type: str, place: int | None) -> str:
         function = self._function
-        field = f"getelementptr i8, ptr {ARGUMENTS}, i64 {place}"
+        field = ir.element_pointer(
+            function.new_name(), "i8", ir.Operand("ptr", ARGUMENTS), str(place)
+        )
         address = function.define(function.prologue, field)
-        return function.define(function.prologue, f"load {type}, ptr {address}, align 1")
+        return function.define(function.prologue, ir.load(function.new_name(), type, address, 1))
 
     def _looked_up(self, pointer: str) -> Bounds:
         function = self._function
         self._origins.are_searched = True
         home = function.after[pointer] if pointer in function.definitions else function.prologue
-        root = function.define(home, f"ptrtoint ptr {pointer} to i64")
-        room = function.define(
-            home, f"call [3 x i64] @cpu.room_at(ptr {function.item}, i64 {root})"
-        )
-        before, readable, writable = (
-            function.define(home, f"extractvalue [3 x i64] {room}, {n}") for n in range(3)
+        root = function.address(home, pointer)
+        before, readable, writable = function.call_for_numbers(
+            home, 3, "cpu.room_at", function.item, *wide(root)
         )
         return Bounds(root, "0", before, readable, writable, "0", 1, _ANY_ALIGNMENT, home)
-
-
-def local_address(item: str, offset: str) -> str:
-    return f"call ptr @cpu.local_address(ptr {item}, i64 {offset})"

@@ -7,26 +7,28 @@ that it wraps around. A row that passes runs without comparisons, and any other 
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from .printed import REGISTER, PrintedFunction
+from .....core import ir
+from .printed import Lines, PrintedFunction, in_blocks
 from .provenance import ARGUMENTS
 
 IS_PROVED = "%row_is_proved"  # a parameter of `cpu.invoke`
 
 _MOST_LINES = 600  # the kernel is compiled twice, which pays only where it can be vectorised
 _POSITIONS = ("0", "1", "%last")
-_X = "call i32 @sycl.local_id.x("
 # These give the same for the same operands, and cannot fail.
-_PURE = re.compile(
-    r"(?:add|sub|mul|shl|lshr|ashr|and|or|xor|icmp|select|trunc|zext|sext|ptrtoint|getelementptr) "
-    r"|call \w+ @(?:cpu\.(?:limit|local_address|scratch_bytes)|llvm\.[su](?:min|max)\.\w+"
-    r"|sycl\.(?:(?:local|group)_(?:id|size|count)\.\w|known_offset|local_memory|static_local\.\d+))\("
+_PURE_OPCODES = frozenset(
+    """add sub mul shl lshr ashr and or xor icmp select trunc zext sext ptrtoint
+    getelementptr""".split()  # noqa: SIM905
 )
-_ARGUMENT_PLACE = re.compile(r"getelementptr i8, ptr (\S+), i64 \d+")
-_WIDENING = re.compile(r"[sz]ext i32 \S+ to i64")
+_PURE_CALLEES = (
+    *("cpu.limit", "cpu.local_address", "cpu.scratch_bytes"),
+    *("llvm.smin.", "llvm.smax.", "llvm.umin.", "llvm.umax."),
+    *("sycl.local_id.", "sycl.local_size.", "sycl.group_id.", "sycl.group_count."),
+    *("sycl.known_offset", "sycl.local_memory", "sycl.static_local."),
+)
 
 
 class Comparison(NamedTuple):
@@ -36,7 +38,7 @@ class Comparison(NamedTuple):
 
 def proof(entry: PrintedFunction, comparisons: Sequence[Comparison | None]) -> str | None:
     """The function `cpu.row_is_inside`, if it can stand for all of the entry's comparisons."""
-    if not comparisons or len(entry.lines) > _MOST_LINES:
+    if not comparisons or entry.code.line_count > _MOST_LINES:
         return None
     row = _Row(entry)
     for comparison in comparisons:
@@ -45,18 +47,17 @@ def proof(entry: PrintedFunction, comparisons: Sequence[Comparison | None]) -> s
         if comparison.limit in row.varying:
             return None
         for offset in dict.fromkeys(row.values(comparison.offset)):
-            row.require(f"icmp ult i64 {offset}, {comparison.limit}")
-    parameters = f"ptr {entry.item}, ptr {ARGUMENTS}, i64 %width"
-    return "\n".join(
-        [
-            f"define internal i1 @cpu.row_is_inside({parameters}) alwaysinline {{",
-            "%steps = sub i64 %width, 1",
-            "%last = trunc i64 %steps to i32",
-            *row.lines,
-            f"ret i1 {row.holds}",
-            "}",
-        ]
-    )
+            row.require("ult", offset, comparison.limit)
+    parameters = entry.item, ir.Operand("ptr", ARGUMENTS), ir.Operand("i64", "%width")
+    heading = ir.Heading("cpu.row_is_inside", "i1", parameters, ("internal",), ("alwaysinline",))
+    body: Lines = [
+        ir.Block("", []),
+        ir.binary("%steps", "sub", "i64", "%width", "1"),
+        ir.cast("%last", "trunc", ir.Operand("i64", "%steps"), "i32"),
+        *row.lines,
+        ir.Instruction("ret", operands=(ir.Operand("i1", row.holds),)),
+    ]
+    return ir.print_function(ir.Function(heading, in_blocks(body)))
 
 
 class _Row:
@@ -64,75 +65,91 @@ class _Row:
 
     def __init__(self, entry: PrintedFunction) -> None:
         self._entry = entry
-        self._copied = {entry.item, ARGUMENTS}
+        self._copied = {entry.item.value, ARGUMENTS}
         self.varying: dict[str, list[str]] = {}
-        self.lines: list[str] = []
+        self.lines: Lines = []
         self.holds = "true"
 
     def values(self, value: str) -> list[str]:
         return self.varying.get(value, [value] * len(_POSITIONS))
 
-    def require(self, condition: str) -> None:
-        result = self._entry.define(self.lines, condition)
-        self.holds = self._entry.define(self.lines, f"and i1 {self.holds}, {result}")
+    def require(self, predicate: str, left: str, right: str) -> None:
+        result = self._entry.compare(self.lines, predicate, left, right)
+        self.holds = self._entry.binary(self.lines, "and", "i1", self.holds, result)
 
     def can_compute(self, *values: str) -> bool:
         waiting = [value for value in values if value.startswith("%")]
         while waiting:
             register = waiting[-1]
-            instruction = self._entry.definitions.get(register, "")
+            instruction = self._entry.definition(register)
             if register in self._copied:
                 waiting.pop()
-            elif not (_PURE.match(instruction) or self._is_argument(instruction)):
+            elif not (_is_pure(instruction) or self._is_argument(instruction)):
                 return False
-            elif missing := [n for n in REGISTER.findall(instruction) if n not in self._copied]:
+            elif missing := [
+                x for x in instruction.uses() if x[0] == "%" and x not in self._copied
+            ]:
                 waiting += missing
             elif not self._copy(register, instruction):
                 return False
         return True
 
-    def _is_argument(self, instruction: str) -> bool:
-        if not instruction.startswith("load "):
+    def _is_argument(self, instruction: ir.Instruction) -> bool:
+        if instruction.opcode != "load":
             return False
-        pointer = instruction.partition(", ptr ")[2].partition(",")[0]
-        while place := _ARGUMENT_PLACE.fullmatch(self._entry.definitions.get(pointer, "")):
-            pointer = place[1]
+        pointer = instruction.operands[0].value
+        while _is_member(place := self._entry.definition(pointer)):
+            pointer = place.operands[0].value
         return pointer == ARGUMENTS
 
-    def _copy(self, register: str, instruction: str) -> bool:
+    def _copy(self, register: str, instruction: ir.Instruction) -> bool:
         self._copied.add(register)
-        operands = [each for each in REGISTER.findall(instruction) if each in self.varying]
-        if instruction.startswith(_X):
+        operands = [each for each in instruction.uses() if each in self.varying]
+        if instruction.callee_name == "sycl.local_id.x":
             self.varying[register] = list(_POSITIONS)
         elif not operands:
-            self.lines.append(f"{register} = {instruction}")
+            self.lines.append(instruction)
         elif _stays_linear(instruction, operands):
-            copies = [self._at(position, instruction) for position in range(len(_POSITIONS))]
+            copies = [self._at(n, instruction, operands) for n in range(len(_POSITIONS))]
             self.varying[register] = copies
-            if _WIDENING.fullmatch(instruction):
+            if _is_widening(instruction):
                 self._require_no_wrap(*copies)
         else:
             return False
         return True
 
-    def _at(self, position: int, instruction: str) -> str:
-        there = REGISTER.sub(lambda operand: self.values(operand[0])[position], instruction)
-        return self._entry.define(self.lines, there)
+    def _at(self, position: int, instruction: ir.Instruction, varying: list[str]) -> str:
+        there = instruction.with_uses_replaced({x: self.varying[x][position] for x in varying})
+        return self._entry.define(self.lines, there.changed(result=self._entry.new_name()))
 
     def _require_no_wrap(self, first: str, second: str, last: str) -> None:
-        define, lines = self._entry.define, self.lines
-        distance = define(lines, f"mul i64 {define(lines, f'sub i64 {second}, {first}')}, %steps")
-        self.require(f"icmp eq i64 {define(lines, f'add i64 {first}, {distance}')}, {last}")
+        binary, lines = self._entry.binary, self.lines
+        distance = binary(lines, "mul", "i64", binary(lines, "sub", "i64", second, first), "%steps")
+        self.require("eq", binary(lines, "add", "i64", first, distance), last)
 
 
-def _stays_linear(instruction: str, varying: list[str]) -> bool:
-    match instruction.split()[0]:
+def _is_pure(instruction: ir.Instruction) -> bool:
+    return instruction.opcode in _PURE_OPCODES or instruction.callee_name.startswith(_PURE_CALLEES)
+
+
+def _is_member(address: ir.Instruction) -> bool:
+    is_in_bytes = address.opcode == "getelementptr" and address.type == "i8"
+    return is_in_bytes and address.operands[1].value.isdigit()
+
+
+def _is_widening(instruction: ir.Instruction) -> bool:
+    is_extension = instruction.opcode in ("sext", "zext")
+    return is_extension and (instruction.operands[0].type, instruction.type) == ("i32", "i64")
+
+
+def _stays_linear(instruction: ir.Instruction, varying: list[str]) -> bool:
+    match instruction.opcode:
         case "add" | "sub" | "trunc":
             return True
         case "mul":
             return len(varying) == 1
         case "shl":
-            return not instruction.endswith(tuple(varying))
+            return instruction.operands[1].value not in varying
         case "select":
-            return instruction.split()[2].rstrip(",") not in varying
-    return bool(_WIDENING.fullmatch(instruction))
+            return instruction.operands[0].value not in varying
+    return _is_widening(instruction)
