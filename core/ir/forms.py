@@ -48,5 +48,6 @@ _OPCODES_BY_FORM = {
 FORMS = {
     opcode: form.split() for form, opcodes in _OPCODES_BY_FORM.items() for opcode in opcodes.split()
 }
+CALLING = ("call", "invoke", "callbr")
 BEFORE_CALL = ("tail", "musttail", "notail")  # the only flags that come before an opcode
 TO_CALLER = "to caller"  # the attribute of an instruction that unwinds to no label

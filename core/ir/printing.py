@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from itertools import filterfalse
 from typing import TypeVar
 
 from .forms import BEFORE_CALL, FORMS, TO_CALLER
@@ -57,7 +58,7 @@ def print_instruction(instruction: Instruction) -> str:
     if opcode == LINE_MARK:
         return f"  ; at {instruction.place}"
     text = f"  {instruction.result} = " if instruction.result else "  "
-    text += "".join(f"{flag} " for flag in instruction.flags if flag in BEFORE_CALL) + opcode
+    text += " ".join([*filter(BEFORE_CALL.__contains__, instruction.flags), opcode])
     operands, labels = list(instruction.operands), list(instruction.labels)
     for part in FORMS[opcode]:
         text += _part(part, instruction, operands, labels)
@@ -85,7 +86,7 @@ def _part(part: str, instruction: Instruction, operands: list[Operand], labels: 
     """One part of a form, with the space before it. It takes what it prints out of the lists."""
     match part:
         case "FLAGS":
-            return _words(flag for flag in instruction.flags if flag not in BEFORE_CALL)
+            return _words(filterfalse(BEFORE_CALL.__contains__, instruction.flags))
         case "TYPE":
             return " " + instruction.type
         case "OPERAND":
@@ -140,7 +141,7 @@ def _all(items: list[Item]) -> list[Item]:
 
 
 def _words(words: Iterable[str]) -> str:
-    return "".join(" " + word for word in words)
+    return " ".join(["", *words])
 
 
 def _operand(operand: Operand) -> str:

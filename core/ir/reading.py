@@ -10,7 +10,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from .forms import BEFORE_CALL, FORMS
+from .forms import BEFORE_CALL, CALLING, FORMS
 from .instruction_reader import InstructionReader
 from .printing import print_instruction
 from .records import (
@@ -115,6 +115,8 @@ def read_body(text: str) -> list[Block]:
         first = words[0]
         if len(words) == 4 and words[1] == "=" and words[2] in FORMS and '"' not in first:
             instructions.append(_UnreadInstruction(line, words[2], first))  # the commonest kind
+        elif first in FORMS and first != "switch":
+            instructions.append(_UnreadInstruction(line, first, None))
         elif first[0] == ";":
             if (comment := line.lstrip()).startswith(PLACE):
                 instructions.append(Instruction(LINE_MARK, place=comment[len(PLACE) :], text=line))
@@ -153,7 +155,7 @@ def read_instruction(text: str) -> Instruction:
 def with_words_replaced(instruction: Instruction, words: Mapping[str, str]) -> Instruction:
     """Replaces flags, attributes and literals at any depth, even inside a constant."""
     text = print_instruction(instruction)
-    if not any(word in text for word in words):
+    if not any(map(text.__contains__, words)):
         return instruction
     return _skim(with_tokens_replaced(text, words))
 
@@ -186,9 +188,10 @@ class _UnreadInstruction(Instruction):
 
     @property
     def callee_name(self) -> str:
-        if self.opcode == "call" and (plain := _PLAIN_CALL.match(self.text or "")):
-            return plain[1]
-        return super().callee_name
+        if self.opcode not in CALLING:
+            return ""
+        plain = self.opcode == "call" and _PLAIN_CALL.match(self.text or "")
+        return plain[1] if plain else super().callee_name
 
     def __getattr__(self, name: str) -> Any:
         text, opcode, result = self.text or "", self.opcode, self.result

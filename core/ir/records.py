@@ -12,6 +12,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, Final, NamedTuple
 
+from .forms import CALLING
 from .tokens import Tokens, names_in, with_tokens_replaced
 
 PLACE = "; at "  # the comment that gives an instruction its place
@@ -115,7 +116,7 @@ class Instruction:
     @property
     def callee_name(self) -> str:
         """Of the function that it calls directly, or else ""."""
-        return self.callee[1:] if self.opcode in _CALLING and self.callee[0] == "@" else ""
+        return self.callee[1:] if self.opcode in CALLING and self.callee[0] == "@" else ""
 
     @property
     def has_place(self) -> bool:
@@ -123,7 +124,7 @@ class Instruction:
 
     @property
     def is_asm(self) -> bool:
-        return self.opcode in _CALLING and self.may_mention("asm ") and self.callee[:4] == "asm "
+        return self.opcode in CALLING and self.may_mention("asm ") and self.callee[:4] == "asm "
 
     @property
     def template(self) -> str:
@@ -154,9 +155,6 @@ class Instruction:
             callee=values.get(self.callee, self.callee),
             bundles=tuple((tag, _replaced(operands, values)) for tag, operands in self.bundles),
         )
-
-
-_CALLING = ("call", "invoke", "callbr")
 
 
 def _replaced(operands: Iterable[Operand], values: Mapping[str, str]) -> tuple[Operand, ...]:

@@ -109,7 +109,8 @@ def _polling_instructions(
         for each in function.instructions()
         if (always := _polls(each, polling)) is not None
     }
-    used = {name for each in function.instructions() for name in each.uses()} if found else set()
+    users = function.instructions() if not all(found.values()) else ()
+    used = {name for each in users for name in each.uses()}
     # A call without a result may return one in memory.
     return {
         each: always

@@ -30,7 +30,6 @@ class UncheckableError(Exception):
 
 class PrintedFunction:
     def __init__(self, function: ir.Function) -> None:
-        function.rewrite(_without_promises)
         self.code = function
         self.item = ir.Operand("ptr", function.heading.parameters[0].value)
         self.definitions = function.definitions()
@@ -105,13 +104,16 @@ class PrintedFunction:
         return value if factor == 1 else self.binary(lines, "mul", "i64", value, str(factor))
 
 
-def _without_promises(instruction: ir.Instruction) -> list[ir.Instruction]:
-    if instruction.opcode == "call":
-        if instruction.callee_name.startswith(_ASSUMPTIONS):
-            return []
-        if instruction.may_mention("#"):
-            instruction = instruction.changed(attributes=())
-    return [ir.with_words_replaced(instruction, _SAFE_WORDS)]
+def remove_promises(module: ir.Module) -> None:
+    """The attributes of calls go too."""
+    words = _SAFE_WORDS | dict.fromkeys(module.attribute_groups, "")
+    for function in module.definitions:
+        for block in function.blocks:
+            block.instructions = [
+                ir.with_words_replaced(each, words)
+                for each in block.instructions
+                if not each.callee_name.startswith(_ASSUMPTIONS)
+            ]
 
 
 def in_blocks(lines: Iterable[ir.Instruction | ir.Block]) -> list[ir.Block]:
