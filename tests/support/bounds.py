@@ -2,6 +2,7 @@
 
 import re
 
+import llvmlite.binding as llvm
 from support.compiling import HEADER, ROOT
 
 from sycl2ptx.nvptx.compiler import compile_to_ptx
@@ -24,4 +25,4 @@ def bounds_in(ptx):
 
 
 def bounds_by_llvm(ir):
-    return bounds_in(compile_to_ptx(ir, "sm_90", level=0))
+    return bounds_in(compile_to_ptx(str(llvm.parse_assembly(ir)), "sm_90", level=0))
