@@ -16,6 +16,7 @@ from .cpu_code import BASELINE, SHARED_FUNCTIONS
 from .elf import Part, joined
 
 _LIMITS, _IMITATED_GPU = "sycl2ptx_hardware_limits", "sycl2ptx_imitated_gpu"
+_FIRST_WITH_CLUSTERS = min(a.number for a in limits.ARCHITECTURES.values() if a.has_clusters)
 
 
 class HardwareLimits(NamedTuple):
@@ -29,9 +30,7 @@ class HardwareLimits(NamedTuple):
     private_bytes: int = limits.MAX_PRIVATE_BYTES
     static_local_bytes: int = limits.SHARED_WITHOUT_OPT_IN
     groups_per_cluster: int = limits.MAX_CLUSTER_SIZE
-    first_with_clusters: int = min(
-        each.number for each in limits.ARCHITECTURES.values() if each.has_clusters
-    )
+    first_with_clusters: int = _FIRST_WITH_CLUSTERS
     usual_work_items: int = DEFAULT_WORK_ITEMS
 
 

@@ -50,7 +50,7 @@ def _shared(
             while owner in (os.getpid(), os.getppid()) and (ticket := os.read(tickets, 1)):
                 yield from ((n, tasks[n]()) for n in numbers[ticket[0] :: _TICKETS])
 
-        replies = []
+        replies: list[BinaryIO] = []
         with suppress(OSError):  # fewer workers will do
             while len(replies) < processes - 1:
                 replies.append(_start_worker(lambda: dict(share()), cleanup))
