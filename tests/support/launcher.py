@@ -73,8 +73,9 @@ class Launcher:
             text=True,
             check=False,
         )
-        assert (run.returncode, run.stderr) == (0, "")
-        return [each.removesuffix("\n") for each in run.stdout.split("\f\n")[:-1]]
+        *answers, printed_at_exit = run.stdout.split("\f\n")
+        assert (run.returncode, run.stderr, printed_at_exit) == (0, "", "")
+        return [each.removesuffix("\n") for each in answers]
 
 
 def line(number, sizes=None, local=None, **settings):

@@ -46,8 +46,13 @@ public:
     has_open_job = true;
     for (pthread_t thread; started < helpers && start_thread(thread, serve, this, 0); ++started)
       pthread_detach(thread);
+    const bool needs_all = helpers >= started;
     lock.unlock();
-    job_opened.notify_all();
+    if (needs_all)
+      job_opened.notify_all();
+    else
+      for (std::size_t woken = 0; woken < helpers; ++woken)
+        job_opened.notify_one();
 
     work.take_part();
 

@@ -82,8 +82,8 @@ std::string reversal_that_passes(const given_sizes &given, const kernel_on_devic
   };
   const sizes global = reversed(given.global), local = reversed(given.local);
   const sizes cluster = reversed(given.cluster);
-  const std::string its_local = "the local size " + shown(local, dimensions);
-  const std::string its_cluster = "the cluster " + shown(cluster, dimensions);
+  std::string its_local = "the local size " + shown(local, dimensions);
+  std::string its_cluster = "the cluster " + shown(cluster, dimensions);
   if (passes(given.global, local, given.cluster))
     return its_local;
   if (given.has_cluster && passes(given.global, given.local, cluster))

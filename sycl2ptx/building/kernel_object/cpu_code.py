@@ -3,6 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from ...cache import keys, results
@@ -89,9 +92,18 @@ def code_for_cpu(variant: Variant, check: bool, options: Options, cpu: str) -> C
         record = code.record._replace(origins=[*map(tuple, code.record.origins)])  # type: ignore[list-item]
         return tuple(record), code.image, code.faster_image
 
-    # Machines that share a cache may mean different CPUs by "native".
-    result = cached(as_plain_data, inputs, options.cache and cpu != "native")
+    this_cpu = _this_cpu() if cpu == "native" else cpu  # machines may share a cache
+    result = cached(as_plain_data, (inputs, this_cpu), options.cache and bool(this_cpu))
     return result if isinstance(result, str) else Compiled(CpuCode(*result[0]), *result[1:])
+
+
+@cache
+def _this_cpu() -> str:
+    """Its model and features, without loading LLVM. Empty if they are not known."""
+    with suppress(OSError), open("/proc/cpuinfo", encoding="utf-8") as listing:
+        first_core = takewhile(str.strip, listing)
+        return "".join(each for each in first_core if each.startswith(("model", "flags")))
+    return ""
 
 
 def cached(make: Callable[[], object], inputs: object, uses_cache: bool) -> Any:

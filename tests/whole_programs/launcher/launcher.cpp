@@ -162,6 +162,21 @@ std::string memory_commands() {
   return bytes;
 }
 
+std::string slots_as_listings_end() {
+  kernel_slot slots[] = {{{1, 0}, nullptr}, {{2, 0}, nullptr}, {{3, 0}, nullptr}};
+  std::unique_ptr<slot_listing> listings[3];
+  for (std::size_t n = 0; n < 3; ++n)
+    listings[n] = std::make_unique<slot_listing>(slots[n]);
+  std::string seen;
+  for (const std::size_t ending : {1, 2, 0}) {
+    listings[ending].reset();
+    for (const kernel_slot *slot : listed_slots())
+      seen += std::to_string(slot->key[0]);
+    seen += ";";
+  }
+  return seen;
+}
+
 } // namespace
 
 std::vector<memory_region> sycl::detail::usm_regions() { return allocations; }
@@ -174,6 +189,8 @@ int main() {
       library = dlopen(line + 5, RTLD_NOW);
     } else if (std::strcmp(line, "close") == 0) {
       dlclose(library);
+    } else if (std::strcmp(line, "slots") == 0) {
+      std::puts(slots_as_listings_end().c_str());
     } else if (std::strcmp(line, "memory") == 0) {
       std::puts(memory_commands().c_str());
     } else {

@@ -204,6 +204,10 @@ def test_fills_and_copies(launcher):
     assert launcher.answers(["memory"]) == ["-" + "abc" * 30000 + "-" * 9989 + "12--45--78"]
 
 
+def test_a_slot_is_listed_as_long_as_its_listing_lives(launcher):
+    assert launcher.answers(["slots"]) == ["13;1;;"]
+
+
 def test_a_library_takes_its_kernels_and_variables_with_it(launcher, kernels):
     library = launcher.library("closing", object_of(kernels, ["supplied"]))
     number = [*kernels].index("supplied")
@@ -214,7 +218,7 @@ def test_a_library_takes_its_kernels_and_variables_with_it(launcher, kernels):
     assert answers[1:3] == ["7 41", "3 42"]
     assert answers[4] == "the GPU forgets supplied"
     assert answers[5].startswith(error("runtime", "this kernel has no device code"))
-    assert answers[7:] == ["7 41"]  # and at exit, nothing is forgotten
+    assert answers[7:] == ["7 41"]  # at exit, the GPU is told to forget nothing
 
 
 @both_ways
