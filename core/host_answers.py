@@ -35,7 +35,7 @@ class Named:
     arguments: tuple[HostType, ...] | None = None  # of a template's instance
     kind: Literal["", "function", "closure", "unnamed"] = ""
     parameters: tuple[HostType, ...] | None = None  # of a function or a closure, where known
-    number: int = 0  # tells apart those that are otherwise alike
+    number: int = 0  # tells apart those that are otherwise alike; negative if no symbol gave it
 
 
 @dataclass(frozen=True)
@@ -135,6 +135,10 @@ def spelled(type_: HostType) -> str:
         case Named(_, name, arguments, kind):
             inside = ", ".join(filter(None, map(spelled, arguments or ())))
             return (name or f"({kind})") + ("" if arguments is None else f"<{inside}>")
+
+
+def is_local(named: Named | None) -> bool:
+    return named is not None and (named.kind == "function" or is_local(named.outer))
 
 
 def path_of(named: Named | None) -> tuple[str, ...]:

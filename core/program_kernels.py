@@ -32,6 +32,14 @@ class Piece(NamedTuple):
     initial: bytes = b""  # empty for zeros
 
 
+class Hosted(NamedTuple):
+    """What the front end adds to a kernel that the host compiler has instantiated."""
+
+    slot: str  # the symbol of its `kernel_slot`
+    pieces: tuple[Piece, ...]
+    is_hierarchical: bool
+
+
 class Variant(NamedTuple):
     """A kernel as it is compiled for one architecture, and for newer ones without their own."""
 

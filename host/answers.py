@@ -12,7 +12,7 @@ from typing import Any, Literal
 
 from elftools.elf.elffile import ELFFile
 
-from ..core.host_answers import Answers, Derived, HostType, Instance, Named, Number, Pack, Shape
+from ..core.host_answers import Answers, Derived, HostType, Instance, Named, Number, Pack, Shape, is_local
 from ..core.lazy import cached_property
 from .debug_types import (
     CLASSES,
@@ -21,7 +21,6 @@ from .debug_types import (
     attribute,
     declaration_of,
     elements_of,
-    is_local,
     referred,
     scope_of,
     template_parameters,

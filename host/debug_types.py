@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any, Literal, TypeAlias
 
 from ..core.alignment import round_up
@@ -19,8 +20,10 @@ from ..core.host_answers import (
     Part,
     Place,
     Shape,
+    is_local,
     path_of,
 )
+from .mangling import Dialect, UnreadableSymbol, read_symbol
 
 Entry: TypeAlias = Any  # a DIE of pyelftools
 
@@ -127,12 +130,12 @@ class DebugTypes:
         if entry.tag == "DW_TAG_namespace":
             return Named(outer, written)
         if not written and self._is_closure(entry):
-            return Named(outer, "", kind="closure", number=entry.offset)
+            return Named(outer, "", kind="closure", number=-entry.offset)
         if not written:  # g++ gives the name that a typedef lends it
-            lent = re.search(r"\d([^\W\d]\w*?)E?$", attribute(entry, "linkage_name", ""))
-            if lent and not outer:
-                return Named(None, attribute(entry, "linkage_name").lstrip("0123456789"))
-            return Named(outer, "", kind="unnamed", number=entry.offset)
+            with suppress(UnreadableSymbol):
+                lent = read_symbol(f"_Z{attribute(entry, 'linkage_name', '')}", Dialect(True, True))
+                return Named(outer, lent.name)
+            return Named(outer, "", kind="unnamed", number=-entry.offset)
         name, bracket, listed = written.partition("<")
         parameters = template_parameters(entry) or template_parameters(declaration_of(entry))
         arguments = tuple(map(self._argument, parameters)) if bracket else None
@@ -230,10 +233,6 @@ class DebugTypes:
         if shape.kind == "array" and shape.element:
             return self._alignment(shape.element)
         return self._alignments.get(shape, max(shape.size, 1))
-
-
-def is_local(named: Named | None) -> bool:
-    return named is not None and (named.kind == "function" or is_local(named.outer))
 
 
 def _lengths(array: Entry) -> Iterator[int | None]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from fnmatch import fnmatchcase
+from typing import TYPE_CHECKING
 
 from ...core.description import DeviceLimits
 from ...core.diagnostics import proposal
@@ -20,6 +21,10 @@ from .host.search import Search, Site
 from .host.values import settings
 from .reading import launches, naming, properties
 from .reading.launch import Launch
+
+if TYPE_CHECKING:
+    from ...core.host_answers import Answers
+    from ...core.program_kernels import Hosted
 
 _NO_KERNEL = "there is no kernel in this file: no parallel_for, single_task or free function kernel"
 
@@ -54,6 +59,31 @@ def find_kernels(
         if not globs or any(_matches(name, glob) for glob in globs)
     ]
     return list(filter(None, built))
+
+
+def build_instances(
+    files: Sequence[tuple[Unit, Tokens]], limits: DeviceLimits, answers: Answers
+) -> list[tuple[Kernel, Hosted]]:
+    """The kernels that the host compiler has found in the first file. The others are linked."""
+    from ...core.program_kernels import Hosted
+    from .answered.launches import read_launches
+    from .answered.pieces import pieces_of
+
+    searches = [_prepare(unit, seal(tokens, standard=unit.standard)) for unit, tokens in files]
+    for search in searches:
+        search.unit.linked = [other.unit for other in searches if other is not search]
+    unit, found, built = searches[0].unit, read_launches(searches[0], answers), []
+    names = unit.kernel_names = naming.kernel_names([*found])
+    for (launch, instance), name, symbol in zip(
+        found.items(), names, naming.symbols(names), strict=True
+    ):
+        try:
+            if made := _build(launch, name, symbol, limits):
+                pieces = pieces_of(made, launch, instance.shape)
+                built.append((made, Hosted(instance.symbol, pieces, launch.is_hierarchical)))
+        except SourceError as error:
+            unit.report(error)
+    return built
 
 
 def _matches(name: str, glob: str) -> bool:

@@ -280,6 +280,7 @@ class Closure:
     captured: dict[Variable | None, Field] = field(default_factory=dict)
     initializers: dict[Field, Expression] = field(default_factory=dict)
     constants: dict[Variable, Variable] = field(default_factory=dict)  # its copies, without fields
+    host_captures: set[str] | None = None  # by name, if the host compiler has told us
     is_sealed: bool = False  # nothing more can be captured
 
 

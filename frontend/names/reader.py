@@ -120,7 +120,7 @@ def _read_component(
             raise name.error or error from None
         return name, close + 1
     if name.entities:
-        name.type = _type_named(name.entities[0], token)
+        name.type = type_named(name.entities[0], token)
     return name, index
 
 
@@ -203,12 +203,12 @@ def _apply_arguments(name: Name, arguments: list[Argument]) -> None:
     elif isinstance(template, Template):
         name.entities = [instances.instantiate(template, arguments, name.token)]
         with template.scope.unit.instantiating(name.token, template):
-            name.type = _type_named(name.entities[0], name.token)
+            name.type = type_named(name.entities[0], name.token)
     else:
         raise SourceError(name.token, f"'{name.text}' is not a template")
 
 
-def _type_named(entity: Entity, use: Token) -> Type | None:
+def type_named(entity: Entity, use: Token) -> Type | None:
     if isinstance(entity, Alias):
         if entity.type is None and isinstance(entity.scope.owner, Record) and not entity.is_library:
             with entity.scope.unit.instantiating(use, entity):

@@ -128,6 +128,15 @@ def bind(
     return scope, bindings
 
 
+def bind_unchecked(template: Template, bindings: Sequence[Binding]) -> Scope:
+    """For arguments that the host compiler has checked. Any of them may be `Unknown`."""
+    scope = template.scope.child()
+    scope.template, scope.is_templated = template, True
+    for parameter, binding in zip(template.parameters, bindings, strict=True):
+        _declare(scope, parameter, binding)
+    return scope
+
+
 def bind_placeholders(template: Template, use: Token) -> tuple[Scope, list[Binding]]:
     """The scope in which the template's tokens are a pattern."""
     return bind(template, placeholders(template), use)

@@ -42,6 +42,13 @@ def referent(value: Value, scope: Scope) -> Variable | None:
     return scope.unit.referenced[int(value.number)] if isinstance(value.type, Reference) else None
 
 
+def reference_to_object(variable: Variable) -> Value | None:
+    """None unless it is a constant object, as a `specialization_id` is."""
+    type_ = variables.type_of(variable)
+    is_fit = isinstance(type_, Class) and type_.is_const
+    return _reference_to(variable, variable.scope) if is_fit else None
+
+
 def _reference_to(variable: Variable, scope: Scope) -> Value:
     referenced = scope.unit.referenced
     if variable not in referenced:

@@ -41,10 +41,20 @@ def check_lambda(syntax: Syntax, scope: Scope) -> Expression:
     scope = cast(Scope, syntax.children[0][1])  # its own scope may hold a pack's element
     if scope.frame is None or not scope.frame.is_host:
         return _make_closure(written, syntax.token, scope)
-    # Host code is read piecemeal, some of it twice, but each lambda has one type.
-    known, key = scope.frame.lambdas, (syntax.token, scope)
+    return _in_host_code(written, syntax.token, scope)
+
+
+def closure_of(written: LambdaSyntax, scope: Scope) -> Record:
+    """Of a lambda in host code."""
+    return cast(types.Class, _in_host_code(written, written.function.token, scope).type).record
+
+
+def _in_host_code(written: LambdaSyntax, use: Token, scope: Scope) -> Expression:
+    """Host code is read piecemeal, some of it twice, but each lambda has one type."""
+    assert scope.frame is not None
+    known, key = scope.frame.lambdas, (use, scope)
     if key not in known:
-        known[key] = _make_closure(written, syntax.token, scope)
+        known[key] = _make_closure(written, use, scope)
     return known[key]
 
 
@@ -229,11 +239,13 @@ def _capture_mentioned(record: Record, generic: Template) -> None:
 
 
 def _capture_name(record: Record, name: Token, scope: Scope) -> None:
-    found = lookup.unqualified(scope, name.text, name)
-    for entity in _elements(found):
+    assert record.closure is not None
+    found, known = lookup.unqualified(scope, name.text, name), record.closure.host_captures
+    for entity in _elements(found) if known is None or name.text in known else ():
         if isinstance(entity, Variable) and entity.frame and not evaluator.is_constant(entity):
             _field_for(record, entity, name)
-    if name.kind == "this" or (found and _is_member(found[0])):
+    names_this = name.kind == "this" or (found and _is_member(found[0]))
+    if names_this and (known is None or "this" in known):
         _field_for(record, None, name)
 
 

@@ -36,6 +36,10 @@ class Entry:
         self.function_object: tree.Declare | None = None  # one of `before`
         self.after: list[Statement] = []
         self.stream_bytes = 0  # the total size of its streams, as far as the source fixes it
+        # Where each parameter comes from, by its index. A stream has none.
+        self.fields: dict[tuple[Field, ...], int | None] = {}  # by the way through the bases
+        self.reduction_targets: list[int] = []
+        self.supplied: dict[Variable, int] = {}
         self._launch = launch
         self._function = function
         self._use = launch.token
@@ -85,6 +89,7 @@ class Entry:
             assert held is not None
             by_address = isinstance(stand_in.type, Pointer)
             type_ = types.innermost_element(held).pointer() if by_address else held
+            self.supplied[variable] = len(self.parameters)
             value = self._parameter(variable.name, type_, use, None)
             self.before.insert(0, tree.Initialize(use, tree.Local(type_, use, stand_in), value))
             if by_address:
@@ -117,6 +122,7 @@ class Entry:
     def _reducers(self, named_by: list[Variable]) -> list[Expression]:
         reducers = []
         for reduction, parameter in zip(self._launch.reductions, named_by, strict=False):
+            self.reduction_targets.append(len(self.parameters))
             target = self._parameter(
                 parameter.name, reduction.value_type.pointer(), parameter.token, None
             )
@@ -142,7 +148,7 @@ class Entry:
         state = conversions.address_of(local)
         return tree.Fields(stream.plain, self._use, stream.record.fields, [state])
 
-    def _object(self, record: Record, restricted: set[Field]) -> Expression:
+    def _object(self, record: Record, restricted: set[Field], bases: tuple[Field, ...] = ()) -> Expression:
         """The function object, put together from one parameter for each of its fields."""
         captured = (
             {field: variable for variable, field in record.closure.captured.items()}
@@ -154,13 +160,15 @@ class Entry:
         for part in parts:
             assert part.type is not None
             if isinstance(part.type, Class) and parameters.is_stream(part.type.record):
+                self.fields[*bases, part] = None
                 values.append(self._stream(part.type, captured.get(part)))
             elif part.is_base and isinstance(part.type, Class):
-                values.append(self._object(part.type.record, restricted))
+                values.append(self._object(part.type.record, restricted, (*bases, part)))
             else:
                 source = captured.get(part)
                 if part in captured:
                     _check_capture(part)
+                self.fields[*bases, part] = len(self.parameters)
                 declaration = source.declaration if source else part.declaration
                 values.append(
                     self._parameter(part.name, part.type, part.token, declaration, source)

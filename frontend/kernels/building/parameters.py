@@ -72,12 +72,12 @@ def is_stream(record: Record) -> bool:
     return record.is_library and record.qualified_name == "sycl::stream"
 
 
-def _view(record: Record) -> Record | None:
+def view_of(record: Record) -> Record | None:
     """The base that makes a class an accessor."""
     if record.is_instance_of("sycl::__buffer_view") or record.is_instance_of("sycl::__local_view"):
         return record
     bases = [base.type.record for base in record.bases if isinstance(base.type, Class)]
-    return next(filter(None, map(_view, bases)), None) if record.is_library else None
+    return next(filter(None, map(view_of, bases)), None) if record.is_library else None
 
 
 def _element(type_: Type, use: Token, around: tuple[Type, ...]) -> Layout:
@@ -114,7 +114,7 @@ def _layout(type_: Type, use: Token, around: tuple[Type, ...]) -> Layout:
 
 
 def _class_layout(whole: Layout, record: Record, use: Token, around: tuple[Type, ...]) -> Layout:
-    if view := _view(record):
+    if view := view_of(record):
         element, dimensions = view.arguments
         assert isinstance(element, Type) and isinstance(dimensions, Value)
         return whole._replace(

@@ -131,15 +131,21 @@ def declare_parameter(parameter: VariableDeclaration, scope: Scope) -> None:
         variable.is_parameter = True
 
 
-def scope_of_lambda(written: LambdaSyntax, takes_handler: bool, outer: Scope) -> Scope:
-    """For its body, which is read where it stands."""
-    scope, function = outer.child(), written.function
+def scope_of_captures(written: LambdaSyntax, outer: Scope) -> Scope:
+    """It holds the variables that a lambda's captures declare."""
+    scope = outer.child()
     for item in written.captures:
         name, *initializer = item[1:] if len(item) > 1 and item[0].kind == "&" else item
         if name.kind == "..." and initializer:
             _declare_unknown(initializer[0], scope, "a pack in an init-capture")
         elif name.kind == "NAME" and kind_at(initializer, 0) in ("=", "(", "{"):
             scope.add(Variable(name.text, name, outer, _auto(name, initializer), frame=outer.frame))
+    return scope
+
+
+def scope_of_lambda(written: LambdaSyntax, takes_handler: bool, outer: Scope) -> Scope:
+    """For its body, which is read where it stands."""
+    scope, function = scope_of_captures(written, outer), written.function
     for invented in (each for header in function.template_headers for each in header):
         if not invented.name.startswith("auto:"):
             raise SourceError(invented.token, "write this lambda's parameter as 'auto &'")

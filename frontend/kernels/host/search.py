@@ -63,17 +63,17 @@ class Search:
         self.sites: list[Site] = []
         self.unit = unit
         self.tokens = tokens
-        self._placed = list(definitions.placed(declarations, unit.root.members))
-        self._placed_at = {each.declaration.token: each for each in self._placed}
-        self._own_names = {each.name for each in self._placed}
-        self._free_kernels = {e.name for e in self._placed if _has_properties(e.declaration)}
+        self.placed = list(definitions.placed(declarations, unit.root.members))
+        self._placed_at = {each.declaration.token: each for each in self.placed}
+        self._own_names = {each.name for each in self.placed}
+        self._free_kernels = {e.name for e in self.placed if _has_properties(e.declaration)}
         self._launches = {
             token.order
             for token in tokens
             if token.text in LAUNCHERS and token not in self._placed_at
             if kind_at(tokens, token.order + 1) in ("(", "<")
         }
-        self._relevance = Relevance(self._placed, self._launches, self._free_kernels)
+        self._relevance = Relevance(self.placed, self._launches, self._free_kernels)
         names = self._relevance.names
         leads = self._launches | {token.order for token in tokens if token.text in names}
         self._leads = Places(leads)
@@ -102,7 +102,7 @@ class Search:
     def run(self, requested: Iterable[Tokens]) -> None:
         """`requested` are the names given to `--instantiate`."""
         self._note_extern_templates()
-        tasks: list[Placed | Tokens] = [*self._placed, *requested]
+        tasks: list[Placed | Tokens] = [*self.placed, *requested]
         for each in tasks:
             try:
                 if isinstance(each, Placed):
@@ -114,9 +114,12 @@ class Search:
         self.sites.sort(key=lambda site: site.order)
         for doubt in (*self._doubts.values(), *self._launches_out_of_reach()):
             self.unit.report(doubt)
-        self.unit.differs_on_host = self._comparison_of_sides()
+        self.compare_sides()
         for found in self._searched.values():
             mentions.simplify_name_of_lambda([*found.values()], self.tokens)
+
+    def compare_sides(self) -> None:
+        self.unit.differs_on_host = self._comparison_of_sides()
 
     def _comparison_of_sides(self) -> Callable[[Tokens, Scope], bool]:
         text = self.unit.one_sided
@@ -126,11 +129,11 @@ class Search:
 
         frames = {site.scope.frame for site in self.sites if site.scope and site.scope.frame}
         kernels = {token for frame in frames for token in frame.kernels}
-        return Differences(text, self.tokens, self._placed, kernels).affect
+        return Differences(text, self.tokens, self.placed, kernels).affect
 
     def _launches_out_of_reach(self) -> list[SourceError]:
         stray, places = set(self._launches), Places(self._launches)
-        for each in self._placed:
+        for each in self.placed:
             stray.difference_update(places.among(each.code))
         return [
             UndecidedError(self.tokens[order], "a launch outside a function is not supported")
@@ -161,7 +164,7 @@ class Search:
         return is_relevant or relevance.is_thorough(placed)
 
     def _note_extern_templates(self) -> None:
-        for placed in self._placed:
+        for placed in self.placed:
             is_extern = placed.declaration.specifiers >= {"extern", "template"}
             if is_extern and self._may_instantiate(placed):
                 with suppress(SourceError):  # then it is compiled here as well
@@ -302,7 +305,7 @@ class Search:
     def declarations_of(self, function: Function) -> list[FunctionDeclaration]:
         """A free function's definition and its prototypes, which may hold its attributes."""
         found = [function.declaration]
-        for each in self._placed:
+        for each in self.placed:
             other = each.declaration
             if (
                 isinstance(other, FunctionDeclaration)

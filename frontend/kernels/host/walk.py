@@ -13,7 +13,7 @@ from typing import Literal, NamedTuple
 
 from ...check.function import functions
 from ...constants import evaluator
-from ...model.entities import Frame, Function, Record, Scope
+from ...model.entities import Entity, Frame, Function, Record, Scope
 from ...names import classes, lookup
 from ...source import Token, Tokens
 from ...syntax.blocks import clauses, find_colon, is_block, parse_block
@@ -114,7 +114,7 @@ class HostWalk:
             if not self._is_wanted([syntax.token, end]):
                 return
             outer, scope = scope, scope.child()
-            for part in _live_parts(syntax, scope):
+            for part in self._live_parts(syntax, scope):
                 if not isinstance(part, Syntax):
                     yield from self._part(syntax.kind, part, scope)
                 elif part is syntax.children[-1]:
@@ -125,6 +125,15 @@ class HostWalk:
                 return
             syntax, is_simple = part, part.kind in ("simple", *_LABELLED)
             scope = scope if is_simple or scope.names or scope.directives else outer
+
+    def _live_parts(self, syntax: Syntax, scope: Scope) -> Iterator[Syntax | Tokens]:
+        """A statement's parts, without the branch that `if constexpr` discards."""
+        yield syntax.children[0]
+        rest = syntax.children[1:]
+        if syntax.kind == "if_constexpr":
+            is_taken = evaluator.condition(clauses(syntax.children[0])[-1], scope, syntax.token)
+            rest = rest[:1] if is_taken else rest[1:]
+        yield from rest
 
     def _part(self, kind: str, part: Tokens, scope: Scope) -> Steps:
         if kind == "return":
@@ -175,8 +184,11 @@ class HostWalk:
         for declaration in declarations:
             yield from self._declaration(declaration, scope)
 
+    def _declare(self, declaration: Declaration, scope: Scope) -> Entity | None:
+        return local_names.declare_local(declaration, scope)
+
     def _declaration(self, declaration: Declaration, scope: Scope) -> Steps:
-        entity = local_names.declare_local(declaration, scope)
+        entity = self._declare(declaration, scope)
         if isinstance(declaration, Unreadable):
             yield from self._simple(declaration.tokens, scope, "dropped", may_declare=False)
         elif isinstance(declaration, StaticAssertion):
@@ -275,16 +287,6 @@ def _expands(tokens: Tokens) -> bool:
         token.kind == "..." and kind_at(tokens, index - 1) != "sizeof"
         for index, token in enumerate(tokens[at:], at)
     )
-
-
-def _live_parts(syntax: Syntax, scope: Scope) -> Iterator[Syntax | Tokens]:
-    """A statement's parts, without the branch that `if constexpr` discards."""
-    yield syntax.children[0]
-    rest = syntax.children[1:]
-    if syntax.kind == "if_constexpr":
-        is_taken = evaluator.condition(clauses(syntax.children[0])[-1], scope, syntax.token)
-        rest = rest[:1] if is_taken else rest[1:]
-    yield from rest
 
 
 def _last_token(syntax: Syntax) -> Token:

@@ -57,7 +57,7 @@ def read_launch(launch: Launch, tokens: Tokens, scope: Scope) -> None:
         if extent:
             kind, launch.dimensions = _shape_of_launch(launch.functor, extent)
             launch.kind = "nd_range" if launch.is_hierarchical else kind
-        _choose_call_operator(launch, launch.functor)
+        choose_call_operator(launch, launch.functor)
         properties.add_those_of_functor(launch, launch.functor)
 
 
@@ -196,7 +196,7 @@ def _shape_of_launch(functor: Record, extent: Expression) -> Shape:
     return shape
 
 
-def _choose_call_operator(launch: Launch, functor: Record) -> None:
+def choose_call_operator(launch: Launch, functor: Record) -> None:
     use = launch.token
     operators = lookup.member(functor, "operator()", use)
     written = [

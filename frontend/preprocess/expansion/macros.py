@@ -105,6 +105,7 @@ class Expander:
                     yield token
                     continue
                 arguments = _collect_arguments(macro, token, take)
+                _note_call(token, arguments)
             replacement = self._replace(macro, token, arguments)
             self.used.add(name)
             off.add(name)
@@ -186,6 +187,13 @@ class Expander:
                 result += tokens
         self._depth -= 1
         return result
+
+
+def _note_call(use: Token, arguments: dict[str, Tokens]) -> None:
+    """A host compiler may say that a lambda in an argument is where the macro is."""
+    openings = [each for tokens in arguments.values() for each in tokens if each.kind == "["]
+    if openings and not (start := use.written_at).source.is_library:
+        start.source.macro_calls.append((start.offset, openings[-1].written_at.offset))
 
 
 def _collect_arguments(

@@ -1,0 +1,254 @@
+"""Finds our type for a type that the host compiler names."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from ....core import host_answers as host
+from ....core.host_answers import Answers, HostType, Named, spelled
+from ...check.expression import lambdas
+from ...check.function import functions
+from ...errors import LimitError, SourceError, UndecidedError
+from ...model import types
+from ...model.entities import (
+    Alias,
+    Binding,
+    Entity,
+    Function,
+    Namespace,
+    Record,
+    Template,
+    Variable,
+)
+from ...model.types import Class, Integer, Type, Unknown, Value
+from ...names import lookup, reader, type_ids
+from ...preprocess.lexer import lex_at
+from ...source import Token
+from ...syntax.declarations import VariableDeclaration
+from ...templates import arguments as template_arguments
+from ...templates import instances, values
+from ..host import definitions
+from ..host.definitions import Placed
+from ..host.search import Search
+from ..host.walk import Places
+from . import closures, host_functions, places
+from .bodies import Body
+
+_SPELLINGS = {"decltype(nullptr)": "std::nullptr_t", "_Float16": "sycl::half"}
+_SPELLINGS["DF16_"] = "sycl::half"
+
+
+class HostTypes:
+    def __init__(self, search: Search, answers: Answers) -> None:
+        self._search, self._answers, self._root = search, answers, search.unit.root
+        self.end = search.tokens[-1].respelled("NAME", "")  # from here every name is visible
+        self.end.order += 1
+        self._openings = openings = places.Openings(search.tokens)
+        self._entities: dict[Named, Entity] = {}
+        self._bodies: dict[object, Body] = {}
+        lambdas_ = [
+            token.order + 1  # the walk would not take a lambda that begins at one of its places
+            for shape in answers.shapes.values()
+            if shape.kind == "closure" and shape.place
+            for token in openings.of_lambdas(shape.place)
+        ]
+        names = [token.order for tokens in openings.class_names.values() for token in tokens]
+        self._places = Places([*lambdas_, *names])
+
+    def type_of(self, type_: HostType) -> Type:
+        """Raises `SourceError` for one that we lack."""
+        match type_:
+            case host.Builtin(name):
+                tokens = lex_at(self.end, _SPELLINGS.get(name, name))
+                return type_ids.resolve(tokens, self._root.members, self.end)
+            case host.Derived(how, base, length):
+                return _derived(how, self.type_of(base), length)
+            case Named() if found := reader.type_named(self.entity(type_), self.end):
+                return found
+        raise self._lacking(type_)
+
+    def _lacking(self, type_: HostType) -> SourceError:
+        shape = self._answers.shapes.get(type_) if isinstance(type_, Named) else None
+        where = f" of {shape.place.file}:{shape.place.line}" if shape and shape.place else ""
+        return UndecidedError(self.end, f"a kernel cannot use the host's '{spelled(type_)}'{where}")
+
+    def binding(self, argument: HostType) -> Binding:
+        """What we lack is `Unknown`, and so is an error only if a kernel needs it."""
+        try:
+            return self._binding(argument)
+        except LimitError:
+            raise
+        except SourceError as error:
+            return Unknown(error)
+
+    def _binding(self, argument: HostType) -> Binding:
+        match argument:
+            case host.Pack(elements):
+                return [*template_arguments.flatten([*map(self.binding, elements)])]
+            case host.Number(type_, number):
+                ours = self.type_of(type_).plain
+                held = types.representation(ours)
+                return Value(ours, held.wrap(number) if isinstance(held, Integer) else number)
+            case host.Address(target) if target.kind != "function":
+                variable = self._member(self._outer(target), target, (Variable,))
+                assert isinstance(variable, Variable)
+                if reference := values.reference_to_object(variable):
+                    return reference
+            case Named(arguments=None) if isinstance(found := self.entity(argument), Template):
+                return found
+        return self.type_of(argument)
+
+    def entity(self, named: Named) -> Entity:
+        if named not in self._entities:
+            self._entities[named] = self._find(named)
+        return self._entities[named]
+
+    def _outer(self, named: Named) -> Entity:
+        return self.entity(named.outer) if named.outer else self._root
+
+    def _find(self, named: Named) -> Entity:
+        if named.kind == "closure":
+            return self._closure(named)
+        if named.kind:
+            raise self._lacking(named)
+        if named.outer and named.outer.kind == "function":
+            return self._local_class(named, named.outer)
+        found = self._member(self._outer(named), named, lookup.SCOPES)
+        if named.arguments is not None:
+            if isinstance(found, Record) and found.template:  # a class's own name, inside it
+                found = found.template
+            if not isinstance(found, Template):
+                raise self._lacking(named)
+            arguments = template_arguments.flatten([*map(self.binding, named.arguments)])
+            found = instances.instantiate(found, arguments, self.end)
+        type_ = reader.type_named(found, self.end) if isinstance(found, Alias) else None
+        return type_.record if isinstance(type_, Class) else found
+
+    def _member(self, outer: Entity, named: Named, kinds: lookup.Kinds) -> Entity:
+        found: Sequence[Entity] = []
+        if isinstance(outer, Record):
+            found = lookup.member(outer, named.name, self.end, kinds)
+        elif isinstance(outer, Namespace) and not named.name:
+            found = outer.members.names.get("(anonymous)", [])
+        elif isinstance(outer, Namespace):
+            if outer.path == "std" and named.name in ("__1", "__cxx11", "_V2"):  # inline ones
+                return outer
+            found = lookup.in_namespace(outer, named.name, self.end, kinds)
+        if not found:
+            raise self._lacking(named)
+        return found[0]
+
+    def _closure(self, named: Named) -> Record:
+        shape = self._answers.shapes.get(named)
+        openings = self._openings.of_lambdas(shape.place) if shape and shape.place else []
+        bodies = [*self._bodies_of(named.outer, openings)] if openings else []
+        candidates = [
+            each for body in bodies for each in body.lambdas if each.written.function.token in openings
+        ]
+        if not shape or not candidates:
+            errors = [body.error for body in bodies if body.error]
+            raise errors[0] if errors else self._not_found(named, openings)
+        chosen = closures.choose(named, candidates, self._answers)
+        record = lambdas.closure_of(chosen.written, chosen.scope)
+        closures.adopt_captures(record, shape, self.type_of)
+        return record
+
+    def _not_found(self, named: Named, openings: list[Token]) -> SourceError:
+        if openings:
+            message = "a kernel's lambda must stand in a function's body or a variable's initializer"
+            return UndecidedError(openings[0], message)
+        shape = self._answers.shapes.get(named)
+        if not shape or not shape.place:
+            return self._lacking(named)
+        where = f"{shape.place.file}:{shape.place.line}"
+        message = f"the host compiler has a lambda at {where}, but the device's side has none there"
+        return UndecidedError(self.end, f"{message}; is it hidden by an #if?")
+
+    def _local_class(self, named: Named, function: Named) -> Entity:
+        shape = self._answers.shapes.get(named)
+        tokens = self._openings.class_names.get(named.name, [])
+        if shape and shape.place:
+            tokens = [each for each in tokens if places.is_on_line(each, shape.place)] or tokens
+        found = [
+            each
+            for body in (self._bodies_of(function, tokens) if tokens else ())
+            for each in body.classes
+            if each.token in tokens and not isinstance(each, Alias)
+        ]
+        if len(set(found)) != 1:
+            raise self._lacking(named)
+        return found[0]
+
+    def _bodies_of(self, named: Named | None, inside: list[Token]) -> Iterator[Body]:
+        """Of this function, or of each that it may be, if they hold one of these tokens."""
+        wanted = Places(each.order for each in inside)
+        if named is None or named.kind != "function":
+            for placed in self._search.placed:
+                is_variable = isinstance(placed.declaration, VariableDeclaration)
+                if is_variable and not placed.is_templated and wanted.among(placed.code):
+                    yield self._body_of(placed, definitions.function_of(placed))
+        elif named.outer and named.outer.kind == "closure":
+            arguments = [*map(self.binding, named.arguments or ())]
+            for body in self._bodies_of(named.outer.outer, inside):
+                for each in body.lambdas:
+                    function = each.written.function
+                    is_alike = bool(function.template_headers) == (named.arguments is not None)
+                    if is_alike and wanted.among(function.body or []):
+                        key = function.token, each.scope, template_arguments.flatten(arguments)
+                        if key not in self._bodies:
+                            self._bodies[key] = Body.of_lambda(each, arguments, self._places)
+                        yield self._bodies[key]
+        else:
+            for placed, instance in self.definitions_of(named, wanted):
+                yield self._body_of(placed, instance)
+
+    def _body_of(self, placed: Placed, function: Function) -> Body:
+        key = placed.declaration.token, function.owner, function.arguments
+        if key not in self._bodies:
+            self._bodies[key] = Body.of_function(function, placed.declaration, self._places)
+        return self._bodies[key]
+
+    def definitions_of(self, named: Named, wanted: Places | None) -> list[tuple[Placed, Function]]:
+        owner = self._outer(named)
+        is_local = isinstance(owner, Record) and host.is_local(named.outer)
+        found = [
+            each
+            for each in (
+                host_functions.members_placed(owner)
+                if is_local and isinstance(owner, Record)
+                else self._search.placed
+            )
+            if host_functions.may_define(each, named)
+            if wanted is None or wanted.among(each.code)
+        ]
+        if len(found) > 1:  # one macro has made them
+            found = [each for each in found if host_functions.is_in_scope(each, named)] or found
+        arguments = [*map(self.binding, named.arguments or ())]
+        made, errors = [], []
+        for each in found:
+            try:
+                made.append((each, host_functions.instance_of(each, owner, arguments)))
+            except SourceError as error:
+                errors.append(error)
+        if errors and not made:
+            raise errors[0]
+        return [each for each in made if len(made) == 1 or self._may_take(each[1], named)]
+
+    def _may_take(self, function: Function, named: Named) -> bool:
+        """Tells overloads apart. A template's symbol has its parameters unsubstituted."""
+        if named.parameters is None or named.arguments is not None:
+            return True
+        ours = [each.type for each in functions.enter(function, is_host=True)[1]]
+        hosts = [*map(self.binding, named.parameters)]
+        return len(ours) == len(hosts) and all(
+            isinstance(a, Unknown) or isinstance(b, Unknown) or (a and a.plain is b)
+            for a, b in zip(ours, hosts, strict=True)
+        )
+
+
+def _derived(how: str, base: Type, length: int | None) -> Type:
+    if how in ("const", "volatile"):
+        return base.qualified(types.CONST if how == "const" else types.VOLATILE)
+    if how == "[]":
+        return base.array(length)
+    return base.pointer() if how == "*" else base.reference(is_rvalue=how == "&&")
