@@ -12,7 +12,17 @@ from typing import Any, Literal
 
 from elftools.elf.elffile import ELFFile
 
-from ..core.host_answers import Answers, Derived, HostType, Instance, Named, Number, Pack, Shape, is_local
+from ..core.host_answers import (
+    Answers,
+    Derived,
+    HostType,
+    Instance,
+    Named,
+    Number,
+    Pack,
+    Shape,
+    is_local,
+)
 from ..core.lazy import cached_property
 from .debug_types import (
     CLASSES,
@@ -94,7 +104,9 @@ class _UnitReader:
         try:
             named = read_symbol(symbol, self._dialect).outer
         except UnreadableSymbol:
-            raise HostError(f"cannot read the host compiler's name for a kernel: {symbol}") from None
+            raise HostError(
+                f"cannot read the host compiler's name for a kernel: {symbol}"
+            ) from None
         assert named and named.arguments
         name, function, form, dimensions, properties, reductions = named.arguments
         assert isinstance(form, Number) and isinstance(dimensions, Number)
@@ -158,7 +170,9 @@ class _UnitReader:
         """clang does not always put a closure inside its function."""
         found = {}
         for entry in self._unit.iter_DIEs():
-            symbol = attribute(entry, "linkage_name", "") if entry.tag == "DW_TAG_subprogram" else ""
+            symbol = (
+                attribute(entry, "linkage_name", "") if entry.tag == "DW_TAG_subprogram" else ""
+            )
             if "$_" in symbol or "Z" in symbol[2:] or "Ul" in symbol:
                 with suppress(UnreadableSymbol):
                     found[read_symbol(symbol, self._dialect)] = entry

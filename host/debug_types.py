@@ -182,7 +182,9 @@ class DebugTypes:
         type_ = self.type_of(entry)
         if entry.tag in _DERIVED or entry.tag == "DW_TAG_unspecified_type":
             is_followed = follows_pointers and entry.tag == "DW_TAG_pointer_type"
-            return Shape("pointer", type_, 8, self.shape_of(referred(entry)) if is_followed else None)
+            return Shape(
+                "pointer", type_, 8, self.shape_of(referred(entry)) if is_followed else None
+            )
         if entry.tag == "DW_TAG_array_type":
             shape = self.shape_of(referred(entry), follows_pointers)
             for length in reversed([*_lengths(entry)]):
@@ -198,7 +200,9 @@ class DebugTypes:
         shape = self._shapes[entry.offset] = Shape("class", Opaque("a class"), size)
         named = shape.type = self._named(entry)
         file = os.path.basename(self._files[attribute(entry, "decl_file", 0)])
-        shape.place = Place(file, attribute(entry, "decl_line", 0), attribute(entry, "decl_column", 0))
+        shape.place = Place(
+            file, attribute(entry, "decl_line", 0), attribute(entry, "decl_column", 0)
+        )
         if named.kind == "closure":
             shape.kind = "closure"
         path = path_of(named)

@@ -248,7 +248,9 @@ class _Reader:
             type_ = Derived("volatile", type_) if "V" in found[0] else type_
             return Derived("const", type_) if "K" in found[0] else type_
         if found := self._take("[PRO]"):
-            return Derived("*" if found[0] == "P" else "&" if found[0] == "R" else "&&", self._type())
+            return Derived(
+                "*" if found[0] == "P" else "&" if found[0] == "R" else "&&", self._type()
+            )
         if found := self._take(r"A(\d*)_"):
             return Derived("[]", self._type(), int(found[1]) if found[1] else None)
         if self._take("A|Dv_"):
@@ -321,7 +323,11 @@ class _Reader:
         else:
             type_, digits = self._type(), self._expect("[^E]*").replace("n", "-")
             is_floating = type_ in (Builtin("float"), Builtin("double"), Builtin("long double"))
-            value = Opaque("a floating-point number") if is_floating else Number(type_, int(digits or 0))
+            value = (
+                Opaque("a floating-point number")
+                if is_floating
+                else Number(type_, int(digits or 0))
+            )
         self._expect("E")
         return value
 

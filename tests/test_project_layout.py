@@ -13,6 +13,7 @@ from support.compiling import ROOT, SAXPY
 import sycl2ptx
 
 MAY_IMPORT = {"core": [], "frontend": ["core"], "lowering": ["core", "frontend"], "nvptx": ["core"]}
+MAY_IMPORT["host"] = ["core"]
 # Inside sycl2ptx/, each may import the stages, its own layer and the layers before it.
 LAYERS = [
     ["errors", "support"],
@@ -20,7 +21,7 @@ LAYERS = [
     ["compiling"],
     ["bounds", "launching"],
     ["kernel", "program", "pickling"],
-    ["runtime", "report", "tuning"],
+    ["runtime", "building", "report", "tuning"],
     ["cli"],
     ["__init__", "__main__"],
 ]

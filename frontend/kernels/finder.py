@@ -63,7 +63,7 @@ def find_kernels(
 
 def build_instances(
     files: Sequence[tuple[Unit, Tokens]], limits: DeviceLimits, answers: Answers
-) -> list[tuple[Kernel, Hosted]]:
+) -> tuple[list[Kernel], list[Hosted]]:
     """The kernels that the host compiler has found in the first file. The others are linked."""
     from ...core.program_kernels import Hosted
     from .answered.launches import read_launches
@@ -72,7 +72,8 @@ def build_instances(
     searches = [_prepare(unit, seal(tokens, standard=unit.standard)) for unit, tokens in files]
     for search in searches:
         search.unit.linked = [other.unit for other in searches if other is not search]
-    unit, found, built = searches[0].unit, read_launches(searches[0], answers), []
+    unit, found = searches[0].unit, read_launches(searches[0], answers)
+    kernels, hosted = [], []
     names = unit.kernel_names = naming.kernel_names([*found])
     for (launch, instance), name, symbol in zip(
         found.items(), names, naming.symbols(names), strict=True
@@ -80,10 +81,11 @@ def build_instances(
         try:
             if made := _build(launch, name, symbol, limits):
                 pieces = pieces_of(made, launch, instance.shape)
-                built.append((made, Hosted(instance.symbol, pieces, launch.is_hierarchical)))
+                kernels.append(made)
+                hosted.append(Hosted(instance.symbol, pieces, launch.is_hierarchical))
         except SourceError as error:
             unit.report(error)
-    return built
+    return kernels, hosted
 
 
 def _matches(name: str, glob: str) -> bool:

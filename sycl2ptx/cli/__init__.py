@@ -1,4 +1,4 @@
-"""The `sycl2ptx` command.
+"""The `sycl2ptx` command, and in cxx/ `sycl2ptx-cxx`.
 
 This file deals with the process, and `replay` repeats a cached run. For any other, `arguments`
 makes a request of the `flags`. `products` compiles one module and `jobs` several; `documents` and
@@ -16,12 +16,23 @@ from contextlib import suppress
 
 from ..support.garbage import ALLOCATIONS_BETWEEN_COLLECTIONS
 
+TYPE_CHECKING = False  # a cached run would be slowed by the import of `typing`
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
 _CLOSED_PIPE = 141  # what a shell reports for a program that SIGPIPE ended
 
 
 def main_and_exit() -> None:
+    _exit(main())
+
+
+def cxx_and_exit() -> None:
+    _exit(_guarded(_run_cxx))
+
+
+def _exit(status: int) -> None:
     """Leaves it to the system to free the compiler, which Python would do object by object."""
-    status = main()
     if sys.getprofile() or sys.gettrace():
         sys.exit(status)
     atexit._run_exitfuncs()
@@ -32,15 +43,29 @@ def main_and_exit() -> None:
 
 
 def main() -> int:
+    return _guarded(_run)
+
+
+def _run() -> int:
+    from .replay import Run
+
+    if (run := Run(sys.argv[1:])).replay():
+        return 0
+    from . import command
+
+    return command.run(sys.argv[1:], run)
+
+
+def _run_cxx() -> int:
+    from .cxx import command
+
+    return command.run(sys.argv[1:])
+
+
+def _guarded(run: Callable[[], int]) -> int:
     gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)
     try:
-        from .replay import Run
-
-        if (run := Run(sys.argv[1:])).replay():
-            return 0
-        from . import command
-
-        return command.run(sys.argv[1:], run)
+        return run()
     except BrokenPipeError:
         # Or Python complains when it flushes at exit.
         nowhere = os.open(os.devnull, os.O_WRONLY)

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from ..core.description import DeviceLimits
 from ..frontend import reuse
 from ..frontend.dialects import CONTRACT, NO_OVERFLOW, STANDARDS
 from ..frontend.errors import ExhaustedError, SourceError
-from ..frontend.kernels.finder import find_kernels
+from ..frontend.kernels.finder import build_instances, find_kernels
 from ..frontend.kernels.printing import show_kernels
 from ..frontend.preprocess import gaps
 from ..frontend.source import Source
@@ -24,8 +24,16 @@ from .preprocessing import reporter_for, tokens_of
 from .translation import Translation
 
 if TYPE_CHECKING:
+    from ..core.host_answers import Answers
+    from ..core.program_kernels import Hosted
     from ..frontend.kernels.building.kernel import Kernel
     from ..frontend.preprocess.inclusion.file_system import Snapshot
+
+
+class File(NamedTuple):
+    source: Source
+    options: Options
+    disk: Snapshot | None = None
 
 
 @recursing_deeply
@@ -40,29 +48,33 @@ def translate(
 
     Headers are read from `disk`, as far as it has them.
     """
-    sources = (source, *linked)
+    files = [File(each, options, disk) for each in (source, *linked)]
     with collecting_later():
-        return reuse.with_unit(lambda unit: _translate(sources, unit, options, shows_trees, disk))
+        return reuse.with_unit(lambda unit: _translate(files, unit, shows_trees, None))
+
+
+@recursing_deeply
+def translate_instances(files: Sequence[File], answers: Answers) -> Translation:
+    """For a whole program: the kernels are those that the host compiler found in the first file."""
+    with collecting_later():
+        return reuse.with_unit(lambda unit: _translate(files, unit, False, answers))
 
 
 def _translate(
-    sources: Sequence[Source],
-    first: Unit,
-    options: Options,
-    shows_trees: bool,
-    disk: Snapshot | None,
+    given: Sequence[File], first: Unit, shows_trees: bool, answers: Answers | None
 ) -> Translation:
+    sources, options = [each.source for each in given], given[0].options
     reporter, target = reporter_for(options), architecture(options.arch)
     files, headers, probes, tests_architecture = [], [], [], False
     liberties = {*options.math_liberties, *[CONTRACT] * options.contract}
     liberties.update([NO_OVERFLOW] * (not options.overflow_wraps))
-    for source, unit in zip(sources, [first, *(Unit() for _ in sources[1:])], strict=True):
-        preprocessor, tokens = tokens_of(source, options, reporter, disk)
+    for (source, own, disk), unit in zip(given, [first, *(Unit() for _ in given[1:])], strict=True):
+        preprocessor, tokens = tokens_of(source, own, reporter, disk)
         unit.file, unit.reporter = source.name, reporter
         unit.missing_headers = preprocessor.includes.missing
         unit.includes_our_dpct = preprocessor.includes_our_dpct
         unit.includes_math_h = preprocessor.includes_math_h
-        unit.standard = STANDARDS[options.standard]
+        unit.standard = STANDARDS[own.standard]
         tokens = gaps.settled(tokens) if preprocessor.has_gaps else tokens
         unit.one_sided = preprocessor.one_sided
         unit.one_sided.lacks_text = preprocessor.has_gaps and any(map(gaps.is_gap, tokens))
@@ -73,21 +85,26 @@ def _translate(
         probes += preprocessor.includes.disk.probes
 
     kernels: list[Kernel] = []
+    hosted: list[Hosted] = []
     limits = DeviceLimits(*(getattr(target, name) for name in DeviceLimits._fields))
     try:
-        if not reporter.error_count:
+        if not reporter.error_count and answers:
+            kernels, hosted = build_instances(files, limits, answers)
+        elif not reporter.error_count:
             kernels = find_kernels(files, limits, options.kernels, options.instantiate)
     except SourceError as error:
         first.report(error)
     except ExhaustedError as exhausted:
         first.report(exhausted.error)
     for unit, _ in files:
-        gaps.warn_of(unit.missing_headers, reporter, shows_kernel=bool(first.kernel_names))
+        gaps.warn_of(
+            unit.missing_headers, reporter, shows_kernel=bool(answers or first.kernel_names)
+        )
 
     lowered = lower(kernels, Arithmetic(frozenset(liberties)), options.line_info)
     described = list(zip((kernel.description for kernel in kernels), lowered, strict=True))
     diagnostics, trees = tuple(reporter.diagnostics), show_kernels(kernels) if shows_trees else ""
-    result = Translation(described, diagnostics, headers, probes, first.kernel_names, trees)
+    result = Translation(described, diagnostics, headers, probes, first.kernel_names, trees, hosted)
     if not tests_architecture and not any(each.inline_ptx_at for each in lowered):
         return result
     return result._replace(

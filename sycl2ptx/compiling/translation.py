@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from ..core.description import Description
     from ..core.diagnostics import Diagnostic
     from ..core.lowered import LoweredKernel
+    from ..core.program_kernels import Hosted
     from ..frontend.preprocess.inclusion.file_system import Probe
 
 
@@ -19,6 +20,7 @@ class Translation(NamedTuple):
     probes: Sequence[Probe] = ()  # all that was asked of the disk
     names: Sequence[str] = ()  # of all kernels, also those that were left out or failed
     trees: str = ""  # for `--emit ast`, and only if they were asked for
+    hosted: Sequence[Hosted] = ()  # for each of `kernels`, in a whole program
     tests_architecture: bool = False
     # Kept only where another device may need the source compiled again.
     texts: Sequence[tuple[str, str]] = ()  # each file's name and text

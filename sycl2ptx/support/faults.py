@@ -42,7 +42,8 @@ def as_internal_errors(recipe: Callable[[], str], kernels: Iterable[str] = ()) -
 def command_recipe() -> str:
     import shlex
 
-    return shlex.join(["SYCL2PTX_TRACEBACK=1", "sycl2ptx", *sys.argv[1:]])
+    name = "sycl2ptx-cxx" if sys.argv[0].endswith("sycl2ptx-cxx") else "sycl2ptx"
+    return shlex.join(["SYCL2PTX_TRACEBACK=1", name, *sys.argv[1:]])
 
 
 def as_diagnostics(error: Error, file: str) -> list[Diagnostic]:

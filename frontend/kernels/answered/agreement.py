@@ -39,7 +39,9 @@ class Agreement:
             self.require(type_.element, shape.element, f"{name}[0]")
         elif isinstance(type_, Pointer):
             self.require_target(type_.pointee, shape.element, name)
-        is_sketched = isinstance(held := types.innermost_element(type_), Class) and held.record.sketch
+        is_sketched = (
+            isinstance(held := types.innermost_element(type_), Class) and held.record.sketch
+        )
         if type_.size != shape.size and not is_sketched:
             raise self._other_type(type_, shape, name)
 
@@ -67,7 +69,9 @@ class Agreement:
             inner = member_name(name, field)
             ours = 8 * field.offset + field.bit_offset, field.bit_width
             if ours != (part.bits or (8 * part.offset, None)):
-                raise self.differs(inner, f"is {_where(*ours)}", _where(*part.bits or (8 * part.offset,)))
+                raise self.differs(
+                    inner, f"is {_where(*ours)}", _where(*part.bits or (8 * part.offset,))
+                )
             assert field.type is not None
             self.require(field.type, part.shape, inner)
 

@@ -143,7 +143,10 @@ class HostTypes:
         openings = self._openings.of_lambdas(shape.place) if shape and shape.place else []
         bodies = [*self._bodies_of(named.outer, openings)] if openings else []
         candidates = [
-            each for body in bodies for each in body.lambdas if each.written.function.token in openings
+            each
+            for body in bodies
+            for each in body.lambdas
+            if each.written.function.token in openings
         ]
         if not shape or not candidates:
             errors = [body.error for body in bodies if body.error]
@@ -155,7 +158,9 @@ class HostTypes:
 
     def _not_found(self, named: Named, openings: list[Token]) -> SourceError:
         if openings:
-            message = "a kernel's lambda must stand in a function's body or a variable's initializer"
+            message = (
+                "a kernel's lambda must stand in a function's body or a variable's initializer"
+            )
             return UndecidedError(openings[0], message)
         shape = self._answers.shapes.get(named)
         if not shape or not shape.place:

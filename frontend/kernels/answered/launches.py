@@ -51,7 +51,9 @@ def _launch(instance: Instance, host_types: HostTypes, search: Search) -> Launch
         return _of_free_function(named, host_types, search)
     type_ = host_types.type_of(named)
     if not isinstance(type_, Class):
-        raise SourceError(host_types.end, f"a kernel is a lambda or a function object, not a '{type_}'")
+        raise SourceError(
+            host_types.end, f"a kernel is a lambda or a function object, not a '{type_}'"
+        )
     record, use = type_.record, type_.record.token
     nameless = Function("kernel", use, record.scope, FunctionDeclaration(use, "kernel", [], []))
     launch = Launch(use, record.scope.frame.function if record.scope.frame else nameless)

@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from ....core.host_answers import Named, Shape, path_of
 from ....core.program_kernels import Piece
 from ...check.expression import supplied
+from ...check.objects import variables
 from ...constants import evaluator, storage
 from ...errors import SourceError, unsupported
 from ...model import types
@@ -36,7 +37,9 @@ def pieces_of(kernel: Kernel, launch: Launch, shape: Shape) -> tuple[Piece, ...]
             maker.add(variable.type, value.shape, start)
     for number, index in enumerate(entry.reduction_targets):
         maker.pieces.append(Piece("reduction", entry.described[index].name, index, 0, number, 8))
-    maker.pieces += [_of_variable(variable, index) for variable, index in entry.supplied.items()]
+    maker.pieces += [
+        _of_variable(variable, index, launch) for variable, index in entry.supplied.items()
+    ]
     return tuple(maker.pieces)
 
 
@@ -125,7 +128,9 @@ class _Maker:
             return offset
         raise self._agreement.differs(name, f"is a kind of '{view}'", "not")
 
-    def _parts(self, record: Record, shape: Shape, name: str) -> list[tuple[Field, int, Shape, int]]:
+    def _parts(
+        self, record: Record, shape: Shape, name: str
+    ) -> list[tuple[Field, int, Shape, int]]:
         """Each with its offset, and the host's shape and offset."""
         if not record.is_library:
             pairs = self._agreement.pairs(record, shape, name)
@@ -170,14 +175,20 @@ def _is_rearranged(type_: Type) -> bool:
     return any(each.type and _is_rearranged(each.type) for each in record.subobjects)
 
 
-def _of_variable(variable: Variable, index: int) -> Piece:
+def _of_variable(variable: Variable, index: int, launch: Launch) -> Piece:
     """A specialization constant or a `device_global`."""
     assert isinstance(type_ := variable.type, Class)
     held, use = supplied.held_type(type_), variable.token
     assert held is not None
-    initial = b""
+    initial, symbol = b"", _external_symbol(variable)
+    if not symbol and variable.scope.unit is not launch.enclosing.scope.unit:
+        raise unsupported(
+            use, "a SYCL_EXTERNAL function that uses such a variable of its own file is"
+        )
     if variable.declaration.initializer or type_.record.is_instance_of(supplied.SPECIALIZATION_ID):
-        initial = storage.to_bytes(evaluator.initial_value(variable, use), type_, use)
+        initial = storage.to_bytes(
+            evaluator.evaluate(variables.initializer_of(variable), False), type_, use
+        )
     is_constant = type_.record.is_instance_of(supplied.SPECIALIZATION_ID)
     return Piece(
         "constant" if is_constant else "device_global",
@@ -186,7 +197,7 @@ def _of_variable(variable: Variable, index: int) -> Piece:
         0,
         0,
         held.size,
-        symbol=_external_symbol(variable),
+        symbol=symbol,
         identity=variable.qualified_name,
         initial=initial[: held.size],
     )

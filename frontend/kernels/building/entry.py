@@ -148,7 +148,9 @@ class Entry:
         state = conversions.address_of(local)
         return tree.Fields(stream.plain, self._use, stream.record.fields, [state])
 
-    def _object(self, record: Record, restricted: set[Field], bases: tuple[Field, ...] = ()) -> Expression:
+    def _object(
+        self, record: Record, restricted: set[Field], bases: tuple[Field, ...] = ()
+    ) -> Expression:
         """The function object, put together from one parameter for each of its fields."""
         captured = (
             {field: variable for variable, field in record.closure.captured.items()}

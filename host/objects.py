@@ -1,0 +1,85 @@
+"""The object file that the host compiler has made: its symbols, and what we add to it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from typing import NamedTuple
+
+from elftools.elf.elffile import ELFFile
+
+from ..core.host_answers import Answers, Named, is_local
+from . import answers
+from .compiler import Compiler, output_of
+from .mangling import Dialect, UnreadableSymbol, read_symbol
+
+_VARIABLE = re.compile(r"(?m)^ *\d+: (\w+) +\w+ OBJECT +(\w+) +\w+ +(\d+) (.+)$")
+_ABI_OF_GCC_13 = 1018
+
+
+class Symbol(NamedTuple):
+    """A variable that the object defines."""
+
+    name: str
+    section: int
+    value: int
+    is_local: bool
+
+
+class HostObject:
+    def __init__(self, path: str, compiler: Compiler) -> None:
+        self.path = path
+        is_old_gcc = compiler.is_gnu and compiler.abi_version < _ABI_OF_GCC_13
+        self._dialect = Dialect(compiler.is_gnu, counts_variables=not is_old_gcc)
+        self._symbols = _variables_of(path)
+
+    @property
+    def has_kernels(self) -> bool:
+        return any(map(answers.is_slot, self._symbols))
+
+    def answers(self) -> Answers:
+        if not self.has_kernels:
+            return Answers([], {}, True)
+        # pyelftools would take seconds over the relocations.
+        linked, lenient = f"{self.path}.linked", ["--unresolved-symbols=ignore-all", "-e", "0"]
+        lenient += ["--defsym=__dso_handle=0", "--noinhibit-exec"]
+        output_of(["ld", *lenient, self.path, "-o", linked])
+        slots = {s.value: s.name for s in _variables_of(linked).values() if answers.is_slot(s.name)}
+        in_order = not self._dialect.counts_variables
+        return answers.read_answers(linked, slots, self._dialect, in_order)
+
+    def variables(self) -> Iterator[tuple[Named, Symbol]]:
+        """Those outside functions."""
+        for symbol in self._symbols.values():
+            with suppress(UnreadableSymbol):
+                if not is_local(named := read_symbol(symbol.name, self._dialect)):
+                    yield named, symbol
+
+    def write_keys(self, keys: Mapping[str, bytes]) -> None:
+        """Into the slots of these names."""
+        with open(self.path, "r+b") as file:
+            elf = ELFFile(file)
+            for name, key in keys.items():
+                symbol = self._symbols[name]
+                file.seek(elf.get_section(symbol.section)["sh_offset"] + symbol.value)
+                file.write(key)
+
+    def add_aliases(self, aliases: Mapping[str, Symbol]) -> None:
+        """Global names for local variables, so that another object can refer to them."""
+        if not aliases:
+            return
+        with open(self.path, "rb") as file:
+            elf = ELFFile(file)
+            flags = [
+                f"--add-symbol={name}={elf.get_section(each.section).name}:{each.value},global,object"
+                for name, each in aliases.items()
+            ]
+        output_of(["objcopy", *flags, self.path])
+
+
+def _variables_of(path: str) -> dict[str, Symbol]:
+    return {
+        name: Symbol(name, int(section), int(value, 16), binding == "LOCAL")
+        for value, binding, section, name in _VARIABLE.findall(output_of(["readelf", "-sW", path]))
+    }

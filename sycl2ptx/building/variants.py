@@ -1,0 +1,113 @@
+"""Compiles a file's kernels for each architecture that the program is to run on."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from ..bounds.resolution import resolve
+from ..compiling import front_end, pipeline
+from ..compiling.front_end import File
+from ..compiling.translation import Translation
+from ..core.diagnostics import Diagnostic
+from ..core.host_answers import Answers
+from ..core.program_kernels import Hosted, Variant
+from ..errors import CompileError
+from ..nvptx.architectures import ARCHITECTURES, architecture
+
+
+class Compiled(NamedTuple):
+    hosted: Hosted
+    gpu: tuple[Variant, ...]
+    cpu: Variant
+
+
+class Outcome(NamedTuple):
+    kernels: list[Compiled]
+    translation: Translation  # for the architecture of the options
+    diagnostics: list[Diagnostic]
+
+
+def compile_kernels(files: Sequence[File], answers: Answers, named: Sequence[str]) -> Outcome:
+    """The kernels are the first file's. `named` are the architectures; without any, all are meant."""
+    own = files[0].options.arch
+    translation, variants, diagnostics = _translate(files, answers, own)
+    if _has_errors(diagnostics):
+        return Outcome([], translation, diagnostics)
+    by_architecture = {own: variants}
+    for arch in (each for each in named or ARCHITECTURES if each != own):
+        if not named and not translation.tests_architecture:
+            by_architecture[arch] = {slot: _moved(each, arch) for slot, each in variants.items()}
+            continue
+        _, by_architecture[arch], more = _translate(files, answers, arch)
+        diagnostics += more if named else []  # else a kernel may well refuse an architecture
+    ordered = sorted(by_architecture, key=lambda arch: architecture(arch).number)
+    kernels = []
+    for hosted in translation.hosted:
+        gpu = [
+            by_architecture[a][hosted.slot] for a in ordered if hosted.slot in by_architecture[a]
+        ]
+        kernels.append(
+            Compiled(hosted, tuple(gpu if named else _distinct(gpu)), variants[hosted.slot])
+        )
+    return Outcome(kernels, translation, [*dict.fromkeys(diagnostics)])
+
+
+def _has_errors(diagnostics: Sequence[Diagnostic]) -> bool:
+    return any(each.severity == "error" for each in diagnostics)
+
+
+def _translate(
+    files: Sequence[File], answers: Answers, arch: str
+) -> tuple[Translation, dict[str, Variant], list[Diagnostic]]:
+    files = [each._replace(options=replace(each.options, arch=arch)) for each in files]
+    options = files[0].options
+    translation = front_end.translate_instances(files, answers)
+    if options.infer_bounds or any(t.settings.get("infer_bounds") for t in options.bounds_tables):
+        translation = _with_launches(translation, files[0])
+    resolved, diagnostics = resolve(translation, options)
+    variants = {
+        hosted.slot: Variant(arch, description, lowered, hosted.pieces)
+        for hosted, (description, _), (_, lowered) in zip(
+            translation.hosted, resolved, translation.kernels, strict=True
+        )
+    }
+    return translation, variants, [*translation.diagnostics, *diagnostics]
+
+
+def _with_launches(translation: Translation, file: File) -> Translation:
+    """Inference needs the sizes of each launch, which only our own search of the host code gives."""
+    try:
+        searched = pipeline.translate([file.source], file.options, file.disk)
+    except CompileError:
+        return translation
+    if _has_errors(searched.diagnostics) or [*searched.names] != [*translation.names]:
+        return translation
+    sites = {(each.name, each.line): each.launches for each, _ in searched.kernels}
+    return translation._replace(
+        kernels=[
+            (each._replace(launches=sites.get((each.name, each.line), ())), lowered)
+            for each, lowered in translation.kernels
+        ]
+    )
+
+
+def _moved(variant: Variant, arch: str) -> Variant:
+    """The driver ignores a minimum that its GPU cannot meet, but not a cluster's bound."""
+    description = variant.description
+    if not architecture(arch).has_clusters:
+        bounds = replace(description.bounds, max_work_groups_per_mp=None)
+        description = description._replace(bounds=bounds)
+    return variant._replace(arch=arch, description=description)
+
+
+def _distinct(variants: list[Variant]) -> list[Variant]:
+    """PTX runs on newer GPUs too. Inline PTX may need the newer one to be named."""
+    kept, last = [], None
+    for each in variants:
+        ir = pipeline.to_llvm_ir([(each.lowered, each.description.bounds)], each.arch)
+        if (ir, each.pieces) != last or each.lowered.inline_ptx_at:
+            kept.append(each)
+        last = ir, each.pieces
+    return kept
