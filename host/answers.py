@@ -50,7 +50,7 @@ def is_slot(symbol: str) -> bool:
 
 
 def read_answers(linked: str, slots: dict[int, str], dialect: Dialect, in_order: bool) -> Answers:
-    """`linked` is the object with its relocations applied, and `slots` are its symbols by address."""
+    """`linked` is the object with its relocations applied. `slots` are symbols, by address."""
     with open(linked, "rb") as file:
         elf = ELFFile(file)
         units = elf.get_dwarf_info().iter_CUs() if elf.has_dwarf_info() else ()

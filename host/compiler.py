@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import shutil
 import subprocess
 from collections.abc import Sequence
@@ -19,6 +20,7 @@ class Compiler(NamedTuple):
     path: str
     is_gnu: bool  # else it is a clang
     abi_version: int
+    library_folders: tuple[str, ...]  # where it finds the headers of installed libraries
 
     @property
     def identity(self) -> object:
@@ -52,18 +54,27 @@ def find_compiler(named: str | None) -> Compiler:
         raise HostError(f"the host compiler '{name}' is sycl2ptx-cxx itself; name g++ or clang")
     stamp = stamps.of_file(os.path.realpath(path))
     table = f"compiler-{stamps.digest(os.fsencode(path))[:8]}"
-    macros = derived_cache.cached(table, lambda: _macros(path, []), stamp)
+    macros, folders = derived_cache.cached(table, lambda: (_macros(path, []), _folders(path)), stamp)
     is_gnu = "__clang__" not in macros
     if is_gnu and int(macros.get("__GNUC__", 0)) < _OLDEST_GCC:
         raise HostError(f"the host compiler '{name}' is not g++ {_OLDEST_GCC} or later, or clang")
     if "__x86_64__" not in macros or "__linux__" not in macros:
         raise HostError(f"the host compiler '{name}' does not compile for x86-64 Linux")
-    return Compiler(path, is_gnu, int(macros["__GXX_ABI_VERSION"]))
+    return Compiler(path, is_gnu, int(macros["__GXX_ABI_VERSION"]), folders)
 
 
 def _macros(compiler: str, flags: Sequence[str]) -> dict[str, str]:
     lines = output_of([compiler, *flags, "-dM", "-E", "-x", "c++", os.devnull]).splitlines()
     return dict(line.removeprefix("#define ").partition(" ")[::2] for line in lines)
+
+
+def _folders(compiler: str) -> tuple[str, ...]:
+    """Without those of its own headers and of the C++ library, which kernels get from us."""
+    unset = {name: v for name, v in os.environ.items() if not name.endswith(("CPATH", "INCLUDE_PATH"))}
+    command = [compiler, "-v", "-E", "-x", "c++", os.devnull]
+    printed = os.fsdecode(subprocess.run(command, capture_output=True, env=unset).stderr)
+    folders = map(os.path.normpath, re.findall(r"(?m)^ (/\S+)$", printed))
+    return tuple(each for each in folders if not re.search(r"/(c\+\+|gcc|clang)(/|$)", each))
 
 
 def output_of(command: Sequence[str]) -> str:

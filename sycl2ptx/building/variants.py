@@ -30,7 +30,7 @@ class Outcome(NamedTuple):
 
 
 def compile_kernels(files: Sequence[File], answers: Answers, named: Sequence[str]) -> Outcome:
-    """The kernels are the first file's. `named` are the architectures; without any, all are meant."""
+    """Those of the first file, for the `named` architectures, or else for all."""
     own = files[0].options.arch
     translation, variants, diagnostics = _translate(files, answers, own)
     if _has_errors(diagnostics):
@@ -77,7 +77,7 @@ def _translate(
 
 
 def _with_launches(translation: Translation, file: File) -> Translation:
-    """Inference needs the sizes of each launch, which only our own search of the host code gives."""
+    """Inference needs each launch's sizes, which only our own search of the host code gives."""
     try:
         searched = pipeline.translate([file.source], file.options, file.disk)
     except CompileError:

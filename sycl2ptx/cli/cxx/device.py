@@ -38,6 +38,7 @@ def read_device(words: Sequence[str], compiler: Compiler) -> Device:
     options = replace(
         options,
         arch=newest,
+        after_dirs=[*compiler.library_folders, *options.after_dirs],
         defines=[*added, *options.defines],
         host_flags=[each for each in options.host_flags if each not in of_processor],
     )
