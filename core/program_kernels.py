@@ -30,6 +30,7 @@ class Piece(NamedTuple):
     symbol: str = ""  # of the host's variable; empty if the host's code never refers to it
     identity: str = ""  # the same for every piece of this file that means this variable
     initial: bytes = b""  # empty for zeros
+    is_inline: bool = False  # so no file need have defined its symbol
 
 
 class Hosted(NamedTuple):

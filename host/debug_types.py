@@ -8,7 +8,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any, Literal, TypeAlias
 
-from ..core.alignment import round_up
 from ..core.host_answers import (
     Builtin,
     Derived,
@@ -94,7 +93,6 @@ class DebugTypes:
         self._files = [""] * (unit["version"] < 5) + [os.fsdecode(each.name) for each in files]
         self._names: dict[int, Named] = {}
         self._shapes: dict[int, Shape] = {}
-        self._alignments: dict[Shape, int] = {}
         self.local_shapes: dict[Named, Shape] = {}
 
     def type_of(self, entry: Entry | None) -> HostType:
@@ -212,8 +210,6 @@ class DebugTypes:
         for each in entry.iter_children():
             if each.tag in ("DW_TAG_member", "DW_TAG_inheritance"):
                 self._add_member(shape, each, is_library)
-        asked = [attribute(each, "alignment", 1) for each in (entry, *entry.iter_children())]
-        self._alignments[shape] = max(*asked, 1, *(self._alignment(m.shape) for m in shape.members))
         return shape
 
     def _add_member(self, shape: Shape, entry: Entry, is_library: bool) -> None:
@@ -224,19 +220,17 @@ class DebugTypes:
         inner, bits = self.shape_of(type_, not is_library), None
         if shape.kind == "closure" and self._is_gnu:
             name = name.removeprefix("__").partition("#")[0]
-        elif shape.kind == "closure" and shape.members and (last := shape.members[-1]).name == name:
-            # clang gives all elements of a pack the offset of the first.
-            offset = max(offset, round_up(last.offset + last.shape.size, self._alignment(inner)))
+        elif shape.kind == "closure" and any(each.name == name for each in shape.members):
+            # clang describes each element of a pack as it does the first.
+            unknown = Part(name, 0, Shape("unknown", Opaque("a pack")), Opaque("a pack"))
+            shape.members[:] = [unknown if each.name == name else each for each in shape.members]
+            shape.members.append(unknown)
+            return
         if width := attribute(entry, "bit_size"):
             from_top = attribute(entry, "bit_offset", 0) + width
             first = 8 * (offset + attribute(entry, "byte_size", inner.size)) - from_top
             bits = attribute(entry, "data_bit_offset", first), width
         shape.members.append(Part(name, offset, inner, self.type_of(type_), bits))
-
-    def _alignment(self, shape: Shape) -> int:
-        if shape.kind == "array" and shape.element:
-            return self._alignment(shape.element)
-        return self._alignments.get(shape, max(shape.size, 1))
 
 
 def _lengths(array: Entry) -> Iterator[int | None]:

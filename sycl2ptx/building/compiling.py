@@ -58,8 +58,6 @@ def _compile_host(source: str, path: str, rule: Rule | None, job: Job) -> HostOb
     with subprocess.Popen(
         [compiler.path, *flags, "-c", "-x", "c++", source, "-o", path]
     ) as process:
-        if len(os.sched_getaffinity(0)) > 1:
-            pass
         finish(process)
     return HostObject(path, compiler)
 

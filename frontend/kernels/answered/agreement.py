@@ -91,6 +91,10 @@ class Agreement:
         index = alike.index(field)
         if record.closure and len(pack := closures.captured_as(record, field.name)) > 1:
             index = next(i for i, e in enumerate(pack) if record.closure.captured.get(e) is field)
+            if any(each.shape.kind == "unknown" for each in parts):
+                message = f"clang does not say how a lambda holds the pack '{field.name}'"
+                remedy = "capture a std::tuple of it, or use g++ as the host compiler"
+                raise SourceError(field.token, f"{message}; {remedy}")
         if index < len(parts):
             return parts[index]
         what = "is captured" if record.closure else "is a member"

@@ -92,12 +92,15 @@ def captured_as(record: Record, name: str) -> list[Variable]:
 
 
 def _adopt(variable: Variable, part: Part, convert: Convert) -> None:
-    if part.shape.kind == "closure":
+    _adopt_type(variable, part, convert)
+    if part.shape.kind == "closure":  # clang may not have said where it is from
         with suppress(SourceError):
             own = types.without_reference(variables.type_of(variable))
             if isinstance(own, Class) and own.record.closure:
                 adopt_captures(own.record, part.shape, convert)
-                return
+
+
+def _adopt_type(variable: Variable, part: Part, convert: Convert) -> None:
     declared = _declared_type(variable)
     is_open = isinstance(declared, Array) and declared.bound is None
     if declared and not is_open and not deduction.deduced_part(declared):

@@ -24,7 +24,7 @@ from ...model.types import Class, Integer, Type, Unknown, Value
 from ...names import lookup, reader, type_ids
 from ...preprocess.lexer import lex_at
 from ...source import Token
-from ...syntax.declarations import VariableDeclaration
+from ...syntax.sealing import seal
 from ...templates import arguments as template_arguments
 from ...templates import instances, values
 from ..host import definitions
@@ -45,6 +45,7 @@ class HostTypes:
         self.end.order += 1
         self._openings = openings = places.Openings(search.tokens)
         self._entities: dict[Named, Entity] = {}
+        self._named_by_symbols = {s: n for n, s in answers.shapes.items() if n.number >= 0}
         self._bodies: dict[object, Body] = {}
         lambdas_ = [
             token.order + 1  # the walk would not take a lambda that begins at one of its places
@@ -60,6 +61,7 @@ class HostTypes:
         match type_:
             case host.Builtin(name):
                 tokens = lex_at(self.end, _SPELLINGS.get(name, name))
+                tokens = seal(tokens, self.end.order)
                 return type_ids.resolve(tokens, self._root.members, self.end)
             case host.Derived(how, base, length):
                 return _derived(how, self.type_of(base), length)
@@ -138,8 +140,10 @@ class HostTypes:
             raise self._lacking(named)
         return found[0]
 
-    def _closure(self, named: Named) -> Record:
+    def _closure(self, named: Named) -> Entity:
         shape = self._answers.shapes.get(named)
+        if shape and (of_symbol := self._named_by_symbols.get(shape, named)) != named:
+            return self.entity(of_symbol)
         openings = self._openings.of_lambdas(shape.place) if shape and shape.place else []
         bodies = [*self._bodies_of(named.outer, openings)] if openings else []
         candidates = [
@@ -187,10 +191,9 @@ class HostTypes:
     def _bodies_of(self, named: Named | None, inside: list[Token]) -> Iterator[Body]:
         """Of this function, or of each that it may be, if they hold one of these tokens."""
         wanted = Places(each.order for each in inside)
-        if named is None or named.kind != "function":
+        if named is None or named.kind != "function":  # a variable, or clang has not said
             for placed in self._search.placed:
-                is_variable = isinstance(placed.declaration, VariableDeclaration)
-                if is_variable and not placed.is_templated and wanted.among(placed.code):
+                if not placed.is_templated and wanted.among(placed.code):
                     yield self._body_of(placed, definitions.function_of(placed))
         elif named.outer and named.outer.kind == "closure":
             arguments = [*map(self.binding, named.arguments or ())]

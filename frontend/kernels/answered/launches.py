@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from ....core import host_answers as host
+from ....core.description import LaunchSite
 from ....core.host_answers import Answers, HostType, Instance, Named, spelled
+from ...diagnostics import span_of
 from ...errors import SourceError, UndecidedError
 from ...model import types
 from ...model.entities import Function, Record, Template
@@ -92,6 +94,7 @@ def _of_free_function(call: Named, host_types: HostTypes, search: Search) -> Lau
 
 def _complete(launch: Launch, instance: Instance, host_types: HostTypes) -> None:
     launch.differs_on_host = True  # sizes come with each launch
+    launch.sites.append(LaunchSite(span_of(launch.token.written_at), None, None))
     assert isinstance(instance.properties, Named)
     if any(map(spelled, instance.properties.arguments or ())):
         given = host_types.type_of(instance.properties)

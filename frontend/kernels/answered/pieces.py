@@ -200,7 +200,13 @@ def _of_variable(variable: Variable, index: int, launch: Launch) -> Piece:
         symbol=symbol,
         identity=variable.qualified_name,
         initial=initial[: held.size],
+        is_inline=bool(symbol) and _is_inline(variable),
     )
+
+
+def _is_inline(variable: Variable) -> bool:
+    written, is_member = variable.declaration.specifiers, isinstance(variable.scope.owner, Record)
+    return "inline" in written or (is_member and "constexpr" in written)
 
 
 def _external_symbol(variable: Variable) -> str:

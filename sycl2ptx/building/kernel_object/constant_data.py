@@ -27,6 +27,7 @@ class Symbol:
     """Of another object."""
 
     name: str
+    stand_in: bytes | None = None  # its value, if it is to be defined where no object does
 
 
 @dataclass(frozen=True)
@@ -71,6 +72,9 @@ class ConstantData:
         raise TypeError(f"a {type(value).__name__} cannot be stored")
 
     def _new(self, value: bytes | Symbol | Placeholder) -> str:
+        if isinstance(value, Symbol) and (data := value.stand_in):
+            spelled = f'c"{_escaped(data)}"' if any(data) else "zeroinitializer"
+            return self._add(f"weak global [{len(data)} x i8] {spelled}, align 128", value.name)
         if isinstance(value, Symbol):
             return self._add("external global i8", value.name)
         if isinstance(value, Placeholder):

@@ -156,7 +156,8 @@ def _piece(
     variable = None
     if piece.kind in ("constant", "device_global"):
         assert len(piece.initial) in (0, size)
-        variable = Symbol(piece.symbol) if piece.symbol else Placeholder(piece.identity)
+        stand_in = (piece.initial or bytes(size)) if piece.is_inline else None
+        variable = Symbol(piece.symbol, stand_in) if piece.symbol else Placeholder(piece.identity)
     layout = piece.layout
     element = layout.element if layout else None
     return ArgumentPiece(
@@ -173,5 +174,5 @@ def _piece(
         fixed_offset is not None,
         fixed_offset or 0,
         variable,
-        piece.initial or None,
+        variable if piece.symbol else piece.initial or None,  # the host's holds the first value
     )

@@ -25,8 +25,8 @@ template <class T, int N, Mode M, std::enable_if_t<(N > 0), int> = 0, class... R
 void with_pack(T start, Rest... rest) {
   double *to = out;
   queue().submit([&](auto &h) {
-    T bias = N;
-    h.parallel_for(1, [=](auto i) { to[i] = M == Mode::add ? start + bias + (rest + ...) : -1; });
+    T bias = N + (rest + ...);
+    h.parallel_for(1, [=](auto i) { to[i] = M == Mode::add ? start + bias : -1; });
   });
 }
 
