@@ -54,7 +54,9 @@ def find_compiler(named: str | None) -> Compiler:
         raise HostError(f"the host compiler '{name}' is sycl2ptx-cxx itself; name g++ or clang")
     stamp = stamps.of_file(os.path.realpath(path))
     table = f"compiler-{stamps.digest(os.fsencode(path))[:8]}"
-    macros, folders = derived_cache.cached(table, lambda: (_macros(path, []), _folders(path)), stamp)
+    macros, folders = derived_cache.cached(
+        table, lambda: (_macros(path, []), _folders(path)), stamp
+    )
     is_gnu = "__clang__" not in macros
     if is_gnu and int(macros.get("__GNUC__", 0)) < _OLDEST_GCC:
         raise HostError(f"the host compiler '{name}' is not g++ {_OLDEST_GCC} or later, or clang")
@@ -70,7 +72,9 @@ def _macros(compiler: str, flags: Sequence[str]) -> dict[str, str]:
 
 def _folders(compiler: str) -> tuple[str, ...]:
     """Without those of its own headers and of the C++ library, which kernels get from us."""
-    unset = {name: v for name, v in os.environ.items() if not name.endswith(("CPATH", "INCLUDE_PATH"))}
+    unset = {
+        name: v for name, v in os.environ.items() if not name.endswith(("CPATH", "INCLUDE_PATH"))
+    }
     command = [compiler, "-v", "-E", "-x", "c++", os.devnull]
     printed = os.fsdecode(subprocess.run(command, capture_output=True, env=unset).stderr)
     folders = map(os.path.normpath, re.findall(r"(?m)^ (/\S+)$", printed))
