@@ -17,7 +17,7 @@ import sycl2ptx
 from . import machine
 from .findings import BenchmarkError, NotMeasuredError, Settings, Target
 from .printing import VERDICT_HEADINGS, print_table, verdict_rows
-from .sections import checks, code, cpu, gpu, launch, process, scaling, warm
+from .sections import checks, code, cpu, gpu, launch, process, scaling, submit, warm
 from .suite import NAMES
 
 SECTIONS = {
@@ -27,6 +27,7 @@ SECTIONS = {
     "code": code.SECTION,
     "gpu": gpu.SECTION,
     "launch": launch.SECTION,
+    "submit": submit.SECTION,
     "cpu": cpu.SECTION,
     "checks": checks.SECTION,
 }

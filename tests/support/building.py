@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from simulator.driver import run_on_simulator
 
 CXX = str(Path(sys.executable).with_name("sycl2ptx-cxx"))
 PROGRAMS = Path(__file__).parents[1] / "whole_programs" / "programs"
@@ -27,10 +28,13 @@ class Builder:
         for name, text in files.items():
             (self.folder / ".".join(name.rsplit("_", 1))).write_text(text)
 
-    def attempt(self, *command, **variables):
-        """A variable that is None is unset."""
-        environment = {k: v for k, v in (self.environment | variables).items() if v is not None}
+    def attempt(self, *command, gpu=None, **variables):
+        """A variable that is None is unset. With a `simulator.driver.Driver` it runs on that."""
+        variables = self.environment | ({"SYCL2PTX_DEVICE": "cuda"} if gpu else {}) | variables
+        environment = {k: v for k, v in variables.items() if v is not None}
         words = [str(each) for each in command]
+        if gpu:
+            return run_on_simulator(words, gpu, env=environment, cwd=self.folder)
         return subprocess.run(
             words, cwd=self.folder, env=environment, capture_output=True, text=True
         )

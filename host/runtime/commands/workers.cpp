@@ -15,6 +15,7 @@ constexpr int naps_before_sleep = 20;
 
 enum class thread_duty { none, runs_host_task, ends_host_task };
 thread_local thread_duty duty = thread_duty::none;
+thread_local bool is_ending_cpu_command = false;
 
 std::atomic<bool> is_exit_prepared{false};
 
@@ -113,7 +114,9 @@ void run_next_cpu_command(held_lock &lock) {
   if (work->is_timed())
     work->start_time = nanoseconds_now();
   perform(*work, stream);
+  is_ending_cpu_command = true;
   work->action = nullptr;
+  is_ending_cpu_command = false;
   if (work->is_timed())
     work->end_time = nanoseconds_now();
   lock.lock();
@@ -146,6 +149,8 @@ void hand_to_host_thread(const shared_command &work) {
 bool is_ending_host_task() { return duty == thread_duty::ends_host_task; }
 
 void finish_runnable_cpu_work() {
+  if (is_ending_cpu_command) // a copy's `shared_ptr` frees its memory, and would wait for itself
+    return;
   std::uint64_t too_new = 0;
   drain_until([&](const graph &all) {
     too_new = too_new ? too_new : all.next_serial;

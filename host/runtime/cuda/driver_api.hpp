@@ -1,6 +1,6 @@
 // The part of NVIDIA's driver that we call, declared here so that no toolkit is needed.
 //
-// tests/cuda_runtime/declarations.cpp compares all of it with cuda.h.
+// tests/whole_programs/cuda/declarations.cpp compares all of it with cuda.h.
 #pragma once
 
 #include <sycl/platform/backend.hpp>

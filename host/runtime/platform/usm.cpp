@@ -1,4 +1,5 @@
 // Allocates unified shared memory, and keeps the table that pointer queries look in.
+#include "../commands/scheduler.hpp"
 #include "states.hpp"
 
 #include <sycl/platform/usm.hpp>
@@ -80,9 +81,12 @@ void *detail::usm_request::from(const queue &owner) const {
 }
 
 // The table knows the allocation's context, so one that is given wrongly does no harm.
-void free(void *memory, const context &) {
+void free(void *memory, const context &owner) {
   if (!memory)
     return;
+  // A GPU's driver waits for the device before it frees, and many programs rely on that.
+  if (owner.get_backend() != backend::ext_oneapi_cuda)
+    detail::finish_runnable_cpu_work();
   usm_table &table = live_allocations();
   std::unique_lock lock(table.lock);
   const auto entry = table.by_address.extract(static_cast<char *>(memory));

@@ -48,7 +48,7 @@ class Driver:
     def __init__(self, *gpus):
         self.gpus = [H100 | each for each in gpus or [{}]]
         self.version, self.newest_ptx, self.clusters_that_fit = 13000, (9, 0), 16
-        self.printf_bytes = 1 << 20
+        self.printf_bytes, self.clock = 1 << 20, time.monotonic
         self.calls, self.launches = [], []
         self.fault = None  # the simulator's, which ends all work
         self._objects = [None] * 3  # by handle; CUDA gives the first three a meaning
@@ -72,7 +72,7 @@ class Driver:
                     self._require_no_fault()
                 program.answer(0)
             except Refused as refused:
-                program.answer(real.CUresult[f"CUDA_ERROR_{refused}"])
+                program.answer(int(getattr(real.CUresult, f"CUDA_ERROR_{refused}")))
 
     def _require_no_fault(self):
         require(not self.fault, "ASSERT" if "assertion" in str(self.fault) else "ILLEGAL_ADDRESS")
@@ -346,7 +346,7 @@ class Driver:
     def cuEventRecord(self, event, stream):
         record = self._own(event).record = SimpleNamespace(polls=0)
         record.work = self._timeline.add(
-            self._own(stream), lambda: setattr(record, "seconds", time.monotonic())
+            self._own(stream), lambda: setattr(record, "seconds", self.clock())
         )
 
     def cuEventQuery(self, event):
