@@ -40,7 +40,11 @@ class Operand(NamedTuple):
     @property
     def is_by_value(self) -> bool:
         """For a parameter that points to its own copy of a struct."""
-        return any(each.startswith("byval(") for each in self.attributes)
+        return bool(self.by_value_type)
+
+    @property
+    def by_value_type(self) -> str:
+        return next((each[6:-1] for each in self.attributes if each.startswith("byval(")), "")
 
     def without(self, attribute: str) -> Operand:
         return self._replace(attributes=tuple(x for x in self.attributes if x != attribute))

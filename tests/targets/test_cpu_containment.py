@@ -8,6 +8,7 @@ import sycl2ptx
 from sycl2ptx.runtime.cpu.executor import CpuKernel
 
 PRELUDE = (
+    "struct Eight { int first[7], last; };"
     "constexpr int TABLE[4] = {1, 2, 3, 4};"
     "[[gnu::noinline]] void put(int *p, long n) { p[n] = 1; }"
     "[[gnu::noinline]] int *same(int *p) { return p; }"
@@ -42,6 +43,14 @@ def message_of(body, **options):
         (f"int a[4]; {ATOMIC.format('int')}(a[n])++;", f"writes 4 bytes at offset 16 of {OWN}"),
         ("int a[999]; *x = a[250 * n];", "offset 4000 of the private variable 'a', which has 3996"),
         ("std::array<int, 4> a; a[4] = 1;", f"writes 4 bytes at offset 16 of {OWN}"),
+        ("int a[4] = {}; *x = ((Eight *)a)->last;", f"reads 4 bytes at offset 28 of {OWN}"),
+        ("int a[4]; *(Eight *)a = *(Eight *)x; *x = *a;", f"writes 32 bytes at offset 0 of {OWN}"),
+        ("int a = n; *(long *)&a = 1;", "writes 8 bytes at offset 0 of the private variable 'a'"),
+        ("id<2> a(n, n); *x = a[2];", f"reads 8 bytes at offset 16 of {OWN}"),
+        ("range<2> a(n, n); a[-1] = 1;", f"writes 8 bytes at offset -8 of {OWN}"),
+        ("int4 a; a[1L << 40] = 1;", f"writes 4 bytes at offset {2**42} of {OWN}"),
+        ("int a[4]; raw_private_ptr<int> p(a); p[4] = 1;", f"writes 4 bytes at offset 16 of {OWN}"),
+        ("x[8] = bit_cast<long>(x);", f"writes 4 bytes at offset 32 of {X}"),
         ("*x = TABLE[n];", "reads 4 bytes at offset 16 of the constant 'TABLE', which has 16"),
         ("((int *)TABLE)[1] = 1;", "at offset 4 of the constant 'TABLE', which is read-only"),
         ('put((int *)"abcdefgh", 0);', "at offset 0 of a string, which is read-only"),
@@ -69,6 +78,14 @@ def test_a_stray_access_is_stopped(body, deed):
     assert "work-item 0 " in message and deed in message
 
 
+def test_a_captured_struct_is_not_overrun():
+    prelude = f"{PRELUDE} struct One {{ int only; }};"
+    faulty = kernel("int *x, One one", "\n*x = ((const Eight *)&one)->last;", prelude=prelude)
+    assert failure(faulty, 1, 1, x=np.zeros(1, np.int32), one={"only": 1}) == (
+        f"{at(1)}: work-item 0 reads 4 bytes at offset 28 of a private object, which has 4 bytes"
+    )
+
+
 @pytest.mark.parametrize("fast_math", [False, True])
 @pytest.mark.parametrize(
     "index",
@@ -92,6 +109,7 @@ def test_undefined_arithmetic_removes_no_check(index, fast_math):
     [
         ("int a[4]; put(a, 3); *x = a[3];", 1),
         ("int a[4] = {1, 2, 3, 4}; *x = same(a + 4)[-1];", 4),
+        ("id<2> a(5, 6); *x = *x > 99 ? a[2] : a[1];", 6),
         ("*x = same(y)[0] + same(x + 8)[-1];", 8 + 7),
         ("*x = same(x - 2)[5];", 3),
         ("*x = *(int *)((long)y + 4);", 9),

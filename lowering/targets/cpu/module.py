@@ -13,7 +13,9 @@ from . import intrinsics, mathematics, ranges
 from .back_edges import loops_of
 from .checks import marking
 from .checks.guards import with_guards
+from .checks.margins import with_accesses_kept
 from .checks.origins import Origins
+from .checks.printed import read_without_promises
 from .checks.rows import IS_PROVED
 from .coroutines import with_suspensions
 from .intrinsics import LocalLayout
@@ -79,9 +81,12 @@ def cpu_module(
     for name, function in functions.items():
         rewriter.rewrite(function, loops[name], name in inlined)
     is_inlined = is_coroutine or not is_long(rewriter.sites)
-    invoke = _invoke(kernel, offsets, is_inlined, is_internal=not mode.check)
+    invoke = _invoke(kernel, offsets, is_inlined, mode.check)
     hints = [text for name, text in kernel.constants.items() if name not in constants]
-    text = "\n".join([*hints, *map(ir.print_function, functions.values()), invoke])
+
+    def own_code() -> str:
+        return "\n".join([*hints, *map(ir.print_function, functions.values()), invoke])
+
     support = [read_ir("fault"), *rewriter.arithmetic.helpers.values()]
     support.append(_bindings(kernel, local, mode.check))
 
@@ -89,10 +94,15 @@ def cpu_module(
     if mode.check:
         origins = Origins(_described(constants), local, argument_bytes)
         origins.are_arrays_given = are_arrays_given
-        marked = "\n".join([text, *_declared("\n".join(support)), marking.DECLARATIONS])
-        text, row_proof = with_guards(inline(marked), origins)
+        declared = "\n".join([*_declared("\n".join(support)), marking.DECLARATIONS])
+        marked = with_accesses_kept(
+            functions.values(), lambda: read_without_promises(inline(f"{own_code()}\n{declared}"))
+        )
+        text, row_proof = with_guards(marked, origins)
         argument_bytes = origins.argument_bytes
         support.append(read_ir("checks/guard").replace("DYNAMIC_OFFSET", str(local.dynamic_offset)))
+    else:
+        text = own_code()
     if is_coroutine:
         support.append(read_ir("coroutine"))
     else:
@@ -147,14 +157,12 @@ def _argument_layout(kernel: LoweredKernel) -> tuple[tuple[int, ...], int]:
     return tuple(offsets), end
 
 
-def _invoke(
-    kernel: LoweredKernel, offsets: tuple[int, ...], is_inlined: bool, is_internal: bool
-) -> str:
-    """Where LLVM sees it before it has a caller, it must not be `internal` yet."""
+def _invoke(kernel: LoweredKernel, offsets: tuple[int, ...], is_inlined: bool, check: bool) -> str:
+    """With checks it is not `internal` yet, or LLVM would drop it before it has a caller."""
     parameters = f"ptr %item, ptr %arguments, i1 {IS_PROVED}"
     inlining = "alwaysinline" if is_inlined else "noinline"
     lines = [
-        f"define {'internal ' * is_internal}void @cpu.invoke({parameters}) {inlining} {{",
+        f"define {'' if check else 'internal '}void @cpu.invoke({parameters}) {inlining} {{",
         "entry:",
     ]
     operands = ["ptr %item", "i32 0"]
@@ -162,7 +170,9 @@ def _invoke(
         zip(kernel.parameters, offsets, strict=True)
     ):
         lines.append(f"  %place{n} = getelementptr i8, ptr %arguments, i64 {offset}")
-        if type.startswith("["):
+        if type.startswith("[") and check:  # `margins` makes the copy
+            operands.append(f"ptr %place{n}")
+        elif type.startswith("["):
             operands.append(f"ptr byval({type}) align {alignment} %place{n}")
         else:
             lines.append(f"  %value{n} = load {type}, ptr %place{n}, align {alignment}")

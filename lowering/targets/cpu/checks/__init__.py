@@ -1,6 +1,7 @@
 """Makes a kernel safe to run inside the Python process.
 
-1. `marking` prepares the lowered text, and LLVM then inlines it and makes registers of variables.
+1. `marking` and `margins` prepare the functions. LLVM then inlines them, and makes registers of
+   variables.
 2. `printed` reads what LLVM prints, and takes out what would be undefined behaviour.
 3. `accesses` lists what each instruction reads and writes, and `provenance` finds the array or
    variable that each pointer came from.

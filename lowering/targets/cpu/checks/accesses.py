@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from .....core import ir
@@ -117,6 +118,19 @@ def element_size(address: ir.Instruction) -> int:
     if not counts_bytes or [each.type for each in address.operands] != ["ptr", "i64"]:
         raise UncheckableError(address)
     return _size_of(address.type, address)
+
+
+def variable_sizes(function: ir.Function) -> dict[str, int]:
+    return {x.result or "": size_and_alignment(x)[0] for x in function.find("alloca")}
+
+
+def is_inside_variable(instruction: ir.Instruction, sizes: Mapping[str, int]) -> bool:
+    """Whether it loads or stores at the start of one of these variables, and fits into it."""
+    if instruction.opcode not in ("load", "store"):
+        return False
+    first, pointer = instruction.operands[0], instruction.operands[-1]
+    type = instruction.type or first.type
+    return pointer.value in sizes and _size_of(type, instruction) <= sizes[pointer.value]
 
 
 def size_and_alignment(variable: ir.Instruction) -> tuple[int, int]:

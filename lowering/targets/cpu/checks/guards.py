@@ -13,7 +13,7 @@ from . import rows
 from .accesses import Access, Effects, effects_of
 from .marking import unmarked
 from .origins import Origins
-from .printed import Lines, PrintedFunction, in_blocks, is_literal, remove_promises, wide
+from .printed import Lines, PrintedFunction, in_blocks, is_literal, wide
 from .provenance import Bounds, Provenance
 
 # Several of LLVM's passes take quadratic time in a function's branches. Other guards are calls.
@@ -26,10 +26,8 @@ class Guarded(NamedTuple):
     row_proof: str | None  # see `rows`
 
 
-def with_guards(text: str, origins: Origins) -> Guarded:
-    """`text` is what LLVM has printed of the marked functions."""
-    module = ir.read_module(text)
-    remove_promises(module)
+def with_guards(module: ir.Module, origins: Origins) -> Guarded:
+    """`module` is what LLVM has made of the marked functions."""
     functions = [_Guards(PrintedFunction(each), origins) for each in module.definitions]
     (entry,) = (each for each in functions if each.is_entry)
     proof = rows.proof(entry.function, entry.comparisons)

@@ -11,7 +11,7 @@ from itertools import count
 
 from .....core import ir
 from ..back_edges import callees_first, is_users
-from .accesses import BLOCK_OPERATIONS, element_size
+from .accesses import BLOCK_OPERATIONS, element_size, is_inside_variable, variable_sizes
 
 DECLARATIONS = """
 declare void @cpu.site(ptr, i32)
@@ -23,7 +23,7 @@ declare void @cpu.spin(ptr, i32, i64)
 """
 
 _MOST_COPIED_LINES = 5000
-# The library's other arrays, such as an `id`'s, are best in registers at once.
+# The library's other arrays, such as an `id`'s, are best in registers at once. See `margins`.
 _SUBSCRIPTS = tuple(
     f"f_{owner}_operator." for owner in ("array", "array_reducer", "span", "marray", "vec")
 )
@@ -34,6 +34,7 @@ class Marker:
 
     def __init__(self, function: ir.Function, constants: Mapping[str, int]) -> None:
         self._keeps_arrays = is_users(function) or function.name.startswith(_SUBSCRIPTS)
+        self._sizes = variable_sizes(function)
         self._local_memory = {each.result for each in function.calls_of("sycl.local_memory")}
         self._constants = {
             name: f"%.{name[1:]}"
@@ -65,12 +66,12 @@ class Marker:
                 yield ir.call(kept.value, "i64", "cpu.length", length)
                 instruction = instruction.changed(operands=(target, source, kept, is_volatile))
             yield ir.call(None, "void", "cpu.site", *context)
-        elif opcode in ("load", "store") and not instruction.operands[-1].value.startswith("%v_"):
+        elif opcode in ("load", "store") and not is_inside_variable(instruction, self._sizes):
             yield ir.call(None, "void", "cpu.site", *context)
         yield instruction
 
     def _element(self, address: ir.Instruction) -> ir.Instruction:
-        """LLVM would silently drop an access that it sees to be outside a variable."""
+        """An array that stays whole can be named in a fault, whatever the index."""
         if address.type == "i8":  # a member
             return address
         array, index = address.operands

@@ -104,8 +104,9 @@ class PrintedFunction:
         return value if factor == 1 else self.binary(lines, "mul", "i64", value, str(factor))
 
 
-def remove_promises(module: ir.Module) -> None:
+def read_without_promises(text: str) -> ir.Module:
     """The attributes of calls go too."""
+    module = ir.read_module(text)
     words = _SAFE_WORDS | dict.fromkeys(module.attribute_groups, "")
     for function in module.definitions:
         for block in function.blocks:
@@ -114,6 +115,7 @@ def remove_promises(module: ir.Module) -> None:
                 for each in block.instructions
                 if not each.callee_name.startswith(_ASSUMPTIONS)
             ]
+    return module
 
 
 def in_blocks(lines: Iterable[ir.Instruction | ir.Block]) -> list[ir.Block]:
