@@ -110,6 +110,23 @@ class AttributeSite(NamedTuple):
     local_size: tuple[str, ...] | None = None  # as expressions that are right for every instance
 
 
+class Callee(NamedTuple):
+    """One of the user's functions that a kernel reaches."""
+
+    path: tuple[str, ...]  # its namespaces and classes, then its name
+    arguments: tuple[str, ...]  # of the template, as C++ spells them
+    is_direct: bool  # the kernel's own text calls it
+
+
+class Identity(NamedTuple):
+    """What a bounds file can select a kernel by."""
+
+    name: str
+    source: str = ""  # the file that was given to the compiler
+    file: str = ""  # in which it is written
+    callees: tuple[Callee, ...] | None = ()  # None if it was not compiled
+
+
 class Description(NamedTuple):
     """The entry takes `parameters`, then for a `range` kernel one `size_t` for each dimension."""
 
@@ -125,6 +142,12 @@ class Description(NamedTuple):
     launches: tuple[LaunchSite, ...] = ()
     attribute_site: AttributeSite | None = None
     dormant_minimum: int | None = None  # the author's, which needs a size before it can count
+    source: str = ""
+    callees: tuple[Callee, ...] = ()
+
+    @property
+    def identity(self) -> Identity:
+        return Identity(self.name, self.source or self.file, self.file, self.callees)
 
 
 class DeviceLimits(NamedTuple):

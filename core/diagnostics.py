@@ -23,10 +23,11 @@ WARNINGS = {
     "uninstantiated-kernel": True,
     "unknown-attributes": True,
     "unknown-macro": True,
+    "unmatched-bounds": True,
     "warning-directive": True,
 }
 # These tell of our gaps rather than of the source's faults, so plain -Werror leaves them warnings.
-NOT_THE_SOURCES_FAULT = ("missing-header", "unknown-macro")
+NOT_THE_SOURCES_FAULT = ("missing-header", "unknown-macro", "unmatched-bounds")
 
 _MAX_EXCERPT = 160
 _CONTROLS = dict.fromkeys((*range(0x20), *range(0x7F, 0xA0)), "?")

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from ..compiling.inputs import is_bitcode
 from ..compiling.isolated_llvm import ir_text, run_llvm
-from ..core.description import Bounds, Description, LaunchDefaults
+from ..core.description import Bounds, Description, Identity, LaunchDefaults
 from ..core.diagnostics import Diagnostic
 from ..core.lazy import cached_property
 from ..errors import CompileError, OptionError
@@ -20,7 +20,8 @@ from ..lowering.bounds_pass.scanning import IrError, Outline
 from ..lowering.bounds_pass.writing import with_bounds
 from ..options import Options, options_from
 from .checks import warnings_of
-from .resolution import decide, placed, unmatched_globs
+from .resolution import decide, placed
+from .unmatched import unmatched
 
 _DIMENSIONS = 3  # IR does not say how many a kernel uses
 _UNDEFINED = "undefined-symbols"
@@ -41,6 +42,10 @@ class BoundedKernel(NamedTuple):
     origins: Mapping[str, str]
     kind: str = "nd_range"
     dimensions: int = _DIMENSIONS
+
+    @property
+    def identity(self) -> Identity:
+        return Identity(self.name, self.file, self.file)
 
 
 class BoundedModule:
@@ -68,7 +73,8 @@ class BoundedModule:
         except IrError as error:
             raise CompileError([*diagnostics, self._error(str(error), error.offset)]) from None
         diagnostics += self._undefined() if is_final else ()
-        diagnostics += unmatched_globs(kernels, options) if options.checks_globs else ()
+        identities = [each.identity for each in kernels.values()]
+        diagnostics += unmatched(identities, options) if options.checks_globs else ()
         if any(each.severity == "error" for each in diagnostics) and not options.keep_going:
             raise CompileError(diagnostics)
         self.kernels: Mapping[str, BoundedKernel] = kernels

@@ -2,23 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable
 from dataclasses import replace
-from fnmatch import fnmatchcase
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from ..bound_values import GIVEN_BOUNDS
-from ..core.description import Bounds, Description, Sizes
-from ..core.diagnostics import Diagnostic, proposal
+from ..core.description import Bounds, Description, Identity, Sizes
+from ..core.diagnostics import Diagnostic
 from .inference import inferred_maximum
 from .policy import MAXIMA, merge
+from .selectors import matches, tables_for
+from .unmatched import unmatched
 
 if TYPE_CHECKING:
     from ..compiling.translation import Translation
     from ..options import Options
 
 Origin = Literal["source", "option", "bounds file", "inferred"]
-_MAX_NAMES_SHOWN = 12
 
 
 class Decision(NamedTuple):
@@ -39,7 +39,7 @@ def resolve(
         diagnostics += decision.diagnostics
     # After an error, the kernel that a glob is meant for may not have been found.
     if options.checks_globs and all(d.severity != "error" for d in translation.diagnostics):
-        diagnostics += unmatched_globs(translation.names, options)
+        diagnostics += unmatched(translation.identities, options)
     return resolved, diagnostics
 
 
@@ -47,7 +47,7 @@ def decide(
     kernel: Description, options: Options, infer: Callable[[Description], Sizes | None]
 ) -> Decision:
     author = kernel.bounds
-    settings, origin_of = _settings_for(kernel.name, options)
+    settings, origin_of = _settings_for(kernel.identity, options)
     is_size_open = not author.reqd_work_group_size and not any(name in settings for name in MAXIMA)
     if settings["infer_bounds"] and is_size_open and (maximum := infer(kernel)):
         settings["max_work_group_size"], origin_of["max_work_group_size"] = maximum, "inferred"
@@ -82,17 +82,15 @@ def placed(diagnostics: list[Diagnostic], kernel: Description) -> list[Diagnosti
     ]
 
 
-def _settings_for(name: str, options: Options) -> tuple[dict[str, Any], dict[str, Origin]]:
+def _settings_for(kernel: Identity, options: Options) -> tuple[dict[str, Any], dict[str, Origin]]:
     """Returns the settings for one kernel, and where each came from.
 
     A later table of the bounds file wins over an earlier one, and the options' bounds win over all.
     """
     layers: list[tuple[Origin, dict[str, Any]]] = [
-        ("bounds file", table.settings)
-        for table in options.bounds_tables
-        if _matches(name, table.glob)
+        ("bounds file", table.settings) for table in tables_for(kernel, options)
     ]
-    if not options.bounds_for or any(_matches(name, glob) for glob in options.bounds_for):
+    if not options.bounds_for or any(matches(kernel.name, glob) for glob in options.bounds_for):
         given = {key: getattr(options, key) for key in GIVEN_BOUNDS}
         layers.append(("option", {key: v for key, v in given.items() if v is not None}))
     settings: dict[str, Any] = {"policy": options.policy, "infer_bounds": options.infer_bounds}
@@ -103,22 +101,3 @@ def _settings_for(name: str, options: Options) -> tuple[dict[str, Any], dict[str
         settings.update(layer)
         origin_of.update(dict.fromkeys(layer, origin))
     return settings, origin_of
-
-
-def _matches(name: str, glob: str) -> bool:
-    return name == glob or fnmatchcase(name, glob)
-
-
-def unmatched_globs(names: Collection[str], options: Options) -> Iterator[Diagnostic]:
-    globs = [(glob, f"--bounds-for '{glob}'", "sycl2ptx") for glob in options.bounds_for]
-    if path := options.bounds_file:
-        globs += [(each.glob, f'[kernels."{each.glob}"]', path) for each in options.bounds_tables]
-    for glob, subject, file in globs:
-        if not any(_matches(name, glob) for name in names):
-            yield Diagnostic("error", f"{subject} {_matches_none(glob, names)}", file)
-
-
-def _matches_none(glob: str, names: Collection[str]) -> str:
-    shown = [*names][:_MAX_NAMES_SHOWN] + ["..."] * (len(names) > _MAX_NAMES_SHOWN)
-    listed = f"none of the kernels, which are: {', '.join(shown)}" if names else "no kernel"
-    return f"matches {listed}{proposal(glob, names)}"

@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ..bounds.resolution import resolve
+from ..bounds.unmatched import unmatched
 from ..compiling import front_end, pipeline
 from ..compiling.front_end import File
 from ..compiling.translation import Translation
@@ -66,7 +67,11 @@ def _translate(
     translation = front_end.translate_instances(files, answers)
     if options.infer_bounds or any(t.settings.get("infer_bounds") for t in options.bounds_tables):
         translation = _with_launches(translation, files[0])
+    if files[0].disk:  # the link may run in another folder
+        translation = translation.seen_from(files[0].disk.folder)
     resolved, diagnostics = resolve(translation, options)
+    if not _has_errors(translation.diagnostics):
+        diagnostics += unmatched(translation.identities, options, "file")
     variants = {
         hosted.slot: Variant(arch, description, lowered, hosted.pieces)
         for hosted, (description, _), (_, lowered) in zip(

@@ -108,7 +108,7 @@ def _can_be_replayed(request: Request) -> bool:
 
 def _products(request: Request, log: _Log) -> list[Product]:
     """One for each module, then perhaps one that holds the errors of the whole run."""
-    from ..bounds.resolution import unmatched_globs
+    from ..bounds.unmatched import Extent, unmatched
     from .products import Product  # the compiler: not needed for `--help` or wrong usage
 
     options = request.options
@@ -124,9 +124,10 @@ def _products(request: Request, log: _Log) -> list[Product]:
             products.append(next(results))
             log.add(products[-1].diagnostics)
     if request.kind != "preprocessed" and not log.has_errors:
-        names = [name for each in products for name in each.names]
-        problems = [] if options.checks_globs else list(unmatched_globs(names, options))
-        if request.is_whole_build and not names:
+        kernels = [kernel for each in products for kernel in each.identities]
+        extent: Extent = "build" if request.is_whole_build else "inputs"
+        problems = [] if options.checks_globs else list(unmatched(kernels, options, extent))
+        if request.is_whole_build and not kernels:
             problems = [Diagnostic("error", "no file of the build has a kernel", "sycl2ptx")]
         products.append(Product(None, problems))
         log.add(problems)

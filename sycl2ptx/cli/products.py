@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from ..compiling import pipeline
 from ..compiling.inputs import STDIN_NAME, as_source, is_bitcode, read_bytes
+from ..core.description import Identity
 from ..core.diagnostics import Diagnostic
 from ..errors import CompileError, Error
 from ..kernel import Kernel
@@ -35,7 +36,7 @@ class Product:
         self.files: Sequence[str] = ()  # the headers that were read
         self.probes: list[tuple[str, str, bool | str | bytes]] = []  # all that the disk was asked
         self.kernels: Sequence[Kernel | BoundedKernel] = ()  # for JSON and a patch
-        self.names: Sequence[str] = ()  # of all its kernels, even those that --kernel leaves out
+        self.identities: Sequence[Identity] = ()  # even of kernels that --kernel leaves out
         self.report: Report | None = None
         self.verdicts: Sequence[Diagnostic] = ()  # of --fail-on; they do not hold a report back
         self.is_skipped = False  # a file of a whole build, without kernels
@@ -57,7 +58,7 @@ class Product:
         self.diagnostics = merged([each.diagnostics for each in every])
         self.verdicts = merged([each.verdicts for each in every])
         self.files = [file for each in every for file in each.files]
-        self.names = [name for each in every for name in each.names]
+        self.identities = [kernel for each in every for kernel in each.identities]
         self.probes = [probe for each in every for probe in each.probes]
         self.is_skipped = all(each.is_skipped for each in every)
         if reports := [each.report for each in every if each.report]:
@@ -137,7 +138,7 @@ def _from_source(paths: list[str], options: Options, request: Request, product: 
         translation = translate(sources[0], options, sources[1:], shows_trees=True)
     else:
         translation = pipeline.translate(sources, options, None)
-    product.files, product.names = translation.files, translation.names
+    product.files, product.identities = translation.files, translation.identities
     product.probes += translation.probes
     program = Program(translation, options)
     product.diagnostics += program.diagnostics
@@ -159,7 +160,8 @@ def _from_ir(path: str, options: Options, request: Request, product: Product) ->
         run_llvm("print", given, _name(path), options)  # the pass itself checks only the bounds
     module = BoundedModule(given, _name(path), options, request.kind in ("ptx", "cubin"))
     product.diagnostics += module.diagnostics
-    product.kernels, product.names = list(module.kernels.values()), list(module.kernels)
+    product.kernels = list(module.kernels.values())
+    product.identities = [each.identity for each in product.kernels]
     product.data = _emit(module, request.kind)
 
 

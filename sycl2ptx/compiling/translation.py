@@ -2,8 +2,12 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Sequence
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
+
+from ..core.description import Identity
 
 if TYPE_CHECKING:
     from ..core.description import Description
@@ -25,3 +29,21 @@ class Translation(NamedTuple):
     # Kept only where another device may need the source compiled again.
     texts: Sequence[tuple[str, str]] = ()  # each file's name and text
     answers: Sequence[tuple[str, str, object]] = ()  # `probes`, of which the cache keeps digests
+
+    @property
+    def identities(self) -> list[Identity]:
+        """Of all kernels, also those that were left out or failed."""
+        compiled = {each.name: each.identity for each, _ in self.kernels}
+        return [compiled.get(name) or Identity(name, callees=None) for name in self.names]
+
+    def seen_from(self, folder: str) -> Translation:
+        """With whole paths for its kernels, if that folder is no longer the current one."""
+        if not folder or (os.path.isdir(folder) and os.path.samefile(folder, ".")):
+            return self
+        whole = partial(os.path.join, folder)
+        return self._replace(
+            kernels=[
+                (each._replace(source=whole(each.source), file=whole(each.file)), lowered)
+                for each, lowered in self.kernels
+            ]
+        )

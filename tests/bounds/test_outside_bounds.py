@@ -168,8 +168,8 @@ def test_an_authors_minimum_holds_once_there_is_a_maximum():
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        ("", "starts with 'version = 1'"),
-        ("version = 2\nnew = 1", "unknown version 2"),
+        ("", "starts with 'version = 2', or 'version = 1'"),
+        ("version = 3\nnew = 1", "unknown version 3"),
         ("version = true", "unknown version"),
         ("version = ", "not valid TOML"),
         ("version = 1\n[kernel.a]", "did you mean 'kernels'"),

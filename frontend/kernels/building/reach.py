@@ -29,6 +29,7 @@ NO_DEFINITION = "has no definition in this file"
 class Reach:
     def __init__(self) -> None:
         self.functions: dict[Function, None] = {}
+        self.called_directly: set[Function] = set()  # by the kernel, or by a lambda in it
         self.errors: list[SourceError] = []
         self.supplied: dict[Variable, None] = {}  # see check/expression/supplied.py
         self.work_item_loops: set[tree.Node] = set()  # those that stand where they may
@@ -117,6 +118,8 @@ class Reach:
         function = functions.definition_of(declared, use)
         if not functions.is_defined(function) and not function.is_library:
             function = declared.definition = linking.external_definition(function, use) or function
+        if not function.is_library and all(each.is_lambda for each, _ in self._calls[1:]):
+            self.called_directly.add(function)
         if function in self.functions:
             if any(function is caller for caller, _ in self._calls):
                 message = f"'{function.display_name}' calls itself, and SYCL kernels cannot recurse"

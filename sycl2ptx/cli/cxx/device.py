@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -38,6 +39,8 @@ def read_device(words: Sequence[str], compiler: Compiler) -> Device:
     options = replace(
         options,
         arch=newest,
+        # Kernels that wait for the link may be compiled in another folder.
+        bounds_file=options.bounds_file and os.path.abspath(options.bounds_file),
         after_dirs=[*compiler.library_folders, *options.after_dirs],
         defines=[*added, *options.defines],
         host_flags=[each for each in options.host_flags if each not in of_processor],
