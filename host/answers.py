@@ -54,7 +54,8 @@ def read_answers(linked: str, slots: dict[int, str], dialect: Dialect, in_order:
     with open(linked, "rb") as file:
         elf = ELFFile(file)
         units = elf.get_dwarf_info().iter_CUs() if elf.has_dwarf_info() else ()
-        instances, shapes = [], {}
+        instances: list[Instance] = []
+        shapes: dict[Named, Shape] = {}
         for unit in units:
             reader = _UnitReader(unit, dialect)
             instances += [

@@ -37,7 +37,8 @@ def compile_file(source: str, output: str, rule: Rule | None, job: Job) -> None:
     """`output` appears only if all went well."""
     folder = mkdtemp(dir=job.scratch)
     host = _compile_host(source, os.path.join(folder, "host.o"), rule, job)
-    parts, headers = [host.path], []
+    parts = [host.path]
+    headers: list[str] = []
     if host.has_kernels or _may_define_external(source, folder, rule):
         device = job.device()
         kernels, headers = _add_kernels(source, host, device, job)

@@ -21,7 +21,8 @@ _SIGNS_OF_SYCL = (b"4sycl", b"sycl2ptx_")
 
 def link(words: Sequence[str], job: Job) -> None:
     """`words` are the host compiler's whole command, with objects in place of sources."""
-    records, uses_sycl = [], False
+    records: list[link_records.LinkRecord] = []
+    uses_sycl = False
     for path, data in _linked_files(words):
         records += link_records.records_in(data, path)
         uses_sycl = uses_sycl or any(sign in data for sign in _SIGNS_OF_SYCL)

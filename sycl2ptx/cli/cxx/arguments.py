@@ -127,7 +127,9 @@ def read_invocation(arguments: Iterable[str]) -> Invocation:
         elif word in OWN_SWITCHES or _DEVICE_SWITCH.fullmatch(word) or is_our_warning(word):
             invocation.device.append(word)
         else:
-            whole = (word + value_of(word, word),) if word in _ATTACHED else (word,)
+            whole: tuple[str, ...] = (
+                (word + value_of(word, word),) if word in _ATTACHED else (word,)
+            )
             whole += (value_of(word, word),) if word in _HOST_WITH_NEXT else ()
             invocation.host.append(whole)
             invocation.device += whole

@@ -95,7 +95,7 @@ def _serve(invocation: Invocation, scratch: str) -> None:
     levels = [each for each in flags if re.fullmatch(r"-g(gdb|dwarf.*|line-tables-only)?\d?", each)]
     has_debug = bool(levels) and levels[-1] != "-g0"
     job = Job(compiler, [*defaults, *for_compiling], has_debug, device, _report, scratch)
-    command = []
+    command: list[str] = []
     for number, each in enumerate(words):
         if not isinstance(each, Input):
             command += each
