@@ -39,14 +39,10 @@ from .debug_types import (
 from .errors import HostError
 from .mangling import Dialect, UnreadableSymbol, read_symbol
 
-NAMESPACE = "sycl2ptx_instances"
+_NAMESPACE = "sycl2ptx_instances"
 _FORMS: tuple[Literal["single_task", "range", "nd_range", "work_groups"], ...]
 _FORMS = ("single_task", "range", "nd_range", "work_groups")
 _CONSTANTS = ("const", "volatile")
-
-
-def is_slot(symbol: str) -> bool:
-    return symbol.startswith(f"_ZN{len(NAMESPACE)}{NAMESPACE}") and symbol.endswith("4slotE")
 
 
 def read_answers(linked: str, slots: dict[int, str], dialect: Dialect, in_order: bool) -> Answers:
@@ -78,7 +74,7 @@ class _UnitReader:
     def slot_entries(self) -> Iterator[tuple[int, Entry]]:
         """The address of each slot, and the entry of its `kernel_instance`."""
         top = [*self._unit.get_top_DIE().iter_children()]
-        ours = (each for each in top if attribute(each, "name") == NAMESPACE)
+        ours = (each for each in top if attribute(each, "name") == _NAMESPACE)
         inside = [entry for namespace in ours for entry in namespace.iter_children()]
         owners = {
             member.offset: entry

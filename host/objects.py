@@ -5,12 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from typing import NamedTuple
-
-from elftools.elf.elffile import ELFFile
+from typing import Any, BinaryIO, NamedTuple
 
 from ..core.host_answers import Answers, Named, is_local
-from . import answers
 from .compiler import Compiler, output_of
 from .mangling import Dialect, UnreadableSymbol, read_symbol
 
@@ -36,7 +33,7 @@ class HostObject:
 
     @property
     def has_kernels(self) -> bool:
-        return any(map(answers.is_slot, self._symbols))
+        return any(map(_is_slot, self._symbols))
 
     def answers(self) -> Answers:
         if not self.has_kernels:
@@ -45,9 +42,11 @@ class HostObject:
         linked, lenient = f"{self.path}.linked", ["--unresolved-symbols=ignore-all", "-e", "0"]
         lenient += ["--defsym=__dso_handle=0", "--noinhibit-exec"]
         output_of(["ld", *lenient, self.path, "-o", linked])
-        slots = {s.value: s.name for s in _variables_of(linked).values() if answers.is_slot(s.name)}
+        slots = {s.value: s.name for s in _variables_of(linked).values() if _is_slot(s.name)}
         in_order = not self._dialect.counts_variables
-        return answers.read_answers(linked, slots, self._dialect, in_order)
+        from .answers import read_answers
+
+        return read_answers(linked, slots, self._dialect, in_order)
 
     def variables(self) -> Iterator[tuple[Named, Symbol]]:
         """Those outside functions."""
@@ -59,7 +58,7 @@ class HostObject:
     def write_keys(self, keys: Mapping[str, bytes]) -> None:
         """Into the slots of these names."""
         with open(self.path, "r+b") as file:
-            elf = ELFFile(file)
+            elf = _opened(file)
             for name, key in keys.items():
                 symbol = self._symbols[name]
                 file.seek(elf.get_section(symbol.section)["sh_offset"] + symbol.value)
@@ -70,12 +69,22 @@ class HostObject:
         if not aliases:
             return
         with open(self.path, "rb") as file:
-            elf = ELFFile(file)
+            elf = _opened(file)
             flags = [
                 f"--add-symbol={name}={elf.get_section(each.section).name}:{each.value},global,object"
                 for name, each in aliases.items()
             ]
         output_of(["objcopy", *flags, self.path])
+
+
+def _opened(file: BinaryIO) -> Any:
+    from elftools.elf.elffile import ELFFile  # a file without kernels is spared its import
+
+    return ELFFile(file)
+
+
+def _is_slot(symbol: str) -> bool:
+    return symbol.startswith("_ZN18sycl2ptx_instances") and symbol.endswith("4slotE")
 
 
 def _variables_of(path: str) -> dict[str, Symbol]:

@@ -28,6 +28,7 @@ def link_flags(
 ) -> list[str]:
     """`scheduler` is the object that the CPU device needs. `announce` is called before a build."""
     shared = [flag for flag in flags if flag.startswith(_SHARED_FLAGS)]
+    shared += ["-fno-gnu-unique"] * compiler.is_gnu  # or no library could be closed again
     sources = built_once.contents_of(INCLUDE_FOLDER, SOURCE_FOLDER)
     key = built_once.key_of(compiler.identity, _FLAGS, shared, sources, scheduler)
 

@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from ..core.diagnostics import Diagnostic
-from ..host.compiler import Compiler
-from ..options import Options
+if TYPE_CHECKING:
+    from ..core.diagnostics import Diagnostic
+    from ..host.compiler import Compiler
+    from ..options import Options
+
+EXTERNAL = b"SYCL_EXTERNAL"
 
 
 class Device(NamedTuple):

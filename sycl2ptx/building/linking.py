@@ -48,7 +48,7 @@ def _announce(job: Job) -> None:
 def _waiting_objects(records: list[link_records.LinkRecord], job: Job) -> Iterator[str]:
     for number, record in enumerate(records):
         if record.waiting:
-            from .compiling import compile_waiting
+            from .kernels import compile_waiting
 
             others = [each for each in records if each is not record]
             path = Path(job.scratch, f"linked_kernels_{number}.o")

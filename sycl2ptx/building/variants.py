@@ -11,11 +11,14 @@ from ..bounds.unmatched import unmatched
 from ..compiling import front_end, pipeline
 from ..compiling.front_end import File
 from ..compiling.translation import Translation
+from ..core.description import Description
 from ..core.diagnostics import Diagnostic
 from ..core.host_answers import Answers
 from ..core.program_kernels import Hosted, Variant
 from ..errors import CompileError
 from ..nvptx.architectures import ARCHITECTURES, architecture
+
+_GENERATIONS = ("sm_75", "sm_80", "sm_90")  # each has instructions that our own code uses
 
 
 class Compiled(NamedTuple):
@@ -37,7 +40,11 @@ def compile_kernels(files: Sequence[File], answers: Answers, named: Sequence[str
     if _has_errors(diagnostics):
         return Outcome([], translation, diagnostics)
     by_architecture = {own: variants}
-    for arch in (each for each in named or ARCHITECTURES if each != own):
+    may_differ = translation.tests_architecture or any(
+        k.inline_ptx_at for _, k in translation.kernels
+    )
+    wanted = named or (ARCHITECTURES if may_differ else _GENERATIONS)
+    for arch in (each for each in wanted if each != own):
         if not named and not translation.tests_architecture:
             by_architecture[arch] = {slot: _moved(each, arch) for slot, each in variants.items()}
             continue
@@ -89,13 +96,17 @@ def _with_launches(translation: Translation, file: File) -> Translation:
         return translation
     if _has_errors(searched.diagnostics) or [*searched.names] != [*translation.names]:
         return translation
-    sites = {(each.name, each.line): each.launches for each, _ in searched.kernels}
+    sites = {_place_of(each): each.launches for each, _ in searched.kernels}
     return translation._replace(
         kernels=[
-            (each._replace(launches=sites.get((each.name, each.line), ())), lowered)
+            (each._replace(launches=sites.get(_place_of(each), ())), lowered)
             for each, lowered in translation.kernels
         ]
     )
+
+
+def _place_of(kernel: Description) -> object:
+    return kernel.name, kernel.attribute_site and kernel.attribute_site.insert_at
 
 
 def _moved(variant: Variant, arch: str) -> Variant:

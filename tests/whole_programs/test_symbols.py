@@ -13,11 +13,13 @@ GCC_12 = Dialect(is_gnu=True, counts_variables=False)
 # After a signature that is hard to read, `last` is written as a reference to an earlier part.
 SOURCE = """
 #include <tuple>
-namespace outer { struct Early {}; template <class...> struct List {}; enum class Mode { on = -3 }; }
+namespace outer { struct Early {}; template <class...> struct List {}; }
+enum class Mode { on = -3 };
 using namespace outer;
 template <class Closure, class Last> int variable = 1;
-template <class T> auto hard(T t, std::enable_if_t<(sizeof(T) > 1) && !std::is_class<T>::value, int>,
-                             Early) -> decltype(new T(t + 1), void()) {
+template <class T>
+auto hard(T t, std::enable_if_t<(sizeof(T) > 1) && !std::is_class<T>::value, int>,
+          Early) -> decltype(new T(t + 1), void()) {
   auto generic = [](auto... x) { auto inner = [] {}; ++variable<decltype(inner), List<Early>>; };
   generic(t, List<char>());
 }

@@ -47,7 +47,9 @@ def kernel_object(kernels: Sequence[ProgramKernel], options: Options, cpu: str =
         why_not = next((each for each in (unchecked, checked) if isinstance(each, str)), "")
         records.append(kernel_record(kernel, ptx, unchecked_code, checked_code, why_not))
         parts += unchecked_parts + checked_parts
-    return joined([_tables(records, options), *parts])
+    pieces = (piece for each in kernels for v in (each.cpu, *each.gpu) for piece in v.pieces)
+    inline_variables = {each.symbol for each in pieces if each.is_inline}
+    return joined([_tables(records, options), *parts], inline_variables)
 
 
 def scheduler_object() -> bytes:
