@@ -64,7 +64,7 @@ def measure(settings: Settings) -> Findings:
         raise NotMeasuredError("whole programs need Linux")
     (folder := settings.scratch / "submit").mkdir(exist_ok=True)
     _build_idle_driver(folder)
-    driver = program("sycl2ptx-cxx", "put the installation's bin folder on the PATH")
+    driver = program(str(Path(sys.executable).with_name("sycl2ptx-cxx")), "install sycl2ptx")
     output_of([driver, "-O2", _SOURCES / "submit.cpp", "-o", folder / "submit"])
 
     many = 1000 if settings.is_small else _SUBMISSIONS

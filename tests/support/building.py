@@ -7,7 +7,6 @@ import sys
 from pathlib import Path
 
 import pytest
-from simulator.driver import run_on_simulator
 
 CXX = str(Path(sys.executable).with_name("sycl2ptx-cxx"))
 PROGRAMS = Path(__file__).parents[1] / "whole_programs" / "programs"
@@ -34,7 +33,7 @@ class Builder:
         environment = {k: v for k, v in variables.items() if v is not None}
         words = [str(each) for each in command]
         if gpu:
-            return run_on_simulator(words, gpu, env=environment, cwd=self.folder)
+            return gpu.run(words, env=environment, cwd=self.folder)
         return subprocess.run(
             words, cwd=self.folder, env=environment, capture_output=True, text=True
         )

@@ -8,6 +8,5 @@ To run a program by hand: PYTHONPATH=tests python -m simulator.driver ./app
 """
 
 from .calls import Driver
-from .program import run_on_simulator
 
-__all__ = ["Driver", "run_on_simulator"]
+__all__ = ["Driver"]

@@ -2,9 +2,9 @@
 
 import sys
 
-from . import run_on_simulator
+from . import Driver
 
-finished = run_on_simulator(sys.argv[1:])
+finished = Driver().run(sys.argv[1:])
 print(finished.stdout, end="")
 print(finished.stderr, end="", file=sys.stderr)
 sys.exit(finished.returncode)

@@ -14,13 +14,16 @@ from math import prod
 from pathlib import Path
 from types import SimpleNamespace
 
-from cuda.bindings import driver as real
+import pytest
 
 import sycl2ptx
 
 from .. import Fault, Module
 from .memory import CAPACITY
+from .program import run_program
 from .streams import Stream, Timeline
+
+real = pytest.importorskip("cuda.bindings.driver")
 
 H100 = json.loads((Path(__file__).parents[2] / "data/h100-device.json").read_text()) | {
     "max_pitch": 2**31 - 1, "clock_rate": 1_980_000, "memory_clock_rate": 2_619_000,
@@ -55,7 +58,14 @@ class Driver:
         self._timeline, self._printed, self._has_printed = Timeline(), io.StringIO(), False
         self._texts = {}
 
-    def serve(self, program, memory):
+    def run(self, command, env=None, cwd=None):
+        """Like `subprocess.run` with captured text. A driver runs one program."""
+        done = run_program(command, FUNCTIONS, self._serve, env, cwd)
+        if self.fault:
+            done.stderr += f"the simulator stopped a kernel: {self.fault}\n"
+        return done
+
+    def _serve(self, program, memory):
         self._program, self._memory = program, memory
         while call := program.next_call():
             number, self._context, *registers = call
@@ -371,4 +381,4 @@ def _function_attribute(number):
     return real.CUfunction_attribute(number).name.removeprefix("CU_FUNC_ATTRIBUTE_")
 
 
-FUNCTIONS = [name for name in dir(Driver) if name.startswith("cu")]
+FUNCTIONS = tuple(name for name in dir(Driver) if name.startswith("cu"))

@@ -8,7 +8,6 @@ from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
 
-from .calls import FUNCTIONS, Driver
 from .memory import REGION_BYTES, SHARED_START, Memory
 
 _RETURN, _READ, _WRITE, _PRINT = range(4)
@@ -59,9 +58,9 @@ class Program:
 
 
 @cache
-def _library_folder():
+def _library_folder(names):
     folder = TemporaryDirectory(prefix="simulated-libcuda-")
-    functions = "".join(f"FORWARD({number}, {name})" for number, name in enumerate(FUNCTIONS))
+    functions = "".join(f"FORWARD({number}, {name})" for number, name in enumerate(names))
     macros = {"FUNCTIONS": functions, "SHARED_START": SHARED_START, "REGION_BYTES": REGION_BYTES}
     flags = ["-shared", "-fPIC", *(f"-D{name}={value}" for name, value in macros.items())]
     source = Path(__file__).with_name("libcuda.c")
@@ -69,13 +68,13 @@ def _library_folder():
     return folder
 
 
-def run_on_simulator(command, driver=None, *, env=None, cwd=None):
-    """Like `subprocess.run` with captured text. Misuse of the driver fails an assertion."""
-    driver, env = driver or Driver(), dict(os.environ if env is None else env)
+def run_program(command, names, serve, env, cwd):
+    """`names` are the driver's functions, and `serve` answers their calls."""
+    env = dict(os.environ if env is None else env)
     ours, theirs = socket.socketpair()
     program = Program(ours)
     with Memory(program) as memory, TemporaryFile() as output, TemporaryFile() as errors:
-        folders = [_library_folder().name, *filter(None, [env.get("LD_LIBRARY_PATH")])]
+        folders = [_library_folder(names).name, *filter(None, [env.get("LD_LIBRARY_PATH")])]
         env |= {"LD_LIBRARY_PATH": os.pathsep.join(folders)}
         env |= {"SIMULATOR_SOCKET": str(theirs.fileno()), "SIMULATOR_MEMORY": str(memory.file)}
         with theirs:
@@ -85,7 +84,7 @@ def run_on_simulator(command, driver=None, *, env=None, cwd=None):
             )
         try:
             try:
-                driver.serve(program, memory)
+                serve(program, memory)
             except ConnectionError:
                 program.close()  # it has crashed, and its status says how
             process.wait()
@@ -95,6 +94,4 @@ def run_on_simulator(command, driver=None, *, env=None, cwd=None):
             program.close()
         output.seek(0), errors.seek(0)
         texts = [each.read().decode(errors="replace") for each in (output, errors)]
-    if driver.fault:
-        texts[1] += f"the simulator stopped a kernel: {driver.fault}\n"
     return subprocess.CompletedProcess(command, process.returncode, *texts)
