@@ -19,6 +19,7 @@ class Device(NamedTuple):
     options: Options
     architectures: Sequence[str]  # empty for all
     cpu: str  # as `-march` names it
+    specializes: bool
 
 
 class Rule(NamedTuple):

@@ -44,7 +44,7 @@ def warm_up(is_over: Callable[[], bool]) -> None:
 
 def compile_for(host: HostObject, path: str, job: Job) -> tuple[bytes, list[str]]:
     """Prepares `host` for its kernels. Gives their object, if any, and the headers they read."""
-    options, architectures, cpu = device = job.device()
+    options, architectures, cpu, specializes = device = job.device()
     source = as_source(path, read_bytes(path), trusts_suffix=False)
     answers = host.answers()
     outcome = compile_kernels([File(source, options)], answers, architectures)
@@ -62,20 +62,22 @@ def compile_for(host: HostObject, path: str, job: Job) -> tuple[bytes, list[str]
     host.write_keys(keys)
     variables = host_variables.expose(host, None if must_wait else _identities(outcome), file_key)
     if is_linkable:
-        waiting = Waiting(answers, keys, variables, architectures, cpu) if must_wait else None
+        waiting = Waiting(answers, keys, variables, architectures, cpu, specializes)
         disk = Snapshot([*dict.fromkeys(outcome.translation.probes)], os.getcwd())
-        link_records.add_to(host.path, LinkRecord(path, source.written, options, disk, waiting))
+        record = LinkRecord(path, source.written, options, disk, waiting if must_wait else None)
+        link_records.add_to(host.path, record)
     kernels = _tied(outcome, keys, variables)
-    return kernel_object(kernels, options, cpu) if kernels else b"", outcome.translation.files
+    image = kernel_object(kernels, options, cpu, specializes) if kernels else b""
+    return image, outcome.translation.files
 
 
 def compile_waiting(record: LinkRecord, others: Sequence[LinkRecord], job: Job) -> bytes:
     """The object for the kernels that had to wait for the other files of the link."""
     assert record.waiting is not None
-    answers, keys, variables, architectures, cpu = record.waiting
+    answers, keys, variables, architectures, cpu, specializes = record.waiting
     files = [File(Source(e.name, e.text), e.options, e.disk) for e in (record, *others)]
     _report(outcome := compile_kernels(files, answers, architectures), job)
-    return kernel_object(_tied(outcome, keys, variables), record.options, cpu)
+    return kernel_object(_tied(outcome, keys, variables), record.options, cpu, specializes)
 
 
 def _key(file_key: str, slot: str) -> bytes:

@@ -34,6 +34,7 @@ class Waiting(NamedTuple):
     variables: HostVariables
     architectures: Sequence[str]
     cpu: str
+    specializes: bool
 
 
 class LinkRecord(NamedTuple):

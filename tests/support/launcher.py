@@ -49,7 +49,9 @@ def program_kernel(number, *variants, runs_on_cpu=True):
 class Launcher:
     def __init__(self, folder, sanitizers):
         self.folder, self._path = folder, folder / "launcher"
-        sources = [*RUNTIME.glob("kernels/*.cpp"), *RUNTIME.glob("cpu/*.cpp")]
+        sources = [
+            path for each in ("kernels", "bounds", "cpu") for path in RUNTIME.glob(f"{each}/*.cpp")
+        ]
         sources += [RUNTIME / "platform/errors.cpp", FOLDER / "launcher.cpp"]
         (folder / "all.cpp").write_text("".join(f'#include "{each}"\n' for each in sources))
         (folder / "scheduler.o").write_bytes(scheduler_object())

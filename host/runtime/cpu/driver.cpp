@@ -2,6 +2,7 @@
 #include "../device_driver.hpp"
 #include "../kernels/hardware_limits.hpp"
 #include "../kernels/padded_sizes.hpp"
+#include "../kernels/registry.hpp"
 #include "executor.hpp"
 
 #include <chrono>
@@ -65,8 +66,15 @@ public:
 
 class cpu_device final : public device_driver {
 public:
+  cpu_device() {
+    for (const launching::imitated_gpu &gpu : gpus)
+      limits_of_gpus.push_back({static_cast<int>(gpu.architecture), gpu.multiprocessors,
+                                gpu.threads_per_multiprocessor,
+                                gpu.local_bytes_per_multiprocessor - gpu.reserved_local_bytes});
+  }
+
   bool is_cpu() const override { return true; }
-  const launch_limits &limits() const override { return imitated_limits; }
+  const launch_limits &limits() const override { return limits_of_gpus[imitated()]; }
 
   void *allocate(memory_kind, std::size_t bytes, std::size_t alignment) override {
     void *memory = nullptr;
@@ -88,6 +96,7 @@ public:
                               std::size_t dynamic_local_bytes) override {
     if (!threads || threads > hardware.work_items_per_group)
       return 0;
+    const launching::imitated_gpu &gpu = gpus[imitated()];
     const std::size_t lanes = launching::rounded_up(threads, hardware.sub_group_size);
     const std::size_t local_bytes = launching::rounded_up(
         launching::capped_sum(kernel.cpu.static_local_bytes + gpu.reserved_local_bytes,
@@ -101,11 +110,18 @@ public:
   void forget(const kernel_record &) noexcept override {}
 
 private:
+  // It may change when a library with kernels is opened.
+  std::size_t imitated() const {
+    const std::size_t architecture = launching::newest_architecture();
+    std::size_t index = gpus.count - 1;
+    while (index && gpus[index].architecture > architecture)
+      --index;
+    return index;
+  }
+
   const launching::hardware_limits &hardware = launching::sycl2ptx_hardware_limits;
-  const launching::imitated_gpu &gpu = launching::sycl2ptx_imitated_gpu;
-  const launch_limits imitated_limits{
-      static_cast<int>(gpu.architecture), gpu.multiprocessors, gpu.threads_per_multiprocessor,
-      gpu.local_bytes_per_multiprocessor - gpu.reserved_local_bytes};
+  const stored_list<launching::imitated_gpu> &gpus = launching::sycl2ptx_imitated_gpus;
+  std::vector<launch_limits> limits_of_gpus;
 };
 
 } // namespace

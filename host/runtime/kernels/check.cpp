@@ -1,4 +1,5 @@
 // Resolves a launch's sizes and checks them, as sycl2ptx/launching/check.py does.
+#include "../bounds/specialization.hpp"
 #include "arguments.hpp"
 #include "hardware_limits.hpp"
 #include "messages.hpp"
@@ -14,11 +15,6 @@ struct given_sizes {
   sizes global, local, cluster;
   bool has_cluster;
 };
-
-bool is_given(const sizes &requested, std::size_t dimensions) {
-  return std::any_of(requested.begin(), requested.begin() + dimensions,
-                     [](std::size_t size) { return size != 0; });
-}
 
 given_sizes sizes_of(const launch_request &request, const kernel_on_device &kernel) {
   const std::size_t dimensions = kernel.record.dimensions;
@@ -64,6 +60,13 @@ launch_shape shape_of(const given_sizes &given, const kernel_on_device &kernel,
   return shape;
 }
 
+bool passes(const kernel_on_device &kernel, const launch_shape &shape) try {
+  check_shape(kernel, shape);
+  return true;
+} catch (const refusal &) {
+  return false;
+}
+
 // What the user may have meant, if some sizes are in CUDA order. Empty if that does not help.
 std::string reversal_that_passes(const given_sizes &given, const kernel_on_device &kernel,
                                  const checked_launch &launch) {
@@ -72,23 +75,18 @@ std::string reversal_that_passes(const given_sizes &given, const kernel_on_devic
     std::reverse(sides.end() - dimensions, sides.end());
     return sides;
   };
-  const auto passes = [&](const sizes &global, const sizes &local, const sizes &cluster) {
-    try {
-      check_shape(kernel, shape_of({global, local, cluster, given.has_cluster}, kernel, launch));
-      return true;
-    } catch (const refusal &) {
-      return false;
-    }
+  const auto works = [&](const sizes &global, const sizes &local, const sizes &cluster) {
+    return passes(kernel, shape_of({global, local, cluster, given.has_cluster}, kernel, launch));
   };
   const sizes global = reversed(given.global), local = reversed(given.local);
   const sizes cluster = reversed(given.cluster);
   std::string its_local = "the local size " + shown(local, dimensions);
   std::string its_cluster = "the cluster " + shown(cluster, dimensions);
-  if (passes(given.global, local, given.cluster))
+  if (works(given.global, local, given.cluster))
     return its_local;
-  if (given.has_cluster && passes(given.global, given.local, cluster))
+  if (given.has_cluster && works(given.global, given.local, cluster))
     return its_cluster;
-  if (kernel.record.form == stored_form::nd_range && passes(global, local, cluster))
+  if (kernel.record.form == stored_form::nd_range && works(global, local, cluster))
     return formatted("the global size %s with %s%s", shown(global, dimensions).c_str(),
                      its_local.c_str(), given.has_cluster ? (" and " + its_cluster).c_str() : "");
   return "";
@@ -115,7 +113,11 @@ checked_launch resolved(const launch_request &request, const kernel_on_device &k
   try {
     check_shape(kernel, shape);
   } catch (refusal &problem) {
-    if (const std::string remedy = reversal_that_passes(given, kernel, launch); !remedy.empty())
+    const kernel_on_device general(*request.kernel, kernel.device);
+    // The program may have counted the work-groups that fit by asking about the general kernel.
+    if (&general.record != &kernel.record && shape.is_cooperative && passes(general, shape))
+      return resolved(request, general);
+    if (const std::string remedy = reversal_that_passes(given, general, launch); !remedy.empty())
       problem.reason += formatted(". The sizes look swapped, as if in CUDA order: in SYCL order "
                                   "the last dimension is CUDA's x, and %s would pass",
                                   remedy.c_str());
@@ -136,7 +138,7 @@ namespace sycl::detail {
 
 checked_launch check_launch(const launch_request &request, device_driver &device) {
   try {
-    return launching::resolved(request, {*request.kernel, device});
+    return launching::resolved(request, {launching::kernel_for(request, device), device});
   } catch (const launching::refusal &problem) {
     fail(problem.code, launching::formatted("cannot launch '%s': %s", request.kernel->name,
                                             problem.reason.c_str()));

@@ -2,7 +2,7 @@
 // that the Python queues use.
 #pragma once
 
-#include <cstddef>
+#include "kernel_record.hpp"
 
 namespace sycl::detail::launching {
 
@@ -12,10 +12,11 @@ struct hardware_limits {
   std::size_t block[3], grid[3]; // in CUDA order
   std::size_t registers_per_group, private_bytes, static_local_bytes;
   std::size_t groups_per_cluster, first_with_clusters;
-  std::size_t usual_work_items; // of a work-group that we choose
+  std::size_t usual_work_items;   // of a work-group that we choose
+  std::size_t usual_architecture; // without `--arch`
 };
 
-// The CPU accepts the launches that this one does.
+// A typical GPU of its architecture. The CPU accepts the launches that one of these does.
 struct imitated_gpu {
   std::size_t architecture, multiprocessors;
   std::size_t threads_per_multiprocessor, groups_per_multiprocessor;
@@ -23,6 +24,6 @@ struct imitated_gpu {
 };
 
 extern "C" const hardware_limits sycl2ptx_hardware_limits;
-extern "C" const imitated_gpu sycl2ptx_imitated_gpu;
+extern "C" const stored_list<imitated_gpu> sycl2ptx_imitated_gpus; // the oldest first
 
 } // namespace sycl::detail::launching

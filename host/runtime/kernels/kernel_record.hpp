@@ -58,6 +58,7 @@ struct kernel_bounds {
   stored_list<std::size_t> max_work_group_size, reqd_work_group_size, work_group_size_hint;
   std::size_t max_linear_work_group_size, max_work_groups_per_mp, reqd_sub_group_size;
   std::size_t max_registers;
+  std::size_t min_work_groups_per_cu; // also one that has no maximum to go with it yet
 };
 
 // Which later GPUs run a variant's PTX: all, those of its family (`sm_100f`), or none (`sm_90a`).
@@ -81,6 +82,8 @@ struct kernel_variant {
 
 enum class stored_form : std::uint64_t { single_task, range, nd_range, work_groups };
 
+enum class bound_policy : std::uint64_t { none, keep, tighten, override };
+
 struct cpu_code;
 
 struct kernel_record {
@@ -92,6 +95,7 @@ struct kernel_record {
   kernel_variant cpu;
   const cpu_code *unchecked_code, *checked_code; // null if there is none, and then:
   const char *lacks_code_because;
+  bound_policy specializes_by; // `none` without --specialize
 };
 
 // The newest variant that a GPU of this architecture can run, or null.

@@ -17,6 +17,12 @@ inline sizes padded(const std::size_t *first, std::size_t count) {
 
 inline sizes padded(const stored_list<std::size_t> &list) { return padded(list.items, list.count); }
 
+// A request has zeros for what it does not give.
+inline bool is_given(const sizes &requested, std::size_t dimensions) {
+  return std::any_of(requested.begin(), requested.begin() + dimensions,
+                     [](std::size_t size) { return size != 0; });
+}
+
 inline sizes from_cuda_order(const std::size_t (&axes)[3]) { return {axes[2], axes[1], axes[0]}; }
 
 // These three give the largest number where the true one does not fit, which no limit allows.

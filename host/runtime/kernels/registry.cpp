@@ -2,7 +2,9 @@
 //
 // The loader holds its lock while it calls us, so we never call the loader while we hold ours.
 #include "registry.hpp"
+#include "../bounds/specialization.hpp"
 #include "device_globals.hpp"
+#include "hardware_limits.hpp"
 #include "kernel_record.hpp"
 
 #include <sycl/platform/exception.hpp>
@@ -71,6 +73,8 @@ kernel_registry &registry() {
 // Nothing is unloaded at exit, and static objects may still launch kernels or wait for them.
 std::atomic<bool> is_exiting{false};
 
+std::atomic<std::size_t> newest_compiled_for{0};
+
 void prepare_for_launches() {
   static std::atomic<bool> is_prepared{false};
   if (is_prepared.load(std::memory_order_relaxed) || is_prepared.exchange(true))
@@ -82,6 +86,11 @@ void prepare_for_launches() {
 }
 
 } // namespace
+
+std::size_t newest_architecture() {
+  const std::size_t newest = newest_compiled_for;
+  return newest ? newest : sycl2ptx_hardware_limits.usual_architecture;
+}
 
 void note_use_of(device_driver &device) {
   static thread_local const device_driver *latest = nullptr;
@@ -98,8 +107,10 @@ extern "C" void sycl2ptx_register_kernels(const stored_list<kernel_record> &kern
   const loaded_file file = file_that_holds(&kernels);
   kernel_registry &known = registry();
   const std::lock_guard<std::mutex> lock(known.mutex);
-  for (const kernel_record &kernel : kernels)
+  for (const kernel_record &kernel : kernels) {
     known.kernels.emplace(kernel.key[0], registered_kernel{&kernel, file});
+    newest_compiled_for = std::max(newest_compiled_for.load(), kernel.cpu.architecture);
+  }
 }
 
 extern "C" void sycl2ptx_forget_kernels(const stored_list<kernel_record> &kernels) {
@@ -115,9 +126,14 @@ extern "C" void sycl2ptx_forget_kernels(const stored_list<kernel_record> &kernel
   }
   const std::vector<device_driver *> devices = known.devices;
   lock.unlock();
-  for (device_driver *device : devices)
-    for (const kernel_record &kernel : kernels)
+  const auto forget = [&](const kernel_record &kernel) {
+    for (device_driver *device : devices)
       device->forget(kernel);
+  };
+  for (const kernel_record &kernel : kernels) {
+    drop_specializations(kernel, forget);
+    forget(kernel);
+  }
   release_device_globals(file.begin, file.end);
 }
 

@@ -16,23 +16,6 @@ std::string device_name(const device_driver &device) {
                          : formatted("this sm_%d GPU", architecture);
 }
 
-const kernel_variant &variant_on(const kernel_record &kernel, const device_driver &device) {
-  if (device.is_cpu()) {
-    if (!kernel.unchecked_code)
-      refuse(errc::kernel_not_supported, "%s", kernel.lacks_code_because);
-    return kernel.cpu;
-  }
-  const int architecture = device.limits().architecture;
-  if (const kernel_variant *variant = variant_for(kernel, architecture))
-    return *variant;
-  std::string compiled_for;
-  for (const kernel_variant &each : kernel.gpu)
-    compiled_for.append(compiled_for.empty() ? "" : ", ").append(each.architecture_name);
-  refuse(errc::kernel_not_supported,
-         "it was compiled for %s, which this sm_%d GPU cannot run; build it with --arch sm_%d",
-         compiled_for.c_str(), architecture, architecture);
-}
-
 // The first index at which a size is over its limit, or 3.
 std::size_t first_over(const sizes &given, const sizes &limits) {
   std::size_t index = 0;
@@ -80,9 +63,10 @@ void check_registers(std::size_t work_items, const kernel_on_device &kernel) {
   if (work_items <= kernel.loaded.max_threads)
     return;
   // ptxas obeys `max_registers` before any work-group size.
-  const char *remedy = kernel.variant.bounds.max_registers
-                           ? "lower its max_registers"
-                           : "give the kernel a launch bound (max_work_group_size)";
+  const char *remedy =
+      kernel.variant.bounds.max_registers
+          ? "lower its max_registers"
+          : "build with --specialize or give the kernel a launch bound (max_work_group_size)";
   refuse(errc::nd_range,
          "%zu work-items with %zu registers each take more than a work-group's %zu registers, as "
          "the hardware rounds them; use at most %zu work-items, or %s so that it uses fewer "
@@ -180,6 +164,30 @@ void check_variant(const kernel_variant &variant) {
 }
 
 } // namespace
+
+const kernel_variant &variant_on(const kernel_record &kernel, const device_driver &device) {
+  if (device.is_cpu()) {
+    if (!kernel.unchecked_code)
+      refuse(errc::kernel_not_supported, "%s", kernel.lacks_code_because);
+    return kernel.cpu;
+  }
+  const int architecture = device.limits().architecture;
+  if (const kernel_variant *variant = variant_for(kernel, architecture))
+    return *variant;
+  std::string compiled_for;
+  for (const kernel_variant &each : kernel.gpu)
+    compiled_for.append(compiled_for.empty() ? "" : ", ").append(each.architecture_name);
+  refuse(errc::kernel_not_supported,
+         "it was compiled for %s, which this sm_%d GPU cannot run; build it with --arch sm_%d",
+         compiled_for.c_str(), architecture, architecture);
+}
+
+bool allows(const kernel_bounds &bounds, const sizes &local) try {
+  check_group(local, 3, bounds);
+  return true;
+} catch (const refusal &) {
+  return false;
+}
 
 kernel_on_device::kernel_on_device(const kernel_record &kernel, device_driver &target)
     : record(kernel), device(target), variant(variant_on(kernel, target)) {

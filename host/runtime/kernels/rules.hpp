@@ -6,6 +6,11 @@
 
 namespace sycl::detail::launching {
 
+const kernel_variant &variant_on(const kernel_record &kernel, const device_driver &device);
+
+// Whether these bounds and the hardware allow a padded local size, registers aside. Never throws.
+bool allows(const kernel_bounds &bounds, const sizes &local);
+
 // A kernel on a device that can run it.
 struct kernel_on_device {
   kernel_on_device(const kernel_record &kernel, device_driver &target);

@@ -1,7 +1,7 @@
 """Makes the object file that holds a source file's kernels: their tables, PTX and CPU code.
 
-`records` and `cpu_code` fill the tables that host/runtime reads, `constant_data` writes them as
-LLVM IR, and `elf` joins the objects. LLVM is loaded only if something is not in the cache.
+`gpu_code`, `cpu_code` and `records` fill the tables that host/runtime reads, `constant_data` writes
+them as LLVM IR, and `elf` joins the objects. LLVM is loaded only if something is not in the cache.
 """
 
 from __future__ import annotations
@@ -10,12 +10,12 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from ...compiling import pipeline
-from ...core.program_kernels import ProgramKernel, Variant
+from ...core.program_kernels import ProgramKernel
 from ...options import Options
 from .constant_data import ConstantData
 from .cpu_code import BASELINE, cached, code_for_cpu, named
 from .elf import Part, joined
+from .gpu_code import ptx_of
 from .records import KernelRecord, kernel_record
 from .side_by_side import results_of
 
@@ -30,10 +30,16 @@ define internal void @{verb}_kernels() {{
 """
 
 
-def kernel_object(kernels: Sequence[ProgramKernel], options: Options, cpu: str = BASELINE) -> bytes:
+def kernel_object(
+    kernels: Sequence[ProgramKernel],
+    options: Options,
+    cpu: str = BASELINE,
+    specializes: bool = False,
+) -> bytes:
     """A position-independent ELF object. `cpu` is a name that `-march` takes, or "native"."""
+    policy = options.policy if specializes else None
     steps = (
-        lambda kernel: [_ptx(variant, options) for variant in kernel.gpu],
+        lambda kernel: [ptx_of(variant, options, policy == "override") for variant in kernel.gpu],
         lambda kernel: code_for_cpu(kernel.cpu, False, options, cpu),
         lambda kernel: code_for_cpu(kernel.cpu, True, options, cpu),
     )
@@ -45,7 +51,7 @@ def kernel_object(kernels: Sequence[ProgramKernel], options: Options, cpu: str =
         unchecked_code, unchecked_parts = named(unchecked, f"{name}.cpu")
         checked_code, checked_parts = named(checked, f"{name}.checked")
         why_not = next((each for each in (unchecked, checked) if isinstance(each, str)), "")
-        records.append(kernel_record(kernel, ptx, unchecked_code, checked_code, why_not))
+        records.append(kernel_record(kernel, ptx, unchecked_code, checked_code, why_not, policy))
         parts += unchecked_parts + checked_parts
     pieces = (piece for each in kernels for v in (each.cpu, *each.gpu) for piece in v.pieces)
     inline_variables = {each.symbol for each in pieces if each.is_inline}
@@ -61,11 +67,6 @@ def scheduler_object() -> bytes:
         return scheduler.image()
 
     return bytes(cached(make, "scheduler", uses_cache=True))
-
-
-def _ptx(variant: Variant, options: Options) -> str:
-    ir = pipeline.to_llvm_ir([(variant.lowered, variant.description.bounds)], variant.arch)
-    return pipeline.to_ptx(ir, variant.arch, options)
 
 
 def _tables(records: list[KernelRecord], options: Options) -> Part:

@@ -14,6 +14,7 @@ from ...options import named_architecture
 from .constant_data import Placeholder, Stored, Symbol
 
 FORMS = ("single_task", "range", "nd_range", "work_groups")
+POLICIES = ("none", "keep", "tighten", "override")
 _REACH_OF_SUFFIX = {"f": 1, "a": 2}
 
 
@@ -47,6 +48,7 @@ class KernelBounds(NamedTuple):
     max_work_groups_per_mp: int | None
     reqd_sub_group_size: int | None
     max_registers: int | None
+    min_work_groups_per_cu: int | None
 
 
 class KernelVariant(NamedTuple):
@@ -75,6 +77,7 @@ class KernelRecord(NamedTuple):
     unchecked_code: Stored | None
     checked_code: Stored | None
     lacks_code_because: str
+    specializes_by: int
 
 
 def kernel_record(
@@ -83,6 +86,7 @@ def kernel_record(
     unchecked_code: Stored | None,
     checked_code: Stored | None,
     lacks_code_because: str,
+    specializes_by: str | None,
 ) -> KernelRecord:
     description = kernel.cpu.description
     return KernelRecord(
@@ -95,6 +99,7 @@ def kernel_record(
         unchecked_code,
         checked_code,
         lacks_code_because,
+        POLICIES.index(specializes_by or "none"),
     )
 
 
@@ -118,6 +123,7 @@ def _variant(variant: Variant, ptx: str | None) -> KernelVariant:
             bounds.max_work_groups_per_mp,
             bounds.reqd_sub_group_size,
             bounds.max_registers,
+            bounds.min_work_groups_per_cu or variant.description.dormant_minimum,
         ),
         static_local_bytes(lowered),
         "sycl.printf" in lowered.intrinsics,

@@ -15,7 +15,7 @@ from .constant_data import ConstantData
 from .cpu_code import BASELINE, SHARED_FUNCTIONS
 from .elf import Part, joined
 
-_LIMITS, _IMITATED_GPU = "sycl2ptx_hardware_limits", "sycl2ptx_imitated_gpu"
+_LIMITS, _IMITATED_GPUS = "sycl2ptx_hardware_limits", "sycl2ptx_imitated_gpus"
 _FIRST_WITH_CLUSTERS = min(a.number for a in limits.ARCHITECTURES.values() if a.has_clusters)
 
 
@@ -32,6 +32,7 @@ class HardwareLimits(NamedTuple):
     groups_per_cluster: int = limits.MAX_CLUSTER_SIZE
     first_with_clusters: int = _FIRST_WITH_CLUSTERS
     usual_work_items: int = DEFAULT_WORK_ITEMS
+    usual_architecture: int = limits.architecture(Options.arch).number
 
 
 class ImitatedGpu(NamedTuple):
@@ -44,9 +45,9 @@ class ImitatedGpu(NamedTuple):
     local_allocation_unit: int
 
 
-def image() -> bytes:
-    gpu = typical_gpu(Options().arch)
-    imitated = ImitatedGpu(
+def _imitated(arch: str) -> ImitatedGpu:
+    gpu = typical_gpu(arch)
+    return ImitatedGpu(
         gpu.arch.number,
         gpu.multiprocessors,
         gpu.arch.threads_per_multiprocessor,
@@ -55,11 +56,14 @@ def image() -> bytes:
         gpu.arch.reserved_shared_per_group,
         gpu.arch.shared_allocation_unit,
     )
+
+
+def image() -> bytes:
     data = ConstantData()
     data.define(HardwareLimits(), _LIMITS)
-    data.define(imitated, _IMITATED_GPU)
+    data.define([*map(_imitated, limits.ARCHITECTURES)], _IMITATED_GPUS)
     with jit.linkable_machine(BASELINE, 2) as machine:
         scheduler = jit.machine_code(scheduler_module(), machine, 2, False, False).image
         rest = jit.unoptimized_code("\n".join([data.ir, *HELPERS.values()]), machine)
     parts = [Part(each, SHARED_FUNCTIONS) for each in (scheduler, rest)]
-    return joined(parts, exported={*SHARED_FUNCTIONS.values(), _LIMITS, _IMITATED_GPU})
+    return joined(parts, exported={*SHARED_FUNCTIONS.values(), _LIMITS, _IMITATED_GPUS})

@@ -65,6 +65,7 @@ class Invocation:
     output: str | None = None
     host_compiler: str | None = None
     only_compiles: bool = False
+    specializes: bool = False
 
     @property
     def inputs(self) -> list[Input]:
@@ -101,6 +102,8 @@ def read_invocation(arguments: Iterable[str]) -> Invocation:
             raise OptionError(f"sycl2ptx-cxx does not take {flag}; sycl2ptx makes PTX and reports")
         elif word == "-c":
             invocation.only_compiles = True
+        elif word == "--specialize":
+            invocation.specializes = True
         elif word.startswith("-o"):
             invocation.output = value_of(word, "-o")
         elif word.startswith("-x"):

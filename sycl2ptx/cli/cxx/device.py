@@ -20,7 +20,7 @@ from .arguments import OWN_SWITCHES, OWN_WITH_VALUE, is_our_warning
 _MOOT_WARNINGS = ("-Wno-uninstantiated-kernel",)
 
 
-def read_device(words: Sequence[str], compiler: Compiler) -> Device:
+def read_device(words: Sequence[str], specializes: bool, compiler: Compiler) -> Device:
     """Raises `OptionError`."""
     flags = read_flags(words)
     for flag in (each for each in flags if each.kind == "refused"):
@@ -46,7 +46,7 @@ def read_device(words: Sequence[str], compiler: Compiler) -> Device:
         host_flags=[each for each in options.host_flags if each not in of_processor],
     )
     cpus = [each.removeprefix("-march=") for each in words if each.startswith("-march=")]
-    return Device(options, named, cpus[-1] if cpus else BASELINE)
+    return Device(options, named, cpus[-1] if cpus else BASELINE, specializes)
 
 
 def _concerns_kernels(flag: Flag) -> bool:

@@ -60,6 +60,7 @@ def constants():
     enumerations = {
         "piece_kind": get_args(PieceKind),
         "stored_form": records.FORMS,
+        "bound_policy": records.POLICIES,
         "origin_kind": [each.name for each in Kind],
     }
     for name, members in enumerations.items():
@@ -74,7 +75,7 @@ def constants():
 
 def test_cpp_and_python_agree():
     facts = [*stored_layouts(), *state_layouts(), *constants()]
-    assert ("sizeof(kernel_bounds)", 80) in facts
+    assert ("sizeof(kernel_bounds)", 88) in facts
     source = HEAD + "".join(f"static_assert({each} == {value});\n" for each, value in facts)
     command = ["g++", "-std=c++17", "-fsyntax-only", *INCLUDES, "-xc++", "-"]
     run = subprocess.run(command, input=source, capture_output=True, text=True, check=False)
