@@ -68,6 +68,10 @@ public:
 device_driver &cpu_driver();
 const std::vector<device_driver *> &gpu_drivers(); // empty without NVIDIA's driver
 
+// Waits for the CPU device's commands so far, but not for those that the host is holding up. CUDA
+// likewise waits before it frees memory or unloads code, and programs rely on that.
+void finish_runnable_cpu_work();
+
 // Every live USM allocation, for SYCL2PTX_CHECK.
 std::vector<memory_region> usm_regions();
 

@@ -59,7 +59,4 @@ bool is_host_involved();
 // Whether this thread is destroying a host task's function object, before the task counts as done.
 bool is_ending_host_task();
 
-// Waits for the CPU device's commands, but not for those that the host is holding up.
-void finish_runnable_cpu_work();
-
 } // namespace sycl::detail

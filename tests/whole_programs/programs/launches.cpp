@@ -1,0 +1,183 @@
+// Each way to launch a kernel, and all that a launch can hand to it.
+#include "expect.hpp"
+
+using namespace sycl;
+namespace oneapi = ext::oneapi::experimental;
+
+constexpr specialization_id<int> factor(3);
+oneapi::device_global<int[3]> table{1, 2, 3};
+
+class scaled;
+class never_launched;
+
+void forms(queue &q, int *out) {
+  const event first = q.single_task([=] { out[0] = 1; });
+  const event second = q.parallel_for(2, first, [=](auto i) { out[1 + i] = out[0] + 1; });
+  q.parallel_for({2, 2}, {first, second}, [=](item<2> it) {
+     out[3 + it.get_linear_id()] = out[2] + it[0];
+   }).wait();
+  EXPECT(holds(span(out, 7), {1, 2, 2, 2, 2, 3, 3}));
+
+  q.submit([&](handler &h) {
+     h.parallel_for_work_group(range(2), range(2), [=](group<1> all) {
+       all.parallel_for_work_item([&](h_item<1> it) { out[it.get_global_id(0)] = all[0]; });
+     });
+   }).wait();
+  EXPECT(holds(span(out, 4), {0, 0, 1, 1}));
+
+  const auto marks = [=](id<1> i) { out[i] = 9; };
+  const auto at_offset = [&](size_t offset) {
+    q.submit([&](handler &h) { h.parallel_for(range(1), id(offset), marks); }).wait();
+  };
+  at_offset(0);
+  EXPECT_ERROR(feature_not_supported, at_offset(1));
+  EXPECT(holds(span(out, 2), {9, 0}));
+}
+
+void accessors(queue &q) {
+  const int source[6] = {1, 2, 3, 4, 5, 6};
+  buffer<int> whole(source, 6);
+  auto rows = buffer<int>(whole, 2, 4).reinterpret<int>(range(2, 2));
+  accessor placeholder(rows, {2, 1}, {0, 1});
+  const auto swap_column = [&](bool is_required, size_t group_size) {
+    q.submit([&](handler &h) {
+      if (is_required)
+        h.require(placeholder);
+      const local_accessor<int> tile(group_size, h);
+      h.parallel_for(nd_range<1>(2, group_size), [=](nd_item<1> it) {
+        const size_t i = it.get_local_id(0);
+        tile[i] = placeholder[i][0];
+        group_barrier(it.get_group());
+        placeholder[i][0] = tile[1 - i];
+      });
+    });
+  };
+  swap_column(true, 2);
+  EXPECT_ERROR(kernel_argument, swap_column(false, 2));
+  EXPECT_ERROR(nd_range, swap_column(true, 3));
+  EXPECT(holds(host_accessor(whole), {1, 2, 3, 6, 5, 4}) && source[3] == 4);
+
+  q.submit([&](handler &h) {
+     const stream out(256, 64, h);
+     const auto counter = whole.get_access<access::mode::atomic>(h);
+     h.single_task([=] { out << "printed " << counter[1].fetch_add(1) << endl; });
+   }).wait();
+}
+
+void reductions(queue &q, int *out) {
+  const property_list reset{property::reduction::initialize_to_identity()};
+  const auto reduce = [&](size_t count, const property_list &given) {
+    std::fill_n(out, 4, 100);
+    q.submit([&](handler &h) {
+       buffer<int> largest(out + 3, 1);
+       h.parallel_for(count, reduction(out, plus<>(), given),
+                      reduction(span<int, 2>(out + 1, 2), 1, multiplies<int>(), given),
+                      reduction(largest, h, maximum<>(), given),
+                      [=](id<1> i, auto &sum, auto &products, auto &most) {
+                        sum += i;
+                        products[i % 2] *= i + 1;
+                        most.combine(i);
+                      });
+     }).wait();
+    return span(out, 4);
+  };
+  EXPECT(holds(reduce(4, {}), {106, 300, 800, 100}));
+  EXPECT(holds(reduce(4, reset), {6, 3, 8, 3}));
+  EXPECT(holds(reduce(0, {}), {100, 100, 100, 100}));
+  EXPECT(holds(reduce(0, reset), {0, 1, 1, INT_MIN}));
+  EXPECT_ERROR(invalid, reduction(out, [](int a, int b) { return a + b; }, reset));
+  EXPECT_ERROR(invalid, q.submit([](handler &h) { reduction(buffer<int>(2), h, plus<>()); }));
+}
+
+void constants_and_bundles(queue &q, int *out) {
+  const auto scale = [&](std::function<void(handler &)> prepare) {
+    q.submit([&](handler &h) {
+       h.single_task<scaled>([=](kernel_handler constants) {
+         *out = 10 * constants.get_specialization_constant<factor>();
+       });
+       prepare(h);
+     }).wait();
+    return *out;
+  };
+  EXPECT(scale([](handler &h) { h.set_specialization_constant<factor>(4); }) == 40);
+  EXPECT(scale([](handler &h) { EXPECT(h.get_specialization_constant<factor>() == 3); }) == 30);
+
+  const context owner = q.get_context();
+  auto input = get_kernel_bundle<scaled, bundle_state::input>(owner);
+  EXPECT(input.has_specialization_constant<factor>() && input.get_kernel_ids().size() == 1);
+  input.set_specialization_constant<factor>(5);
+  const auto built = link(compile(input));
+  EXPECT(scale([&](handler &h) { h.use_kernel_bundle(built); }) == 50);
+  const auto all = get_kernel_bundle<bundle_state::executable>(owner);
+  const auto others = get_kernel_bundle<bundle_state::executable>(
+      owner, [](const auto &image) { return !image.has_kernel(get_kernel_id<scaled>()); });
+  EXPECT_ERROR(kernel_not_supported, scale([&](handler &h) { h.use_kernel_bundle(others); }));
+  EXPECT(join(std::vector{built, others}).get_kernel_ids().size() == get_kernel_ids().size());
+  EXPECT(all.has_kernel<scaled>(q.get_device()) && is_compatible<scaled>(q.get_device()));
+  EXPECT(std::strstr(get_kernel_id<scaled>().get_name(), "scaled"));
+  EXPECT_ERROR(runtime, get_kernel_id<never_launched>());
+}
+
+struct reverses_through_scratch {
+  int *values;
+  auto get(oneapi::properties_tag) const {
+    return oneapi::properties{oneapi::work_group_size<4>, oneapi::work_group_scratch_size(16)};
+  }
+  void operator()(nd_item<1> it) const {
+    int *scratch = static_cast<int *>(oneapi::get_work_group_scratch_memory());
+    const size_t i = it.get_local_id(0);
+    scratch[i] = values[i];
+    group_barrier(it.get_group());
+    values[i] = scratch[3 - i];
+  }
+};
+
+SYCL_EXT_ONEAPI_FUNCTION_PROPERTY((oneapi::nd_range_kernel<1>))
+void add_table(int *values, short extra) {
+  const size_t i = ext::oneapi::this_work_item::get_nd_item<1>().get_global_id(0);
+  values[i] += table[i]++ + extra;
+}
+
+void extensions(int *out) {
+  queue q(property::queue::in_order{});
+  const int digits[] = {1, 2, 3, 4}, seven = 7;
+  oneapi::copy(q, digits, out, 4);
+  oneapi::nd_launch(q, nd_range<1>(4, 4), reverses_through_scratch{out});
+  q.copy(&seven, table, 1, 2);
+  oneapi::nd_launch(q, nd_range<1>(3, 1), oneapi::kernel_function<add_table>, out, 10);
+  q.copy(table, out + 4).wait();
+  EXPECT(holds(span(out, 7), {15, 15, 19, 1, 2, 3, 8}));
+  EXPECT_ERROR(invalid, q.copy(table, out, 2, 2));
+
+  const oneapi::launch_config together(nd_range<1>(2, 1),
+                                       oneapi::properties(oneapi::use_root_sync));
+  oneapi::submit(q, [&](handler &h) {
+    oneapi::nd_launch(h, together, [=](nd_item<1> it) {
+      const size_t i = it.get_global_id(0);
+      const int other = out[2 - 2 * i];
+      group_barrier(it.ext_oneapi_get_root_group());
+      out[2 * i] = other;
+    });
+  });
+  q.wait();
+  EXPECT(holds(span(out, 3), {19, 15, 15}));
+
+  const kernel asked = get_kernel_bundle<bundle_state::executable>(q.get_context())
+                           .get_kernel<reverses_through_scratch>();
+  using namespace info::kernel_device_specific;
+  using oneapi::info::kernel_queue_specific::max_num_work_groups;
+  EXPECT(asked.get_info<work_group_size>(q.get_device()) == 4);
+  EXPECT(asked.get_info<compile_work_group_size>(q.get_device()) == range(4, 1, 1));
+  EXPECT(asked.ext_oneapi_get_info<max_num_work_groups>(q, range(4), 16) > 1);
+}
+
+int main() {
+  queue q;
+  int *out = malloc_shared<int>(8, q);
+  RUN(forms, q, out);
+  RUN(accessors, q);
+  RUN(reductions, q, out);
+  RUN(constants_and_bundles, q, out);
+  RUN(extensions, out);
+  free(out, q);
+}
