@@ -34,6 +34,7 @@ public:
   virtual void wait_for(stream_marker &marker) = 0; // the stream waits, and the caller does not
   virtual std::unique_ptr<stream_marker> mark(bool is_timed) = 0;
   virtual void synchronize() = 0;
+  virtual bool is_idle() = 0;
   virtual void *native() = 0; // a CUstream; null on the CPU
 };
 

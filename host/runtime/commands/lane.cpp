@@ -127,6 +127,9 @@ bool lane::is_known_done(const command &work) noexcept {
 }
 
 bool lane::is_done(command &work) {
+  // A new marker is not reached at once, even on an idle stream.
+  if (done < work.position && !work.end_marker && is_idle(*work.books))
+    return true;
   bool is_reached = true;
   if (done < work.position)
     recording_faults(*work.books, [&] { is_reached = marker_of(work).is_reached(); });
@@ -158,17 +161,9 @@ void lane::wait_for_all(queue_books &books, bool is_lent) {
 }
 
 bool lane::is_idle(queue_books &books) {
-  std::unique_lock held(lock);
-  if (done >= appended)
-    return true;
-  // The marker is kept, because a new one is never reached at once.
+  const std::lock_guard held(lock);
   bool is_reached = true;
-  recording_faults(books, [&] {
-    if (polled_position != appended)
-      polled_marker = stream->mark(false);
-    polled_position = appended;
-    is_reached = polled_marker->is_reached();
-  });
+  recording_faults(books, [&] { is_reached = stream->is_idle(); });
   if (is_reached)
     note_done(appended);
   return is_reached;

@@ -46,8 +46,6 @@ private:
   std::mutex lock;
   std::uint64_t appended = 0;
   std::weak_ptr<command> last;
-  std::unique_ptr<stream_marker> polled_marker;
-  std::uint64_t polled_position = 0;
   std::atomic<std::uint64_t> done{0}; // the commands up to this position have ended
 };
 

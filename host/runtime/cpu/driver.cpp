@@ -61,6 +61,7 @@ public:
     return std::make_unique<reached_marker>(is_timed);
   }
   void synchronize() override {}
+  bool is_idle() override { return true; }
   void *native() override { return nullptr; }
 };
 
@@ -107,7 +108,7 @@ public:
                      gpu.local_bytes_per_multiprocessor / std::max<std::size_t>(local_bytes, 1)});
   }
 
-  void forget(const kernel_record &) noexcept override {}
+  void forget(const kernel_record &) noexcept override { finish_runnable_cpu_work(); }
 
 private:
   // It may change when a library with kernels is opened.

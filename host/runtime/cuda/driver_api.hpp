@@ -103,6 +103,7 @@ struct CUfunc_st;
   X(cuLaunchKernelEx, const launch_config *, CUfunc_st *, void **, void **)                        \
   X(cuStreamCreate, CUstream *, unsigned)                                                          \
   X(cuStreamDestroy_v2, CUstream)                                                                  \
+  X(cuStreamQuery, CUstream)                                                                       \
   X(cuStreamSynchronize, CUstream)                                                                 \
   X(cuStreamWaitEvent, CUstream, CUevent, unsigned)                                                \
   X(cuEventCreate, CUevent *, unsigned)                                                            \

@@ -117,6 +117,17 @@ public:
     SYCL2PTX_CALL(owner, cuStreamSynchronize, handle);
   }
 
+  bool is_idle() override {
+    const in_context current(owner);
+    const int status = api.cuStreamQuery(handle);
+    if (status == ERROR_NOT_READY)
+      return false;
+    owner.check("cuStreamQuery", status);
+    if (owner.may_print) // only a wait makes the driver write out what kernels printed
+      synchronize();
+    return true;
+  }
+
   // Whoever asks is about to call CUDA, so the context stays current.
   void *native() override {
     SYCL2PTX_CALL(owner, cuCtxSetCurrent, owner.context());

@@ -342,6 +342,13 @@ class Driver:
         assert isinstance(self._own(stream), Stream)
         self._objects[stream] = None
 
+    def cuStreamQuery(self, stream):
+        asked = self._own(stream)
+        asked.polls += 1
+        if asked.polls % _POLLS_BEFORE_PROGRESS == 0:
+            self._timeline.finish_stream(asked)
+        require(not asked.pending, "NOT_READY")
+
     def cuStreamSynchronize(self, stream):
         self._timeline.finish_stream(self._own(stream))
         self._flush()

@@ -19,6 +19,7 @@ class Stream:
     def __init__(self, context):
         self.context = context
         self.pending = deque()
+        self.polls = 0
 
 
 class Timeline:

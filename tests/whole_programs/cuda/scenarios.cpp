@@ -155,6 +155,51 @@ void two_gpus() {
   std::cout << host_accessor{value}[0];
 }
 
+// Only the first buffer goes to the GPU, and only the second comes back.
+void few_transfers() {
+  queue q;
+  int input = 5, output = 0;
+  {
+    buffer<int> from(&input, 1), to(&output, 1), scratch(1);
+    for (int turn = 0; turn < 3; ++turn) {
+      q.submit([&](handler &h) {
+        const accessor source(from, h, read_only);
+        const accessor target(to, h, write_only, no_init), unread(scratch, h, write_only);
+        h.single_task([=] { unread[0] = target[0] = source[0] + turn; });
+      });
+      std::cout << host_accessor(from, read_only)[0];
+    }
+    std::cout << host_accessor(to, read_only)[0];
+  }
+  std::cout << output;
+}
+
+// Each task sets one element of a sub-buffer on the native stream, and waits for nothing.
+void interop() {
+  constexpr auto cuda = backend::ext_oneapi_cuda;
+  queue q;
+  const auto set_words = reinterpret_cast<int (*)(CUdeviceptr, unsigned, size_t, CUstream)>(
+      dlsym(dlopen("libcuda.so.1", RTLD_NOW), "cuMemsetD32Async"));
+  buffer<int> whole(4), rest(whole, 1, 3);
+  q.fill(accessor(whole), 1);
+  const auto setter = [&](handler &h, size_t index) {
+    return [=, ranged = accessor(rest, h, 2, 1)](interop_handle native) {
+      set_words(native.get_native_mem<cuda>(ranged) + 4 * index, 2 + index, 1,
+                native.get_native_queue<cuda>());
+    };
+  };
+  q.submit([&](handler &h) { h.host_task(setter(h, 0)); });
+  q.submit([&](handler &h) { h.ext_codeplay_enqueue_native_command(setter(h, 1)); });
+  for (const int each : host_accessor(whole))
+    std::cout << each;
+
+  int *shared = malloc_shared<int>(1, q);
+  q.fill(shared, 4, 1);
+  set_words(reinterpret_cast<CUdeviceptr>(shared), 5, 1, get_native<cuda>(q));
+  q.wait();
+  std::cout << *shared;
+}
+
 void keep_a_foreign_context() {
   queue q;
   void *driver = dlopen("libcuda.so.1", RTLD_NOW);
@@ -182,6 +227,8 @@ int main(int, char **arguments) try {
                                                     SCENARIO(touch_device_memory),
                                                     SCENARIO(omit_a_dependency),
                                                     SCENARIO(two_gpus),
+                                                    SCENARIO(few_transfers),
+                                                    SCENARIO(interop),
                                                     SCENARIO(keep_a_foreign_context)};
   scenarios.at(arguments[1])();
 } catch (const exception &error) {

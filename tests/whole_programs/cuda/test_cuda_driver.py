@@ -166,6 +166,15 @@ def test_a_buffer_moves_between_gpus(output):
     assert output("two_gpus", Driver({}, T4)) == "1234"
 
 
+def test_data_moves_only_when_it_must(output):
+    assert output("few_transfers", gpu := Driver()) == "55577"
+    assert gpu.calls.count("cuMemcpyAsync") == 2
+
+
+def test_work_on_the_native_stream_is_ordered_and_a_sub_buffer_s_offset_applied(output):
+    assert output("interop") == "12315"
+
+
 def test_a_thread_keeps_the_context_that_another_library_gave_it(output):
     assert output("keep_a_foreign_context") == "0x99"
 

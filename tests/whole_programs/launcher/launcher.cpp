@@ -180,6 +180,7 @@ std::string slots_as_listings_end() {
 } // namespace
 
 std::vector<memory_region> sycl::detail::usm_regions() { return allocations; }
+void sycl::detail::finish_runnable_cpu_work() {} // each launch ends before the next line is read
 
 int main() {
   void *library = nullptr;

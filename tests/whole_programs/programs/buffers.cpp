@@ -66,23 +66,23 @@ void write_back(queue &q) {
   EXPECT(holds(data, {12, 13}));
 }
 
-int live_allocations = 0;
+int blocks_in_use = 0;
 template <class T> struct counting_allocator {
   using value_type = T;
   counting_allocator() = default;
   template <class U> counting_allocator(counting_allocator<U>) {}
-  T *allocate(size_t count) { return ++live_allocations, new T[count]; }
-  void deallocate(T *memory, size_t) { --live_allocations, delete[] memory; }
+  T *allocate(size_t count) { return ++blocks_in_use, new T[count]; }
+  void deallocate(T *memory, size_t) { --blocks_in_use, delete[] memory; }
 };
 
 void allocators_and_properties(queue &q) {
   {
     buffer<int, 1, counting_allocator<int>> counted(2, counting_allocator<int>());
     fill(q, counted, 1);
-    EXPECT(contains(counted, {1, 1}) && live_allocations == 1);
+    EXPECT(contains(counted, {1, 1}) && blocks_in_use == 1);
     EXPECT(counted.reinterpret<char>().size() == 8);
   }
-  EXPECT(live_allocations == 0);
+  EXPECT(blocks_in_use == 0);
 
   int data = 0;
   std::mutex guard;

@@ -67,6 +67,15 @@ void held_commands(queue &q) {
   free(values, q);
 }
 
+// As with CUDA, `free` waits for the device.
+void early_free(queue &q) {
+  constexpr size_t bytes = 1 << 20;
+  char *memory = malloc_device<char>(bytes, q);
+  const event filled = q.memset(memory, 1, bytes);
+  free(memory, q);
+  EXPECT(is_complete(filled));
+}
+
 void buffers_in_tasks(queue &q) {
   int value = 0;
   std::optional<buffer<int>> captured(std::in_place, &value, 1);
@@ -243,6 +252,7 @@ struct outlives_main {
 int main() {
   queue &q = holder.owner.emplace();
   RUN(held_commands, q);
+  RUN(early_free, q);
   RUN(buffers_in_tasks, q);
   RUN(profiling, q);
   RUN(errors, q);
