@@ -16,11 +16,10 @@ class InstructionReader(Tokens):
 
     __slots__ = ("fields", "operands", "labels")
 
-    def read(self, opcode: str, has_result: bool) -> dict[str, Any]:
+    def read(self, opcode: str) -> dict[str, Any]:
         """The fields of the `Instruction`, but for its opcode and its result."""
         ahead = self.ahead
-        if has_result:
-            del ahead[-2:]
+        self.accept("=")
         self.fields: dict[str, Any] = {"flags": (ahead.pop(),)} if ahead[-1] in BEFORE_CALL else {}
         self.operands: list[Operand] = []
         self.labels: list[str] = []

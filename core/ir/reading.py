@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import Any
 
 from .forms import BEFORE_CALL, CALLING, FORMS
@@ -178,6 +179,12 @@ def _skim(text: str) -> Instruction:
     return _UnreadInstruction(text, opcode, result)
 
 
+@lru_cache(maxsize=2048)
+def _fields_of(text: str, opcode: str) -> dict[str, Any]:
+    """Of an instruction without the name of its result. Many are then the same."""
+    return InstructionReader(text).read(opcode)
+
+
 class _UnreadInstruction(Instruction):
     """Turns into a plain `Instruction` when a field that it lacks is asked for."""
 
@@ -195,7 +202,7 @@ class _UnreadInstruction(Instruction):
 
     def __getattr__(self, name: str) -> Any:
         text, opcode, result = self.text or "", self.opcode, self.result
-        fields = InstructionReader(text).read(opcode, result is not None)
+        fields = _fields_of(text[text.index(result) + len(result) :] if result else text, opcode)
         self.__class__ = Instruction  # type: ignore[assignment]
         Instruction.__init__(self, opcode, result, text=text, **fields)
         return getattr(self, name)

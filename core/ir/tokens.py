@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 
 TOKEN = re.compile(
     r"[%@][-\w.$]+|,"
@@ -54,6 +55,7 @@ def starts_type(token: str) -> bool:
     )
 
 
+@lru_cache(maxsize=256)
 def size_of(type: str) -> int | None:
     """The bytes of a number, a pointer, or an array or a vector of those. None for another type."""
     if type[0] in "[<" and type[1].isdigit():
