@@ -20,7 +20,7 @@ PTXAS = "bin/ptxas.exe" if os.name == "nt" else "bin/ptxas"
 
 
 class ToolkitError(Exception):
-    """A file of NVIDIA's is missing, or ptxas failed."""
+    """A file of NVIDIA's is missing, or NVIDIA's tools cannot compile the code."""
 
 
 @cache

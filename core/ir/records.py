@@ -38,6 +38,11 @@ class Operand(NamedTuple):
         return self.value[0] in "%@"
 
     @property
+    def is_literal(self) -> bool:
+        """An integer in digits."""
+        return self.value.lstrip("-").isdigit()
+
+    @property
     def is_by_value(self) -> bool:
         """For a parameter that points to its own copy of a struct."""
         return bool(self.by_value_type)
