@@ -15,6 +15,7 @@ WITH_PATTERNS = {
     "lowering/targets/cpu/state.py": "the shorthand of our .ll files, which is not IR yet",
     "nvptx/architectures.py": "an architecture's name",
     "nvptx/emission.py": "PTX",
+    "nvptx/entries.py": "PTX",
     "nvptx/only_read.py": "PTX",
     "nvptx/pressure.py": "PTX",
     "nvptx/ptxas.py": "the messages of ptxas",

@@ -67,7 +67,8 @@ def _reached_from(kernel: ir.Function, module: ir.Module) -> list[ir.Function]:
 def _rewrite(function: ir.Function) -> None:
     definitions = function.definitions()
     pending = [name for name, each in definitions.items() if _is_mark(each)]
-    addresses, carriers = generic_integers.Addresses(function), set()
+    addresses = generic_integers.Addresses(function)
+    carriers: set[str | None] = set()
     while pending:
         if not (source := definitions.pop(pending.pop(), None)):
             continue

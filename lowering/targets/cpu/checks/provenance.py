@@ -34,6 +34,11 @@ class Bounds(NamedTuple):
     step: int = 1  # the offset is a multiple of this
     home: Lines | None = None  # the lines that define the root, unless it is one of several
 
+    @property
+    def values(self) -> tuple[str, ...]:
+        """The fields that are values in the code."""
+        return self.root, self.offset, self.before, self.readable, self.writable, self.number
+
 
 class Provenance:
     def __init__(self, function: PrintedFunction, origins: Origins) -> None:
@@ -128,9 +133,8 @@ class Provenance:
     def _choose(self, pointer: str) -> None:
         """Chooses among the options' bounds as the instruction does among the options."""
         choice, lines = self._function.definition(pointer), self._function.before[pointer]
-        options = [self._follow(each) for each in self._options(pointer)]
-        for field, result in enumerate(self._bounds[pointer][:_FIELDS]):
-            values = [each[field] for each in options]
+        options = [self._follow(each).values for each in self._options(pointer)]
+        for result, *values in zip(self._bounds[pointer].values, *options, strict=True):
             if choice.opcode == "select":
                 lines.append(ir.select(result, choice.operands[0].value, "i64", *values))
             else:
