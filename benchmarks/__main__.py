@@ -17,11 +17,12 @@ import sycl2ptx
 from . import machine
 from .findings import BenchmarkError, NotMeasuredError, Settings, Target
 from .printing import VERDICT_HEADINGS, print_table, verdict_rows
-from .sections import checks, code, cpu, gpu, launch, process, scaling, submit, warm
+from .sections import build, checks, code, cpu, gpu, launch, process, scaling, submit, warm
 from .suite import NAMES
 
 SECTIONS = {
     "process": process.SECTION,
+    "build": build.SECTION,
     "warm": warm.SECTION,
     "scaling": scaling.SECTION,
     "code": code.SECTION,

@@ -14,8 +14,12 @@ _MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
 def main(timeout: float, command: list[str]) -> None:
     start = time.perf_counter()
     output_to_log = [(os.POSIX_SPAWN_DUP2, 2, 1)]
-    child = os.posix_spawnp(command[0], command, os.environ, file_actions=output_to_log)
-    signal.signal(signal.SIGALRM, lambda *_: os.kill(child, signal.SIGKILL))
+    # In a group of its own, so that what it has started ends with it.
+    child = os.posix_spawnp(
+        command[0], command, os.environ, file_actions=output_to_log, setpgroup=0
+    )
+    for each in (signal.SIGALRM, signal.SIGINT, signal.SIGTERM):
+        signal.signal(each, lambda *_: os.killpg(child, signal.SIGKILL))
     signal.setitimer(signal.ITIMER_REAL, timeout)
     _, status, usage = os.wait4(child, 0)
     signal.setitimer(signal.ITIMER_REAL, 0)

@@ -1,4 +1,4 @@
-// y = a * x + y: an ordinary SYCL program. sycl2ptx compiles its kernel and skips the host code.
+// y = a * x + y: an ordinary SYCL program. sycl2ptx makes its PTX, and sycl2ptx-cxx builds it.
 #include <sycl/sycl.hpp>
 
 #include <cstdio>
@@ -28,8 +28,12 @@ int main() {
 
   saxpy(q, n, 3.0f, x, y);
   q.wait();
-  std::printf("y[0] = %g\n", y[0]);
+  size_t wrong = 0;
+  for (size_t i = 0; i < n; ++i)
+    wrong += y[i] != 5.0f;
+  std::printf("%s: y[0] = %g, and %zu of %zu are wrong\n", wrong ? "FAIL" : "PASS", y[0], wrong, n);
 
   sycl::free(x, q);
   sycl::free(y, q);
+  return wrong != 0;
 }

@@ -62,7 +62,7 @@ def test_the_recipes_for_extending(tmp_path):
 
 def test_the_files_that_the_pages_name_exist():
     text = "".join(page.read_text() for page in PAGES)
-    folders = "sycl2ptx|core|frontend|lowering|nvptx|lit|tests|examples|benchmarks"
+    folders = "sycl2ptx|core|frontend|host|lowering|nvptx|lit|tests|examples|benchmarks"
     paths = re.findall(rf"`((?:{folders})/[\w./]*)`", text)
     assert paths and [path for path in paths if not (ROOT / path).exists()] == []
 

@@ -55,7 +55,7 @@ def read_arguments() -> argparse.Namespace:
     add("--build-timeout", type=float, default=600, metavar="SECONDS")
     add("--run-timeout", type=float, default=60, metavar="SECONDS", help="0 only builds")
     add("--commands", type=Path, metavar="FILE",
-        help="JSON that gives a shell command by a folder's name, to run in place of `make run`")  # fmt: skip
+        help="JSON with a shell command for a folder's name, in place of `make run`")  # fmt: skip
     add("--keep", type=Path, metavar="FOLDER", help="build here, and keep what was built")
     add("--causes", type=int, default=25, metavar="N", help="how many to show")
     add("--json", type=Path, metavar="FILE", help="write each program's result here, a line each")
