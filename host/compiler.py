@@ -32,7 +32,8 @@ class Compiler(NamedTuple):
         ignored = [f"-Wno-attributes={each}::" for each in ("intel", "sycl", "cl", "sycl2ptx")]
         of_gnu = [*ignored, "-Wno-unknown-pragmas", "-Wno-psabi"]
         of_clang = ["-Wno-unknown-attributes", "-Wno-c++2b-extensions"]
-        return ["-isystem", INCLUDE_FOLDER, *(of_gnu if self.is_gnu else of_clang)]
+        macros = ["-D__SYCL2PTX__=1", "-DSYCL_LANGUAGE_VERSION=202012L", "-DSYCL_EXTERNAL="]
+        return ["-isystem", INCLUDE_FOLDER, *macros, *(of_gnu if self.is_gnu else of_clang)]
 
     def debug_flags(self, is_asked_for: bool) -> list[str]:
         """They come last, and so override what would take the closures out of the object."""

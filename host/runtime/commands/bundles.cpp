@@ -170,6 +170,7 @@ kernel_bundle<bundle_state::executable>
 link(const std::vector<kernel_bundle<bundle_state::object>> &from,
      const std::vector<device> &devices, const property_list &) {
   std::vector<detail::shared_contents> all;
+  all.reserve(from.size());
   for (const auto &each : from)
     all.push_back(state_of(each));
   return {detail::from_state{}, detail::merge_bundles(all, &devices)};
