@@ -53,8 +53,12 @@ def is_file_of(table: Table, path: str) -> bool:
     return is_whole and os.path.realpath(table.file) == os.path.realpath(path)
 
 
-def _is_named(callee: Callee, glob: str) -> bool:
+def spellings_of(callee: Callee) -> list[str]:
     """With or without its template arguments, and with as many qualifiers as the user likes."""
     ends = ("::".join(callee.path[at:]) for at in range(len(callee.path)))
     arguments = f"<{', '.join(callee.arguments)}>"
-    return any(matches(end, glob) or matches(end + arguments, glob) for end in ends)
+    return [each for end in ends for each in (end, end + arguments)]
+
+
+def _is_named(callee: Callee, glob: str) -> bool:
+    return any(matches(each, glob) for each in spellings_of(callee))

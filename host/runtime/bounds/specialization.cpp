@@ -4,9 +4,9 @@
 #include "../kernels/padded_sizes.hpp"
 #include "../kernels/rules.hpp"
 #include "ptx_rewriting.hpp"
+#include "selectors.hpp"
 
 #include <cstdlib>
-#include <fnmatch.h>
 #include <map>
 #include <mutex>
 
@@ -28,19 +28,18 @@ bool may_specialize(const char *name, const char *symbol) {
   if (setting == "0" || setting == "1")
     return setting == "1";
   bool names_some = false, is_named = false;
-  for (std::size_t at = 0; (at = setting.find_first_not_of(", \t", at)) != setting.npos;) {
-    const std::size_t end = setting.find(',', at);
-    std::string glob = setting.substr(at, end - at);
+  for (std::string glob : split_at(',', setting)) {
+    glob.erase(0, glob.find_first_not_of(" \t"));
     glob.erase(glob.find_last_not_of(" \t") + 1);
+    if (glob.empty())
+      continue;
     const bool excludes = glob[0] == '-';
     glob.erase(0, excludes);
-    const bool matches =
-        glob == name || glob == symbol || !fnmatch(glob.c_str(), name, FNM_NOESCAPE);
-    if (excludes && matches)
+    const bool is_meant = glob == symbol || matches(name, glob);
+    if (excludes && is_meant)
       return false;
     names_some |= !excludes;
-    is_named |= matches;
-    at = end;
+    is_named |= is_meant;
   }
   return is_named || !names_some;
 }

@@ -1,4 +1,5 @@
 // Resolves a launch's sizes and checks them, as sycl2ptx/launching/check.py does.
+#include "../bounds/recording.hpp"
 #include "../bounds/specialization.hpp"
 #include "arguments.hpp"
 #include "hardware_limits.hpp"
@@ -110,9 +111,15 @@ checked_launch resolved(const launch_request &request, const kernel_on_device &k
   if (!volume(given.global))
     return launch;
   const launch_shape shape = shape_of(given, kernel, launch);
+  const bool chooses_size = is_given(request.local, kernel.record.dimensions) &&
+                            kernel.record.form != stored_form::single_task;
   try {
     check_shape(kernel, shape);
   } catch (refusal &problem) {
+    // What lacks only registers is recorded too, since a bound is its remedy.
+    if (chooses_size && volume(shape.local) > kernel.loaded.max_threads &&
+        allows(kernel.variant.bounds, shape.local))
+      record_local_size(*request.kernel, shape.local);
     const kernel_on_device general(*request.kernel, kernel.device);
     // The program may have counted the work-groups that fit by asking about the general kernel.
     if (&general.record != &kernel.record && shape.is_cooperative && passes(general, shape))
@@ -123,6 +130,8 @@ checked_launch resolved(const launch_request &request, const kernel_on_device &k
                                   remedy.c_str());
     throw;
   }
+  if (chooses_size)
+    record_local_size(*request.kernel, shape.local);
   launch.grid = in_cuda_order(shape.group_count);
   launch.block = in_cuda_order(shape.local);
   if (shape.has_cluster)

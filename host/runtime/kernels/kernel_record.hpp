@@ -96,6 +96,10 @@ struct kernel_record {
   const cpu_code *unchecked_code, *checked_code; // null if there is none, and then:
   const char *lacks_code_because;
   bound_policy specializes_by; // `none` without --specialize
+  // What a bounds file can select it by, beside its name:
+  stored_list<const char *> files; // whole paths; the first is the real one of the source
+  const char *calls;               // a line for each way to name a function that it calls
+  const char *written_at;          // its file and line
 };
 
 // The newest variant that a GPU of this architecture can run, or null.

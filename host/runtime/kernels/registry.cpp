@@ -12,6 +12,7 @@
 #include <algorithm>
 #include <atomic>
 #include <cstdlib>
+#include <cstring>
 #include <dlfcn.h>
 #include <link.h>
 #include <mutex>
@@ -90,6 +91,21 @@ void prepare_for_launches() {
 std::size_t newest_architecture() {
   const std::size_t newest = newest_compiled_for;
   return newest ? newest : sycl2ptx_hardware_limits.usual_architecture;
+}
+
+std::vector<const kernel_record *> unused_copies_of(const kernel_record &kernel) {
+  kernel_registry &known = registry();
+  const std::lock_guard<std::mutex> lock(known.mutex);
+  std::vector<const kernel_record *> copies;
+  for (const auto &entry : known.kernels) {
+    const kernel_record &other = *entry.second.record;
+    const auto launches_it = [&](const kernel_slot *slot) { return slot->key[0] == other.key[0]; };
+    if (!std::strcmp(other.name, kernel.name) &&
+        !std::strcmp(other.written_at, kernel.written_at) &&
+        std::none_of(known.slots.begin(), known.slots.end(), launches_it))
+      copies.push_back(&other);
+  }
+  return copies;
 }
 
 void note_use_of(device_driver &device) {

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import struct
 from collections.abc import Sequence
+from os.path import abspath, realpath
 from typing import NamedTuple, get_args
 
+from ...bounds.selectors import spellings_of
 from ...core.alignment import round_up
 from ...core.local_memory import fixed_blocks
 from ...core.lowered import LoweredKernel, static_local_bytes
@@ -78,6 +80,9 @@ class KernelRecord(NamedTuple):
     checked_code: Stored | None
     lacks_code_because: str
     specializes_by: int
+    files: list[str]
+    calls: str
+    written_at: str
 
 
 def kernel_record(
@@ -89,6 +94,7 @@ def kernel_record(
     specializes_by: str | None,
 ) -> KernelRecord:
     description = kernel.cpu.description
+    paths = description.identity.source, description.file
     return KernelRecord(
         struct.unpack("<2Q", kernel.key),
         description.name,
@@ -100,6 +106,9 @@ def kernel_record(
         checked_code,
         lacks_code_because,
         POLICIES.index(specializes_by or "none"),
+        [*dict.fromkeys(whole(path) for path in paths for whole in (realpath, abspath))],
+        "\n".join(name for each in description.callees for name in spellings_of(each)),
+        f"{realpath(description.file)}:{description.line}",
     )
 
 

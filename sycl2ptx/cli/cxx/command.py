@@ -34,7 +34,8 @@ files and options of g++ and of icpx -fsycl, and these:
   --specialize                 bound each kernel to its local size when it is launched
 
 When the program runs, SYCL2PTX_DEVICE=cpu, cuda or cuda:N chooses its device, and SYCL2PTX_CHECK=1
-checks the memory accesses of kernels on the CPU."""
+checks the memory accesses of kernels on the CPU. SYCL2PTX_RECORD=FILE writes a bounds file for the
+local sizes that it launches."""
 _OF_THE_LINKER = re.compile(
     r"-(l|L|Wl,|Xlinker|fuse-ld=).*|-(shared|rdynamic|static.*|(no-)?pie|s|r|z)"
 )

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from simulator.driver import Driver
 from support.building import Builder
+from support.hungry_kernels import HungryKernels
 
 from sycl2ptx.nvptx import ptxas
 
@@ -38,15 +39,6 @@ def directives(gpu):
 def assert_ptxas_takes_all(gpu):
     for ptx in {each.ptx for each in gpu.launches}:
         assert ptxas.assemble(ptx, "sm_90").warnings == ()
-
-
-class HungryKernels(Driver):
-    """Without a maximum size, a kernel has registers for only 256 work-items."""
-
-    def cuModuleGetFunction(self, result, module, name):
-        super().cuModuleGetFunction(result, module, name)
-        if ".maxntid" not in (kernel := self._own(module)).ptx:
-            kernel.attributes |= {"MAX_THREADS_PER_BLOCK": 256, "NUM_REGS": 255}
 
 
 def test_each_local_size_is_compiled_once(run):
