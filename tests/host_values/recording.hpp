@@ -8,6 +8,7 @@ namespace experimental = ext::oneapi::experimental;
 using ext::oneapi::bfloat16;
 template <class T> using limits = std::numeric_limits<T>;
 template <class T> using shared = atomic_ref<T, memory_order::relaxed, memory_scope::device>;
+extern const nd_item<2> it; // only named in TYPE_OF
 #define TYPE_OF(...) std::decay_t<decltype(__VA_ARGS__)>()
 
 template <class T, class First, class... Rest> constexpr int position_among() {

@@ -79,7 +79,6 @@ EVALUATE = f"""{(HERE / "recording.hpp").read_text()}
       long a = integers[3 * i], b = integers[3 * i + 1], c = integers[3 * i + 2];
       const half h = x; const bfloat16 bf = x; const int4 v(a, b, c, 7); const uchar2 u(a, b);
       const float4 f(x, y, z, 1); const mdouble3 m(x, y, z);
-      [[maybe_unused]] auto it = ext::oneapi::this_work_item::get_nd_item<2>();
       recorder record{{entries + i * {ROOM}}};
       {RECORDINGS}
     }}"""

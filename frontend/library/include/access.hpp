@@ -2,7 +2,8 @@ namespace sycl {
 
 enum class access_mode { read, write, read_write, discard_write, discard_read_write, atomic };
 enum class target {
-  device, host_task, constant_buffer, local, host_buffer, image, global_buffer = device
+  device, host_task, constant_buffer, local, host_buffer, image, host_image, image_array,
+  global_buffer = device
 };
 
 namespace access {

@@ -72,7 +72,7 @@ struct __accessor_parts<T, D, Mode, Target, false> {
 template <class T, int D = 1, access_mode Mode = __default_mode<T>, target Target = target::device,
           access::placeholder Placeholder = access::placeholder::false_t>
 class accessor : public __accessor_parts<T, D, Mode, Target>::base {
-  static_assert(Target != target::image, "images are not supported");
+  static_assert(Target < target::image, "images are not supported");
 
 public:
   using value_type = typename __accessor_parts<T, D, Mode, Target>::element;

@@ -11,6 +11,8 @@ enum class target {
   local,
   host_buffer,
   image,
+  host_image,
+  image_array,
   global_buffer = device
 };
 

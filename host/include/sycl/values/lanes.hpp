@@ -42,6 +42,8 @@ template <class Self, class T, int N, int Stored> class lanes {
   constexpr Self &self() { return static_cast<Self &>(*this); }
   // A vector of one element converts to a scalar, so the built-in operators compete.
   template <class S> using when_rivalled = when<N == 1 && is_number<S> && !std::is_same_v<S, T>>;
+  // A swizzle of one element converts both to `Self` and to `T`.
+  template <class S> using when_single = when<N == 1 && is_vector<S> && width<S> == 1>;
 
 protected:
   constexpr void fill(const T &value) {
@@ -86,6 +88,9 @@ public:
     return generate<Self>([&](int i) { return a[i] OP b[i]; });                                    \
   }                                                                                                \
   SYCL2PTX_WITH_SCALARS(Self, OP)                                                                  \
+  template <class S, when_single<S> = 0> constexpr Self &operator OP## = (const S &b) {            \
+    return *this OP## = T(b[0]);                                                                   \
+  }                                                                                                \
   template <class = void> constexpr Self &operator OP## = (const Self &b) {                        \
     return self() = generate<Self>([&](int i) { return elements[i] OP b[i]; });                    \
   }                                                                                                \

@@ -81,6 +81,22 @@ public:
   multi_ptr &operator--() { return *this -= 1; }
   multi_ptr operator++(int) { return address++; }
   multi_ptr operator--(int) { return address--; }
+
+  // The built-in operators compare two of these, but do not order a pointer and `nullptr`.
+#define SYCL2PTX_ORDER(OP)                                                                         \
+  template <class Null, detail::when<std::is_null_pointer_v<Null>> = 0>                            \
+  friend bool operator OP(multi_ptr a, Null) {                                                     \
+    return int(a.address != nullptr) OP 0;                                                         \
+  }                                                                                                \
+  template <class Null, detail::when<std::is_null_pointer_v<Null>> = 0>                            \
+  friend bool operator OP(Null, multi_ptr b) {                                                     \
+    return 0 OP int(b.address != nullptr);                                                         \
+  }
+  SYCL2PTX_ORDER(<)
+  SYCL2PTX_ORDER(>)
+  SYCL2PTX_ORDER(<=)
+  SYCL2PTX_ORDER(>=)
+#undef SYCL2PTX_ORDER
 };
 template <class T, int D, access_mode Mode, target Target, access::placeholder Placeholder>
 multi_ptr(accessor<T, D, Mode, Target, Placeholder>)

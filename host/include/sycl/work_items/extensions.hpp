@@ -17,9 +17,9 @@ template <class T> using printed = typename printed_type<T>::type;
 
 namespace sycl::ext::oneapi {
 
-// The objects hold nothing, and it is their queries that only a kernel can make.
+// A group holds nothing, and it is its queries that only a kernel can make.
 namespace this_work_item {
-template <int D> nd_item<D> get_nd_item() { return {}; }
+template <int D> nd_item<D> get_nd_item() { sycl::detail::only_in_kernels("get_nd_item"); }
 template <int D> sycl::group<D> get_work_group() { return {}; }
 inline sycl::sub_group get_sub_group() { return {}; }
 } // namespace this_work_item
@@ -34,7 +34,7 @@ template <class T, class Group> local_ptr<T> group_local_memory_for_overwrite(Gr
 
 namespace experimental {
 
-template <int D> nd_item<D> this_nd_item() { return {}; }
+template <int D> nd_item<D> this_nd_item() { sycl::detail::only_in_kernels("this_nd_item"); }
 template <int D> sycl::group<D> this_group() { return {}; }
 inline sycl::sub_group this_sub_group() { return {}; }
 namespace this_work_item {

@@ -115,6 +115,8 @@ public:
 } // namespace ext::codeplay::experimental::cuda
 
 template <int D = 1> class nd_item : public detail::work_group_memory_operations {
+  nd_item() {} // only a launch makes one
+
 public:
   static constexpr int dimensions = D;
 

@@ -44,7 +44,7 @@ using accessor_base = std::conditional_t<
 
 template <class T, int D, access_mode Mode, target Target, access::placeholder Placeholder>
 class accessor : public detail::accessor_base<T, D, Mode, Target> {
-  static_assert(Target != target::image, "images are not supported");
+  static_assert(Target < target::image, "images are not supported");
 
   using base = detail::accessor_base<T, D, Mode, Target>;
   using accessed = detail::accessed_type<T, Mode>;
