@@ -129,7 +129,7 @@ def _for_any_types(row: Row, condition: str) -> str:
 
 def _for_vectors(row: Row, namespace: str) -> str:
     """`x` is a vector; each other argument may be a scalar, which every element then shares."""
-    head = ", ".join(f"class {name.upper()}" for _, name in row.parameters)
+    head = ", ".join(f"class {name.upper()}" for name in row.vector_first)
     parameters = _parameters(row, lambda _, name: f"const {name.upper()}&")
     spellings = {"T": "detail::lane<V>({}, i)", "int": "detail::lane<V, int>({}, i)"}
     lanes = (spellings.get(type_, "&(*{})[i]").format(name) for type_, name in row.parameters)

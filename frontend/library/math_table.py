@@ -26,6 +26,11 @@ class Row(NamedTuple):
         return ", ".join(name for _, name in self.parameters)
 
     @property
+    def vector_first(self) -> list[str]:
+        """The parameters in the order of their types: `step<float4>(0.5f, x)` names that of `x`."""
+        return sorted((name for _, name in self.parameters), key="x".__ne__)
+
+    @property
     def writes_through_t(self) -> bool:
         return any(type_ == "T*" for type_, _ in self.parameters)
 
@@ -169,9 +174,9 @@ def _sycl_generic(condition: str, row: Row) -> str:
 
 def _elementwise(row: Row) -> str:
     """`x` is a vector; each other argument may be a scalar, which every element then shares."""
-    head, parameters, lanes = [], [], []
+    head = [f"class T_{name}" for name in row.vector_first]
+    parameters, lanes = [], []
     for type_, name in row.parameters:
-        head.append(f"class T_{name}")
         parameters.append(f"T_{name} {name}")
         if type_.endswith("*"):
             lanes.append(f"&(*{name})[i]")

@@ -16,12 +16,15 @@ constexpr std::uint32_t shift_rounding(std::uint32_t value, unsigned shift) {
   return (value + (1u << (shift - 1)) - 1 + (value >> shift & 1)) >> shift;
 }
 
+// A `half`, or a class that stands for one, such as an `atomic_ref`.
+template <class T>
+inline constexpr bool is_half =
+    std::is_class_v<T> && !is_vector<T> && std::is_convertible_v<T, half>;
 // Beside a `half` these become a `half`. A `float` or a `double` is left to the built-in operator.
 template <class T>
-inline constexpr bool joins_half = std::is_same_v<T, half> || std::is_integral_v<T> ||
-                                   (std::is_enum_v<T> && std::is_convertible_v<T, int>);
-template <class... T>
-using when_half = when<(std::is_same_v<T, half> || ...) && (joins_half<T> && ...)>;
+inline constexpr bool joins_half =
+    is_half<T> || std::is_integral_v<T> || (std::is_enum_v<T> && std::is_convertible_v<T, int>);
+template <class... T> using when_half = when<(is_half<T> || ...) && (joins_half<T> && ...)>;
 
 } // namespace detail
 
@@ -59,7 +62,7 @@ public:
 #define SYCL2PTX_ARITHMETIC(OP)                                                                    \
   template <class L, class R, detail::when_half<L, R> = 0>                                         \
   friend constexpr half operator OP(L a, R b) {                                                    \
-    return float(half(float(a))) OP float(half(float(b)));                                         \
+    return float(half(a)) OP float(half(b));                                                       \
   }                                                                                                \
   constexpr half &operator OP## = (half b) { return *this = float(*this) OP float(b); }
   SYCL2PTX_ARITHMETIC(+)

@@ -574,7 +574,7 @@ template <class T = double> double step(double edge, double x) { return detail::
     x); }
 template <class EDGE, class X, detail::when_half<EDGE, X> = 0, class T = float> half step(EDGE edge,
     X x) { return detail::math<T>::step(half(edge), half(x)); }
-template <class EDGE, class X, class V = detail::vector_of<X>> auto step(const EDGE& edge, const X&
+template <class X, class EDGE, class V = detail::vector_of<X>> auto step(const EDGE& edge, const X&
     x) { return detail::generate<V>([&](int i) { return sycl::step(detail::lane<V>(edge, i),
     detail::lane<V>(x, i)); }); }
 template <class T = float> float smoothstep(float low, float high, float x) { return
@@ -584,7 +584,7 @@ template <class T = double> double smoothstep(double low, double high, double x)
 template <class LOW, class HIGH, class X, detail::when_half<LOW, HIGH, X> = 0, class T = float> half
     smoothstep(LOW low, HIGH high, X x) { return detail::math<T>::smoothstep(half(low), half(high),
     half(x)); }
-template <class LOW, class HIGH, class X, class V = detail::vector_of<X>> auto smoothstep(const LOW&
+template <class X, class LOW, class HIGH, class V = detail::vector_of<X>> auto smoothstep(const LOW&
     low, const HIGH& high, const X& x) { return detail::generate<V>([&](int i) { return
     sycl::smoothstep(detail::lane<V>(low, i), detail::lane<V>(high, i), detail::lane<V>(x, i)); });
     }
