@@ -18,4 +18,7 @@ def test_it_is_clean(builder, sanitizer, name):
     builder.run("c++", *flags, "all.cpp", "scheduler.o", "-o", name, "-ldl")
     expected = (PROGRAMS / f"{name}.out").read_text()
     assert builder.run(f"./{name}") == expected
-    assert builder.run(f"./{name}", gpu=Driver()) == expected
+    # Otherwise the leak check can misread the stand-in's thread-local storage, and crash.
+    assert (
+        builder.run(f"./{name}", gpu=Driver(), ASAN_OPTIONS="intercept_tls_get_addr=0") == expected
+    )
