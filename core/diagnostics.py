@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 # Every warning, and whether it is on by default.
 WARNINGS = {
+    "baseline": True,
     "comment": True,
     "deprecated-attributes": True,
     "dimension-order": True,
@@ -27,7 +28,7 @@ WARNINGS = {
     "warning-directive": True,
 }
 # These tell of our gaps rather than of the source's faults, so plain -Werror leaves them warnings.
-NOT_THE_SOURCES_FAULT = ("missing-header", "unknown-macro", "unmatched-bounds")
+NOT_THE_SOURCES_FAULT = ("baseline", "missing-header", "unknown-macro", "unmatched-bounds")
 
 _MAX_EXCERPT = 160
 _CONTROLS = dict.fromkeys((*range(0x20), *range(0x7F, 0xA0)), "?")

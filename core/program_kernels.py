@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 from .description import Description, Layout
@@ -48,6 +49,7 @@ class Variant(NamedTuple):
     description: Description
     lowered: LoweredKernel
     pieces: tuple[Piece, ...]
+    origins: Mapping[str, str] = {}  # of its bounds; one that is not named is the source's
 
 
 class ProgramKernel(NamedTuple):

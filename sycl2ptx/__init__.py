@@ -29,6 +29,7 @@ __all__ = [
     "check_launch",
     "compile",
     "compile_file",
+    "make_report",
     "occupancy",
     "tune",
 ]
@@ -44,6 +45,7 @@ _LAZY = {
     "Kernel": ".kernel",
     **dict.fromkeys(("Program", "compile", "compile_file"), ".program"),
     **dict.fromkeys(("Local", "Queue", "check_launch", "occupancy"), ".runtime.api"),
+    "make_report": ".report.api",
     "tune": ".tuning.search",
     "apply_bounds": ".bounds.existing_ir",
 }
@@ -52,6 +54,7 @@ if TYPE_CHECKING:
     from .bounds.existing_ir import apply_bounds
     from .kernel import Kernel
     from .program import Program, compile, compile_file
+    from .report.api import make_report
     from .runtime.api import Local, Queue, check_launch, occupancy
     from .tuning.search import tune
 else:

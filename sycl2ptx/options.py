@@ -6,7 +6,7 @@ import operator
 import os
 import re
 from collections.abc import Callable, Mapping, Sequence, Set
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from .bound_values import GIVEN_BOUNDS, checked_bound, checked_policy
@@ -110,6 +110,12 @@ class Options:
         ordinary = [name for name in WARNINGS if name not in NOT_THE_SOURCES_FAULT]
         return [*self.error_warnings, *ordinary * self.warnings_are_errors]
 
+    def changed(self, **values: Any) -> Options:
+        """A copy that does not read the bounds file again."""
+        other = replace(self, **values)
+        vars(other)["bounds_tables"] = self.bounds_tables
+        return other
+
     def _check_bounds(self) -> None:
         for name in GIVEN_BOUNDS:
             if (value := getattr(self, name)) is not None:
@@ -130,6 +136,10 @@ class Options:
         from .bounds_file import read_tables
 
         return read_tables(self.bounds_file)
+
+
+class SharedOptions(Options):
+    checks_globs = False  # whoever compiles the modules does it, for all together
 
 
 def named_architecture(name: str) -> Architecture:

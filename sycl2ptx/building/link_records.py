@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 _SECTION = ".sycl2ptx.link"
 _MARK = b"\0sycl2ptx link record\0"
+_WAITS = b"\0sycl2ptx kernels wait for the link\0"
 
 
 class Waiting(NamedTuple):
@@ -48,10 +49,15 @@ class LinkRecord(NamedTuple):
 def add_to(object_path: str, record: LinkRecord) -> None:
     data = zlib.compress(pickle.dumps(record))
     Path(section := f"{object_path}.record").write_bytes(
-        _MARK + __version__.encode() + b"\0" + data
+        _WAITS * bool(record.waiting) + _MARK + __version__.encode() + b"\0" + data
     )
     flags = [f"--add-section={_SECTION}={section}", f"--set-section-flags={_SECTION}=exclude"]
     output_of(["objcopy", *flags, object_path])
+
+
+def has_waiting_kernels(data: bytes) -> bool:
+    """Reads no record, so `data` need not be trusted."""
+    return _WAITS in data
 
 
 def records_in(data: bytes, path: str) -> Iterator[LinkRecord]:

@@ -80,8 +80,8 @@ def _translate(
     if not _has_errors(translation.diagnostics):
         diagnostics += unmatched(translation.identities, options, "file")
     variants = {
-        hosted.slot: Variant(arch, description, lowered, hosted.pieces)
-        for hosted, (description, _), (_, lowered) in zip(
+        hosted.slot: Variant(arch, description, lowered, hosted.pieces, origins)
+        for hosted, (description, origins), (_, lowered) in zip(
             translation.hosted, resolved, translation.kernels, strict=True
         )
     }

@@ -1,9 +1,9 @@
 """The `sycl2ptx` command, and in cxx/ `sycl2ptx-cxx`.
 
 This file deals with the process, and `replay` repeats a cached run. For any other, `arguments`
-makes a request of the `flags`. `products` compiles one module and `jobs` several; `documents` and
-`sarif` describe them; `outputs` says where results go and `files` writes them. `command` joins
-these.
+makes a request of the `flags`. `products` compiles one module and `jobs` several; `verdicts` judges
+them, and `documents` and `sarif` describe them; `outputs` says where results go and `files` writes
+them. `command` joins these.
 """
 
 from __future__ import annotations

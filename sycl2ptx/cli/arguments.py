@@ -11,14 +11,15 @@ from typing import NamedTuple
 from ..core.diagnostics import proposal
 from ..errors import OptionError
 from ..options import Options
-from ..report import Condition, parse_conditions
+from ..report import Condition, format_of, parse_conditions
 from ..support.cores import core_count
 from .files import STANDARD_STREAM
 from .flags.meaning import Settings, settings_from, unknown_warnings
 from .flags.parser import make_parser
 from .flags.reading import read_flags
 
-_KINDS_FOR_IR = ("ptx", "llvm", "llvm-opt", "cubin", "json")
+_KINDS_FOR_IR = ("ptx", "llvm", "llvm-opt", "cubin", "json", "report")
+_KINDS_WITHOUT_CODE = ("preprocessed", "ast", "patch")
 
 
 class Request(NamedTuple):
@@ -41,15 +42,34 @@ class Request(NamedTuple):
     unknown_warnings: list[str]
     report_format: str
     has_what_if: bool
+    compared: list[str]
     fail_on: tuple[Condition, ...]
+    baseline: str | None
+    names_architecture: bool  # else compiled code is judged for its own
     piped: dict[str, bytes]  # the inputs that cannot be read again, once they have been
 
     def is_ir(self, path: str) -> bool:
         return self.language == "ir" if self.language else path.lower().endswith((".ll", ".bc"))
 
     @property
+    def has_gate(self) -> bool:
+        """May raise `CompileError` for the bounds file, whose budgets are a gate too."""
+        if self.fail_on or self.baseline:
+            return True
+        limits = (limit for table in self.options.bounds_tables for limit in table.budget)
+        return self.kind not in _KINDS_WITHOUT_CODE and any(each is not None for each in limits)
+
+    @property
+    def is_measured(self) -> bool:
+        return self.kind == "report" or self.has_gate
+
+    @property
     def settings_files(self) -> list[str]:
-        return [path for path in (self.options.bounds_file, self.database) if path]
+        return [
+            path
+            for path in (self.options.bounds_file, self.database, self.baseline, *self.compared)
+            if path
+        ]
 
     @property
     def inputs(self) -> list[str]:
@@ -106,9 +126,12 @@ def read_request(arguments: Sequence[str]) -> Request:
         colour=given.color,
         sarif_file=given.sarif,
         unknown_warnings=unknown_warnings(given),
-        report_format=given.report_format or _format_of(given.output),
-        has_what_if=not given.no_what_if,
+        report_format=given.report_format or format_of(given.output),
+        has_what_if=not given.no_what_if and not given.compare,
+        compared=given.compare or [],
         fail_on=parse_conditions(given.fail_on or ()),
+        baseline=given.baseline,
+        names_architecture=bool(given.arch),
         piped={},
     )
     _check_kind(request, given)
@@ -134,21 +157,18 @@ def _parse(
     return given, files
 
 
-def _format_of(output: str) -> str:
-    suffix = output.lower().rpartition(".")[2] if "." in output else ""
-    return {"json": "json", "html": "html", "htm": "html"}.get(suffix, "text")
-
-
 def _check_kind(request: Request, given: argparse.Namespace) -> None:
     if request.kind != "report" and (given.report_format or given.no_what_if):
         raise OptionError("--report-format and --no-what-if go with --emit report")
-    if request.kind == "preprocessed" and request.fail_on:
-        raise OptionError("--fail-on judges compiled kernels, and preprocessing compiles none")
+    if request.kind != "report" and given.compare:
+        raise OptionError("--compare goes with --emit report")
+    if request.kind == "preprocessed" and (request.fail_on or request.baseline):
+        flag = "--fail-on" if request.fail_on else "--baseline"
+        raise OptionError(f"{flag} judges compiled kernels, and preprocessing compiles none")
     needs_source = {
         f"--emit {request.kind}": request.kind not in _KINDS_FOR_IR,
         "--link": given.link,
-        "--fail-on": request.fail_on,
-        "--kernel": given.kernel,
+        "--kernel": given.kernel and request.kind != "report",
     }
     for path in (path for paths in request.modules for path in paths if request.is_ir(path)):
         for flag in (flag for flag, is_given in needs_source.items() if is_given):
@@ -164,6 +184,7 @@ def _check_usage(given: argparse.Namespace, files: list[str]) -> None:
     if given.link and given.emit == "preprocessed":
         raise OptionError("preprocessed files cannot be linked")
     paths = {"-o": given.output, "-MF": given.MF, "-p": given.database, "--sarif": given.sarif}
+    paths |= {"--baseline": given.baseline, "--compare": min(given.compare or ["-"])}
     for flag in (flag for flag, path in paths.items() if path == ""):
         raise OptionError(f"{flag} needs a file name")
     if given.jobs < 0:

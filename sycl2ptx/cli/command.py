@@ -71,14 +71,22 @@ def run(arguments: Sequence[str], cached_run: Run | None = None) -> int:
 
 
 def _serve(request: Request, log: _Log, cached_run: Run | None) -> None:
+    from .products import Product
+    from .verdicts import judge, read_baseline
+
     log.colour = request.colour
     destinations = outputs.plan(request)
     for text in request.unknown_warnings:
         log.say("warning", text)
     log.add(Diagnostic("note", "skipped: it is not C++", path) for path in request.other_languages)
+    baseline = read_baseline(request)
     products = _products(request, log)
+    verdicts = judge(products, request, baseline)
+    if request.kind != "report":  # a report is written all the same, since it says why
+        products.append(Product(None, verdicts))
+        log.add(verdicts)
     contents = _contents(request, destinations, products, log)
-    log.add(verdict for each in products for verdict in each.verdicts)
+    log.add(verdicts if request.kind == "report" else ())
     if request.sarif_file:
         from .sarif import as_sarif
 
@@ -86,24 +94,24 @@ def _serve(request: Request, log: _Log, cached_run: Run | None) -> None:
     outputs.refuse_clashes(contents, [path for each in products for path in each.files])
     folder = outputs.output_folder(request)
     try:
-        if folder and any(each.output in contents for each in destinations):
-            os.makedirs(folder, exist_ok=True)
+        for each in (each for each in destinations if folder and each.output in contents):
+            os.makedirs(os.path.dirname(each.output), exist_ok=True)
         files.write_all(contents)
     except BrokenPipeError:
         raise
     except OSError as error:
         log.say("error", f"cannot write '{error.filename}': {error.strerror}")
-    if cached_run and not log.has_errors and not folder and _can_be_replayed(request):
+    if cached_run and not log.has_errors and not folder and _can_be_replayed(request, products[0]):
         cached_run.remember(keys.answers(products[0].probes), contents, log.text)
 
 
-def _can_be_replayed(request: Request) -> bool:
+def _can_be_replayed(request: Request, product: Product) -> bool:
     """Whether the probes of its one module are all that it knows of the disk."""
     (paths, *others), options = request.modules, request.options
     reads_more = others or request.settings_files or keys.names_a_file(options.ptxas_options)
     are_files = STANDARD_STREAM not in paths and all(map(os.path.isfile, paths))
     is_plain = request.kind in _REPLAYED_KINDS and not request.sarif_file
-    return options.cache and is_plain and are_files and not reads_more
+    return options.cache and is_plain and are_files and not reads_more and bool(product.probes)
 
 
 def _products(request: Request, log: _Log) -> list[Product]:
@@ -145,7 +153,7 @@ def _compiling(request: Request) -> Iterator[Iterator[Product]]:
         with products_of(request) as results:
             yield results
     else:
-        needs_llvm_once = count == 1 and request.kind in ("ptx", "cubin") and not request.fail_on
+        needs_llvm_once = count == 1 and request.kind in ("ptx", "cubin") and not request.has_gate
         forks = needs_llvm_once and sys.platform == "linux" and core_count() > 1
         with llvm_process.allowing_fork() if forks else nullcontext():
             yield (produce(index, request) for index in range(count))

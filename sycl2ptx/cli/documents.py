@@ -49,12 +49,20 @@ def _json(products: Sequence[Product]) -> str:
 
 
 def _report(products: Sequence[Product], request: Request) -> str:
-    reports = [each.report for each in products if each.report]
-    joined = reports[0]._replace(kernels=tuple(k for each in reports for k in each.kernels))
+    from ..report.records import joined
+
+    report = joined(each.report for each in products if each.report)
+    if request.compared:
+        from ..report.comparison import compared
+        from ..report.files import kernels_to_compare
+
+        options = request.settings[0].options
+        others = kernels_to_compare(request.compared, report, options)
+        report = compared(report, others, lists_rest=not options.kernels)
     stream = sys.stdout if request.output == STANDARD_STREAM else None
     columns = os.get_terminal_size(stream.fileno()).columns if stream and stream.isatty() else 0
     colour = wants_colour(request.colour, stream)
-    return render(joined, request.report_format, colour=colour, width=columns or None)
+    return render(report, request.report_format, colour=colour, width=columns or None)
 
 
 def _patch(products: Sequence[Product], request: Request) -> tuple[bytes, list[Diagnostic]]:

@@ -4,19 +4,21 @@ from __future__ import annotations
 
 import os
 import re
+from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple, TextIO
 
 from ..core.diagnostics import Diagnostic
 from ..errors import CompileError, OptionError
+from ..report import SUFFIXES as REPORT_SUFFIXES
 from .arguments import Request
 from .files import STANDARD_STREAM, clash
-from .flags.parser import REPORT_SUFFIXES, SUFFIXES
+from .flags.parser import SUFFIXES
 
 _STDOUT = 1
 _THE_COMPILER = os.path.abspath(__file__)  # every output does depend on it
 # With these, -o names one file for all inputs.
-_DOCUMENT_SUFFIXES = {"report": (".txt", ".json", ".html", ".htm"), "patch": (".patch", ".diff")}
+_DOCUMENT_SUFFIXES = {"report": (*REPORT_SUFFIXES.values(), ".htm"), "patch": (".patch", ".diff")}
 
 
 class Destination(NamedTuple):
@@ -38,7 +40,9 @@ def plan(request: Request) -> list[Destination]:
     folder = output_folder(request)
     if folder and os.path.lexists(folder) and not os.path.isdir(folder):
         raise OptionError(f"with several inputs -o names a folder, and '{folder}' is none")
-    destinations = [_destination(paths[0], folder, request) for paths in request.modules]
+    firsts = [paths[0] for paths in request.modules]
+    stems = _distinct_stems(firsts) if folder else map(_stem, firsts)
+    destinations = [_destination(stem, folder, request) for stem in stems]
     outputs = [each.output for each in destinations]
     outputs = outputs if folder else outputs[:1]
     is_printed = STANDARD_STREAM in outputs
@@ -51,8 +55,27 @@ def plan(request: Request) -> list[Destination]:
     return destinations
 
 
-def _destination(path: str, folder: str | None, request: Request) -> Destination:
-    stem = "stdin" if path == STANDARD_STREAM else os.path.splitext(os.path.basename(path))[0]
+def _stem(path: str) -> str:
+    return "stdin" if path == STANDARD_STREAM else os.path.splitext(os.path.basename(path))[0]
+
+
+def _distinct_stems(paths: list[str]) -> list[str]:
+    """Files of one name keep the folders that tell them apart, and at last their suffixes."""
+    namesakes = defaultdict(set)
+    for path in paths:
+        namesakes[_stem(path)].add(os.path.abspath(path))
+
+    def distinct(path: str) -> str:
+        if len(alike := namesakes[_stem(path)]) == 1 or path == STANDARD_STREAM:
+            return _stem(path)
+        whole, folders = os.path.abspath(path), [*map(os.path.dirname, alike)]
+        below = os.path.relpath(whole, os.path.commonpath(folders))
+        return below if folders.count(os.path.dirname(whole)) > 1 else os.path.splitext(below)[0]
+
+    return [*map(distinct, paths)]
+
+
+def _destination(stem: str, folder: str | None, request: Request) -> Destination:
     default_name = stem + SUFFIXES[request.kind]
     if request.kind == "report":
         default_name += REPORT_SUFFIXES[request.report_format]

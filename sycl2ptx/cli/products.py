@@ -8,14 +8,14 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from ..compiling import pipeline
-from ..compiling.inputs import STDIN_NAME, as_source, is_bitcode, read_bytes
+from ..compiling.inputs import STDIN_NAME, as_source, compiled_kind, is_bitcode, read_bytes
 from ..core.description import Identity
 from ..core.diagnostics import Diagnostic
 from ..errors import CompileError, Error
 from ..kernel import Kernel
 from ..options import Options
 from ..program import Program
-from ..report import build_report, failures
+from ..report import build_report
 from ..support import faults
 from .arguments import Request
 from .files import STANDARD_STREAM
@@ -38,11 +38,11 @@ class Product:
         self.kernels: Sequence[Kernel | BoundedKernel] = ()  # for JSON and a patch
         self.identities: Sequence[Identity] = ()  # even of kernels that --kernel leaves out
         self.report: Report | None = None
-        self.verdicts: Sequence[Diagnostic] = ()  # of --fail-on; they do not hold a report back
         self.is_skipped = False  # a file of a whole build, without kernels
+        self.is_compiled = False  # PTX, a cubin or a program, which can only be measured
 
     def join(self, others: list[Product], architectures: list[str]) -> None:
-        """Adds the judgement of the same module for other architectures. Its own is the last."""
+        """Adds the figures of the same module for other architectures. Its own is the last."""
         every = [*others, self]
 
         def merged(lists: list[Sequence[Diagnostic]]) -> list[Diagnostic]:
@@ -56,14 +56,14 @@ class Product:
             ]
 
         self.diagnostics = merged([each.diagnostics for each in every])
-        self.verdicts = merged([each.verdicts for each in every])
         self.files = [file for each in every for file in each.files]
         self.identities = [kernel for each in every for kernel in each.identities]
         self.probes = [probe for each in every for probe in each.probes]
         self.is_skipped = all(each.is_skipped for each in every)
         if reports := [each.report for each in every if each.report]:
-            kernels = tuple(kernel for each in reports for kernel in each.kernels)
-            self.report, self.data = reports[0]._replace(kernels=kernels), b""
+            from ..report.records import joined
+
+            self.report = joined(reports)
 
     @property
     def has_errors(self) -> bool:
@@ -73,12 +73,13 @@ class Product:
 def produce(index: int, request: Request) -> Product:
     """Never raises: whatever goes wrong is a diagnostic."""
     paths, (options, other_architectures, remarks) = request.modules[index], request.settings[index]
-    product = _produce(paths, options, request)
-    is_judged = request.kind == "report" or bool(request.fail_on)
-    if other_architectures and is_judged:
-        others = [_produce(paths, _for(arch, options), request) for arch in other_architectures]
+    product = _produce(paths, options, request, other_architectures)
+    if other_architectures and request.is_measured and not product.is_compiled:
+        others = [_produce(paths, options.changed(arch=a), request) for a in other_architectures]
         product.join(others, [*other_architectures, options.arch])
-    if other_architectures and request.kind != "report":
+        if request.kind == "report" and product.report:
+            product.data = b""
+    if other_architectures and request.kind != "report" and not product.is_compiled:
         message = f"the output holds {options.arch} alone, not {', '.join(other_architectures)}"
         remarks = [*remarks, Diagnostic("warning", message, _name(paths[0]))]
     if product.is_skipped:
@@ -89,42 +90,47 @@ def produce(index: int, request: Request) -> Product:
     return product
 
 
-def _for(arch: str, options: Options) -> Options:
-    other = replace(options, arch=arch)
-    vars(other)["bounds_tables"] = options.bounds_tables  # the file is read only once
-    return other
-
-
-def _produce(paths: list[str], options: Options, request: Request) -> Product:
+def _produce(
+    paths: list[str], options: Options, request: Request, others: Sequence[str] = ()
+) -> Product:
     product, name = Product(None, []), _name(paths[0])
     try:
         with faults.as_internal_errors(faults.command_recipe):
+            takes_compiled = request.is_measured and request.kind in ("report", "ptx")
+            contents = [_read(path, request, takes_compiled and len(paths) == 1) for path in paths]
+            if compiled_kind(contents[0]):
+                named = [*others, options.arch] if request.names_architecture else []
+                _from_compiled(name, contents[0], named, options, request, product)
+                return product
+            product.probes += [("read", *each) for each in zip(paths, contents, strict=True)]
             if request.is_ir(paths[0]):
-                _from_ir(paths[0], options, request, product)
+                _from_ir(name, contents[0], options, request, product)
             else:
-                _from_source(paths, options, request, product)
+                _from_source(paths, contents, options, request, product)
     except CompileError as error:
         product.diagnostics += error.diagnostics
     except MemoryError:
         product.diagnostics.append(Diagnostic("error", "out of memory", name))
     except Error as error:
         product.diagnostics += faults.as_diagnostics(error, name)
-    others = [each for each in product.diagnostics if not each.message.startswith(_NO_KERNEL)]
-    if request.is_whole_build and len(others) < len(product.diagnostics):
-        product.is_skipped = all(each.severity != "error" for each in others)
+    rest = [each for each in product.diagnostics if not each.message.startswith(_NO_KERNEL)]
+    if request.is_whole_build and len(rest) < len(product.diagnostics):
+        product.is_skipped = all(each.severity != "error" for each in rest)
     if product.is_skipped:
-        missing = [each for each in others if each.flag == "missing-header"]
+        missing = [each for each in rest if each.flag == "missing-header"]
         product.diagnostics = [Diagnostic("note", "skipped: it shows no kernel", name), *missing]
     if request.kind not in ("json", "patch"):
         product.kernels = ()  # a build may have thousands
     return product
 
 
-def _from_source(paths: list[str], options: Options, request: Request, product: Product) -> None:
-    kind, sources = request.kind, []
-    for path in paths:
-        product.probes.append(("read", path, data := _read(path, request)))
-        sources.append(as_source(_name(path), data, trusts_suffix=not request.language))
+def _from_source(
+    paths: list[str], contents: list[bytes], options: Options, request: Request, product: Product
+) -> None:
+    kind, trusts_suffix = request.kind, not request.language
+    sources = [
+        as_source(_name(p), data, trusts_suffix) for p, data in zip(paths, contents, strict=True)
+    ]
     if kind == "preprocessed":
         from ..compiling.preprocessing import preprocess
 
@@ -143,38 +149,58 @@ def _from_source(paths: list[str], options: Options, request: Request, product: 
     program = Program(translation, options)
     product.diagnostics += program.diagnostics
     product.kernels = kernels = list(program.kernels.values())
-    if kind == "report":
-        product.report = build_report(kernels, request.has_what_if)
-        product.verdicts = failures(product.report, request.fail_on)
-    elif request.fail_on:
-        product.diagnostics += failures(build_report(kernels, what_if=False), request.fail_on)
+    if request.is_measured:
+        product.report = build_report(kernels, kind == "report" and request.has_what_if)
     product.data = encoded(translation.trees) if kind == "ast" else _emit(program, kind)
 
 
-def _from_ir(path: str, options: Options, request: Request, product: Product) -> None:
+def _from_ir(name: str, data: bytes, options: Options, request: Request, product: Product) -> None:
     from ..bounds.existing_ir import BoundedModule
     from ..compiling.isolated_llvm import run_llvm
 
-    product.probes.append(("read", path, given := _read(path, request)))
-    if not is_bitcode(given):
-        run_llvm("print", given, _name(path), options)  # the pass itself checks only the bounds
-    module = BoundedModule(given, _name(path), options, request.kind in ("ptx", "cubin"))
+    if not is_bitcode(data):
+        run_llvm("print", data, name, options)  # the pass itself checks only the bounds
+    is_final = request.kind in ("ptx", "cubin")
+    module = BoundedModule(data, name, options.changed(kernels=()), is_final)
     product.diagnostics += module.diagnostics
     product.kernels = list(module.kernels.values())
     product.identities = [each.identity for each in product.kernels]
+    if request.is_measured:
+        from ..report.inputs import of_ir
+        from ..report.measure import measure
+
+        has_what_if = request.kind == "report" and request.has_what_if
+        product.report = measure(of_ir(module, name, options), has_what_if)
     product.data = _emit(module, request.kind)
+
+
+def _from_compiled(
+    name: str, data: bytes, named: list[str], options: Options, request: Request, product: Product
+) -> None:
+    from ..report.inputs import of_compiled
+    from ..report.measure import measure
+
+    product.is_compiled, is_report = True, request.kind == "report"
+    subjects, product.identities, diagnostics = of_compiled(name, data, named, options)
+    product.diagnostics += diagnostics
+    product.report = measure(subjects, is_report and request.has_what_if)
+    if is_report:
+        product.data = b""
+    elif request.output != STANDARD_STREAM and not options.is_quiet:
+        message = "this is compiled already, so it is judged and nothing is written"
+        product.diagnostics.append(Diagnostic("warning", message, name))
 
 
 def _name(path: str) -> str:
     return STDIN_NAME if path == STANDARD_STREAM else path
 
 
-def _read(path: str, request: Request) -> bytes:
+def _read(path: str, request: Request, may_be_compiled: bool) -> bytes:
     """A pipe can be read only once, and may be compiled for several architectures."""
     if path != STANDARD_STREAM and os.path.isfile(path):
-        return read_bytes(path)
+        return read_bytes(path, may_be_compiled)
     if path not in request.piped:
-        request.piped[path] = read_bytes(None if path == STANDARD_STREAM else path)
+        request.piped[path] = read_bytes(None if path == STANDARD_STREAM else path, may_be_compiled)
     return request.piped[path]
 
 

@@ -11,19 +11,22 @@ from ..errors import CompileError
 from ..frontend.source import Source, decode, read_limited
 
 STDIN_NAME = "<stdin>"
+PTX, CUBIN, OBJECT, ARCHIVE = "PTX", "a cubin", "an object file or a program", "a static library"
 
 _CUDA_MACHINE = b"\xbe\x00"  # an ELF header's e_machine, at byte 18
 _BINARIES = {
-    b"\x7fELF": "an object file or a program",
+    b"\x7fELF": OBJECT,
+    b"!<arch>\n": ARCHIVE,
+    b"!<thin>\n": "a thin archive",
     b"\x50\xed\x55\xba": "a CUDA fat binary",
     b"\x03\x02\x23\x07": "SPIR-V",
 }
-_PTX = rb"(?:\s|//[^\n]*+)*+\.version\s+\d"
+_PTX = rb"(?s)(?:\s|//[^\n]*+|/\*.*?\*/)*+\.version\s+\d"
 _TEXTUAL_IR = rb"\s*+(?:; ModuleID|source_filename =|target (?:datalayout|triple) =)"
 _SYCL = r"sycl::|namespace\s+sycl|#\s*include\s*.(?:sycl|CL)/"
 
 
-def read_bytes(path: str | None) -> bytes:
+def read_bytes(path: str | None, may_be_compiled: bool = False) -> bytes:
     """None is standard input. Raises `CompileError`, also for what has been compiled already."""
     name = STDIN_NAME if path is None else path
     try:
@@ -31,13 +34,14 @@ def read_bytes(path: str | None) -> bytes:
             data = read_limited(sys.stdin.buffer) if sys.stdin else b""
         else:
             with open(path, "rb") as file:
-                data = read_limited(file)
+                is_program = may_be_compiled and os.path.isfile(path) and compiled_kind(file.peek())
+                data = file.read() if is_program else read_limited(file)
     except (OSError, ValueError) as error:  # the latter for a name that no file can have
         if os.path.isdir(name):
             raise _refusal(name, "this is a folder; name the source files in it") from None
         reason = getattr(error, "strerror", error)
         raise _refusal(name, f"cannot read the file: {reason}") from error
-    if kind := _compiled_kind(data):
+    if not may_be_compiled and (kind := compiled_kind(data)):
         raise _refusal(name, f"this is {kind}, which is compiled already; give the SYCL source")
     return data
 
@@ -58,10 +62,16 @@ def is_bitcode(module: bytes) -> bool:
     return module.startswith((b"BC\xc0\xde", b"\xde\xc0\x17\x0b"))
 
 
-def _compiled_kind(data: bytes) -> str | None:
+def is_ir(name: str, data: bytes) -> bool:
+    return name.lower().endswith(".ll") or is_bitcode(data) or _starts_with(_TEXTUAL_IR, data)
+
+
+def compiled_kind(data: bytes) -> str | None:
     if data.startswith(b"\x7fELF") and data[18:20] == _CUDA_MACHINE:
-        return "a cubin"
-    return "PTX" if b".target" in data and _starts_with(_PTX, data) else _BINARIES.get(data[:4])
+        return CUBIN
+    if b".target" in data and _starts_with(_PTX, data):
+        return PTX
+    return next((kind for start, kind in _BINARIES.items() if data.startswith(start)), None)
 
 
 def _starts_with(pattern: bytes, data: bytes) -> bool:

@@ -40,9 +40,23 @@ def problems(
         yield "it has a root-group barrier, which works only with cooperative=True"
 
 
-def _kernel_itself(kernel: CompiledKernel, resources: Resources) -> Iterator[str]:
-    if (width := kernel.bounds.reqd_sub_group_size) not in (None, limits.WARP_SIZE):
+def work_group_problems(
+    bounds: Bounds, launch: Launch, resources: Resources, gpu: Gpu
+) -> Iterator[str]:
+    """Those of `problems` that need no more of a kernel than its compiled code tells."""
+    yield from _sub_group(bounds)
+    yield from group_shape_problems(launch.local_size, bounds)
+    yield from _registers(prod(launch.local_size), resources, bounds)
+    yield from _local_memory(launch, resources, gpu)
+
+
+def _sub_group(bounds: Bounds) -> Iterator[str]:
+    if (width := bounds.reqd_sub_group_size) not in (None, limits.WARP_SIZE):
         yield f"it requires sub-groups of {width}, and NVIDIA GPUs have only {limits.WARP_SIZE}"
+
+
+def _kernel_itself(kernel: CompiledKernel, resources: Resources) -> Iterator[str]:
+    yield from _sub_group(kernel.bounds)
     size = 0
     for parameter in kernel.lowered.parameters:
         size = round_up(size, parameter.alignment) + parameter.size

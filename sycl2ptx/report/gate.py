@@ -1,9 +1,11 @@
-"""`--fail-on`: the conditions under which a kernel fails a build."""
+"""`--fail-on` and budgets: the conditions under which a kernel fails a build."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..core.diagnostics import Diagnostic, proposal
@@ -12,7 +14,7 @@ from ..errors import OptionError
 if TYPE_CHECKING:
     from .records import KernelReport, Report
 
-_PLAIN = ("spill", "stack", "launch")
+_PLAIN = ("spill", "stack", "launch", "unbounded")
 # The largest limit that means anything, and its name in the help.
 _WITH_LIMIT = {
     "registers-over": (255, "N"),
@@ -20,6 +22,13 @@ _WITH_LIMIT = {
     "work-group-under": (1024, "N"),
 }
 CONDITIONS = ", ".join([*_PLAIN, *(f"{name}={unit}" for name, (_, unit) in _WITH_LIMIT.items())])
+_SIZE_BOUNDS = ("reqd_work_group_size", "max_work_group_size", "max_linear_work_group_size")
+# The condition that each key of a budget stands in for.
+_OF_BUDGET = {
+    "spilled_bytes": "spill",
+    "registers": "registers-over",
+    "occupancy": "occupancy-under",
+}
 
 
 class Condition(NamedTuple):
@@ -53,14 +62,46 @@ def _parse(text: str) -> Condition:
 
 
 def failures(report: Report, conditions: Iterable[Condition]) -> list[Diagnostic]:
+    """A kernel's budget counts too, in place of the condition on the same figure."""
     conditions = tuple(conditions)
-    return [
-        Diagnostic("error", f"kernel '{kernel.name}' {fault} [--fail-on {condition}]",
-                   kernel.file, kernel.line, 1)
-        for kernel in report.kernels
-        for condition in conditions
-        for fault in _faults(kernel, condition)
-    ]  # fmt: skip
+
+    def errors(kernel: KernelReport) -> list[Diagnostic]:
+        return [
+            Diagnostic(
+                "error", f"kernel '{kernel.name}' {fault} [{why}]", kernel.file, kernel.line, 1
+            )
+            for condition, why in _in_force(kernel, conditions)
+            for fault in _faults(kernel, condition)
+        ]
+
+    return by_architecture([(kernel, errors(kernel)) for kernel in report.kernels])
+
+
+def by_architecture(verdicts: Sequence[tuple[KernelReport, list[Diagnostic]]]) -> list[Diagnostic]:
+    """What does not hold for all of a kernel's architectures says for which it does."""
+    lists = defaultdict(list)
+    for kernel, diagnostics in verdicts:
+        lists[kernel.source, kernel.name].append(diagnostics)
+    architectures = {kernel.arch for kernel, _ in verdicts}
+
+    def worded(kernel: KernelReport, each: Diagnostic) -> Diagnostic:
+        own = lists[kernel.source, kernel.name]
+        if len(own) >= len(architectures) and all(each in others for others in own):
+            return each
+        return replace(each, message=f"for {kernel.arch}: {each.message}")
+
+    return [*dict.fromkeys(worded(kernel, each) for kernel, found in verdicts for each in found)]
+
+
+def _in_force(
+    kernel: KernelReport, conditions: Iterable[Condition]
+) -> Iterator[tuple[Condition, str]]:
+    """Each with the words that asked for it."""
+    budget = {key: limit for key, limit in kernel.budget._asdict().items() if limit is not None}
+    replaced = [_OF_BUDGET[key] for key in budget]
+    yield from ((each, f"--fail-on {each}") for each in conditions if each.name not in replaced)
+    for key, limit in budget.items():
+        yield Condition(_OF_BUDGET[key], limit), f"budget {key.replace('_', '-')} = {limit}"
 
 
 def _faults(kernel: KernelReport, condition: Condition) -> Iterator[str]:
@@ -68,7 +109,9 @@ def _faults(kernel: KernelReport, condition: Condition) -> Iterator[str]:
 
     code, largest = kernel.code, kernel.largest_work_group
     match condition.name:
-        case "spill" if code.spills:
+        case "spill" if code.spills and (
+            not condition.limit or code.spill_store_bytes > condition.limit
+        ):
             yield f"spills at {code.registers} registers: {wording.spills(code)}"
         case "stack" if code.stack_bytes:
             yield f"has {code.stack_bytes} bytes of stack"
@@ -76,14 +119,19 @@ def _faults(kernel: KernelReport, condition: Condition) -> Iterator[str]:
             yield f"uses {code.registers} registers"
         case "work-group-under" if largest.work_items < condition.limit:
             yield f"has a largest work-group of {wording.largest(largest)}"
+        case "unbounded" if _needs_a_bound(kernel):
+            yield "has no bound on its work-group size"
         case "launch":
             yield from (
                 f"cannot launch: {each.problem}" for each in kernel.launches if each.problem
             )
         case "occupancy-under":
             for launch in kernel.launches:
-                if (occupancy := launch.occupancy).percent < condition.limit:
-                    yield (
-                        f"has an occupancy of {occupancy.percent:g}% at {wording.size(launch)}, "
-                        f"limited by {wording.limits(occupancy.limited_by)}"
-                    )
+                if launch.occupancy.percent < condition.limit:
+                    yield wording.occupancy(launch)
+
+
+def _needs_a_bound(kernel: KernelReport) -> bool:
+    """The other kinds get a work-group size that fits their registers."""
+    is_bounded = any(bound.name in _SIZE_BOUNDS for bound in kernel.bounds)
+    return kernel.kind in ("nd_range", "entry") and not is_bounded

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Iterable
 from typing import NamedTuple
 
+from ..bounds_file import Budget
 from ..core.description import Sizes
 
 VERSION = 1
@@ -94,11 +96,28 @@ class KernelReport(NamedTuple):
     occupancy_by_size: tuple[Residency, ...]
     what_if: tuple[WhatIf, ...]
     ptxas_warnings: tuple[str, ...]
+    # The first reports lack these.
+    source: str = ""  # the file that was given to the compiler
+    calls: tuple[str, ...] = ()  # the user's functions that its own text calls
+    budget: Budget = Budget()
+    caveats: tuple[str, ...] = ()  # where the figures cannot be exact
+
+
+class Pair(NamedTuple):
+    """A kernel and its counterpart in a compared input. Either may be missing."""
+
+    kernel: int | None  # an index into the report's kernels
+    other: KernelReport | None
 
 
 class Report(NamedTuple):
     version: int
     kernels: tuple[KernelReport, ...]
+    comparison: tuple[Pair, ...] | None = None
+
+
+def joined(reports: Iterable[Report]) -> Report:
+    return Report(VERSION, tuple(kernel for each in reports for kernel in each.kernels))
 
 
 def as_json(report: Report) -> str:

@@ -7,14 +7,10 @@ budget from the size, so each size needs one more run.
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from concurrent.futures import Executor, Future
-from dataclasses import replace
 from math import prod
 
-from ..compiling import pipeline
-from ..kernel import Kernel
 from ..lowering.annotations import tightest_maximum
 from ..nvptx.architectures import (
     MAX_REGISTERS_PER_THREAD,
@@ -22,12 +18,13 @@ from ..nvptx.architectures import (
     Architecture,
     architecture,
 )
+from ..nvptx.entries import Entry, with_directives
 from ..nvptx.occupancy import occupancy
 from ..nvptx.ptxas import Usage
+from .inputs.subject import Assemblable, Subject
 from .records import Code, KernelReport, LocalMemory, Residency, Trial, WhatIf
 
 _USUAL_SIZES = (128, 256, 512, 1024)
-_SIZE_DIRECTIVE = re.compile(r"^(\.(?:max|req)ntid .*)", re.MULTILINE)
 
 _Runs = dict[int | None, Future[Code]]  # by minimum
 
@@ -48,12 +45,12 @@ def residency(
 
 
 def explore(
-    kernels: Sequence[Kernel], reports: Sequence[KernelReport], pool: Executor
+    subjects: Sequence[Subject], reports: Sequence[KernelReport], pool: Executor
 ) -> list[tuple[WhatIf, ...]]:
     """Returns one table for each kernel. It starts all runs of ptxas before it waits for any."""
     started = [
-        _start(kernel, _sizes(kernel, report), pool)
-        for kernel, report in zip(kernels, reports, strict=True)
+        _start(each, _sizes(each, report), pool) if isinstance(each, Assemblable) else {}
+        for each, report in zip(subjects, reports, strict=True)
     ]
     return [
         tuple(_column(report, size, runs) for size, runs in by_size.items())
@@ -61,15 +58,8 @@ def explore(
     ]
 
 
-def _bounded(kernel: Kernel, work_items: int) -> Kernel:
-    """Returns the kernel with this maximum and no minimum. Its other bounds stay."""
-    bounds = replace(kernel.bounds, min_work_groups_per_cu=None)
-    if not bounds.reqd_work_group_size:
-        bounds = replace(bounds, max_work_group_size=None, max_linear_work_group_size=work_items)
-    return kernel.with_bounds(bounds)
-
-
-def _sizes(kernel: Kernel, report: KernelReport) -> list[int]:
+def _sizes(subject: Subject, report: KernelReport) -> list[int]:
+    kernel = subject.label
     if kernel.kind == "single_task":
         return []
     if required := kernel.bounds.reqd_work_group_size:
@@ -81,20 +71,18 @@ def _sizes(kernel: Kernel, report: KernelReport) -> list[int]:
     return sorted(size for size in sizes if 0 < size <= MAX_THREADS_PER_GROUP)
 
 
-def _start(kernel: Kernel, sizes: list[int], pool: Executor) -> dict[int, _Runs]:
-    arch = architecture(kernel.arch)
+def _start(subject: Assemblable, sizes: list[int], pool: Executor) -> dict[int, _Runs]:
+    arch = architecture(subject.arch)
     shared: dict[tuple[str, int], Future[Code]] = {}
     by_size = {}
     for size in sizes:
-        # LLVM makes use of the size, which limits the ids. A minimum it only prints.
-        ptx = _bounded(kernel, size).ptx
-        before, directive, after = _SIZE_DIRECTIVE.split(ptx, maxsplit=1)
-        runs: _Runs = {None: pool.submit(_assemble, kernel, ptx)}
+        ptx, entry = subject.with_maximum(size)
+        code = with_directives(ptx, entry, {})
+        runs: _Runs = {None: pool.submit(_assemble, subject, ptx, entry, None)}
         for minimum in range(1, occupancy(arch, 0, size, 0).blocks_per_sm + 1):
-            key = before + after, _register_budget(arch, size, minimum)
+            key = code, _register_budget(arch, size, minimum)
             if key not in shared:
-                with_minimum = f"{before}{directive}\n.minnctapersm {minimum}{after}"
-                shared[key] = pool.submit(_assemble, kernel, with_minimum)
+                shared[key] = pool.submit(_assemble, subject, ptx, entry, minimum)
             runs[minimum] = shared[key]
         by_size[size] = runs
     return by_size
@@ -108,8 +96,9 @@ def _register_budget(arch: Architecture, work_items: int, minimum: int) -> int:
     )
 
 
-def _assemble(kernel: Kernel, ptx: str) -> Code:
-    return code_of(pipeline.assemble(ptx, kernel.arch, kernel.options).entries[kernel.symbol])
+def _assemble(subject: Assemblable, ptx: str, entry: Entry, minimum: int | None) -> Code:
+    directives = {**entry.directives, **({"minnctapersm": (minimum,)} if minimum else {})}
+    return code_of(subject.usage_in(with_directives(ptx, entry, directives)))
 
 
 def _column(report: KernelReport, size: int, runs: _Runs) -> WhatIf:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from math import prod
 
+from ..bounds_file import Budget
 from .records import Bound, Code, KernelReport, Largest, LaunchCase, LocalMemory, Trial, WhatIf
 
 BOUND_COLUMNS = ("Bound", "SYCL order", "PTX (CUDA order)", "From")
@@ -39,8 +40,8 @@ def count(number: int, noun: str) -> str:
 
 
 def subtitle(kernel: KernelReport) -> str:
-    kind = kernel.kind if kernel.kind == "single_task" else f"{kernel.kind}<{kernel.dimensions}>"
-    return f"{kernel.file}:{kernel.line}, {kind}, {kernel.arch}"
+    kind = kernel.kind + f"<{kernel.dimensions}>" * kernel.kind.endswith("range")
+    return f"{kernel.file}{f':{kernel.line}' * bool(kernel.line)}, {kind}, {kernel.arch}"
 
 
 def limits(names: Iterable[str]) -> str:
@@ -58,7 +59,12 @@ def largest(group: Largest) -> str:
 def size(launch: LaunchCase) -> str:
     sides = launch.local_size
     items = f"{_sizes(sides)} work-items" if len(sides) > 1 else count(prod(sides), "work-item")
-    return f"{items} ({_SIZE_ORIGINS[launch.origin]})"
+    return f"{items} ({_SIZE_ORIGINS.get(launch.origin, launch.origin)})"
+
+
+def occupancy(launch: LaunchCase) -> str:
+    _, _, share, limited_by = launch.occupancy
+    return f"has an occupancy of {share:g}% at {size(launch)}, limited by {limits(limited_by)}"
 
 
 def percent(value: float) -> str:
@@ -89,8 +95,12 @@ def facts(kernel: KernelReport) -> Iterator[tuple[str, str, bool]]:
             _, groups, share, limited_by = launch.occupancy
             resident = f"{count(groups, 'work-group')} resident, limited by {limits(limited_by)}"
             yield "Occupancy", f"{at_most}{percent(share)} at {size(launch)}: {resident}", False
+    if budget := _budget(kernel.budget):
+        yield "Budget", budget, False
     for warning in kernel.ptxas_warnings:
         yield "ptxas warns", warning, True
+    for caveat in kernel.caveats:
+        yield "Note", caveat, False
 
 
 def what_if_rows(columns: Sequence[WhatIf]) -> Iterator[tuple[str, list[Trial | None]]]:
@@ -114,6 +124,12 @@ def spills_from(column: WhatIf) -> str:
 
 def _sizes(sizes: Sequence[int]) -> str:
     return f"({', '.join(map(str, sizes))})"
+
+
+def _budget(budget: Budget) -> str:
+    phrases = ("at most {} spilled bytes", "at most {} registers", "at least {:g}% occupancy")
+    given = zip(phrases, budget, strict=True)
+    return ", ".join(phrase.format(limit) for phrase, limit in given if limit is not None)
 
 
 def _local_memory(memory: LocalMemory) -> str:

@@ -110,7 +110,7 @@ def test_keep_going_emits_the_rest_and_still_fails(run):
         (["good.cpp", "-o"], "-o"),
         (["kernel.ll", "--emit", "ast"], "LLVM IR"),
         (["-", "-"], "only once"),
-        (["good.cpp", "sub/good.cpp", "-o", "out"], "both be written"),
+        (["good.cpp", "./good.cpp", "-o", "out"], "both be written"),
         (["good.cpp", "-o", "out.d", "-MD"], "both be written"),
         (["good.cpp", "warned.cpp", "-o", "bad.cpp"], "names a folder"),
         (["good.cpp", "warned.cpp", "--emit=cubin"], "binary"),

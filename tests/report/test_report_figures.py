@@ -9,8 +9,9 @@ from support.compiling import HEADER, ROOT, lambda_kernel
 from support.reports import figures_of, heavy_kernel, heavy_report, hungry_kernel
 
 import sycl2ptx
+from sycl2ptx.compiling import pipeline
 from sycl2ptx.nvptx.toolkit import ptxas_path
-from sycl2ptx.report import build_report, what_if
+from sycl2ptx.report import build_report
 
 BOUNDED = "[[intel::max_work_group_size(1, 1, 1024)]]"
 
@@ -174,8 +175,8 @@ def test_spilling_starts_where_the_table_says():
 
 def test_cells_with_the_same_register_budget_share_a_run(monkeypatch):
     runs = []
-    assemble = what_if.pipeline.assemble
-    monkeypatch.setattr(what_if.pipeline, "assemble", lambda *a: runs.append(a) or assemble(*a))
+    assemble = pipeline.assemble
+    monkeypatch.setattr(pipeline, "assemble", lambda *a: runs.append(a) or assemble(*a))
     columns = build_report([heavy_kernel()]).kernels[0].what_if
     assert len(runs) < sum(len(column.trials) for column in columns) / 2
 

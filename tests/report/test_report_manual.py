@@ -11,11 +11,11 @@ from support.compiling import ROOT, run_command
 
 from sycl2ptx.nvptx.toolkit import ptxas_path
 
-WALKTHROUGH, MANUAL = (
-    (ROOT / "docs" / name).read_text() for name in ("walkthrough.md", "report.md")
+WALKTHROUGH, MANUAL, GATE = (
+    (ROOT / "docs" / name).read_text() for name in ("walkthrough.md", "report.md", "gate.md")
 )
 COMMANDS = re.findall(
-    r"^\$ sycl2ptx (.*)\n((?:(?!\$ |```).*\n)*)", WALKTHROUGH + MANUAL, re.MULTILINE
+    r"^\$ sycl2ptx (.*)\n((?:(?!\$ |```).*\n)*)", WALKTHROUGH + MANUAL + GATE, re.MULTILINE
 )
 # The numbers that follow from ptxas's count of registers, known by the words beside them.
 FIGURE = re.compile(

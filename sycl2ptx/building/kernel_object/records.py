@@ -8,6 +8,7 @@ from os.path import abspath, realpath
 from typing import NamedTuple, get_args
 
 from ...bounds.selectors import spellings_of
+from ...compiling.labels import StoredKernel, label_of, stored_text
 from ...core.alignment import round_up
 from ...core.local_memory import fixed_blocks
 from ...core.lowered import LoweredKernel, static_local_bytes
@@ -100,7 +101,7 @@ def kernel_record(
         description.name,
         FORMS.index("work_groups" if kernel.is_hierarchical else description.kind),
         description.dimensions,
-        [_variant(*each) for each in zip(kernel.gpu, ptx, strict=True)],
+        [_variant(v, _labelled(text, v, kernel)) for v, text in zip(kernel.gpu, ptx, strict=True)],
         _variant(kernel.cpu, None),
         unchecked_code,
         checked_code,
@@ -110,6 +111,13 @@ def kernel_record(
         "\n".join(name for each in description.callees for name in spellings_of(each)),
         f"{realpath(description.file)}:{description.line}",
     )
+
+
+def _labelled(ptx: str, variant: Variant, kernel: ProgramKernel) -> str:
+    """With what the report needs, which the runtime does not see."""
+    origins = {name: variant.origins.get(name, "source") for name in variant.description.bounds}
+    label = label_of(variant.description, origins)
+    return stored_text(StoredKernel(kernel.key.hex(), label, ptx, variant.arch, kernel.cpu.arch))
 
 
 def _variant(variant: Variant, ptx: str | None) -> KernelVariant:

@@ -18,10 +18,12 @@ from ...compiling.inputs import read_bytes
 from ...core.diagnostics import Diagnostic
 from ...errors import CompileError, OptionError
 from ...frontend.source import decode
+from ...options import Options
 from .reading import Flag, may_matter, read_flags
 
 _CPP_SUFFIXES = (".cpp", ".cc", ".cxx", ".c++", ".cp", ".C", ".CPP", ".sycl")
 _DEFAULT_STANDARD = "-std=c++17"  # of DPC++, g++ and clang
+_ARCH = "--arch="
 _RESPONSE_FILE_DEPTH = 16
 _WAY_OUT = "--ignore-flag skips it"
 
@@ -89,10 +91,16 @@ class Database:
             for each in first
             if each.kind == "refused"
         ]
-        if any(_words(other) != _words(first) for other in others):
+        every = [_words(each) for each in (*others, first)]
+        if any(_without_architectures(each) != _without_architectures(every[-1]) for each in every):
             message = f"'{self.path}' builds this file in several ways; only the first is compiled"
             remarks.append(Diagnostic("warning", message, path))
-        return BuildFlags([_DEFAULT_STANDARD, *_words(first)], remarks)
+        # The gate judges the architectures of all commands, and an output holds the last one.
+        named = [[word for word in each if word.startswith(_ARCH)] for each in every]
+        architectures = [word for each in named for word in each or [_ARCH + Options.arch]]
+        return BuildFlags(
+            [_DEFAULT_STANDARD, *_without_architectures(every[-1]), *architectures], remarks
+        )
 
     def _read(self, entry: _Entry) -> list[Flag]:
         words = shlex.split(entry.command) if isinstance(entry.command, str) else entry.command
@@ -112,6 +120,10 @@ class Database:
 
 def _words(flags: list[Flag]) -> list[str]:
     return [word for flag in flags if flag.kind != "refused" for word in flag.respelled]
+
+
+def _without_architectures(words: list[str]) -> list[str]:
+    return [word for word in words if not word.startswith(_ARCH)]
 
 
 def _expanded(words: list[str], folder: str, depth: int = 0) -> Iterator[str]:

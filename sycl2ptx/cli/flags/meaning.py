@@ -10,7 +10,7 @@ from ...core.diagnostics import NOT_THE_SOURCES_FAULT, WARNINGS, Diagnostic, pro
 from ...errors import OptionError
 from ...frontend.dialects import FAST_MATH
 from ...nvptx.architectures import architecture
-from ...options import Options
+from ...options import Options, SharedOptions
 from .bounds import bound_options
 from .parser import LEVELS
 
@@ -24,10 +24,6 @@ class Settings(NamedTuple):
     options: Options  # for the last architecture
     other_architectures: list[str]
     remarks: list[Diagnostic]  # on its flags; they count if it has kernels
-
-
-class _SharedOptions(Options):
-    checks_globs = False  # `command` does it, for all modules together
 
 
 def settings_from(
@@ -102,7 +98,7 @@ def _options(given: argparse.Namespace, arch: str, is_shared: bool) -> Options:
     macros = {re.split("[(=]", text)[0]: (is_set, text) for is_set, text in words}
     liberties = _math_liberties(given)
     is_fast = len(liberties) == len(FAST_MATH)
-    return (_SharedOptions if is_shared else Options)(
+    return (SharedOptions if is_shared else Options)(
         arch=arch,
         standard=given.std,
         defines=tuple(text for is_set, text in macros.values() if is_set),

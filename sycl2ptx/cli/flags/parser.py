@@ -9,6 +9,7 @@ from ...core.diagnostics import WARNINGS
 from ...errors import OptionError
 from ...frontend.dialects import FAST_MATH, STANDARDS
 from ...report import CONDITIONS
+from ...report import SUFFIXES as REPORT_SUFFIXES
 from ...support.version import __version__
 from ..files import STANDARD_STREAM
 from .bounds import add_bound_flags
@@ -24,7 +25,6 @@ SUFFIXES = {
     "report": ".report",
     "patch": ".patch",
 }
-REPORT_SUFFIXES = {"text": ".txt", "json": ".json", "html": ".html"}
 LEVELS = {"0": 0, "1": 1, "2": 2, "3": 3, "g": 1, "s": 2, "z": 2, "fast": 3}
 
 _EPILOG = f"""\
@@ -54,7 +54,8 @@ def make_parser() -> argparse.ArgumentParser:
         prog="sycl2ptx",
         usage="%(prog)s [options] FILE...",
         description="Compiles the kernels of SYCL files, or LLVM IR (.ll, .bc), to PTX."
-        " The FILE - is standard input.",
+        " The FILE - is standard input. The report and the gate also read PTX, cubins and what"
+        " sycl2ptx-cxx built.",
         epilog=_EPILOG,
         allow_abbrev=False,
         # To ask for the terminal's width, argparse would import shutil and its compressors.
@@ -92,11 +93,15 @@ def make_parser() -> argparse.ArgumentParser:
 
     add_bound_flags(parser)
 
-    add = parser.add_argument_group("report").add_argument
+    add = parser.add_argument_group("report and gate").add_argument
     add("--report-format", metavar="FORMAT", choices=REPORT_SUFFIXES,
-        help="text, json or html (default: by the suffix of -o, else text)")  # fmt: skip
+        help="text, json, html or svg (default: by the suffix of -o, else text)")  # fmt: skip
     add("--no-what-if", action="store_true", help="leave out the table of other bounds")
+    add("--compare", metavar="FILE", action="append",
+        help="set this input, or this report's JSON, beside the kernels")  # fmt: skip
     add("--fail-on", metavar="CONDITION", action="append", help=f"exit 1 on: {CONDITIONS}")
+    add("--baseline", metavar="REPORT.json",
+        help="exit 1 if a kernel spills more, or has lower occupancy, than there")  # fmt: skip
 
     add = parser.add_argument_group("preprocessor").add_argument
     add("-I", dest="include_dirs", metavar="DIR", action="append", help="look here for headers")

@@ -1,9 +1,12 @@
-"""The report as text. Every cell is a `Text`, so that no name is read as rich's markup."""
+"""The report as text, and as a picture of that text.
+
+Every cell is a `Text`, so that no name is read as rich's markup.
+"""
 
 from __future__ import annotations
 
 import io
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from rich import box
 from rich.console import Console, RenderableType
@@ -11,8 +14,8 @@ from rich.padding import Padding
 from rich.table import Column, Table
 from rich.text import Text
 
-from . import wording
-from .records import KernelReport, Report, Trial, WhatIf
+from .. import comparison, wording
+from ..records import KernelReport, Report, Trial, WhatIf
 
 _DEFAULT_WIDTH, _LEAST_WIDTH = 100, 40
 _INDENT = 2
@@ -22,15 +25,42 @@ _LEGEND = (
     "A cell has registers, occupancy and bytes of spill stores; > marks the first that spills. "
     "A minimum that is left out changes nothing; - is more than a multiprocessor holds."
 )
+# In place of rich's template, which fetches a font.
+_SVG = """\
+<svg viewBox="0 0 {width} {height}" xmlns="http://www.w3.org/2000/svg">
+<style>
+.{unique_id}-matrix {{ font: {char_height}px ui-monospace, Menlo, Consolas, monospace; }}
+.{unique_id}-title {{ font: bold 18px sans-serif; }}
+{styles}
+</style>
+<defs>{lines}</defs>
+{chrome}
+<g transform="translate({terminal_x}, {terminal_y})">
+{backgrounds}
+<g class="{unique_id}-matrix">{matrix}</g>
+</g>
+</svg>
+"""
 
 
 def as_text(report: Report, colour: bool, width: int | None) -> str:
-    width = max(width or _DEFAULT_WIDTH, _LEAST_WIDTH)
     output = io.StringIO()
+    _print(report, _console(output, colour, width))
+    return "\n".join(line.rstrip() for line in output.getvalue().splitlines()).rstrip() + "\n"
+
+
+def as_svg(report: Report) -> str:
+    console = _console(io.StringIO(), False, None)
+    console.record = True
+    console.print(Text.from_ansi(as_text(report, True, None).rstrip()), overflow="fold")
+    return console.export_svg(title="sycl2ptx --emit report", code_format=_SVG, unique_id="report")
+
+
+def _console(output: io.StringIO, colour: bool, width: int | None) -> Console:
     # The caller has decided on colour, so the environment must not.
-    console = Console(
+    return Console(
         file=output,
-        width=width,
+        width=max(width or _DEFAULT_WIDTH, _LEAST_WIDTH),
         height=1,
         color_system="standard" if colour else None,
         force_terminal=colour,
@@ -38,15 +68,37 @@ def as_text(report: Report, colour: bool, width: int | None) -> str:
         no_color=False,
         legacy_windows=False,
     )
-    for kernel in report.kernels:
+
+
+def _print(report: Report, console: Console) -> None:
+    def show(kernel: KernelReport, sections: Iterable[RenderableType]) -> None:
         title = _text(kernel.name, "bold")
         console.print(Text.assemble(title, "  ", _text(wording.subtitle(kernel))), soft_wrap=True)
         console.print()
-        for section in _sections(kernel, width - _INDENT):
+        for section in sections:
             console.print(Padding(section, (0, 0, 1, _INDENT), expand=False))
+
+    if report.comparison is not None:
+        for sheet in comparison.sheets(report):
+            show(sheet.kernel, [_side_by_side(sheet)])
+        for sentence in comparison.unpaired(report):
+            console.print(_text(sentence), soft_wrap=True)
+        return
+    for kernel in report.kernels:
+        show(kernel, _sections(kernel, console.width - _INDENT))
     if any(kernel.what_if for kernel in report.kernels):
         console.print(Text(_LEGEND, "dim"))
-    return "\n".join(line.rstrip() for line in output.getvalue().splitlines()).rstrip() + "\n"
+
+
+def _side_by_side(sheet: comparison.Sheet) -> Table:
+    table = _table(*map(wording.printable, sheet.headers))
+    for label, before, after, change, is_worse in sheet.rows:
+        style = _BAD * is_worse
+        # A directive is never broken in the middle.
+        old, new = (Text("\n").join(map(_text, cell.split("; "))) for cell in (before, after))
+        new.stylize(style)
+        table.add_row(Text(label), old, new, Text(change, style))
+    return table
 
 
 def _text(text: str, style: str = "") -> Text:

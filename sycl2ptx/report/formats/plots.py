@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ..nvptx.architectures import MAX_REGISTERS_PER_THREAD, MAX_THREADS_PER_GROUP, architecture
-from . import wording
-from .records import KernelReport
-from .what_if import residency
+from ...nvptx.architectures import MAX_REGISTERS_PER_THREAD, MAX_THREADS_PER_GROUP, architecture
+from .. import wording
+from ..records import KernelReport
+from ..what_if import residency
 
 _WIDTH, _HEIGHT = 440, 240
 _LEFT, _RIGHT, _TOP, _BOTTOM = 46, 420, 12, 198

@@ -6,9 +6,10 @@ import html
 from collections.abc import Iterable, Iterator
 from importlib.resources import files
 
-from ..nvptx.architectures import MAX_THREADS_PER_GROUP
-from . import plots, wording
-from .records import KernelReport, Report, Trial, WhatIf
+from ...nvptx.architectures import MAX_THREADS_PER_GROUP
+from .. import comparison, wording
+from ..records import KernelReport, Report, Trial, WhatIf
+from . import plots
 
 _HEAD = """\
 <!DOCTYPE html>
@@ -46,7 +47,9 @@ def as_html(report: Report) -> str:
     title = "Kernel report: " + ", ".join(dict.fromkeys(each.file for each in report.kernels))
     style = files(__package__).joinpath("page.css").read_text(encoding="utf-8")
     body = [_tag("h1", "Kernel report")]
-    if len(report.kernels) > 1:
+    if report.comparison is not None:
+        body += _comparison(report)
+    elif len(report.kernels) > 1:
         body.append(_overview(report))
     for number, kernel in enumerate(report.kernels, 1):
         body.append(_tag("section", *_kernel(kernel), id=f"kernel-{number}"))
@@ -60,18 +63,39 @@ def _table(headers: Iterable[str], rows: Iterable[Iterable[_Markup]], style: str
     return _tag("div", _tag("table", head, body, class_=style), class_="scrolls")
 
 
+def _comparison(report: Report) -> Iterator[_Markup]:
+    for kernel, headers, rows in comparison.sheets(report):
+        cells = (
+            [_tag("th", label), _tag("td", before), _tag("td", after, class_="bad" * is_worse),
+             _tag("td", change, class_="bad" * is_worse)]
+            for label, before, after, change, is_worse in rows
+        )  # fmt: skip
+        title = _tag("h2", kernel.name), _tag("p", wording.subtitle(kernel), class_="aside")
+        yield _tag("section", *title, _table(headers, cells, "compared"))
+    yield from (_tag("p", sentence) for sentence in comparison.unpaired(report))
+    yield _tag("h1", "Each kernel in full")
+
+
 def _overview(report: Report) -> _Markup:
     def row(number: int, kernel: KernelReport) -> Iterator[_Markup]:
         is_refused = any(launch.problem for launch in kernel.launches)
         lowest = min(launch.occupancy.percent for launch in kernel.launches)
         occupancy = "cannot launch" if is_refused else wording.percent(lowest)
         yield _tag("td", _tag("a", kernel.name, href=f"#kernel-{number}"), class_="name")
+        yield _tag("td", kernel.arch)
         yield _tag("td", str(kernel.code.registers))
         yield _tag("td", str(kernel.code.spill_store_bytes), class_="bad" * kernel.code.spills)
         yield _tag("td", str(kernel.largest_work_group.work_items))
         yield _tag("td", occupancy, class_="bad" * is_refused)
 
-    headers = ("Kernel", "Registers", "Bytes of spill stores", "Largest work-group", "Occupancy")
+    headers = (
+        "Kernel",
+        "For",
+        "Registers",
+        "Bytes of spill stores",
+        "Largest work-group",
+        "Occupancy",
+    )
     return _table(headers, (row(*each) for each in enumerate(report.kernels, 1)), "figures")
 
 
