@@ -17,6 +17,7 @@ public:
   explicit constexpr specialization_id(Arguments &&...arguments)
       : value(std::forward<Arguments>(arguments)...) {}
   specialization_id(const specialization_id &) = delete;
+  specialization_id(specialization_id &&) = delete;
   specialization_id &operator=(const specialization_id &) = delete;
 
   friend constexpr const T &default_of(const specialization_id &id) { return id.value; }
