@@ -96,6 +96,9 @@ class LaunchSite(NamedTuple):
     at: Span
     global_size: Sizes | None
     local_size: Sizes | None
+    # For inference, where the local size is not one constant: all that it may be, or why not.
+    local_sizes: tuple[Sizes, ...] = ()
+    doubt: tuple[Span, str] | None = None
 
 
 class AttributeSite(NamedTuple):

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from fnmatch import fnmatchcase
 from typing import TYPE_CHECKING
 
-from ...core.description import DeviceLimits
+from ...core.description import DeviceLimits, LaunchSite
 from ...core.diagnostics import proposal
 from ..errors import TOO_DEEP, LimitError, SourceError
 from ..names import declare, lookup
@@ -34,11 +34,12 @@ def find_kernels(
     limits: DeviceLimits,
     globs: Sequence[str],
     instantiate: Sequence[str],
+    infers: bool = False,
 ) -> list[Kernel]:
     """Those that match `globs` and compile. Everything else is reported."""
     reporter, file = files[0][0].reporter, files[0][0].file
     searches = [_prepare(unit, seal(tokens, standard=unit.standard)) for unit, tokens in files]
-    found = _find_launches(searches, instantiate)
+    found = _find_launches(searches, instantiate, infers)
     uninstantiated = [template for search in searches for template in search.uninstantiated()]
     for template in uninstantiated:
         message = f"nothing here instantiates '{template.name}', so its kernels are not compiled"
@@ -110,18 +111,35 @@ def _prepare(unit: Unit, tokens: Tokens) -> Search:
     return Search(unit, tokens, declarations)
 
 
-def _find_launches(searches: list[Search], instantiate: Sequence[str]) -> list[Launch]:
+def _find_launches(
+    searches: list[Search], instantiate: Sequence[str], infers: bool
+) -> list[Launch]:
     requests: dict[Search, list[Tokens]] = {search: [] for search in searches}
     for name in (run for text in instantiate for run in lex_runs(Source("--instantiate", text))):
         # It goes to the first file that knows it; if none does, the first file complains.
         search = next((each for each in searches if each.knows(name)), searches[0])
         requests[search].append(seal(name, len(search.tokens)))
-    found: list[Launch] = []
+    read: list[list[Launch]] = []
     for search in searches:
         search.unit.linked = [other.unit for other in searches if other is not search]
         search.run(requests[search])
-        found += _distinct([_read(site, search) for site in search.sites])
-    return found
+        read.append([_read(site, search) for site in search.sites])
+    if infers:
+        _follow_sizes([launch for each in read for launch in each], searches)
+    return [launch for each in read for launch in _distinct(each)]
+
+
+def _follow_sizes(found: list[Launch], searches: list[Search]) -> None:
+    from .host.values.callers import Callers
+    from .reading.local_sizes import with_all_sizes
+
+    callers = Callers(searches)
+    for launch in found:
+        if not launch.error and (launch.kind == "nd_range" or launch.free_kernel_name):
+            launch.sites = [
+                site if site.local_size else with_all_sizes(site, launch, callers)
+                for site in launch.sites
+            ]
 
 
 def _read(site: Site, search: Search) -> Launch:
@@ -156,7 +174,7 @@ def _hand_to_free_kernels(launch: Launch, found: list[Launch]) -> bool:
     for target in targets:
         target.defaults = launch.defaults
         # Which of several instances or overloads is meant has not been worked out.
-        unknown = [site._replace(global_size=None, local_size=None) for site in launch.sites]
+        unknown = [LaunchSite(site.at, None, None) for site in launch.sites]
         target.sites += launch.sites if len(targets) == 1 else unknown
     if not targets:
         launch.error = SourceError(

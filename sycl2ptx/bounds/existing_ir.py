@@ -93,7 +93,7 @@ class BoundedModule:
             described = Description(
                 *place, "nd_range", _DIMENSIONS, (), kernel.bounds, LaunchDefaults()
             )
-            decision = decide(described, self._options, infer=lambda _: None)
+            decision = decide(described, self._options, has_launches=False)
             warnings = warnings_of(decision.bounds, _DIMENSIONS, self._options)
             source_warnings = [
                 w for w in placed(warnings, described) if w not in decision.diagnostics

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from ..bound_values import GIVEN_BOUNDS
-from ..core.description import Bounds, Description, Identity, Sizes
+from ..core.description import Bounds, Description, Identity
 from ..core.diagnostics import Diagnostic
-from .inference import inferred_maximum
+from .inference import inferred_maximum, why_not_inferred
 from .policy import MAXIMA, merge
 from .selectors import matches, tables_for
 from .unmatched import unmatched
@@ -34,7 +33,7 @@ def resolve(
     """Returns the kernels with their final bounds. A bad bounds file raises `CompileError`."""
     resolved, diagnostics = [], []
     for kernel, _ in translation.kernels:
-        decision = decide(kernel, options, inferred_maximum)
+        decision = decide(kernel, options)
         resolved.append((kernel._replace(bounds=decision.bounds), decision.origins))
         diagnostics += decision.diagnostics
     # After an error, the kernel that a glob is meant for may not have been found.
@@ -43,17 +42,19 @@ def resolve(
     return resolved, diagnostics
 
 
-def decide(
-    kernel: Description, options: Options, infer: Callable[[Description], Sizes | None]
-) -> Decision:
+def decide(kernel: Description, options: Options, has_launches: bool = True) -> Decision:
     author = kernel.bounds
     settings, origin_of = _settings_for(kernel.identity, options)
     is_size_open = not author.reqd_work_group_size and not any(name in settings for name in MAXIMA)
-    if settings["infer_bounds"] and is_size_open and (maximum := infer(kernel)):
-        settings["max_work_group_size"], origin_of["max_work_group_size"] = maximum, "inferred"
+    notes = []
+    if has_launches and settings["infer_bounds"] and is_size_open:
+        if maximum := inferred_maximum(kernel):
+            settings["max_work_group_size"], origin_of["max_work_group_size"] = maximum, "inferred"
+        elif kernel.kind == "nd_range" and not any(name in author for name in MAXIMA):
+            notes.append(why_not_inferred(kernel))
     outside = Bounds(**{name: settings.get(name) or None for name in GIVEN_BOUNDS})
     if not outside:
-        return Decision(author, dict.fromkeys(author, "source"), [], is_addressed=False)
+        return Decision(author, dict.fromkeys(author, "source"), notes, is_addressed=False)
     from .checks import in_force, spelled  # most compiles give no bounds, and never need it
 
     wakes_minimum = kernel.dormant_minimum and any(name in outside for name in MAXIMA)
@@ -71,7 +72,7 @@ def decide(
     if wakes_minimum and origins["min_work_groups_per_cu"] == "source":
         note = f"with this maximum, its {spelled('min_work_groups_per_cu', bounds)} holds after all"
         diagnostics.append(Diagnostic("note", note, ""))
-    return Decision(bounds, origins, placed(diagnostics, kernel))
+    return Decision(bounds, origins, notes + placed(diagnostics, kernel))
 
 
 def placed(diagnostics: list[Diagnostic], kernel: Description) -> list[Diagnostic]:

@@ -91,7 +91,8 @@ def _translate(
         if not reporter.error_count and answers:
             kernels, hosted = build_instances(files, limits, answers)
         elif not reporter.error_count:
-            kernels = find_kernels(files, limits, options.kernels, options.instantiate)
+            infers = options.infer_bounds or bool(options.bounds_file)  # a table may ask for it
+            kernels = find_kernels(files, limits, options.kernels, options.instantiate, infers)
     except SourceError as error:
         first.report(error)
     except ExhaustedError as exhausted:

@@ -15,7 +15,7 @@ from ....core.lazy import cached_property
 from ... import limits
 from ...check.function import functions
 from ...errors import LimitError, SourceError, UndecidedError
-from ...model.entities import Entity, Function, Scope
+from ...model.entities import Function, Scope
 from ...names import lookup, reader
 from ...source import Token, Tokens
 from ...syntax.brackets import find, kind_at
@@ -80,8 +80,9 @@ class Search:
         self._places = Places(leads | {t.order for t in tokens if t.kind == "static_assert"})
         self._doubts: dict[Token, SourceError] = {}  # by the template that each is about
         self._generic_lambdas: dict[Token, FunctionDeclaration] = {}
-        self._searched: dict[Token, dict[object, Entity]] = {}
+        self._searched: dict[Token, dict[object, Reached]] = {}
         self._compiled_elsewhere: set[tuple[Token, object]] = set()
+        self._asked_for: set[Token] = set()  # templates with explicit instances
         self._depth = 0
 
     @cached_property
@@ -222,6 +223,7 @@ class Search:
 
     def _search_asked_for(self, instances: list[Function]) -> bool:
         for each in instances:
+            self._asked_for.add(each.declaration.token)
             self._compiled_elsewhere.discard((each.declaration.token, _identity(each)))
             self._reach(each)
         return any(each.declaration.token in self._searched for each in instances)
@@ -301,6 +303,27 @@ class Search:
             reason = [(error.token, error.message), *error.notes]
             remedy = use, "write its template arguments out, and give its arguments written types"
             self.unit.report(UndecidedError(use, message, [*reason, remedy]))
+
+    def is_asked_for(self, function: Function) -> bool:
+        return function.declaration.token in self._asked_for
+
+    def functions_of(self, placed: Placed) -> list[Function] | None:
+        """It, or all of its instances. None for a template whose instances were not looked for."""
+        token = placed.declaration.token
+        if not placed.is_templated:
+            return [definitions.function_of(placed)]
+        if token not in self._relevance.templates:
+            return None
+        instances = self._searched.get(token, {}).values()
+        return [definitions.as_function(each)[0] for each in instances]
+
+    def is_other_instance(self, function: Function, use: Token, scope: Scope) -> bool:
+        """Whether this use of the name of an instance's template is surely not of that instance."""
+        if function.declaration.token not in self._relevance.templates:
+            return False
+        found = mentions.instances_at(self.tokens, use, scope, self._relevance)
+        own = function.declaration.token, _identity(function)
+        return bool(found) and all((e.declaration.token, _identity(e)) != own for e in found)
 
     def declarations_of(self, function: Function) -> list[FunctionDeclaration]:
         """A free function's definition and its prototypes, which may hold its attributes."""

@@ -37,6 +37,7 @@ class Launch:
     reductions: list[Reduction] = field(default_factory=list)
     sites: list[LaunchSite] = field(default_factory=list)  # of all launches of the same kernel
     extent: tuple[Tokens, Scope] | None = None  # its range, as written
+    nd_range: Expression | None = None
     sharers: int = 1  # see building/attribute_site.py
     is_hierarchical: bool = False
     differs_on_host: bool = False  # its sizes may, so none counts as constant

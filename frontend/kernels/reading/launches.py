@@ -51,6 +51,7 @@ def read_launch(launch: Launch, tokens: Tokens, scope: Scope) -> None:
         extent = next(ranges, Expression(range_type, extent.token))
     if extent:
         _refuse_offset(extent, scope)
+        launch.nd_range = extent if _instance(extent.type, "sycl::nd_range") else None
     sizes = (None, None) if extent is None or launch.differs_on_host else _sizes_of(extent)
     launch.sites.append(LaunchSite(span_of(use.written_at), *sizes))
     if launch.functor:

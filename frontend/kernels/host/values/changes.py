@@ -35,11 +35,25 @@ def is_settled(variable: Variable) -> bool:
 
 
 def _keeps_its_value(variable: Variable) -> bool:
-    type_, frame = variables.type_of(variable), variable.frame
+    type_ = variables.type_of(variable)
     if variable.is_parameter or isinstance(type_, Reference) or type_.qualifiers & types.VOLATILE:
         return False
     if not variable.declaration.initializer or type_.is_const:
         return bool(variable.declaration.initializer)
+    return _is_only_read(variable, type_)
+
+
+def is_unchanged_parameter(parameter: Variable) -> bool:
+    """Whether it keeps its argument's value, if that argument never changes itself."""
+    type_ = variables.type_of(parameter)
+    held = types.without_reference(type_)
+    if held.qualifiers & types.VOLATILE:
+        return False
+    return (type_ is held and held.is_const) or _is_only_read(parameter, held)
+
+
+def _is_only_read(variable: Variable, type_: Type) -> bool:
+    frame = variable.frame
     body = frame.function.declaration.body if frame else None
     element = types.innermost_element(type_)
     # A class of the user's may have members that write to it.

@@ -17,8 +17,18 @@ from ....model.types import Type
 from ....source import Token
 from .changes import is_settled
 
+DIFFERS_ON_HOST = "the host's compiler may read other text here, as under '#ifdef __NVPTX__'"
 
-class _HostInterpreter(Interpreter):
+
+class HostInterpreter(Interpreter):
+    def held_by(self, expression: Expression) -> Stored:
+        """An argument that is passed by address stands for what it holds."""
+        if isinstance(expression, tree.AddressOf):
+            expression = expression.operand
+        if isinstance(expression, tree.Place):
+            expression = tree.Load(expression.type, expression.token, expression)
+        return self.value(expression)
+
     def value(self, node: Expression) -> Stored:
         if isinstance(node, tree.Intrinsic) and node.name == "is_constant_evaluated":
             raise NotConstantError(node.token, "this depends on when the host evaluates it")
@@ -39,20 +49,20 @@ class _HostInterpreter(Interpreter):
 
 
 def value_of(expression: Expression) -> Stored:
-    """None if it is not known. An argument that is passed by address stands for what it holds."""
-    if isinstance(expression, tree.AddressOf):
-        expression = expression.operand
-    if isinstance(expression, tree.Place):
-        expression = tree.Load(expression.type, expression.token, expression)
+    """None if it is not known."""
     try:
-        return _HostInterpreter(False, limits.HOST_VALUE_STEPS).value(expression)
+        return HostInterpreter(False, limits.HOST_VALUE_STEPS).held_by(expression)
     except SourceError:
         return None
 
 
 def sizes_in(expression: Expression) -> Sizes | None:
     """The numbers that a range, or an object around one, holds; None if they are not known."""
-    sizes, pending = [], [value_of(expression)]
+    return numbers_in(value_of(expression))
+
+
+def numbers_in(whole: Stored) -> Sizes | None:
+    sizes, pending = [], [whole]
     while pending:
         value = pending.pop(0)
         if isinstance(value, list):
