@@ -128,6 +128,7 @@ class Identity(NamedTuple):
     source: str = ""  # the file that was given to the compiler
     file: str = ""  # in which it is written
     callees: tuple[Callee, ...] | None = ()  # None if it was not compiled
+    enumerators: tuple[tuple[str, int], ...] = ()  # those in its and its callees' arguments
 
 
 class Description(NamedTuple):
@@ -147,10 +148,12 @@ class Description(NamedTuple):
     dormant_minimum: int | None = None  # the author's, which needs a size before it can count
     source: str = ""
     callees: tuple[Callee, ...] = ()
+    enumerators: tuple[tuple[str, int], ...] = ()
 
     @property
     def identity(self) -> Identity:
-        return Identity(self.name, self.source or self.file, self.file, self.callees)
+        source = self.source or self.file
+        return Identity(self.name, source, self.file, self.callees, self.enumerators)
 
 
 class DeviceLimits(NamedTuple):

@@ -18,6 +18,7 @@ from .nvptx.architectures import Architecture, architecture
 
 if TYPE_CHECKING:
     from .bounds_file import Table
+    from .original_file import OriginalKernel
 
 _DEFINITION = re.compile(r"[^\W\d]\w*(\([\w\s,.]*\))?(=[^\r\n]*)?")
 
@@ -64,6 +65,7 @@ class Options:
     overflow_wraps: bool = False
     error_warnings: Sequence[str] = ()
     host_flags: Sequence[str] = ()  # those that give the host's compiler macros which we lack
+    bounds_from: Sequence[str] = ()
 
     def __post_init__(self) -> None:
         if isinstance(self.defines, Mapping):
@@ -113,7 +115,7 @@ class Options:
     def changed(self, **values: Any) -> Options:
         """A copy that does not read the bounds file again."""
         other = replace(self, **values)
-        vars(other)["bounds_tables"] = self.bounds_tables
+        self.share_files_with(other)
         return other
 
     def _check_bounds(self) -> None:
@@ -121,6 +123,8 @@ class Options:
             if (value := getattr(self, name)) is not None:
                 object.__setattr__(self, name, checked_bound(name, value))
         checked_policy(self.policy)
+        if not all(self.bounds_from):
+            raise OptionError("--bounds-from needs a file name")
         if self.bounds_for and all(getattr(self, name) is None for name in GIVEN_BOUNDS):
             raise OptionError("--bounds-for needs a bound to give, such as --max-work-group-size")
         if self.bounds_file is not None:
@@ -136,6 +140,24 @@ class Options:
         from .bounds_file import read_tables
 
         return read_tables(self.bounds_file)
+
+    @cached_property
+    def original_kernels(self) -> tuple[OriginalKernel, ...]:
+        """Those of `bounds_from`, also read once."""
+        if not self.bounds_from:
+            return ()
+        from .original_file import read_original
+
+        paths = dict.fromkeys(self.bounds_from)
+        return tuple(kernel for path in paths for kernel in read_original(path))
+
+    @property
+    def files_of_bounds(self) -> list[str]:
+        return [*filter(None, [self.bounds_file]), *self.bounds_from]
+
+    def share_files_with(self, other: Options) -> None:
+        """Spares `other`, which names the same files of bounds, reading them again."""
+        vars(other).update(bounds_tables=self.bounds_tables, original_kernels=self.original_kernels)
 
 
 class SharedOptions(Options):

@@ -17,7 +17,7 @@ MAY_IMPORT["host"] = ["core"]
 # Inside sycl2ptx/, each may import the stages, its own layer and the layers before it.
 LAYERS = [
     ["errors", "support"],
-    ["options", "bound_values", "bounds_file", "cache"],
+    ["options", "bound_values", "bounds_file", "original_file", "cache"],
     ["compiling"],
     ["bounds", "launching"],
     ["kernel", "program", "pickling"],

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from ..compiling.translation import Translation
     from ..options import Options
 
-Origin = Literal["source", "option", "bounds file", "inferred"]
+Origin = Literal["source", "option", "bounds file", "original", "inferred"]
 
 
 class Decision(NamedTuple):
@@ -86,11 +86,16 @@ def placed(diagnostics: list[Diagnostic], kernel: Description) -> list[Diagnosti
 def _settings_for(kernel: Identity, options: Options) -> tuple[dict[str, Any], dict[str, Origin]]:
     """Returns the settings for one kernel, and where each came from.
 
-    A later table of the bounds file wins over an earlier one, and the options' bounds win over all.
+    The options' bounds win over the bounds file, whose later tables win over its earlier ones,
+    and those over the CUDA original.
     """
     layers: list[tuple[Origin, dict[str, Any]]] = [
         ("bounds file", table.settings) for table in tables_for(kernel, options)
     ]
+    if options.bounds_from:
+        from .ports import bounds_of_original
+
+        layers.insert(0, ("original", dict(bounds_of_original(kernel, options))))
     if not options.bounds_for or any(matches(kernel.name, glob) for glob in options.bounds_for):
         given = {key: getattr(options, key) for key in GIVEN_BOUNDS}
         layers.append(("option", {key: v for key, v in given.items() if v is not None}))

@@ -1,4 +1,4 @@
-"""Names the globs and the tables of a bounds file that are meant for no kernel."""
+"""Names the globs, the tables of a bounds file and the original kernels that match nothing."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Literal
 
 from ..core.description import Identity
 from ..core.diagnostics import Diagnostic, proposal
+from .findings import listed, warning
 from .selectors import is_file_of, matches, selects
 
 if TYPE_CHECKING:
@@ -17,8 +18,6 @@ if TYPE_CHECKING:
 # What the kernels are all of: a file of a build whose other files are not seen, the inputs of a
 # command, or a whole build.
 Extent = Literal["file", "inputs", "build"]
-FLAG = "unmatched-bounds"
-_MAX_NAMES_SHOWN = 12
 
 
 def unmatched(
@@ -32,16 +31,10 @@ def unmatched(
     for table in options.bounds_tables:
         if not any(_may_select(table, each) for each in kernels):
             yield from _idle(table, kernels, options, extent)
+    if options.bounds_from and kernels:
+        from .ports import mismatches
 
-
-def warning(message: str, file: str, options: Options) -> Iterator[Diagnostic]:
-    if FLAG not in options.disabled_warnings:
-        severity = "error" if FLAG in options.fatal_warnings else "warning"
-        yield Diagnostic(severity, message, file, flag=FLAG)
-
-
-def listed(names: Collection[str]) -> str:
-    return ", ".join([*names][:_MAX_NAMES_SHOWN] + ["..."] * (len(names) > _MAX_NAMES_SHOWN))
+        yield from mismatches(kernels, options)
 
 
 def _may_select(table: Table, kernel: Identity) -> bool:

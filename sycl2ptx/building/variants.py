@@ -69,8 +69,9 @@ def _has_errors(diagnostics: Sequence[Diagnostic]) -> bool:
 def _translate(
     files: Sequence[File], answers: Answers, arch: str
 ) -> tuple[Translation, dict[str, Variant], list[Diagnostic]]:
+    given = files[0].options
     files = [each._replace(options=replace(each.options, arch=arch)) for each in files]
-    options = files[0].options
+    given.share_files_with(options := files[0].options)
     translation = front_end.translate_instances(files, answers)
     if options.infer_bounds or any(t.settings.get("infer_bounds") for t in options.bounds_tables):
         translation = _with_launches(translation, files[0])

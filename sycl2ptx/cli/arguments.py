@@ -65,11 +65,8 @@ class Request(NamedTuple):
 
     @property
     def settings_files(self) -> list[str]:
-        return [
-            path
-            for path in (self.options.bounds_file, self.database, self.baseline, *self.compared)
-            if path
-        ]
+        paths = *self.options.files_of_bounds, self.database, self.baseline, *self.compared
+        return [path for path in paths if path]
 
     @property
     def inputs(self) -> list[str]:

@@ -122,7 +122,7 @@ def _products(request: Request, log: _Log) -> list[Product]:
     options = request.options
     try:
         for each in request.settings:  # read once, and a fault of the file told once
-            vars(each.options)["bounds_tables"] = options.bounds_tables
+            options.share_files_with(each.options)
     except CompileError as error:
         log.add(error.diagnostics)
         return [Product(None, error.diagnostics)]

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from typing import TYPE_CHECKING, NamedTuple, Self, TypeVar
 
-from ..core.description import Bounds, Callee, Description, Identity, Sizes
+from ..core.description import Bounds, Description, Identity, Sizes
 from ..core.lowered import LoweredKernel
 from ..frontend.preprocess.inclusion.file_system import Snapshot
 from ..options import Options
@@ -30,8 +30,7 @@ class CompiledKernel:
     """All that the layers beneath the public `Kernel` need of one. Sizes are in SYCL order."""
 
     tests_architecture = False  # as by the value of __SYCL_CUDA_ARCH__
-    source = ""  # the file that was given to the compiler
-    callees: tuple[Callee, ...] = ()
+    identity = Identity("")  # older pickles have none
     _origin: Origin | None = None
 
     def __init__(self, description: Description, lowered: LoweredKernel, options: Options) -> None:
@@ -39,7 +38,7 @@ class CompiledKernel:
         self.symbol = description.symbol
         self.file = description.file
         self.line = description.line
-        self.source, self.callees = description.source, description.callees
+        self.identity = description.identity
         self.kind = description.kind
         self.dimensions = description.dimensions
         self.parameters = description.parameters
@@ -56,10 +55,6 @@ class CompiledKernel:
         self.arch = options.arch
         self._ptx: dict[str, str] = {}
         self._assemblies: dict[str, Assembly] = {}
-
-    @property
-    def identity(self) -> Identity:
-        return Identity(self.name, self.source or self.file, self.file, self.callees)
 
     @property
     def ptx(self) -> str:

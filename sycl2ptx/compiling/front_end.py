@@ -91,7 +91,7 @@ def _translate(
         if not reporter.error_count and answers:
             kernels, hosted = build_instances(files, limits, answers)
         elif not reporter.error_count:
-            infers = options.infer_bounds or bool(options.bounds_file)  # a table may ask for it
+            infers = options.infer_bounds or bool(options.files_of_bounds)  # for a table or a patch
             kernels = find_kernels(files, limits, options.kernels, options.instantiate, infers)
     except SourceError as error:
         first.report(error)

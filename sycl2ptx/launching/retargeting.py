@@ -77,7 +77,7 @@ def _from_source(kernel: AnyKernel, device: str, options: Options) -> AnyKernel:
         raise CompileError(
             [*translation.diagnostics, Diagnostic("note", note, kernel.file, kernel.line, 1)]
         )
-    vars(one_kernel)["bounds_tables"] = kernel.options.bounds_tables  # that file too is read once
+    kernel.options.share_files_with(one_kernel)
     translation = translation.seen_from(kernel._origin.disk.folder)
     ((description, origins), *_), _ = resolve(translation, one_kernel)
     result = type(kernel)(description, translation.kernels[0][1], options)

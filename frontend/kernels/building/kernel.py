@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from ....core.description import Callee, Description, DeviceLimits
+from ....core.description import Description, DeviceLimits
 from ...check.expression import calls
 from ...check.function import functions
 from ...constants import evaluator
 from ...errors import SourceError
 from ...model import tree
-from ...model.entities import Function, spell_arguments
+from ...model.entities import Function
 from ...model.types import Class
 from ...names import lookup
 from ..reading import attributes
@@ -18,6 +18,7 @@ from ..reading.launch import Launch
 from . import work_group_scope
 from .attribute_site import attribute_site
 from .entry import Entry
+from .identity import callees_of, enumerators_of
 from .reach import Reach
 
 
@@ -77,24 +78,10 @@ def build(launch: Launch, name: str, symbol: str, limits: DeviceLimits) -> Kerne
         attribute_site(launch, function),
         dormant_minimum,
         unit.file,
-        _callees(reach, function),
+        callees_of(reach, function),
+        enumerators_of(launch, reach),
     )
     return Kernel(description, entry, list(reach.functions))
-
-
-def _callees(reach: Reach, own: Function) -> tuple[Callee, ...]:
-    callees = []
-    for function in reach.functions:
-        if function.is_library or function is own or not function.name.isidentifier():
-            continue
-        path, outer = [function.name], function.owner or function.scope.enclosing
-        while outer:
-            path.insert(0, outer.name)
-            outer = None if outer.scope.frame else outer.scope.enclosing
-        arguments = (spell_arguments((each,))[1:-1] for each in function.arguments)
-        is_direct = function in reach.called_directly
-        callees.append(Callee(tuple(filter(None, path)), tuple(arguments), is_direct))
-    return tuple(dict.fromkeys(callees))
 
 
 def _check_size(entry: Entry, launch: Launch, limit: int) -> None:

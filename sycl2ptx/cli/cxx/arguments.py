@@ -17,7 +17,7 @@ _MOST_NESTED_RESPONSES = 32
 
 OWN_WITH_VALUE = """--arch --max-work-group-size --max-linear-work-group-size --bounds-for --policy
     --min-work-groups-per-cu --max-work-groups-per-mp --max-registers --bounds-file --relax-math
-    --strict-math""".split()
+    --strict-math --bounds-from""".split()
 OWN_SWITCHES = ("--infer-bounds", "--no-cache")
 _ONLY_FOR_PTX = """--emit --kernel --instantiate --link --keep-going --fail-on --sarif
     --report-format -fsycl-device-only -fsycl-link""".split()

@@ -41,6 +41,7 @@ def read_device(words: Sequence[str], specializes: bool, compiler: Compiler) -> 
         arch=newest,
         # Kernels that wait for the link may be compiled in another folder.
         bounds_file=options.bounds_file and os.path.abspath(options.bounds_file),
+        bounds_from=[*map(os.path.abspath, options.bounds_from)],
         after_dirs=[*compiler.library_folders, *options.after_dirs],
         defines=[*added, *options.defines],
         host_flags=[each for each in options.host_flags if each not in of_processor],

@@ -22,6 +22,8 @@ def add_bound_flags(parser: argparse.ArgumentParser) -> None:
         add(flag, metavar="N", type=int, action="append", help=meaning)
     add("--bounds-for", metavar="GLOB", action="append", help="give those to these kernels only")
     add("--bounds-file", metavar="FILE", action="append", help="bounds for each kernel, in TOML")
+    add("--bounds-from", metavar="FILE", action="append",
+        help="take the bounds of the CUDA original, from its .ptx or .ll")  # fmt: skip
     add("--infer-bounds", action="store_true",
         help="bound the kernels whose launches all have a constant local size")  # fmt: skip
     add("--policy", metavar="POLICY", choices=POLICIES, default="tighten",
@@ -40,6 +42,7 @@ def bound_options(given: argparse.Namespace) -> dict[str, Any]:
         **{name: values[-1] for name, values in bounds.items()},
         "bounds_for": globs,
         "bounds_file": files[0],
+        "bounds_from": given.bounds_from or [],
         "infer_bounds": given.infer_bounds,
         "policy": given.policy,
     }
