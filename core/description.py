@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from math import prod
 from typing import Literal, NamedTuple
 
 from .diagnostics import Span
@@ -101,6 +102,12 @@ class LaunchSite(NamedTuple):
     doubt: tuple[Span, str] | None = None
 
 
+def local_sizes_of(launches: Sequence[LaunchSite]) -> list[Sizes]:
+    """All that they may have; empty unless all are known."""
+    known = [(site.local_size,) if site.local_size else site.local_sizes for site in launches]
+    return [size for sizes in known for size in sizes] if all(known) else []
+
+
 class AttributeSite(NamedTuple):
     """Where a patch can write a kernel's attributes."""
 
@@ -129,6 +136,7 @@ class Identity(NamedTuple):
     file: str = ""  # in which it is written
     callees: tuple[Callee, ...] | None = ()  # None if it was not compiled
     enumerators: tuple[tuple[str, int], ...] = ()  # those in its and its callees' arguments
+    most_work_items: int = 0  # in a work-group of any launch, or 0 if that is not known
 
 
 class Description(NamedTuple):
@@ -153,7 +161,8 @@ class Description(NamedTuple):
     @property
     def identity(self) -> Identity:
         source = self.source or self.file
-        return Identity(self.name, source, self.file, self.callees, self.enumerators)
+        most = max(map(prod, local_sizes_of(self.launches)), default=0)
+        return Identity(self.name, source, self.file, self.callees, self.enumerators, most)
 
 
 class DeviceLimits(NamedTuple):

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from fnmatch import fnmatchcase
 from typing import TYPE_CHECKING
 
 from ...core.description import DeviceLimits, LaunchSite
 from ...core.diagnostics import proposal
-from ..errors import TOO_DEEP, LimitError, SourceError
+from ..errors import TOO_DEEP, ExhaustedError, LimitError, SourceError
 from ..names import declare, lookup
 from ..preprocess.lexer import lex_runs
 from ..source import Source, Tokens
@@ -25,21 +26,33 @@ from .reading.launch import Launch
 if TYPE_CHECKING:
     from ...core.host_answers import Answers
     from ...core.program_kernels import Hosted
+    from .all_sizes import Searched
+
+Files = Sequence[tuple[Unit, Tokens]]
 
 _NO_KERNEL = "there is no kernel in this file: no parallel_for, single_task or free function kernel"
 
 
 def find_kernels(
-    files: Sequence[tuple[Unit, Tokens]],
+    files: Files,
     limits: DeviceLimits,
     globs: Sequence[str],
     instantiate: Sequence[str],
-    infers: bool = False,
+    read_as_host: Callable[[], Files] | None = None,
 ) -> list[Kernel]:
-    """Those that match `globs` and compile. Everything else is reported."""
+    """Those that match `globs` and compile. Everything else is reported.
+
+    `read_as_host` asks for all the local sizes that inference needs: see all_sizes.py.
+    """
     reporter, file = files[0][0].reporter, files[0][0].file
-    searches = [_prepare(unit, seal(tokens, standard=unit.standard)) for unit, tokens in files]
-    found = _find_launches(searches, instantiate, infers)
+    searches = _prepare_all(files)
+    sites = _find_launches(searches, instantiate)
+    if read_as_host:
+        from .all_sizes import add_all_sizes
+
+        add_all_sizes((searches, sites), lambda: _search_as_host(read_as_host(), instantiate))
+    of_files = ([e for e in sites if e.enclosing.scope.unit is unit] for unit, _ in files)
+    found = [launch for each in of_files for launch in _distinct(each)]
     uninstantiated = [template for search in searches for template in search.uninstantiated()]
     for template in uninstantiated:
         message = f"nothing here instantiates '{template.name}', so its kernels are not compiled"
@@ -63,14 +76,14 @@ def find_kernels(
 
 
 def build_instances(
-    files: Sequence[tuple[Unit, Tokens]], limits: DeviceLimits, answers: Answers
+    files: Files, limits: DeviceLimits, answers: Answers
 ) -> tuple[list[Kernel], list[Hosted]]:
     """The kernels that the host compiler has found in the first file. The others are linked."""
     from ...core.program_kernels import Hosted
     from .answered.launches import read_launches
     from .answered.pieces import pieces_of
 
-    searches = [_prepare(unit, seal(tokens, standard=unit.standard)) for unit, tokens in files]
+    searches = _prepare_all(files)
     for search in searches:
         search.unit.linked = [other.unit for other in searches if other is not search]
     unit, found = searches[0].unit, read_launches(searches[0], answers)
@@ -111,35 +124,34 @@ def _prepare(unit: Unit, tokens: Tokens) -> Search:
     return Search(unit, tokens, declarations)
 
 
-def _find_launches(
-    searches: list[Search], instantiate: Sequence[str], infers: bool
-) -> list[Launch]:
+def _find_launches(searches: list[Search], instantiate: Sequence[str]) -> list[Launch]:
+    """One for each site."""
     requests: dict[Search, list[Tokens]] = {search: [] for search in searches}
     for name in (run for text in instantiate for run in lex_runs(Source("--instantiate", text))):
         # It goes to the first file that knows it; if none does, the first file complains.
         search = next((each for each in searches if each.knows(name)), searches[0])
         requests[search].append(seal(name, len(search.tokens)))
-    read: list[list[Launch]] = []
+    found: list[Launch] = []
     for search in searches:
         search.unit.linked = [other.unit for other in searches if other is not search]
         search.run(requests[search])
-        read.append([_read(site, search) for site in search.sites])
-    if infers:
-        _follow_sizes([launch for each in read for launch in each], searches)
-    return [launch for each in read for launch in _distinct(each)]
+        found += [_read(site, search) for site in search.sites]
+    return found
 
 
-def _follow_sizes(found: list[Launch], searches: list[Search]) -> None:
-    from .host.values.callers import Callers
-    from .reading.local_sizes import with_all_sizes
+def _search_as_host(files: Files, instantiate: Sequence[str]) -> Searched:
+    """Finds nothing if anything is wrong, which is for the host's compiler to tell."""
+    reporter = files[0][0].reporter
+    with suppress(SourceError, ExhaustedError):
+        if not reporter.error_count:
+            searches = _prepare_all(files)
+            found = _find_launches(searches, instantiate)
+            return (searches, found) if not reporter.error_count else ([], [])
+    return [], []
 
-    callers = Callers(searches)
-    for launch in found:
-        if not launch.error and (launch.kind == "nd_range" or launch.free_kernel_name):
-            launch.sites = [
-                site if site.local_size else with_all_sizes(site, launch, callers)
-                for site in launch.sites
-            ]
+
+def _prepare_all(files: Files) -> list[Search]:
+    return [_prepare(unit, seal(tokens, standard=unit.standard)) for unit, tokens in files]
 
 
 def _read(site: Site, search: Search) -> Launch:

@@ -5,23 +5,24 @@ from __future__ import annotations
 from collections.abc import Sequence
 from math import prod
 
-from ..core.description import Description, LaunchSite, Sizes, padded
+from ..core.description import Bounds, Description, LaunchSite, Sizes, local_sizes_of, padded
 from ..core.diagnostics import Diagnostic, diagnostic_at
 from ..nvptx.architectures import MAX_THREADS_PER_GROUP
 
 
 def covering_size(launches: Sequence[LaunchSite]) -> Sizes | None:
     """The smallest `max_work_group_size` that admits every launch, if all their sizes are known."""
-    known = [(site.local_size,) if site.local_size else site.local_sizes for site in launches]
-    if not known or not all(known):
-        return None
-    sizes = [padded(size) for each in known for size in each]
-    return tuple(map(max, zip(*sizes, strict=True)))
+    return tuple(map(max, zip(*map(padded, local_sizes_of(launches)), strict=True))) or None
 
 
-def inferred_maximum(kernel: Description) -> Sizes | None:
-    maximum = covering_size(kernel.launches)
-    return maximum if maximum and 0 < prod(maximum) <= MAX_THREADS_PER_GROUP else None
+def inferred_maximum(kernel: Description) -> Bounds:
+    """A count of work-items if one launch may have shapes that no size covers tightly."""
+    if (maximum := covering_size(kernel.launches)) is None:
+        return Bounds()
+    most, has_shapes = kernel.identity.most_work_items, any(e.local_sizes for e in kernel.launches)
+    if has_shapes and 0 < most < prod(maximum) and most <= MAX_THREADS_PER_GROUP:
+        return Bounds(max_linear_work_group_size=most)
+    return Bounds(maximum if 0 < prod(maximum) <= MAX_THREADS_PER_GROUP else None)
 
 
 def why_not_inferred(kernel: Description) -> Diagnostic:

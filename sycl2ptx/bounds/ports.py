@@ -111,7 +111,7 @@ def _named(
     instances = [(each, _words(each.arguments)) for each in found if each.arguments]
     return (
         [each for each, theirs in instances if theirs == words]
-        or [each for each, theirs in instances if _differ_by_types(theirs, words)]
+        or [each for each, theirs in instances if _is_extended(each, theirs, words, kernel)]
         or [each for each in found if not each.arguments]
     )
 
@@ -129,9 +129,16 @@ def _words(arguments: Sequence[str]) -> list[str]:
     return [word.replace(" ", "") for word in words]
 
 
-def _differ_by_types(one: list[str], other: list[str]) -> bool:
-    """Whether one side has only added some types, as a port does for an item or an accessor."""
-    shorter, longer = sorted((one, other), key=len)
-    numbers = ([word for word in each if word.lstrip("-").isdecimal()] for each in (one, other))
-    remaining = iter(longer)
-    return next(numbers) == next(numbers) and all(word in remaining for word in shorter)
+def _is_extended(
+    original: OriginalKernel, theirs: list[str], ours: list[str], kernel: Identity
+) -> bool:
+    """Ports add arguments, such as an accessor's type or the size of a sub-group.
+
+    An added number may change the work-group, so then the launches must be known to fit.
+    """
+    remaining = iter(ours)
+    if not all(word in remaining for word in theirs):
+        return False
+    counts = {sum(word.lstrip("-").isdecimal() for word in each) for each in (theirs, ours)}
+    maximum = original.bounds.max_linear_work_group_size
+    return len(counts) == 1 or not maximum or 0 < kernel.most_work_items <= maximum

@@ -49,7 +49,8 @@ def decide(kernel: Description, options: Options, has_launches: bool = True) -> 
     notes = []
     if has_launches and settings["infer_bounds"] and is_size_open:
         if maximum := inferred_maximum(kernel):
-            settings["max_work_group_size"], origin_of["max_work_group_size"] = maximum, "inferred"
+            settings.update(maximum)
+            origin_of.update(dict.fromkeys(maximum, "inferred"))
         elif kernel.kind == "nd_range" and not any(name in author for name in MAXIMA):
             notes.append(why_not_inferred(kernel))
     outside = Bounds(**{name: settings.get(name) or None for name in GIVEN_BOUNDS})
@@ -66,8 +67,8 @@ def decide(kernel: Description, options: Options, has_launches: bool = True) -> 
         name: "source" if value == author.get(name) else origin_of[name]
         for name, value in bounds.items()
     }
-    if origins.get("max_work_group_size") == "inferred":
-        inferred = f"inferred {spelled('max_work_group_size', bounds)} from its launches"
+    for name in (name for name in MAXIMA if origins.get(name) == "inferred"):
+        inferred = f"inferred {spelled(name, bounds)} from its launches"
         diagnostics.insert(0, Diagnostic("note", inferred, ""))
     if wakes_minimum and origins["min_work_groups_per_cu"] == "source":
         note = f"with this maximum, its {spelled('min_work_groups_per_cu', bounds)} holds after all"

@@ -73,7 +73,8 @@ def _translate(
     files = [each._replace(options=replace(each.options, arch=arch)) for each in files]
     given.share_files_with(options := files[0].options)
     translation = front_end.translate_instances(files, answers)
-    if options.infer_bounds or any(t.settings.get("infer_bounds") for t in options.bounds_tables):
+    tables_infer = any(each.settings.get("infer_bounds") for each in options.bounds_tables)
+    if options.infer_bounds or tables_infer or options.bounds_from:
         translation = _with_launches(translation, files[0])
     if files[0].disk:  # the link may run in another folder
         translation = translation.seen_from(files[0].disk.folder)

@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ..core.description import DeviceLimits
 from ..frontend import reuse
+from ..frontend.diagnostics import Reporter
 from ..frontend.dialects import CONTRACT, NO_OVERFLOW, STANDARDS
 from ..frontend.errors import ExhaustedError, SourceError
 from ..frontend.kernels.finder import build_instances, find_kernels
 from ..frontend.kernels.printing import show_kernels
 from ..frontend.preprocess import gaps
-from ..frontend.source import Source
+from ..frontend.source import Source, Tokens
 from ..frontend.unit import Unit
 from ..lowering.codegen.module import Arithmetic
 from ..lowering.kernels import lower
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
     from ..core.program_kernels import Hosted
     from ..frontend.kernels.building.kernel import Kernel
     from ..frontend.preprocess.inclusion.file_system import Snapshot
+    from ..frontend.preprocess.preprocessor import Preprocessor
 
 
 class File(NamedTuple):
@@ -68,21 +70,22 @@ def _translate(
     files, headers, probes, tests_architecture = [], [], [], False
     liberties = {*options.math_liberties, *[CONTRACT] * options.contract}
     liberties.update([NO_OVERFLOW] * (not options.overflow_wraps))
-    for (source, own, disk), unit in zip(given, [first, *(Unit() for _ in given[1:])], strict=True):
-        preprocessor, tokens = tokens_of(source, own, reporter, disk)
-        unit.file, unit.reporter = source.name, reporter
-        unit.missing_headers = preprocessor.includes.missing
-        unit.includes_our_dpct = preprocessor.includes_our_dpct
-        unit.includes_math_h = preprocessor.includes_math_h
-        unit.standard = STANDARDS[own.standard]
-        tokens = gaps.settled(tokens) if preprocessor.has_gaps else tokens
-        unit.one_sided = preprocessor.one_sided
-        unit.one_sided.lacks_text = preprocessor.has_gaps and any(map(gaps.is_gap, tokens))
+    for file, unit in zip(given, [first, *(Unit() for _ in given[1:])], strict=True):
+        preprocessor, tokens = _read(file, unit, reporter)
         tests_architecture |= preprocessor.tests_architecture
         files.append((unit, tokens))
         liberties -= preprocessor.forbidden
         headers += preprocessor.includes.files
         probes += preprocessor.includes.disk.probes
+
+    def read_as_host() -> list[tuple[Unit, Tokens]]:
+        unheard, read = Reporter(), []
+        for file in given:
+            preprocessor, tokens = _read(file, unit := Unit(), unheard, as_host=True)
+            headers.extend(each for each in preprocessor.includes.files if each not in headers)
+            probes.extend(preprocessor.includes.disk.probes)
+            read.append((unit, tokens))
+        return read
 
     kernels: list[Kernel] = []
     hosted: list[Hosted] = []
@@ -92,7 +95,13 @@ def _translate(
             kernels, hosted = build_instances(files, limits, answers)
         elif not reporter.error_count:
             infers = options.infer_bounds or bool(options.files_of_bounds)  # for a table or a patch
-            kernels = find_kernels(files, limits, options.kernels, options.instantiate, infers)
+            kernels = find_kernels(
+                files,
+                limits,
+                options.kernels,
+                options.instantiate,
+                read_as_host if infers else None,
+            )
     except SourceError as error:
         first.report(error)
     except ExhaustedError as exhausted:
@@ -113,3 +122,18 @@ def _translate(
         texts=[(each.name, each.written) for each in sources],
         answers=[(question, path, answer) for question, path, answer in dict.fromkeys(probes)],
     )
+
+
+def _read(
+    file: File, unit: Unit, reporter: Reporter, as_host: bool = False
+) -> tuple[Preprocessor, Tokens]:
+    preprocessor, tokens = tokens_of(file.source, file.options, reporter, file.disk, as_host)
+    unit.file, unit.reporter = file.source.name, reporter
+    unit.missing_headers = preprocessor.includes.missing
+    unit.includes_our_dpct = preprocessor.includes_our_dpct
+    unit.includes_math_h = preprocessor.includes_math_h
+    unit.standard = STANDARDS[file.options.standard]
+    tokens = gaps.settled(tokens) if preprocessor.has_gaps else tokens
+    unit.one_sided = preprocessor.one_sided
+    unit.one_sided.lacks_text = preprocessor.has_gaps and any(map(gaps.is_gap, tokens))
+    return preprocessor, tokens

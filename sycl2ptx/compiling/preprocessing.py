@@ -9,6 +9,7 @@ from ..frontend.diagnostics import Reporter
 from ..frontend.dialects import FAST_MATH
 from ..frontend.errors import SourceError
 from ..frontend.preprocess import gaps
+from ..frontend.preprocess.conditional.sides import DEVICE_MACROS
 from ..frontend.preprocess.inclusion.file_system import Snapshot
 from ..frontend.preprocess.inclusion.search_path import Folders
 from ..frontend.preprocess.preprocessor import Preprocessor
@@ -39,13 +40,21 @@ def reporter_for(options: Options) -> Reporter:
 
 
 def tokens_of(
-    source: Source, options: Options, reporter: Reporter, disk: Snapshot | None = None
+    source: Source,
+    options: Options,
+    reporter: Reporter,
+    disk: Snapshot | None = None,
+    as_host: bool = False,
 ) -> tuple[Preprocessor, Tokens]:
     folders = Folders(
         options.quote_dirs, options.include_dirs, options.system_dirs, options.after_dirs
     )
     preprocessor = Preprocessor(reporter, folders, options.standard, options.host_flags, disk)
     preprocessor.macros.predefine(_macros_of_options(options))
+    preprocessor.one_sided.is_read_as_host = as_host
+    for name in [*preprocessor.macros.entries] if as_host else ():
+        if name.startswith(DEVICE_MACROS):
+            preprocessor.macros.undefine(name)
     try:
         preprocessor.run(_command_line(options))
         for path in options.macro_includes:

@@ -46,6 +46,9 @@ def spelled(parameter):
         (TEMPLATE, "run(@ 64); run(q, (float *)out, 128); run<int>(@ 32);", [64, 128]),
         (f"{TEMPLATE} template <int N> void g(queue &q, int *out) {{ run(q, out, N); }}",
          "g<64>(q, out); g<192>(q, out);", [192]),
+        (f"{STATIC} template <int N> void g(queue &q) {{ run(q, 0, N); }}",
+         "run(@ 64); g<512>(q); g<8>(q);", [512]),
+        (STATIC, "run(@ 64);\n#ifndef __SYCL_DEVICE_ONLY__\nrun(@ 512);\n#endif\n", [512]),
         (f"struct S {{ {RUN} }};", "S s; s.run(@ 64); (&s)->run(@ 128);", [128]),
         (f"{STATIC} void run(int);", "run(given); run(@ 64); { int run = 1; ++run; }", [64]),
     ],
@@ -67,10 +70,10 @@ def test_sizes_through_calls(declarations, calls, sizes):
         (STATIC, "run(@ 64); auto p = run; p(@ 512);", "through a pointer"),
         (f"{STATIC} template <auto> struct Holder; using P = Holder<run>;",
          "run(@ 64);", "this use of 'run' is not followed"),
-        (f"{STATIC} template <int N> void g(queue &q) {{ run(q, 0, N); }}", "g<512>(q);",
-         "this use of 'run' is not followed"),
+        (f"{STATIC} template <int N> struct G {{ G(queue &q) {{ run(q, 0, N); }} }};",
+         "run(@ 64); G<512> g(q);", "are not known"),
         (STATIC, "run(@ 64); auto l = [&](int m) { run(@ m); }; l(512);", "parameter of a lambda"),
-        (STATIC, "run(@ 64);\n#ifndef __SYCL_DEVICE_ONLY__\nrun(@ 512);\n#endif\n", "the host"),
+        (STATIC, "run(@ 64);\n#ifndef __NVPTX__\nrun(@ given);\n#endif\n", "only the host"),
         (STATIC.replace("{ q", "{ if (*out) run(q, out, 2 * n); q"), "run(@ 64);", "call itself"),
         (f"struct S {{ virtual {RUN} }};", "S().run(@ 64);", "without being named"),
         (f"static void run(queue &, int *, int = 512); {STATIC}", "run(@ 64); run(q, out);",
@@ -93,3 +96,22 @@ def test_a_template_of_a_header_needs_the_whole_program(tmp_path):
     (alone,) = outcomes(sycl2ptx.compile_file(main, infer_bounds=True))
     assert "other files may call 'run'" in alone
     assert set(outcomes(sycl2ptx.compile_file(main, other, infer_bounds=True))) == {(1, 1, 256)}
+
+
+def test_shapes_that_no_size_covers_tightly_get_a_count():
+    source = f"""{HEAD} static void run(queue &q, size_t rows) {{
+      q.parallel_for(nd_range<2>({{512, 512}}, {{rows, 256 / rows}}), [](nd_item<2>) {{}}); }}
+    void f(queue &q) {{ run(q, 2); run(q, 64); }}"""
+    kernel = sycl2ptx.compile(source, infer_bounds=True).kernels["run"]
+    assert dict(kernel.bounds) == {"max_linear_work_group_size": 256}
+
+
+def test_a_header_that_only_the_host_reads_is_read_for_its_calls(tmp_path):
+    main = tmp_path / "main.cpp"
+    main.write_text(f"""{HEAD}{STATIC} void f(queue &q) {{ run(q, 0, 64); }}
+        #ifndef __SYCL_DEVICE_ONLY__
+        #include "host.hpp"
+        #endif""")
+    for size in (128, 256):  # the cache must notice too
+        (tmp_path / "host.hpp").write_text(f"void g(queue &q) {{ run(q, 0, {size}); }}")
+        assert outcomes(sycl2ptx.compile_file(main, infer_bounds=True)) == [(1, 1, size)]

@@ -15,7 +15,7 @@ from ....core.lazy import cached_property
 from ... import limits
 from ...check.function import functions
 from ...errors import LimitError, SourceError, UndecidedError
-from ...model.entities import Function, Scope
+from ...model.entities import Function, Scope, Variable
 from ...names import lookup, reader
 from ...source import Token, Tokens
 from ...syntax.brackets import find, kind_at
@@ -292,7 +292,7 @@ class Search:
 
     def _follow(self, use: Token, scope: Scope) -> None:
         try:
-            for each in mentions.instances_at(self.tokens, use, scope, self._relevance):
+            for each in self.instances_at(use, scope):
                 self._reach(each)
         except LimitError:
             raise
@@ -317,11 +317,14 @@ class Search:
         instances = self._searched.get(token, {}).values()
         return [definitions.as_function(each)[0] for each in instances]
 
+    def instances_at(self, use: Token, scope: Scope) -> list[Function] | list[Variable]:
+        return mentions.instances_at(self.tokens, use, scope, self._relevance)
+
     def is_other_instance(self, function: Function, use: Token, scope: Scope) -> bool:
         """Whether this use of the name of an instance's template is surely not of that instance."""
         if function.declaration.token not in self._relevance.templates:
             return False
-        found = mentions.instances_at(self.tokens, use, scope, self._relevance)
+        found = self.instances_at(use, scope)
         own = function.declaration.token, _identity(function)
         return bool(found) and all((e.declaration.token, _identity(e)) != own for e in found)
 

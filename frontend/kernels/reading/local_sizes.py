@@ -8,13 +8,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ....core.description import LaunchSite, Sizes
+from ....core.description import Sizes
 from ... import limits
 from ...check.conversion import conversions
 from ...check.expression import expressions
 from ...check.objects import variables
-from ...constants.storage import Address, Stored
-from ...diagnostics import span_of
+from ...constants.storage import Address, NotConstantError, Stored
 from ...errors import SourceError
 from ...model import tree, types
 from ...model.entities import Frame, Variable
@@ -22,10 +21,11 @@ from ...model.tree import Expression
 from ...names import terminals
 from ...source import Token
 from ..host.values import changes, host_constants
-from ..host.values.callers import Call, Callers, identity_of
+from ..host.values.callers import Call, Callers, OneSidedError, identity_of
 from .launch import Launch
 
 _MOST_PATHS = 512  # of calls that lead to one launch
+_DIFFERS_ON_HOST = "the host's compiler may read other text here, as under '#ifdef __NVPTX__'"
 
 
 class _NeedsCaller(Exception):
@@ -36,9 +36,10 @@ class _NeedsCaller(Exception):
 class _OnePath(host_constants.HostInterpreter):
     """Evaluates under the assumption that each of some functions is called at a given place."""
 
-    def __init__(self, calls: dict[Frame, Call]) -> None:
+    def __init__(self, calls: dict[Frame, Call], trusts_text: bool) -> None:
         super().__init__(False, limits.HOST_VALUE_STEPS)
-        self._calls = calls
+        self._calls, self._trusts_text = calls, trusts_text
+        self.first_doubt: SourceError | None = None  # the interpreter may pass over it at first
 
     def local_size(self, extent: Expression) -> Sizes:
         made = host_constants.origin_of(extent)
@@ -55,7 +56,11 @@ class _OnePath(host_constants.HostInterpreter):
 
     def _cell_of(self, variable: Variable, use: Token) -> list[Stored]:
         if not (variable.is_parameter and variable.frame and variable.frame.is_host):
-            return super()._cell_of(variable, use)
+            try:
+                return super()._cell_of(variable, use)
+            except NotConstantError as error:
+                self.first_doubt = self.first_doubt or error
+                raise
         self.count(1, use)
         value = self.held_by(self._argument(variable, use))
         is_reference = isinstance(variable.type, types.Reference)
@@ -81,32 +86,30 @@ class _OnePath(host_constants.HostInterpreter):
             tokens, scope = written[index].initializer[1:], frame.function.scope
             if not tokens or self._calls[frame].scope.unit is not scope.unit:
                 raise SourceError(at, f"this call leaves '{name}' to a default from elsewhere")
-        if scope.unit.differs_on_host(tokens, scope):
-            raise SourceError(tokens[0], host_constants.DIFFERS_ON_HOST)
+        if not self._trusts_text and scope.unit.differs_on_host(tokens, scope):
+            raise OneSidedError(tokens[0], _DIFFERS_ON_HOST)
         given = expressions.check(terminals.parse_initializer(tokens, scope, tokens[0]), scope)
         type_ = types.without_reference(variables.type_of(parameter)).plain
         is_same = str(type_).startswith("sycl::") and str(given.type.plain) == str(type_)
         return given if is_same else conversions.convert(given, type_)
 
 
-def with_all_sizes(site: LaunchSite, launch: Launch, callers: Callers) -> LaunchSite:
-    """For a site whose local size is not one constant."""
-    try:
-        if launch.differs_on_host:
-            raise SourceError(launch.token, host_constants.DIFFERS_ON_HOST)
-        if launch.nd_range is None:
-            raise SourceError(launch.token, "this launch has no nd_range that can be read")
-        return site._replace(local_sizes=tuple(dict.fromkeys(_sizes(launch.nd_range, callers))))
-    except SourceError as error:
-        at = launch.token if error.token.written_at.source.is_library else error.token
-        return site._replace(doubt=(span_of(at.written_at), error.message))
+def local_sizes(launch: Launch, callers: Callers) -> tuple[Sizes, ...]:
+    """Raises a `SourceError` that gives the reason if they are not all known."""
+    if launch.differs_on_host and not callers.trusts_text:
+        raise OneSidedError(launch.token, _DIFFERS_ON_HOST)
+    if launch.nd_range is None:
+        raise SourceError(launch.token, "this launch has no nd_range that can be read")
+    return tuple(dict.fromkeys(_sizes(launch.nd_range, callers)))
 
 
 def _sizes(extent: Expression, callers: Callers) -> Iterator[Sizes]:
     paths: list[dict[Frame, Call]] = [{}]
     for calls in paths:
         try:
-            yield _OnePath(calls).local_size(extent)
+            yield (path := _OnePath(calls, callers.trusts_text)).local_size(extent)
+        except NotConstantError as error:
+            raise path.first_doubt or error from None
         except _NeedsCaller as need:
             frame, use = need.parameter.frame, need.parameter.token
             assert frame is not None
@@ -114,7 +117,7 @@ def _sizes(extent: Expression, callers: Callers) -> Iterator[Sizes]:
                 found = callers.of(frame.function)
             except SourceError as error:
                 message = f"'{need.parameter.name}' is a parameter, and {error.message}"
-                raise SourceError(error.token, message) from None
+                raise type(error)(error.token, message) from None
             inner = {identity_of(each.function) for each in (frame, *calls)}
             if any(e.scope.frame and identity_of(e.scope.frame.function) in inner for e in found):
                 raise SourceError(use, f"'{frame.function.name}' may call itself") from None

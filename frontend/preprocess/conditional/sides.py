@@ -8,7 +8,7 @@ from ...source import Source, Token, Tokens
 
 TARGET_MACROS = "__SYCL_TARGET_NVIDIA_GPU_SM_"
 # The host's compiler has none of these.
-_DEVICE_MACROS = (
+DEVICE_MACROS = (
     "__SYCL_DEVICE_ONLY__",
     "__NVPTX__",
     "__PTX__",
@@ -22,6 +22,7 @@ class OneSidedText:
     """All branches of each `#if` that tells the two sides apart, or whose answer is in doubt."""
 
     def __init__(self) -> None:
+        self.is_read_as_host = False  # then only the answers in doubt count
         self.is_anywhere = False  # the host alone reads some header of the project's
         self.lacks_text = False  # see gaps.py
         self.macros: set[str] = set()
@@ -29,7 +30,8 @@ class OneSidedText:
         self.skipped: set[Token] = set()  # the first tokens of the runs that only the host sees
 
     def is_told_by(self, tested: Iterable[str]) -> bool:
-        return any(name in self.macros or name.startswith(_DEVICE_MACROS) for name in tested)
+        prefixes = () if self.is_read_as_host else DEVICE_MACROS
+        return any(name in self.macros or name.startswith(prefixes) for name in tested)
 
     def add(self, run: Tokens, is_active: bool) -> None:
         """`run` is a directive, or the text between two."""

@@ -31,6 +31,10 @@ _CALLED_UNSEEN = frozenset(
 )
 
 
+class OneSidedError(SourceError):
+    """The answer may be another in the text that the host's compiler reads."""
+
+
 class Call(NamedTuple):
     name: Token
     arguments: list[Tokens]
@@ -45,7 +49,8 @@ def identity_of(function: Function) -> object:
 class Callers:
     """For the files of one module."""
 
-    def __init__(self, searches: Sequence[Search]) -> None:
+    def __init__(self, searches: Sequence[Search], trusts_text: bool = False) -> None:
+        self.trusts_text = trusts_text  # to be the host's too
         self._files = [_File(each) for each in searches]
         self._calls: dict[object, list[Call]] = {}
 
@@ -67,6 +72,13 @@ class Callers:
             remedy = "" if function.owner else "make it static, or "
             raise SourceError(at, f"other files may call '{name}'; {remedy}give all with --link")
         files = [own] if is_private else self._files
+        for unit in (each.search.unit for each in files):
+            text = unit.one_sided
+            differs = text.is_anywhere or text.lacks_text or text.skipped or text.macros
+            if any(each.is_quoted for each in unit.missing_headers):
+                raise SourceError(at, f"a missing header may call '{name}'")
+            if differs and not self.trusts_text:
+                raise OneSidedError(at, f"text that only the host sees may call '{name}'")
         calls = [call for each in files for call in each.calls_of(function)]
         if not calls:
             raise SourceError(at, f"nothing here calls '{name}'")
@@ -109,6 +121,7 @@ class _File:
             self.mentions[token.text].append(token)
         for placed in search.placed:
             self.declared[placed.name].append(placed)
+        self._open: set[Token] = set()  # the templates whose instances are being looked for
         frames = {site.scope.frame for site in search.sites if site.scope and site.scope.frame}
         self._kernels = {token for frame in frames for token in frame.kernels}
 
@@ -131,16 +144,17 @@ class _File:
         )
 
     def calls_of(self, function: Function) -> Iterator[Call]:
-        name, unit, tokens = function.name, self.search.unit, self.search.tokens
-        text = unit.one_sided
-        if text.is_anywhere or text.lacks_text or text.skipped or text.macros:
-            raise SourceError(function.token, f"text that only the host sees may call '{name}'")
-        if any(each.is_quoted for each in unit.missing_headers):
-            raise SourceError(function.token, f"a missing header may call '{name}'")
         if self.search.is_asked_for(function):
-            raise SourceError(function.token, f"'{name}' is instantiated for callers elsewhere")
+            message = f"'{function.name}' is instantiated for callers elsewhere"
+            raise SourceError(function.token, message)
+        for use, scope in self._uses_of(function.name, is_member=function.owner is not None):
+            yield from self._call(function, use, scope)
+
+    def _uses_of(self, name: str, is_member: bool) -> Iterator[tuple[Token, Scope]]:
+        """Each mention in host code, once for each instance of the function that holds it."""
+        tokens = self.search.tokens
         declarations = {each.declaration.token for each in self.declared[name]}
-        others = ("class", "struct", *(() if function.owner else (".", "->")))
+        others = ("class", "struct", *(() if is_member else (".", "->")))
         pending = {
             token.order
             for token in self.mentions[name]
@@ -150,14 +164,33 @@ class _File:
         places = Places(pending)
         for placed in (each for each in self.search.placed if places.among(each.code)):
             instances = self.search.functions_of(placed)
-            if instances == []:  # a template that nothing instantiates
+            if not (instances := self._instances_of(placed) if instances is None else instances):
                 pending.difference_update(places.among(placed.code))
-            for caller in instances or ():
+            for caller in instances:
                 for place in self._walk(caller, placed, places):
                     pending.discard(place.order)
-                    yield from self._call(function, tokens[place.order], place.scope)
+                    yield tokens[place.order], place.scope
         if pending:
             raise SourceError(tokens[min(pending)], f"this use of '{name}' is not followed")
+
+    def _instances_of(self, template: Placed) -> list[Function]:
+        """Of one that launches nothing itself, so that the search has passed it by."""
+        name, token = template.name, template.declaration.token
+        error = SourceError(token, f"the instances of '{name}' are not known")
+        is_function = isinstance(template.declaration, FunctionDeclaration)
+        is_plain = is_function and name.isidentifier() and not template.class_names
+        is_explicit = any("instantiation" in e.declaration.specifiers for e in self.declared[name])
+        if not is_plain or is_explicit or token in self._open:
+            raise error
+        self._open.add(token)
+        try:
+            found = [self.search.instances_at(*each) for each in self._uses_of(name, False)]
+        finally:
+            self._open.remove(token)
+        if name in _CALLED_UNSEEN or not all(found):
+            raise error
+        own = (e for each in found for e in each if e.declaration.token is token)
+        return [each for each in dict.fromkeys(own) if isinstance(each, Function)]
 
     @cached_property
     def _in_kernels(self) -> set[int]:

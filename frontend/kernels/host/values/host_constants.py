@@ -17,8 +17,6 @@ from ....model.types import Type
 from ....source import Token
 from .changes import is_settled
 
-DIFFERS_ON_HOST = "the host's compiler may read other text here, as under '#ifdef __NVPTX__'"
-
 
 class HostInterpreter(Interpreter):
     def held_by(self, expression: Expression) -> Stored:

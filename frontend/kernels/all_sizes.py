@@ -1,0 +1,73 @@
+"""For inference: gives each launch whose local size is not one constant all that it may have.
+
+We read a file as the device's compiler does, but sizes come from the host's. Where the two may
+differ, the launches are searched for once more, in the file as the host sees it.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
+from ...core.description import Sizes
+from ..diagnostics import span_of
+from ..errors import SourceError
+from .host.search import Search
+from .host.values.callers import Callers, OneSidedError
+from .reading.launch import Launch
+from .reading.local_sizes import local_sizes
+
+Searched = tuple[Sequence[Search], Sequence[Launch]]
+
+
+def add_all_sizes(searched: Searched, search_as_host: Callable[[], Searched]) -> None:
+    """Each launch still has one site. `search_as_host` finds none if the host's text has errors."""
+    searches, launches = searched
+    callers, one_sided = Callers(searches), []
+    for launch in filter(_is_open, launches):
+        (site,) = launch.sites
+        try:
+            launch.sites = [site._replace(local_sizes=local_sizes(launch, callers))]
+        except SourceError as error:
+            at = launch.token if error.token.written_at.source.is_library else error.token
+            launch.sites = [site._replace(doubt=(span_of(at.written_at), error.message))]
+            one_sided += [launch] * (isinstance(error, OneSidedError) and bool(launch.functor))
+    if not one_sided:
+        return
+    of_host, callers = _sizes_by_kernel(search_as_host()), Callers(searches, trusts_text=True)
+    for launch in one_sided:
+        with suppress(SourceError):  # where the two sides disagree, the doubt stays
+            if (sizes := of_host.get(_kernel_of(launch))) and {
+                *local_sizes(launch, callers)
+            } <= sizes:
+                launch.sites = [launch.sites[0]._replace(local_sizes=(*sorted(sizes),), doubt=None)]
+
+
+def _is_open(launch: Launch) -> bool:
+    may_have_size = launch.kind == "nd_range" or launch.free_kernel_name
+    return bool(
+        may_have_size and not launch.error and launch.sites and not launch.sites[0].local_size
+    )
+
+
+def _sizes_by_kernel(searched: Searched) -> dict[object, set[Sizes]]:
+    """For the kernels whose launches are all known."""
+    searches, launches = searched
+    if any(each.error for each in launches):
+        return {}
+    callers, sizes, unknown = Callers(searches), defaultdict(set), set()
+    for launch in (each for each in launches if each.functor):
+        try:
+            sizes[_kernel_of(launch)].update(local_sizes(launch, callers))
+        except SourceError:
+            unknown.add(_kernel_of(launch))
+    return {kernel: found for kernel, found in sizes.items() if kernel not in unknown}
+
+
+def _kernel_of(launch: Launch) -> object:
+    """The same on both sides. The copies that a macro makes of one lambda count as one."""
+    assert launch.functor is not None
+    place, frame = launch.functor.token.written_at, launch.functor.scope.frame
+    named = frame.function if frame else launch.functor
+    return place.source.name, place.offset, named.qualified_name
