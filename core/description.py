@@ -118,6 +118,8 @@ class AttributeSite(NamedTuple):
     before_body: Span | None = None  # a lambda's `{`, if an attribute may stand right before it
     sharers: int = 1  # the kernels that are made from this text, compiled or not
     local_size: tuple[str, ...] | None = None  # as expressions that are right for every instance
+    template_values: tuple[tuple[str, int], ...] = ()  # the integer parameters that are visible
+    has_instances_elsewhere: bool = False  # perhaps, since it is in a template of a header
 
 
 class Callee(NamedTuple):

@@ -38,23 +38,21 @@ def add_all_sizes(searched: Searched, search_as_host: Callable[[], Searched]) ->
     of_host, callers = _sizes_by_kernel(search_as_host()), Callers(searches, trusts_text=True)
     for launch in one_sided:
         with suppress(SourceError):  # where the two sides disagree, the doubt stays
-            if (sizes := of_host.get(_kernel_of(launch))) and {
-                *local_sizes(launch, callers)
-            } <= sizes:
+            sizes = of_host.get(_kernel_of(launch), set())
+            if sizes.issuperset(local_sizes(launch, callers)):
                 launch.sites = [launch.sites[0]._replace(local_sizes=(*sorted(sizes),), doubt=None)]
 
 
 def _is_open(launch: Launch) -> bool:
-    may_have_size = launch.kind == "nd_range" or launch.free_kernel_name
-    return bool(
-        may_have_size and not launch.error and launch.sites and not launch.sites[0].local_size
-    )
+    may_have_size = launch.kind == "nd_range" or bool(launch.free_kernel_name)
+    return may_have_size and not launch.error and any(not e.local_size for e in launch.sites)
 
 
 def _sizes_by_kernel(searched: Searched) -> dict[object, set[Sizes]]:
     """For the kernels whose launches are all known."""
     searches, launches = searched
-    if any(each.error for each in launches):
+    missing = (header for each in searches for header in each.unit.missing_headers)
+    if any(each.error for each in launches) or any(header.is_quoted for header in missing):
         return {}
     callers, sizes, unknown = Callers(searches), defaultdict(set), set()
     for launch in (each for each in launches if each.functor):

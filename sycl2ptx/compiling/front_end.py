@@ -95,13 +95,8 @@ def _translate(
             kernels, hosted = build_instances(files, limits, answers)
         elif not reporter.error_count:
             infers = options.infer_bounds or bool(options.files_of_bounds)  # for a table or a patch
-            kernels = find_kernels(
-                files,
-                limits,
-                options.kernels,
-                options.instantiate,
-                read_as_host if infers else None,
-            )
+            as_host = read_as_host if infers else None
+            kernels = find_kernels(files, limits, options.kernels, options.instantiate, as_host)
     except SourceError as error:
         first.report(error)
     except ExhaustedError as exhausted:

@@ -19,12 +19,11 @@ from ..compiling.inputs import read_bytes
 from ..core.description import AttributeSite
 from ..core.diagnostics import Diagnostic, Span
 from ..errors import CompileError
+from .patch_values import ATTRIBUTES, MAXIMUM, UnwritableError, new_arguments
 
 if TYPE_CHECKING:
     from ..kernel import Kernel
 
-_ATTRIBUTES = ("max_work_group_size", "min_work_groups_per_cu", "max_work_groups_per_mp")
-_MAXIMUM = _ATTRIBUTES[0]
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 _SILENCE = (
     '_Pragma("clang diagnostic push")',
@@ -36,10 +35,6 @@ _EARLIER_PATCH = re.compile(
     r"#endif"
 )
 _ESCAPES = {"\t": "\\t", "\n": "\\n", "\r": "\\r", '"': '\\"', "\\": "\\\\"}
-
-
-class _UnwritableError(Exception):
-    """A kernel's bounds cannot be written into the source. The message says why."""
 
 
 class _Edit(NamedTuple):
@@ -55,7 +50,7 @@ class _File:
         try:
             self.text = read_bytes(path).decode("utf-8", "surrogateescape")
         except CompileError:
-            raise _UnwritableError(f"'{path}' is not a file that can be read again") from None
+            raise UnwritableError(f"'{path}' is not a file that can be read again") from None
         self.path = path
         self.edits: list[_Edit] = []
         self._lines = _LINE.findall(self.text)
@@ -66,7 +61,7 @@ class _File:
         line = "".join(self._lines[span.line - 1 : span.line])
         mark = span.line == 1 and line.startswith("\ufeff")
         if line[mark:].rstrip("\r\n") != span.source_line:
-            raise _UnwritableError(f"'{self.path}' has changed, or is in UTF-16")
+            raise UnwritableError(f"'{self.path}' has changed, or is in UTF-16")
         return sum(map(len, self._lines[: span.line - 1])) + mark + span.column - 1
 
     def diff(self) -> str:
@@ -106,30 +101,20 @@ def make_patch(kernels: Iterable[Kernel]) -> tuple[str, list[Diagnostic]]:
         try:
             if changed:
                 _write(changed[0], group, files)
-        except _UnwritableError as reason:
+        except UnwritableError as reason:
             for each in changed:
                 message = f"the patch leaves out the bounds of '{each.name}': {reason}"
                 warnings.append(Diagnostic("warning", message, each.file, each.line, 1))
     return "".join(file.diff() for file in files.values()), warnings
 
 
-def _new_values(kernel: Kernel) -> dict[str, object]:
-    old, new = kernel.author_bounds, kernel.bounds
-    values: dict[str, object] = {n: new.get(n) for n in {*old, *new} if old.get(n) != new.get(n)}
-    spelled = kernel.attribute_site and kernel.attribute_site.local_size
-    if spelled and _MAXIMUM in values and kernel.origins.get(_MAXIMUM) == "inferred":
-        values[_MAXIMUM] = ("1", "1", *spelled)[-3:]
-    return values
-
-
 def _write(kernel: Kernel, group: list[Kernel], files: dict[str, _File]) -> None:
-    site, values = kernel.attribute_site, _new_values(kernel)
+    site = kernel.attribute_site
     if site is None or site.insert_at is None or not all(span for _, span in site.written):
-        raise _UnwritableError("its attributes would stand inside a macro")
-    if any(_new_values(other) != values for other in group):
-        raise _UnwritableError("other kernels have the same source and need other bounds")
+        raise UnwritableError("its attributes would stand inside a macro")
     if Counter(each.file for each in group)[kernel.file] < site.sharers:
-        raise _UnwritableError("kernels that were not compiled have the same source")
+        raise UnwritableError("kernels that were not compiled have the same source")
+    values = new_arguments(group, site)
     _check_expressible(kernel, site, values)
     path = os.path.realpath(site.insert_at.file)  # git and `patch` follow no link
     file = files[path] if path in files else files.setdefault(path, _File(path))
@@ -137,16 +122,13 @@ def _write(kernel: Kernel, group: list[Kernel], files: dict[str, _File]) -> None
     arguments: dict[str, str] = {}
     for name, span in site.written:
         if span is None or span.file != site.insert_at.file:
-            raise _UnwritableError("its attributes stand in another file")
+            raise UnwritableError("its attributes stand in another file")
         removal, written = _cut_attribute(file.text, file.offset_of(span))
         edits.append(removal)
         arguments.setdefault(name, written)
-    for name, value in values.items():
-        arguments[name] = (
-            ", ".join(map(str, value)) if isinstance(value, tuple) else str(value or 0)
-        )
-    lines = [f"[[intel::{name}({arguments[name]})]]" for name in _ATTRIBUTES if name in arguments]
-    if site.before_body and set(arguments) == {_MAXIMUM}:
+    arguments |= values
+    lines = [f"[[intel::{name}({arguments[name]})]]" for name in ATTRIBUTES if name in arguments]
+    if site.before_body and set(arguments) == {MAXIMUM}:
         insertion = _guarded(file, site.before_body, lines, before="()" * site.needs_parentheses)
     else:
         lines = [*_SILENCE, *lines, _END_SILENCE] if site.is_lambda else lines
@@ -169,17 +151,13 @@ def _guarded(
     return _Edit(start, end, file.newline.join([*continued, *first, *guarded, indent + after]))
 
 
-def _check_expressible(kernel: Kernel, site: AttributeSite, values: dict[str, object]) -> None:
+def _check_expressible(kernel: Kernel, site: AttributeSite, values: dict[str, str]) -> None:
     written = {name for name, _ in site.written}
-    for name, value in values.items():
-        if name not in _ATTRIBUTES:
-            raise _UnwritableError(f"no attribute can change {name}")
+    for name in values:
         if name in kernel.author_bounds and name not in written:
-            raise _UnwritableError(f"its {name} is a property")
-        if name == _MAXIMUM and not (isinstance(value, tuple) and len(value) == 3):
-            raise _UnwritableError(f"{name} takes three sizes")
+            raise UnwritableError(f"its {name} is a property")
     if ignored := written - set(kernel.author_bounds) - set(values):
-        raise _UnwritableError(f"its {min(ignored)} is ignored now, and might no longer be")
+        raise UnwritableError(f"its {min(ignored)} is ignored now, and might no longer be")
 
 
 def _cut_attribute(text: str, start: int) -> tuple[_Edit, str]:
@@ -189,7 +167,7 @@ def _cut_attribute(text: str, start: int) -> tuple[_Edit, str]:
         depth += (text[index] == "(") - (text[index] == ")")
         if depth == 0:
             return _Edit(start, index + 1, ""), text[opening + 1 : index]
-    raise _UnwritableError("one of its attributes does not end")
+    raise UnwritableError("one of its attributes does not end")
 
 
 def _tidied(file: _File, removals: list[_Edit]) -> list[_Edit]:
@@ -203,7 +181,7 @@ def _tidied(file: _File, removals: list[_Edit]) -> list[_Edit]:
     lists: dict[int, list[_Edit]] = {}
     for removal in sorted(removals):
         if text.rfind("[[", 0, removal.start) <= text.rfind("]]", 0, removal.start):
-            raise _UnwritableError("one of its attributes is not written as [[...]]")
+            raise UnwritableError("one of its attributes is not written as [[...]]")
         lists.setdefault(text.rindex("[[", 0, removal.start), []).append(removal)
     for opening, cuts in lists.items():
         closing = text.index("]]", cuts[-1].end)

@@ -96,7 +96,8 @@ def test_what_matches_nothing_or_twice_is_named():
     assert warnings == [
         "kernel 'f_3' matches 'b', 'c', whose bounds differ, and gets none",
         "'a' matches 'f', 'f_2'; each gets its bounds",
-        f"'gone' matches no kernel, so none gets its '{LINEAR}(8)'; those without an original are f_4",
+        f"'gone' matches no kernel, so none gets its '{LINEAR}(8)'; "
+        "those without an original are f_4",
     ]
 
 

@@ -95,6 +95,9 @@ def test_a_patched_file_still_has_its_sizes_inferred(file):
     assert bounds["max_work_group_size"] == (1, 1, 64)
 
 
+BY_TYPE = """template <class T> void f(queue &q) {
+  int n = sizeof(T); q.parallel_for(nd_range<1>(64, 2 * n), [](auto) {}); }
+void g(queue &q) { f<int>(q); f<long>(q); }"""
 TEMPLATE = """template <int N> void f(queue &q) { %s; q.parallel_for(%s, [](auto) {}); }
 void g(queue &q) { f<32>(q); f<64>(q); }"""
 
@@ -106,6 +109,9 @@ void g(queue &q) { f<32>(q); f<64>(q); }"""
         ("", "sycl::nd_range<2>({64, 64}, {2, N >> 1})", "1, 2, N >> 1"),
         ("constexpr int B = 2 * N; range<1> l(B); auto r = nd_range<1>(l, l)", "r", "1, 1, B"),
         ("size_t l = N * sizeof(int)", "nd_range<1>{1024, l}", "1, 1, N * sizeof(int)"),
+        ("\n#define ROWS 2\n", "nd_range<1>(1024, N * ROWS)", "1, 1, N * 2"),
+        ("int n = N", "nd_range<1>(1024, 1 * n)", "1, 1, N"),
+        ("int n = N", "nd_range<1>(1024, 2 * n)", "1, 1, N == 32 ? 64 : 128"),
     ],
 )
 def test_a_templates_size_is_written_as_its_expression(file, setup, extent, sizes):
@@ -149,13 +155,8 @@ def test_line_ends_a_byte_order_mark_and_other_encodings_survive(file):
     [
         ("#define KERNEL [=](auto)\n" + LAMBDA % "KERNEL", {}, "inside a macro"),
         (LAMBDA % "[=](auto)", {"max_registers": 32}, "max_registers"),
-        (TEMPLATE % ("int n = N", "nd_range<1>(256, 2 * n)"), {}, "need other bounds"),
+        (BY_TYPE, {}, "need other bounds"),
         (TEMPLATE % ("", "nd_range<1>(N, N)"), {"kernels": "f<32>"}, "were not compiled"),
-        (
-            TEMPLATE % ("", "nd_range<1>(N, N)"),
-            {"max_work_group_size": 32, "bounds_for": "f<32>"},
-            "need other bounds",
-        ),
     ],
 )
 def test_what_cannot_be_written_is_a_warning_for_each_kernel(file, source, options, reason):
@@ -163,3 +164,56 @@ def test_what_cannot_be_written_is_a_warning_for_each_kernel(file, source, optio
     program, patch, warnings = patch_of(file, infer_bounds=True, **options)
     assert patch == ""
     assert [reason in each.message for each in warnings] == [True] * len(program.kernels)
+
+
+def test_an_instance_that_was_not_selected_gets_no_bound(file):
+    file.write_text(HEAD + TEMPLATE % ("", "nd_range<1>(N, N)"))
+    _, patch, (warning,) = patch_of(file, max_work_group_size=32, bounds_for="f<32>")
+    assert patch == "" and "need other bounds" in warning.message
+
+
+def test_the_instances_of_a_functor_get_their_own_maximum_and_minimum(file):
+    file.with_name("b.toml").write_text(
+        "version = 2\n"
+        + "".join(
+            f"[[kernels]]\nname = 'Work<{n}>'\nmin-work-groups-per-cu = {512 // n}\n"
+            for n in (64, 128)
+        )
+    )
+    source = """template <int N> struct Work { void operator()(nd_item<1>) const {} };
+    template <int M> void f(queue &q) { q.parallel_for(nd_range<1>(1024, M), Work<M>{}); }
+    void g(queue &q) { f<64>(q); f<128>(q); }"""
+    text = patched(file, (HEAD + source).encode(), infer_bounds=True, bounds_file="b.toml")
+    assert b"max_work_group_size(1, 1, N)" in text and b"per_cu(512 / N)" in text
+
+
+@pytest.mark.parametrize(
+    ("extent", "sizes"),
+    [
+        ("nd_range<1>(n, n)", "1, 1, 256"),
+        ("nd_range<2>({n, n}, {8, 16})", "1, 8, 32"),
+        ("nd_range<2>({n, n}, {n, 16})", None),
+        ("nd_range<2>({n, n}, {3, 16})", None),
+    ],
+)
+def test_a_count_of_work_items_becomes_a_shape_that_fits_the_launch(file, extent, sizes):
+    file.write_text(
+        f"{HEAD} void f(queue &q, size_t n) {{ q.parallel_for({extent}, [](auto) {{}}); }}"
+    )
+    _, patch, warnings = patch_of(file, max_linear_work_group_size=256)
+    if sizes:
+        assert f"max_work_group_size({sizes})" in patch and not warnings
+    else:
+        assert not patch and "takes a shape" in warnings[0].message
+
+
+@pytest.mark.parametrize(("size", "sizes"), [("N", "1, 1, N"), ("64", "1, 1, 64"), ("2 * n", None)])
+def test_a_template_of_a_header_gets_only_what_holds_for_unseen_instances(file, size, sizes):
+    template = (TEMPLATE % ("int n = N", f"nd_range<1>(1024, {size})")).partition("\n")[0]
+    file.with_name("f.hpp").write_text(HEAD + template)
+    file.write_text('#include "f.hpp"\nvoid g(queue &q) { f<32>(q); }')
+    _, patch, warnings = patch_of(file, infer_bounds=True)
+    if sizes:
+        assert f"max_work_group_size({sizes})" in patch and not warnings
+    else:
+        assert not patch and "other files may have instances" in warnings[0].message

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Iterator
 
 from ....core.description import AttributeSite
 from ....core.diagnostics import Span
@@ -10,7 +11,8 @@ from ...check.function import functions
 from ...constants import evaluator
 from ...diagnostics import span_of
 from ...errors import SourceError
-from ...model.entities import Function, Scope, Variable
+from ...model.entities import Function, NamedValue, Scope, Variable
+from ...model.types import Integer
 from ...names import lookup
 from ...source import Token, Tokens, spell
 from ...syntax.brackets import inside, split, start_of_group
@@ -50,7 +52,22 @@ def attribute_site(launch: Launch, function: Function) -> AttributeSite:
         _span(body) if is_free else None,
         launch.sharers,
         _spelled_local_size(launch, function, body) if body else None,
+        tuple(_template_values(function)),
+        function.scope.is_templated and function.token.source.name != function.scope.unit.file,
     )
+
+
+def _template_values(function: Function) -> Iterator[tuple[str, int]]:
+    scope: Scope | None = functions.signature(function)
+    hidden = set()
+    while scope:
+        for name, (entity, *_) in ((n, found) for n, found in scope.names.items() if found):
+            is_parameter = isinstance(entity, NamedValue) and not entity.enumeration
+            value = entity.value if isinstance(entity, NamedValue) and is_parameter else None
+            if value and isinstance(value.type, Integer) and name and name not in hidden:
+                yield name, int(value.number)
+            hidden.add(name)
+        scope = scope.parent if scope.parent and scope.parent.is_templated else None
 
 
 def _span(token: Token | None) -> Span | None:
@@ -104,7 +121,7 @@ def _moved(tokens: Tokens, scope: Scope, inner: Scope, body: Token) -> Tokens:
         copy.order, copy.width = body.order, token.width
         is_member = index > 0 and tokens[index - 1].kind in ("::", ".", "->", "template")
         is_looked_up = token.kind == "NAME" and not is_member
-        if token.origin or token.kind == "[":
+        if token.kind == "[":
             raise SourceError(token, "it cannot be copied into an attribute")
         meant = is_looked_up and lookup.unqualified(scope, token.text, token)
         if is_looked_up and meant != lookup.unqualified(inner, copy.text, copy):
