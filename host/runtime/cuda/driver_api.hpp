@@ -19,6 +19,8 @@ struct CUfunc_st;
   X(ERROR_UNSUPPORTED_PTX_VERSION, 222)                                                            \
   X(ERROR_NOT_READY, 600)                                                                          \
   X(ERROR_ILLEGAL_ADDRESS, 700)                                                                    \
+  X(ERROR_PEER_ACCESS_ALREADY_ENABLED, 704)                                                        \
+  X(ERROR_PEER_ACCESS_NOT_ENABLED, 705)                                                            \
   X(ERROR_ASSERT, 710)                                                                             \
   X(ERROR_MISALIGNED_ADDRESS, 716)                                                                 \
   X(ERROR_LAUNCH_FAILED, 719)                                                                      \
@@ -44,6 +46,8 @@ struct CUfunc_st;
   X(DEVICE_ATTRIBUTE_PAGEABLE_MEMORY_ACCESS, 88)                                                   \
   X(DEVICE_ATTRIBUTE_CONCURRENT_MANAGED_ACCESS, 89)                                                \
   X(DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN, 97)                                        \
+  X(DEVICE_P2P_ATTRIBUTE_ACCESS_SUPPORTED, 2)                                                      \
+  X(DEVICE_P2P_ATTRIBUTE_NATIVE_ATOMIC_SUPPORTED, 3)                                               \
   X(FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK, 0)                                                       \
   X(FUNC_ATTRIBUTE_SHARED_SIZE_BYTES, 1)                                                           \
   X(FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES, 3)                                                            \
@@ -73,6 +77,7 @@ struct CUfunc_st;
   X(cuDeviceGetName, char *, int, CUdevice)                                                        \
   X(cuDeviceGetUuid_v2, unsigned char *, CUdevice)                                                 \
   X(cuDeviceGetAttribute, int *, int, CUdevice)                                                    \
+  X(cuDeviceGetP2PAttribute, int *, int, CUdevice, CUdevice)                                       \
   X(cuDeviceTotalMem_v2, std::size_t *, CUdevice)                                                  \
   X(cuDevicePrimaryCtxRetain, CUcontext *, CUdevice)                                               \
   X(cuCtxGetCurrent, CUcontext *)                                                                  \
@@ -80,6 +85,8 @@ struct CUfunc_st;
   X(cuCtxSynchronize, void)                                                                        \
   X(cuCtxGetLimit, std::size_t *, int)                                                             \
   X(cuCtxSetLimit, int, std::size_t)                                                               \
+  X(cuCtxEnablePeerAccess, CUcontext, unsigned)                                                    \
+  X(cuCtxDisablePeerAccess, CUcontext)                                                             \
   X(cuMemGetInfo_v2, std::size_t *, std::size_t *)                                                 \
   X(cuMemAlloc_v2, void **, std::size_t)                                                           \
   X(cuMemAllocManaged, void **, std::size_t, unsigned)                                             \

@@ -56,7 +56,7 @@ class Driver:
         self.fault = None  # the simulator's, which ends all work
         self._objects = [None] * 3  # by handle; CUDA gives the first three a meaning
         self._timeline, self._printed, self._has_printed = Timeline(), io.StringIO(), False
-        self._texts = {}
+        self._texts, self._peers = {}, set()
 
     def run(self, command, env=None, cwd=None):
         """Like `subprocess.run` with captured text. A driver runs one program."""
@@ -145,6 +145,19 @@ class Driver:
     def cuDeviceGetAttribute(self, result, attribute: c_int, device: c_int):
         name = real.CUdevice_attribute(attribute).name.removeprefix("CU_DEVICE_ATTRIBUTE_")
         self._set(result, "i", self.gpus[device][name.lower()])
+
+    def cuDeviceGetP2PAttribute(self, result, attribute: c_int, device: c_int, peer: c_int):
+        require(device != peer, "INVALID_DEVICE")
+        access = real.CUdevice_P2PAttribute.CU_DEVICE_P2P_ATTRIBUTE_ACCESS_SUPPORTED
+        self._set(result, "i", attribute == access)  # and no atomics, as over PCI Express
+
+    def cuCtxEnablePeerAccess(self, peer):
+        require((self._context, peer) not in self._peers, "PEER_ACCESS_ALREADY_ENABLED")
+        self._peers.add((self._context, peer))
+
+    def cuCtxDisablePeerAccess(self, peer):
+        require((self._context, peer) in self._peers, "PEER_ACCESS_NOT_ENABLED")
+        self._peers.remove((self._context, peer))
 
     def cuDeviceTotalMem_v2(self, result, device: c_int):
         self._set(result, "Q", CAPACITY)
@@ -323,11 +336,12 @@ class Driver:
 
     def _execute(self, kernel, launch, arguments):
         assert kernel.code, "the module was unloaded too early"
+        contexts = {kernel.context, *(peer for user, peer in self._peers if user == kernel.context)}
         try:
             with redirect_stdout(self._printed):
                 kernel.code.launch(
                     kernel.symbol, launch.grid, launch.block, arguments,
-                    self._memory.visible_in(kernel.context), dynamic_shared=launch.shared,
+                    self._memory.visible_in(contexts), dynamic_shared=launch.shared,
                     cluster=launch.cluster, cooperative=launch.is_cooperative,
                 )  # fmt: skip
         except Fault as fault:

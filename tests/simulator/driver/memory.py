@@ -77,11 +77,11 @@ class Memory:
                 return each, each.contents[address - start :][:size]
         raise AssertionError(f"{size} bytes at {address:#x} lie in no live allocation")
 
-    def visible_in(self, context):
+    def visible_in(self, contexts):
         return [
             each.contents
             for each in self.allocations.values()
-            if each.kind != "device" or each.context == context
+            if each.kind != "device" or each.context in contexts
         ]
 
     def read(self, address, size):

@@ -200,6 +200,23 @@ void interop() {
   std::cout << *shared;
 }
 
+void peers() {
+  const std::vector<device> gpus = device::get_devices(info::device_type::gpu);
+  queue owner(gpus[0]), user(gpus[1]);
+  int *value = malloc_device<int>(1, owner), result = 0;
+  std::cout << gpus[1].ext_oneapi_can_access_peer(gpus[0])
+            << gpus[1].ext_oneapi_can_access_peer(gpus[0],
+                                                  ext::oneapi::peer_access::atomics_supported)
+            << gpus[1].ext_oneapi_can_access_peer(device(cpu_selector_v));
+  gpus[1].ext_oneapi_enable_peer_access(gpus[0]);
+  owner.fill(value, 6, 1).wait();
+  increment(user, value);
+  owner.copy(value, &result, 1).wait();
+  std::cout << " " << result << " ";
+  gpus[1].ext_oneapi_disable_peer_access(gpus[0]);
+  gpus[1].ext_oneapi_disable_peer_access(gpus[0]);
+}
+
 void keep_a_foreign_context() {
   queue q;
   void *driver = dlopen("libcuda.so.1", RTLD_NOW);
@@ -227,6 +244,7 @@ int main(int, char **arguments) try {
                                                     SCENARIO(touch_device_memory),
                                                     SCENARIO(omit_a_dependency),
                                                     SCENARIO(two_gpus),
+                                                    SCENARIO(peers),
                                                     SCENARIO(few_transfers),
                                                     SCENARIO(interop),
                                                     SCENARIO(keep_a_foreign_context)};

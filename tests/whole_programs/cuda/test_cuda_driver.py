@@ -175,6 +175,11 @@ def test_work_on_the_native_stream_is_ordered_and_a_sub_buffer_s_offset_applied(
     assert output("interop") == "12315"
 
 
+def test_a_kernel_uses_a_peer_s_memory(output):
+    text = output("peers", Driver({}, {}))
+    assert text == "100 7 invalid use of an object: access to this peer is not enabled"
+
+
 def test_a_thread_keeps_the_context_that_another_library_gave_it(output):
     assert output("keep_a_foreign_context") == "0x99"
 

@@ -13,6 +13,10 @@
 
 namespace sycl {
 
+namespace ext::oneapi {
+enum class peer_access { access_supported, atomics_supported };
+}
+
 namespace detail {
 
 class device_driver;
@@ -67,6 +71,13 @@ public:
   std::vector<device> create_sub_devices(info::partition_affinity_domain) const {
     refuse_to_divide();
   }
+
+  // Whether, and from when, this GPU's kernels may use another's device allocations.
+  bool ext_oneapi_can_access_peer(
+      const device &peer,
+      ext::oneapi::peer_access kind = ext::oneapi::peer_access::access_supported) const;
+  void ext_oneapi_enable_peer_access(const device &peer) const;
+  void ext_oneapi_disable_peer_access(const device &peer) const;
 
   static std::vector<device> get_devices(info::device_type type = info::device_type::all);
 
