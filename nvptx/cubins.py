@@ -50,7 +50,7 @@ def read_cubin(data: bytes) -> Cubin:
         flags, is_new = elf["e_flags"], elf["e_ident"]["EI_ABIVERSION"] >= 8
         number = (flags >> 8 if is_new else flags) & 0xFF
         return Cubin(f"sm_{number}", list(_entries(elf, data, number)))
-    except (ELFError, LookupError, OverflowError, struct.error) as error:
+    except (AttributeError, ELFError, LookupError, OverflowError, struct.error) as error:
         raise ValueError(error) from None
 
 

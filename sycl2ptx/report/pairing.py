@@ -80,7 +80,8 @@ def _pairs_by(
         """One file may be in a program twice."""
         return len({(side[index].source, side[index].name) for index in indices}) == 1
 
-    theirs, pairs = groups(others, set(known.values())), {}
+    theirs = groups(others, set(known.values()))
+    pairs: Pairs = {}
     for key, ours in groups(kernels, set(known)).items():
         if are_copies(kernels, ours) and are_copies(others, theirs[key]):
             pairs |= dict(zip(ours, theirs[key], strict=False))

@@ -29,8 +29,7 @@ _LEGEND = (
 _SVG = """\
 <svg viewBox="0 0 {width} {height}" xmlns="http://www.w3.org/2000/svg">
 <style>
-.{unique_id}-matrix {{ font: {char_height}px ui-monospace, Menlo, Consolas, monospace; }}
-.{unique_id}-title {{ font: bold 18px sans-serif; }}
+.{unique_id}-matrix {{ font: {char_height}px Menlo, Consolas, "DejaVu Sans Mono", monospace; }}
 {styles}
 </style>
 <defs>{lines}</defs>
@@ -53,7 +52,7 @@ def as_svg(report: Report) -> str:
     console = _console(io.StringIO(), False, None)
     console.record = True
     console.print(Text.from_ansi(as_text(report, True, None).rstrip()), overflow="fold")
-    return console.export_svg(title="sycl2ptx --emit report", code_format=_SVG, unique_id="report")
+    return console.export_svg(title="", code_format=_SVG, unique_id="report")
 
 
 def _console(output: io.StringIO, colour: bool, width: int | None) -> Console:
