@@ -1,6 +1,5 @@
 // The CUDA original: an ensemble of Lorenz-96 models, one to a thread.
 #include <cstdio>
-#include <cstdlib>
 
 #include "lorenz96.hpp"
 
@@ -15,14 +14,13 @@ __global__ void __launch_bounds__(1024) advance(float *state, int models, int st
   integrate(state + blockIdx.x * blockDim.x + threadIdx.x, models, steps);
 }
 
-int main(int argc, char **argv) {
-  int block = argc > 1 ? std::atoi(argv[1]) : 1024;
+int main() {
   int models = 4096, steps = 20;
   float *state;
   cudaError_t error = cudaMallocManaged(&state, sizeof(float) * variables * models);
   if (!error) {
     perturb<<<models / 256, 256>>>(state, models);
-    advance<<<models / block, block>>>(state, models, steps);
+    advance<<<models / 1024, 1024>>>(state, models, steps);
     error = cudaGetLastError();
   }
   if (error || (error = cudaDeviceSynchronize())) {

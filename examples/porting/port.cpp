@@ -1,6 +1,5 @@
 // A SYCL port of original.cu. Like most ports, it has lost the launch bounds.
 #include <cstdio>
-#include <cstdlib>
 #include <sycl/sycl.hpp>
 
 #include "lorenz96.hpp"
@@ -15,14 +14,13 @@ void advance(float *state, int models, int steps, sycl::nd_item<1> item) {
   integrate(state + item.get_global_id(0), models, steps);
 }
 
-int main(int argc, char **argv) try {
-  int block = argc > 1 ? std::atoi(argv[1]) : 1024;
+int main() try {
   int models = 4096, steps = 20;
   sycl::queue queue{sycl::property::queue::in_order()};
   float *state = sycl::malloc_shared<float>(variables * models, queue);
   queue.parallel_for(sycl::nd_range<1>(models, 256),
                      [=](sycl::nd_item<1> item) { perturb(state, models, item); });
-  queue.parallel_for(sycl::nd_range<1>(models, block),
+  queue.parallel_for(sycl::nd_range<1>(models, 1024),
                      [=](sycl::nd_item<1> item) { advance(state, models, steps, item); });
   queue.wait_and_throw();
   std::printf("the last model's first variable is %.3f\n", state[models - 1]);

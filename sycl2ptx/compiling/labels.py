@@ -7,6 +7,7 @@ JSON, where the runtime does not look. So it survives linking, archiving and str
 from __future__ import annotations
 
 import json
+import os
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -21,6 +22,7 @@ _VERSION = 1
 
 
 class Label(NamedTuple):
+    identity: Identity  # in a program, with whole paths
     name: str
     symbol: str
     source: str  # the file that was given to the compiler
@@ -33,11 +35,6 @@ class Label(NamedTuple):
     local_sizes: tuple[Sizes | None, ...] = ()  # of each launch, where it is a constant
     dynamic_bytes: int = 0  # of local memory, as far as the source fixes them
     sized_at_launch: tuple[str, ...] = ()
-    callees: tuple[Callee, ...] = ()
-
-    @property
-    def identity(self) -> Identity:
-        return Identity(self.name, self.source, self.file, self.callees)
 
 
 class StoredKernel(NamedTuple):
@@ -53,6 +50,7 @@ def label_of(kernel: Description | CompiledKernel, origins: Mapping[str, str]) -
     blocks = fixed_blocks(kernel.parameters, scratch or 0)
     unknown = ["scratch memory"] * (scratch is None) + [n for n in blocks if blocks[n] is None]
     return Label(
+        kernel.identity,
         kernel.name,
         kernel.symbol,
         kernel.source or kernel.file,
@@ -65,13 +63,17 @@ def label_of(kernel: Description | CompiledKernel, origins: Mapping[str, str]) -
         tuple(site.local_size for site in kernel.launches),
         bytes_needed(blocks, scratch or 0),
         tuple(unknown),
-        kernel.callees,
     )
 
 
 def stored_text(kernel: StoredKernel) -> str:
     """The PTX, with all the rest behind it."""
-    label = kernel.label._asdict() | {"bounds": dict(kernel.label.bounds)}
+    own = kernel.label.identity
+    identity = own._replace(source=os.path.abspath(own.source), file=os.path.abspath(own.file))
+    label = kernel.label._asdict() | {
+        "identity": identity._asdict(),
+        "bounds": dict(kernel.label.bounds),
+    }
     length = len(kernel.ptx.encode(errors="surrogateescape"))
     fields = kernel._asdict() | {"label": label, "ptx": length, "version": _VERSION}
     return kernel.ptx + _MARK + json.dumps(fields)
@@ -86,16 +88,18 @@ def stored_kernels(data: bytes) -> Iterator[StoredKernel]:
             fields = json.loads(data[start + len(mark) : end], object_hook=_with_tuples)
             if fields.pop("version") != _VERSION:
                 raise ValueError("another release of sycl2ptx built it")
-            label = Label(**fields["label"])
-            label = label._replace(
-                bounds=Bounds(**fields["label"]["bounds"]),
-                callees=tuple(Callee(*each) for each in label.callees),
-            )
+            label = _label(fields["label"])
             ptx = data[start - fields["ptx"] : start].decode(errors="replace")
             kernel = StoredKernel(**fields | {"label": label, "ptx": ptx})
         except (AttributeError, KeyError, TypeError, json.JSONDecodeError):
             raise ValueError("it is damaged") from None
         yield kernel
+
+
+def _label(fields: dict[str, Any]) -> Label:
+    callees = tuple(Callee(*each) for each in fields["identity"]["callees"])
+    identity = Identity(**fields["identity"] | {"callees": callees})
+    return Label(**fields | {"identity": identity, "bounds": Bounds(**fields["bounds"])})
 
 
 def _with_tuples(fields: dict[str, Any]) -> dict[str, Any]:

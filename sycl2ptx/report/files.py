@@ -19,7 +19,10 @@ from .measure import measure
 from .records import KernelReport, Report
 from .stored import read_report
 
-_OF_THE_FIRST_SIDE = (*GIVEN_BOUNDS, "bounds_for", "bounds_file", "infer_bounds", "kernels")
+_OF_THE_FIRST_SIDE = (
+    *GIVEN_BOUNDS,
+    *"bounds_for bounds_file bounds_from infer_bounds kernels".split(),
+)
 
 
 def subjects_in(path: str, data: bytes, named: Sequence[str], options: Options) -> Found:

@@ -85,11 +85,12 @@ def _as_compiled(subject: Subject) -> KernelReport:
         calls=tuple(sorted(set(_calls(kernel)))),
         budget=_budget(subject),
         caveats=caveats,
+        identity=kernel.identity._replace(source="", file=""),
     )
 
 
 def _calls(kernel: Label) -> Iterator[str]:
-    for path, arguments, is_direct in kernel.callees:
+    for path, arguments, is_direct in kernel.identity.callees or ():
         if is_direct:
             yield path[-1] + f"<{', '.join(arguments)}>" * bool(arguments)
 

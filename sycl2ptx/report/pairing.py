@@ -10,6 +10,9 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from pathlib import PurePath
 
+from ..bounds.ports import originals_of
+from ..core.description import Bounds, Callee, Identity
+from ..original_file import OriginalKernel, name_parts
 from .records import KernelReport
 
 Rule = Callable[[KernelReport], Hashable]  # None where it says nothing of that kernel
@@ -33,11 +36,9 @@ def counterparts(kernels: Sequence[KernelReport], others: Sequence[KernelReport]
         kernels, others = ([k._replace(arch="") for k in side] for side in (kernels, others))
     pairs = earlier_selves(kernels, others)
     pairs |= _pairs_by(lambda kernel: (kernel.arch, kernel.symbol), kernels, others, pairs)
-    for shorten in (str, _without_arguments):
-        free = [index for index in range(len(others)) if index not in pairs.values()]
-        for index in (index for index in range(len(kernels)) if index not in pairs):
-            found = [each for each in free if _are_ports(kernels[index], others[each], shorten)]
-            pairs |= {index: found[0]} if len(found) == 1 else {}
+    pairs |= _originals(kernels, others, set(pairs), set(pairs.values()))
+    ports = _originals(others, kernels, set(pairs.values()), set(pairs))
+    pairs |= {original: port for port, original in reversed(ports.items())}
     if not pairs and len({k.symbol for k in kernels}) == len({k.symbol for k in others}) == 1:
         pairs = _pairs_by(lambda kernel: kernel.arch, kernels, others, pairs)
     return pairs
@@ -88,15 +89,32 @@ def _pairs_by(
     return pairs
 
 
-def _are_ports(one: KernelReport, other: KernelReport, shorten: Callable[[str], str]) -> bool:
-    """Whether one has the other's name, or calls a function of that name."""
+def _originals(
+    ports: Sequence[KernelReport],
+    entries: Sequence[KernelReport],
+    paired: set[int],
+    taken: set[int],
+) -> Pairs:
+    """Each port's original, as `--bounds-from` finds it."""
+    by_architecture: dict[str, dict[int, OriginalKernel]] = defaultdict(dict)
+    for index, each in enumerate(entries):
+        if each.kind == "entry" and index not in taken:
+            parts = name_parts(each.symbol)
+            original = OriginalKernel(
+                each.name, each.symbol, *parts, Bounds(), each.file, each.line
+            )
+            by_architecture[each.arch][index] = original
+    pairs = {}
+    for index, port in enumerate(ports):
+        originals = by_architecture[port.arch]
+        found = [] if index in paired else originals_of(_identity(port), [*originals.values()])
+        if len(found) == 1:
+            pairs[index] = next(place for place, each in originals.items() if each is found[0])
+    return pairs
 
-    def stands_for(port: KernelReport, original: KernelReport) -> bool:
-        name = shorten(re.sub(r"^(\w+::)+", "", original.name))
-        return original.kind == "entry" and name in map(shorten, (port.name, *port.calls))
 
-    return one.arch == other.arch and (stands_for(one, other) or stands_for(other, one))
-
-
-def _without_arguments(name: str) -> str:
-    return name.partition("<")[0]
+def _identity(kernel: KernelReport) -> Identity:
+    """Of a kernel that was read from JSON, only the direct calls are known."""
+    parts = (each.removesuffix(">").partition("<") for each in kernel.calls)
+    callees = (Callee((name,), (inside,) * bool(inside), True) for name, _, inside in parts)
+    return kernel.identity or Identity(kernel.name, callees=tuple(callees))

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ..bounds_file import Budget
-from ..core.description import Sizes
+from ..core.description import Identity, Sizes
 
 VERSION = 1
 
@@ -101,6 +101,7 @@ class KernelReport(NamedTuple):
     calls: tuple[str, ...] = ()  # the user's functions that its own text calls
     budget: Budget = Budget()
     caveats: tuple[str, ...] = ()  # where the figures cannot be exact
+    identity: Identity | None = None  # to find its CUDA original by; not in the JSON
 
 
 class Pair(NamedTuple):
@@ -127,6 +128,6 @@ def as_json(report: Report) -> str:
 def _plain(value: object) -> object:
     if not isinstance(value, tuple):
         return value
-    items = [_plain(each) for each in value]
-    fields = getattr(value, "_fields", None)
-    return dict(zip(fields, items, strict=True)) if fields else items
+    if fields := getattr(value, "_fields", None):
+        return {name: _plain(getattr(value, name)) for name in fields if name != "identity"}
+    return [_plain(each) for each in value]

@@ -38,7 +38,7 @@ def _completed(kernel: KernelReport) -> KernelReport:
     architecture(kernel.arch)
     if not kernel.launches:
         raise ValueError(f"kernel '{kernel.name}' has no launches")
-    return kernel._replace(source=kernel.source or kernel.file)
+    return kernel._replace(source=kernel.source or kernel.file, identity=None)
 
 
 def _built(kind: Any, value: Any, key: str) -> Any:

@@ -10,8 +10,9 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from ...bound_values import GIVEN_BOUNDS
+from ...bounds.findings import listed
 from ...bounds.selectors import matches
-from ...bounds.unmatched import listed, unmatched
+from ...bounds.unmatched import unmatched
 from ...compiling import inputs
 from ...compiling.labels import stored_kernels
 from ...core.description import Identity
@@ -67,7 +68,7 @@ def of_ir(module: BoundedModule, name: str, options: Options) -> list[FromPtx]:
 
 def _refuse_bounds(options: Options) -> None:
     """A bounds file is welcome, for its budgets."""
-    for name in (*GIVEN_BOUNDS, "infer_bounds"):
+    for name in (*GIVEN_BOUNDS, "bounds_from", "infer_bounds"):
         if getattr(options, name):
             flag = name.replace("_", "-")
             raise ValueError(f"this is compiled already, so --{flag} cannot change it")

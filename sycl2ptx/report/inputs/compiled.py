@@ -9,7 +9,7 @@ from math import prod
 
 from ...compiling import pipeline
 from ...compiling.labels import Label
-from ...core.description import Bounds
+from ...core.description import Bounds, Identity
 from ...errors import ToolError
 from ...host.entry_names import entry_names
 from ...lowering.dimensions import unflip
@@ -133,4 +133,15 @@ def _label(name: str, symbol: str, file: str, directives: Directives) -> Label:
     elif maximum:  # CUDA's bound is a count of threads
         bounds = replace(bounds, max_linear_work_group_size=prod(maximum))
     origins = dict.fromkeys(bounds, "input")
-    return Label(name, symbol, file, file, 0, "entry", dimensions, bounds, origins)
+    return Label(
+        Identity(name, file, file),
+        name,
+        symbol,
+        file,
+        file,
+        0,
+        "entry",
+        dimensions,
+        bounds,
+        origins,
+    )
