@@ -49,11 +49,13 @@ def label_of(kernel: Description | CompiledKernel, origins: Mapping[str, str]) -
     scratch = kernel.launch_defaults.scratch_bytes
     blocks = fixed_blocks(kernel.parameters, scratch or 0)
     unknown = ["scratch memory"] * (scratch is None) + [n for n in blocks if blocks[n] is None]
+    # A kernel from an older pickle has no identity.
+    identity = kernel.identity._replace(name=kernel.name, file=kernel.file)
     return Label(
-        kernel.identity,
+        identity,
         kernel.name,
         kernel.symbol,
-        kernel.source or kernel.file,
+        identity.source or kernel.file,
         kernel.file,
         kernel.line,
         kernel.kind,
