@@ -14,7 +14,7 @@ from support.compiling import ROOT
 import sycl2ptx
 from sycl2ptx.frontend.library import math_rows
 from sycl2ptx.frontend.library.math_table import parse_row
-from sycl2ptx.host import math_header
+from sycl2ptx.frontend.library import host_math_header as math_header
 
 HERE = Path(__file__).parent
 CONTAINERS = "scalar vec marray id range".split()
@@ -198,5 +198,5 @@ def test_half_converts_as_numpy_does_and_names_stay_usable_beside_std(tmp_path):
 
 
 def test_the_math_header_is_current():
-    hint = "run `python -m sycl2ptx.host.math_header`"
+    hint = "run `python -m sycl2ptx.frontend.library.host_math_header`"
     assert math_header.HEADER.read_text() == math_header.header_text(), hint

@@ -104,3 +104,16 @@ def test_refusals(reduction, message):
     with pytest.raises(sycl2ptx.CompileError, match=message):
         only_kernel(f"""void f(queue &q, int *p, int k, property_list unknown) {{
           q.parallel_for(4, {reduction}, [=](id<1>, auto &r) {{ r.combine(1); }}); }}""")
+
+
+@pytest.mark.parametrize("count", [1, 4, 18])
+def test_a_choice_between_two_padded_structs_survives_a_shuffle_without_checks(count):
+    kernel = only_kernel("""
+    void f(queue &q, double *total, size_t n) {
+      q.parallel_for(n, reduction(total, 1., [](double a, double b) { return a * b; }),
+                     [](id<1> i, auto &product) { product.combine(i[0] + 1.); });
+    }""")
+    total, queue = np.array([0.5]), sycl2ptx.Queue("cpu", check=False)
+    queue.launch(kernel, (count,), args=(total,))
+    queue.wait()
+    assert total[0] == 0.5 * np.prod(np.arange(1.0, count + 1))

@@ -39,6 +39,13 @@ def test_clang_can_be_the_host_compiler(builder):
     assert "capture a std::tuple of it" in refusal_of(builder, PACK, CLANG)
 
 
+def test_gcc_tells_apart_the_lambdas_of_one_line(builder):
+    text = "int main() { sycl::queue q; int *p = sycl::malloc_shared<int>(1, q); /* é */"
+    text += "auto a = [=] { *p = 1; }; auto b = [=] { *p = 2; };"
+    text += "q.single_task(b).wait(); return *p - 2; }"
+    assert builder.output_of(START + text) == ""
+
+
 def test_a_captured_pack_keeps_its_order(builder):
     assert builder.output_of(START + PACK) == "91.5"
 

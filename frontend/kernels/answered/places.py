@@ -19,7 +19,8 @@ class Openings:
         self.class_names: dict[str, list[Token]] = defaultdict(list)
         for before, token in zip(tokens, tokens[1:], strict=False):
             if token.kind == "[" and before.kind not in ("NAME", "]", "["):
-                for file, line, column in _places_of(token):
+                closing = tokens[token.order + token.width - 1]  # g++ gives this one's place
+                for file, line, column in (*_places_of(token), *_places_of(closing)):
                     self._by_line[file, line].append((column, token))
             elif token.kind == "NAME" and before.kind in _KEYS:
                 self.class_names[token.text].append(token)

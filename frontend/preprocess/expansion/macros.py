@@ -191,9 +191,9 @@ class Expander:
 
 def _note_call(use: Token, arguments: dict[str, Tokens]) -> None:
     """A host compiler may say that a lambda in an argument is where the macro is."""
-    openings = [each for tokens in arguments.values() for each in tokens if each.kind == "["]
-    if openings and not (start := use.written_at).source.is_library:
-        start.source.macro_calls.append((start.offset, openings[-1].written_at.offset))
+    brackets = [each for tokens in arguments.values() for each in tokens if each.kind == "]"]
+    if brackets and not (start := use.written_at).source.is_library:
+        start.source.macro_calls.append((start.offset, brackets[-1].written_at.offset))
 
 
 def _collect_arguments(

@@ -12,7 +12,23 @@ def with_suspensions(text: str) -> str:
         for block in function.blocks:
             if any(each.calls("cpu.leave") for each in block.instructions[-2:]):
                 block.instructions[-2:] = [ir.jump("cpu.suspended")]
+        _drop_misleading_lifetimes(function)
     return ir.print_module(module)
+
+
+def _drop_misleading_lifetimes(coroutine: ir.Function) -> None:
+    """LLVM may compute an address in a variable on entry, long before the variable's life starts.
+
+    If no wait falls into that life, it then leaves the variable on the stack but keeps the address
+    across waits, where it dangles. Without a marked life, the variable moves to the frame.
+    """
+    entry = coroutine.blocks[0].instructions
+    variables = {each.result for each in entry if each.opcode == "alloca"}
+    used = {name for each in entry if each.opcode != "alloca" for name in each.uses()} & variables
+    if used:
+        coroutine.rewrite(
+            lambda each: [] if each.calls("llvm.lifetime.") and used & {*each.uses()} else [each]
+        )
 
 
 def with_optnone(text: str) -> str:

@@ -141,6 +141,13 @@ int main() {
   queue().single_task([=] { *to = adder(1); });
   show("returned lambda");
 
+  queue().single_task([a, // the compilers differ on which of these lines a lambda is on
+                       to] { *to = -a; });
+  show("long capture list");
+  queue().parallel_for(4, sycl::reduction(to, 1., [](double x, double y) { return x * y; }),
+                       [](sycl::id<1> i, auto &product) { product.combine(i + 1.); });
+  show("reduction by a lambda");
+
   TWICE(to);
   show("one macro", 2);
   SAME(queue().single_task<class InArgument>(

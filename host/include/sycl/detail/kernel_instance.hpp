@@ -69,6 +69,9 @@ namespace sycl2ptx_instances {
 template <class Name, class Function, sycl::detail::kernel_form Form, int Dimensions,
           class Properties, class... Reductions>
 struct __attribute__((visibility("hidden"))) kernel_instance {
+  // The debug information describes only those that are complete.
+  static_assert((sizeof(Reductions) + ... + 1) > 0);
+
   // Never zero, so that it has bytes in the object file.
   static inline sycl::detail::kernel_slot slot = {{1, 1}, &sycl::detail::name_tag<Name>};
   static inline sycl::detail::slot_listing listing{slot};
