@@ -1,5 +1,5 @@
 // An ensemble of Lorenz-96 models, one to a work-item, advanced with fourth-order Runge-Kutta.
-// Each work-item keeps three copies of its model in registers. See docs/walkthrough.md.
+// Each work-item keeps three copies of its model in registers. See docs/report.md.
 #include <sycl/sycl.hpp>
 
 constexpr int variables = 24;

@@ -105,7 +105,8 @@ def _occupancy(before: KernelReport, after: KernelReport, work_items: int) -> Ro
         return at_most + wording.percent(share) if share else "cannot launch"
 
     old, new = _percent(before, work_items), _percent(after, work_items)
-    change = f"{new - old:+.0f} points" * (old != new and bool(old and new))
+    points = int(new + 0.5) - int(old + 0.5)  # as the two are shown
+    change = f"{points:+} points" * bool(points and old and new)
     return Row(
         f"Occupancy at {work_items}", shown(before, old), shown(after, new), change, new < old
     )

@@ -1,36 +1,19 @@
-"""The commands of the walk-through and of the report's page print what those pages show."""
+"""The pages on the report and the gate, and the picture, show what the commands print."""
 
-import re
 import shlex
 import shutil
-import subprocess
-import warnings
+from collections import defaultdict
+from xml.etree import ElementTree
 
 import pytest
 from support.compiling import ROOT, run_command
+from support.manual import assert_shown, commands_of, is_alike, page
+from support.reports import heavy_report
 
-from sycl2ptx.nvptx.toolkit import ptxas_path
+from sycl2ptx.report import render
 
-WALKTHROUGH, MANUAL, GATE = (
-    (ROOT / "docs" / name).read_text() for name in ("walkthrough.md", "report.md", "gate.md")
-)
-COMMANDS = re.findall(
-    r"^\$ sycl2ptx (.*)\n((?:(?!\$ |```).*\n)*)", WALKTHROUGH + MANUAL + GATE, re.MULTILINE
-)
-# The numbers that follow from ptxas's count of registers, known by the words beside them.
-FIGURE = re.compile(
-    r"\b\d+(?=%| (?:for each|registers|bytes|loaded|of loads|work-items|work-group))"
-    r"|(?:(?<=uses )|(?<=spills is ))\d+"
-)
-WHAT_IF_ROWS = re.compile(r"(?:^  (?:none|\d+) .*%.*\n)+\n  Spills at .*", re.MULTILINE)
-
-
-def is_alike(printed, shown):
-    """Another ptxas may move the figures by a third, and choose other what-if rows. No more."""
-    texts = [" ".join(WHAT_IF_ROWS.sub("rows", text).split()) for text in (printed, shown)]
-    words = [FIGURE.sub("N", text) for text in texts]
-    figures = [[int(figure) for figure in FIGURE.findall(text)] for text in texts]
-    return words[0] == words[1] and figures[0] == pytest.approx(figures[1], rel=1 / 3)
+COMMANDS = commands_of(page("report.md") + page("gate.md"))
+CHARACTER_WIDTH = 12.2  # in the picture
 
 
 @pytest.mark.parametrize(
@@ -43,51 +26,35 @@ def is_alike(printed, shown):
         (".reqntid 16, 16", ".reqntid 16, 17", False),
         ("limited by reqd_work_group_size", "limited by registers", False),
         ("  Spills at  never", "", False),
+        ("344            +344", "360            +360", True),
+        ("none           .maxntid 1024", "none           none", False),
     ],
 )
 def test_what_another_ptxas_may_change(old, new, alike):
-    (shown,) = (shown for arguments, shown in COMMANDS if "tiled_matmul" in arguments)
+    shown = "".join(shown for _, shown in COMMANDS)
     assert old in shown
     assert is_alike(shown.replace(old, new), shown) == alike
 
 
-@pytest.fixture(scope="module")
-def assert_shown():
-    """With the ptxas that the pages name, the figures must be exact too."""
-    release = re.search(r"ptxas ([\d.]+) for", WALKTHROUGH)[1]
-    is_same = f"release {release}," in subprocess.check_output([ptxas_path(), "-V"], text=True)
-
-    def check(printed, shown):
-        if is_same:
-            assert printed.split() == shown.split()
-        assert is_alike(printed, shown), printed
-
-    return check
-
-
-@pytest.fixture
-def checkout(tmp_path, monkeypatch):
+@pytest.mark.parametrize(("command", "shown"), COMMANDS, ids=[each for each, _ in COMMANDS])
+def test_command(command, shown, tmp_path):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
-    monkeypatch.chdir(tmp_path)
-
-
-@pytest.mark.parametrize(("arguments", "shown"), COMMANDS, ids=[each for each, _ in COMMANDS])
-def test_command(arguments, shown, checkout, assert_shown):
-    run = run_command(*shlex.split(arguments))
+    run = run_command(*shlex.split(command.removeprefix("sycl2ptx ")), cwd=tmp_path)
     assert run.returncode == ("error:" in shown), run.stderr
     assert_shown(run.stdout + run.stderr, shown)
 
 
-def test_python_session(checkout, assert_shown, capsys):
-    def untimed(table):
-        return re.sub(r"[\d,]+\.\d|best|\d+(?=\)\]\])", "", table)
+def test_the_picture_is_current_and_loads_nothing():
+    def text_of(svg):
+        lines = defaultdict(str)
+        for piece in ElementTree.fromstring(svg).iter("{http://www.w3.org/2000/svg}text"):
+            column, y = round(float(piece.get("x")) / CHARACTER_WIDTH), piece.get("y")
+            lines[y] = lines[y].ljust(column) + piece.text.replace("\N{NO-BREAK SPACE}", " ")
+        return "\n".join(line.rstrip() for line in lines.values())
 
-    blocks = re.findall(r"```python\n(.*?)```\s*```text\n(.*?)```", WALKTHROUGH, re.DOTALL)
-    assert len(blocks) == WALKTHROUGH.count("```python") > 0
-    session = {}
-    for code, shown in blocks:
-        with warnings.catch_warnings(record=True) as caught:
-            warnings.simplefilter("always")
-            exec(code, session)
-        warned = "".join(f"{each.category.__name__}: {each.message}\n" for each in caught)
-        assert_shown(untimed(capsys.readouterr().out + warned), untimed(shown))
+    (kernel,) = heavy_report().kernels
+    report = heavy_report()._replace(kernels=(kernel._replace(file="examples/register_heavy.cpp"),))
+    picture = render(report, "svg")
+    assert text_of(picture) == render(report, "text").rstrip()
+    assert_shown(text_of(picture), text_of(page("report.svg")))
+    assert picture.count("http") == 1  # its namespace

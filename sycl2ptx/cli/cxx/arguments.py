@@ -20,7 +20,7 @@ OWN_WITH_VALUE = """--arch --max-work-group-size --max-linear-work-group-size --
     --strict-math --bounds-from""".split()
 OWN_SWITCHES = ("--infer-bounds", "--no-cache")
 _ONLY_FOR_PTX = """--emit --kernel --instantiate --link --keep-going --fail-on --sarif
-    --report-format -fsycl-device-only -fsycl-link""".split()
+    --report-format --baseline --compare -fsycl-device-only -fsycl-link""".split()
 _DEVICE_WITH_VALUE = """-arch --gpu-architecture --offload-arch --cuda-gpu-arch -gencode -Xptxas
     --ptxas-options -maxrregcount --maxrregcount -fp-model -fmad --fmad""".split()
 _DEVICE_WITH_NEXT = re.compile(r"-Xs|-Xarch_device|-Xcuda-ptxas|-Xsycl-target-\w+(=.*)?")
