@@ -155,6 +155,11 @@ class Options:
     def files_of_bounds(self) -> list[str]:
         return [*filter(None, [self.bounds_file]), *self.bounds_from]
 
+    @property
+    def may_infer(self) -> bool:
+        """Whether all local sizes are wanted. It reads no file, since it shapes a cached result."""
+        return self.infer_bounds or bool(self.files_of_bounds)
+
     def share_files_with(self, other: Options) -> None:
         """Spares `other`, which names the same files of bounds, reading them again."""
         vars(other).update(bounds_tables=self.bounds_tables, original_kernels=self.original_kernels)

@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from .all_sizes import Searched
 
 Files = Sequence[tuple[Unit, Tokens]]
+Reader = Callable[[bool], Files]  # gives the files in new units; if asked, as the host sees them
 
 _NO_KERNEL = "there is no kernel in this file: no parallel_for, single_task or free function kernel"
 
@@ -38,19 +39,18 @@ def find_kernels(
     limits: DeviceLimits,
     globs: Sequence[str],
     instantiate: Sequence[str],
-    read_as_host: Callable[[], Files] | None = None,
+    read_again: Reader,
+    infers: bool,
 ) -> list[Kernel]:
     """Those that match `globs` and compile. Everything else is reported.
 
-    `read_as_host` asks for all the local sizes that inference needs: see all_sizes.py.
+    `infers` asks for all the local sizes that inference needs: see all_sizes.py.
     """
     reporter, file = files[0][0].reporter, files[0][0].file
     searches = _prepare_all(files)
     sites = _find_launches(searches, instantiate)
-    if read_as_host:
-        from .all_sizes import add_all_sizes
-
-        add_all_sizes((searches, sites), lambda: _search_as_host(read_as_host(), instantiate))
+    if infers:
+        _add_all_sizes((searches, sites), read_again, instantiate)
     of_files = ([e for e in sites if e.enclosing.scope.unit is unit] for unit, _ in files)
     found = [launch for each in of_files for launch in _distinct(each)]
     uninstantiated = [template for search in searches for template in search.uninstantiated()]
@@ -76,11 +76,12 @@ def find_kernels(
 
 
 def build_instances(
-    files: Files, limits: DeviceLimits, answers: Answers
+    files: Files, limits: DeviceLimits, answers: Answers, read_again: Reader, infers: bool
 ) -> tuple[list[Kernel], list[Hosted]]:
     """The kernels that the host compiler has found in the first file. The others are linked."""
     from ...core.program_kernels import Hosted
     from .answered.launches import read_launches
+    from .answered.names import are_plain
     from .answered.pieces import pieces_of
 
     searches = _prepare_all(files)
@@ -88,7 +89,10 @@ def build_instances(
         search.unit.linked = [other.unit for other in searches if other is not search]
     unit, found = searches[0].unit, read_launches(searches[0], answers)
     kernels, hosted = [], []
-    names = unit.kernel_names = naming.kernel_names([*found])
+    names = naming.kernel_names([*found])
+    if found and (infers or not are_plain(found, searches[0])):
+        names = _searched_names([*found], lambda as_host: read_again(as_host)[:1], infers)
+    unit.kernel_names = names
     for (launch, instance), name, symbol in zip(
         found.items(), names, naming.symbols(names), strict=True
     ):
@@ -139,8 +143,8 @@ def _find_launches(searches: list[Search], instantiate: Sequence[str]) -> list[L
     return found
 
 
-def _search_as_host(files: Files, instantiate: Sequence[str]) -> Searched:
-    """Finds nothing if anything is wrong, which is for the host's compiler to tell."""
+def _search_quietly(files: Files, instantiate: Sequence[str] = ()) -> Searched:
+    """For a second reading, whose errors nobody hears. It finds nothing if it has any."""
     reporter = files[0][0].reporter
     with suppress(SourceError, ExhaustedError):
         if not reporter.error_count:
@@ -148,6 +152,31 @@ def _search_as_host(files: Files, instantiate: Sequence[str]) -> Searched:
             found = _find_launches(searches, instantiate)
             return (searches, found) if not reporter.error_count else ([], [])
     return [], []
+
+
+def _add_all_sizes(searched: Searched, read_again: Reader, instantiate: Sequence[str] = ()) -> None:
+    from .all_sizes import add_all_sizes
+
+    add_all_sizes(searched, lambda: _search_quietly(read_again(True), instantiate))
+
+
+def _searched_names(found: list[Launch], read_again: Reader, infers: bool) -> list[str]:
+    """For a whole program. If it `infers`, the kernels get the searched launches too."""
+    from .answered.names import counterparts, names_of, text_of
+
+    searches, sites = _search_quietly(read_again(False))
+    if infers:
+        _add_all_sizes((searches, sites), read_again)
+    searched = _distinct([*sites])
+    pairs = counterparts(found, searched)
+    if infers and not any(each.error for each in searched):
+        lone = {text_of(each) for each in {*found, *searched} - {*pairs, *pairs.values()}}
+        for launch in (each for each in pairs if text_of(each) not in lone):
+            launch.sites = pairs[launch].sites
+    for launch, counterpart in pairs.items():
+        launch.tag = counterpart.tag  # the host compiler's is only a spelling
+    name_of = dict(zip(searched, naming.kernel_names(searched), strict=True))
+    return names_of(found, {launch: name_of[other] for launch, other in pairs.items()})
 
 
 def _prepare_all(files: Files) -> list[Search]:

@@ -34,7 +34,7 @@ def why_not_inferred(kernel: Description) -> Diagnostic:
         shape = f"({', '.join(map(str, maximum))})"
         reason = f"its launches need {shape}, and a work-group holds 1 to 1,024 work-items"
     elif kernel.launches:
-        reason = "which of several kernels a launch means is not known"
+        reason = "it is not known which launches in the source are its own"
     else:
         reason = "no launch of it is found in this file"
     return Diagnostic("note", f"{start}: {reason}", kernel.file, kernel.line, 1)

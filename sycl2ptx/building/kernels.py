@@ -68,7 +68,7 @@ def compile_for(host: HostObject, path: str, job: Job) -> tuple[bytes, list[str]
         link_records.add_to(host.path, record)
     kernels = _tied(outcome, keys, variables)
     image = kernel_object(kernels, options, cpu, specializes) if kernels else b""
-    return image, outcome.translation.files
+    return image, [*outcome.translation.files, *options.files_of_bounds]
 
 
 def compile_waiting(record: LinkRecord, others: Sequence[LinkRecord], job: Job) -> bytes:

@@ -11,11 +11,9 @@ from ..bounds.unmatched import unmatched
 from ..compiling import front_end, pipeline
 from ..compiling.front_end import File
 from ..compiling.translation import Translation
-from ..core.description import Description
 from ..core.diagnostics import Diagnostic
 from ..core.host_answers import Answers
 from ..core.program_kernels import Hosted, Variant
-from ..errors import CompileError
 from ..nvptx.architectures import ARCHITECTURES, architecture
 
 _GENERATIONS = ("sm_75", "sm_80", "sm_90")  # each has instructions that our own code uses
@@ -73,9 +71,6 @@ def _translate(
     files = [each._replace(options=replace(each.options, arch=arch)) for each in files]
     given.share_files_with(options := files[0].options)
     translation = front_end.translate_instances(files, answers)
-    tables_infer = any(each.settings.get("infer_bounds") for each in options.bounds_tables)
-    if options.infer_bounds or tables_infer or options.bounds_from:
-        translation = _with_launches(translation, files[0])
     if files[0].disk:  # the link may run in another folder
         translation = translation.seen_from(files[0].disk.folder)
     resolved, diagnostics = resolve(translation, options)
@@ -88,27 +83,6 @@ def _translate(
         )
     }
     return translation, variants, [*translation.diagnostics, *diagnostics]
-
-
-def _with_launches(translation: Translation, file: File) -> Translation:
-    """Inference needs each launch's sizes, which only our own search of the host code gives."""
-    try:
-        searched = pipeline.translate([file.source], file.options, file.disk)
-    except CompileError:
-        return translation
-    if _has_errors(searched.diagnostics) or [*searched.names] != [*translation.names]:
-        return translation
-    sites = {_place_of(each): each.launches for each, _ in searched.kernels}
-    return translation._replace(
-        kernels=[
-            (each._replace(launches=sites.get(_place_of(each), ())), lowered)
-            for each, lowered in translation.kernels
-        ]
-    )
-
-
-def _place_of(kernel: Description) -> object:
-    return kernel.name, kernel.attribute_site and kernel.attribute_site.insert_at
 
 
 def _moved(variant: Variant, arch: str) -> Variant:

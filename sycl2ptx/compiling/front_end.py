@@ -78,10 +78,10 @@ def _translate(
         headers += preprocessor.includes.files
         probes += preprocessor.includes.disk.probes
 
-    def read_as_host() -> list[tuple[Unit, Tokens]]:
+    def read_again(as_host: bool) -> list[tuple[Unit, Tokens]]:
         unheard, read = Reporter(), []
         for file in given:
-            preprocessor, tokens = _read(file, unit := Unit(), unheard, as_host=True)
+            preprocessor, tokens = _read(file, unit := Unit(), unheard, as_host)
             headers.extend(each for each in preprocessor.includes.files if each not in headers)
             probes.extend(preprocessor.includes.disk.probes)
             read.append((unit, tokens))
@@ -92,11 +92,10 @@ def _translate(
     limits = DeviceLimits(*(getattr(target, name) for name in DeviceLimits._fields))
     try:
         if not reporter.error_count and answers:
-            kernels, hosted = build_instances(files, limits, answers)
+            kernels, hosted = build_instances(files, limits, answers, read_again, options.may_infer)
         elif not reporter.error_count:
-            infers = options.infer_bounds or bool(options.files_of_bounds)  # for a table or a patch
-            as_host = read_as_host if infers else None
-            kernels = find_kernels(files, limits, options.kernels, options.instantiate, as_host)
+            globs, instantiate = options.kernels, options.instantiate
+            kernels = find_kernels(files, limits, globs, instantiate, read_again, options.may_infer)
     except SourceError as error:
         first.report(error)
     except ExhaustedError as exhausted:

@@ -54,7 +54,12 @@ def _names(launch: Launch) -> tuple[str, str]:
     return _without_namespaces(name), f"{prefix}::{name}".removeprefix("::")
 
 
-def _numbered(names: list[str]) -> list[str]:
+def stem_of(launch: Launch) -> str:
+    """Its name if it has no namesake."""
+    return _names(launch)[0]
+
+
+def numbered(names: list[str]) -> list[str]:
     taken: dict[str, None] = {}
     for name in names:
         unique, number = name, 1
@@ -68,7 +73,7 @@ def _numbered(names: list[str]) -> list[str]:
 def kernel_names(launches: list[Launch]) -> list[str]:
     pairs = [_names(launch) for launch in launches]
     meanings = Counter(short for short, _ in set(pairs))
-    return _numbered([short if meanings[short] == 1 else full for short, full in pairs])
+    return numbered([short if meanings[short] == 1 else full for short, full in pairs])
 
 
 def _escape(name: str) -> str:
@@ -88,5 +93,5 @@ def symbols(names: list[str]) -> list[str]:
         f"{each}_" if owner and owner[1] in escaped else each
         for each, owner in zip(escaped, owners, strict=True)
     ]
-    symbol_of = dict(zip(ordered, _numbered(escaped), strict=True))
+    symbol_of = dict(zip(ordered, numbered(escaped), strict=True))
     return [symbol_of[name] for name in names]
