@@ -10,9 +10,10 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
-from ...core.description import Sizes
+from ...core.description import LaunchSite, Sizes
 from ..diagnostics import span_of
 from ..errors import SourceError
+from .host import launchers
 from .host.search import Search
 from .host.values.callers import Callers, OneSidedError
 from .reading.launch import Launch
@@ -41,6 +42,21 @@ def add_all_sizes(searched: Searched, search_as_host: Callable[[], Searched]) ->
             sizes = of_host.get(_kernel_of(launch), set())
             if sizes.issuperset(local_sizes(launch, callers)):
                 launch.sites = [launch.sites[0]._replace(local_sizes=(*sorted(sizes),), doubt=None)]
+
+
+def doubt_shared_kernels(searched: Searched) -> None:
+    """A linked program has one kernel for a header's function object, whoever launches it."""
+    searches, launches = searched
+    if not searches or Callers(searches).are_whole_program:
+        return
+    for launch in launches:
+        written = (launch.functor or launch.function or launch.enclosing).token
+        is_in_place = written.kind == "[" and written in launchers.tokens_of_kernel(
+            searches[0].tokens, launch.token
+        )
+        if written.written_at.source.name != searches[0].unit.file and not is_in_place:
+            doubt = span_of(written.written_at), "it is in a header, so other files may launch it"
+            launch.sites = [LaunchSite(site.at, None, None, (), doubt) for site in launch.sites]
 
 
 def _is_open(launch: Launch) -> bool:

@@ -162,12 +162,15 @@ def _add_all_sizes(searched: Searched, read_again: Reader, instantiate: Sequence
 
 def _searched_names(found: list[Launch], read_again: Reader, infers: bool) -> list[str]:
     """For a whole program. If it `infers`, the kernels get the searched launches too."""
+    from .all_sizes import doubt_shared_kernels
     from .answered.names import counterparts, names_of, text_of
 
     searches, sites = _search_quietly(read_again(False))
     if infers:
         _add_all_sizes((searches, sites), read_again)
     searched = _distinct([*sites])
+    if infers:
+        doubt_shared_kernels((searches, searched))
     pairs = counterparts(found, searched)
     if infers and not any(each.error for each in searched):
         lone = {text_of(each) for each in {*found, *searched} - {*pairs, *pairs.values()}}

@@ -35,7 +35,9 @@ def resolve(
     for kernel, _ in translation.kernels:
         decision = decide(kernel, options)
         resolved.append((kernel._replace(bounds=decision.bounds), decision.origins))
-        diagnostics += decision.diagnostics
+        diagnostics += (
+            d for d in decision.diagnostics if d.severity != "note" or not options.is_quiet
+        )
     # After an error, the kernel that a glob is meant for may not have been found.
     if options.checks_globs and all(d.severity != "error" for d in translation.diagnostics):
         diagnostics += unmatched(translation.identities, options)

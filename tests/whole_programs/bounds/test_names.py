@@ -39,3 +39,17 @@ def test_kernels_get_the_same_names_and_bounds(builder, monkeypatch):
     assert found == expected and all(found.values())
     assert {"Tagged<fast>", "left::Twin", "unused_2", "Work_2"} <= found.keys()
     assert "original.ptx" in Path("names.d").read_text()
+
+
+def test_a_function_object_of_a_header_gets_no_bound_from_one_file(builder):
+    builder.write(
+        work_hpp="""#include <sycl/sycl.hpp>
+        struct Work { void operator()(sycl::nd_item<1>) const {} };
+        inline void own(sycl::queue &q) {
+          q.parallel_for(sycl::nd_range<1>(64, 32), [](auto) {}); }""",
+        a_cpp="""#include "work.hpp"
+        void a(sycl::queue &q) { own(q); q.parallel_for(sycl::nd_range<1>(64, 64), Work{}); }""",
+    )
+    notes = builder.attempt(CXX, "-c", "a.cpp", "--infer-bounds", "--arch=sm_90").stderr
+    assert "'Work': no bound is inferred: it is in a header" in notes
+    assert "'own': inferred 'max_work_group_size(1, 1, 32)'" in notes

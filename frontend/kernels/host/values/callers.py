@@ -68,7 +68,7 @@ class Callers:
         if not (is_placed and name.isidentifier()) or is_virtual or name in _CALLED_UNSEEN:
             raise SourceError(at, "its function may be called without being named")
         is_private = own.is_private(function)
-        if not is_private and not self._are_whole_program:
+        if not is_private and not self.are_whole_program:
             remedy = "" if function.owner else "make it static, or "
             raise SourceError(at, f"other files may call '{name}'; {remedy}give all with --link")
         files = [own] if is_private else self._files
@@ -85,7 +85,7 @@ class Callers:
         return calls
 
     @cached_property
-    def _are_whole_program(self) -> bool:
+    def are_whole_program(self) -> bool:
         """They have `main` and all that they use, so no other file's code gets to run."""
         placed = [each for file in self._files for each in file.search.placed]
         defined = {_signature(each) for each in placed if not _is_only_declared(each)}
