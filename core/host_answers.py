@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias
 
 HostType: TypeAlias = "Builtin | Derived | Named | Number | Pack | Address | Opaque"
+Form = Literal["single_task", "range", "nd_range", "work_groups", "moved_range"]  # `kernel_form`
 
 
 @dataclass(frozen=True)
@@ -100,7 +101,7 @@ class Instance(NamedTuple):
     name: HostType
     function: HostType
     shape: Shape  # of `function`
-    form: Literal["single_task", "range", "nd_range", "work_groups"]
+    form: Form
     dimensions: int
     properties: HostType
     reductions: tuple[HostType, ...]

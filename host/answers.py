@@ -8,13 +8,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any, Literal
+from typing import Any, get_args
 
 from elftools.elf.elffile import ELFFile
 
 from ..core.host_answers import (
     Answers,
     Derived,
+    Form,
     HostType,
     Instance,
     Named,
@@ -40,8 +41,6 @@ from .errors import HostError
 from .mangling import Dialect, UnreadableSymbol, read_symbol
 
 _NAMESPACE = "sycl2ptx_instances"
-_FORMS: tuple[Literal["single_task", "range", "nd_range", "work_groups"], ...]
-_FORMS = ("single_task", "range", "nd_range", "work_groups")
 _CONSTANTS = ("const", "volatile")
 
 
@@ -115,7 +114,7 @@ class _UnitReader:
             name,
             function,
             shape,
-            _FORMS[form.value],
+            get_args(Form)[form.value],
             dimensions.value,
             properties,
             reductions.elements,

@@ -12,9 +12,9 @@ import pytest
 from support.compiling import ROOT
 
 import sycl2ptx
+from sycl2ptx.frontend.library import host_math_header as math_header
 from sycl2ptx.frontend.library import math_rows
 from sycl2ptx.frontend.library.math_table import parse_row
-from sycl2ptx.frontend.library import host_math_header as math_header
 
 HERE = Path(__file__).parent
 CONTAINERS = "scalar vec marray id range".split()

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ....core import host_answers as host
-from ....core.description import LaunchSite
+from ....core.description import KernelKind, LaunchSite
 from ....core.host_answers import Answers, HostType, Instance, Named, spelled
 from ...diagnostics import span_of
 from ...errors import SourceError, UndecidedError
@@ -21,6 +21,13 @@ from ..reading.reductions import Reduction
 from .host_types import HostTypes
 
 _FREE_CALL = ("sycl", "detail", "free_call")
+_KIND_OF_FORM: dict[host.Form, KernelKind] = {
+    "single_task": "single_task",
+    "range": "range",
+    "nd_range": "nd_range",
+    "work_groups": "nd_range",
+    "moved_range": "range",
+}
 
 
 def read_launches(search: Search, answers: Answers) -> dict[Launch, Instance]:
@@ -60,7 +67,8 @@ def _launch(instance: Instance, host_types: HostTypes, search: Search) -> Launch
     nameless = Function("kernel", use, record.scope, FunctionDeclaration(use, "kernel", [], []))
     launch = Launch(use, record.scope.frame.function if record.scope.frame else nameless)
     launch.functor, launch.dimensions = record, instance.dimensions
-    launch.kind = "nd_range" if instance.form == "work_groups" else instance.form
+    launch.kind = _KIND_OF_FORM[instance.form]
+    launch.has_offset = instance.form == "moved_range"
     launch.is_hierarchical = instance.form == "work_groups"
     if instance.name not in (instance.function, host.Builtin("void")):
         launch.tag = Type(_spelled_name(instance.name))

@@ -35,6 +35,9 @@ def pieces_of(kernel: Kernel, launch: Launch, shape: Shape) -> tuple[Piece, ...]
             value = base.shape.members[0]
             start = Piece("bytes", variable.name, index, 0, base.offset + value.offset, 0)
             maker.add(variable.type, value.shape, start)
+    for dimension, index in enumerate(entry.offsets):
+        source = shape.size + 8 * dimension
+        maker.pieces.append(Piece("bytes", entry.described[index].name, index, 0, source, 8))
     for number, index in enumerate(entry.reduction_targets):
         maker.pieces.append(Piece("reduction", entry.described[index].name, index, 0, number, 8))
     maker.pieces += [

@@ -38,6 +38,7 @@ class Entry:
         self.stream_bytes = 0  # the total size of its streams, as far as the source fixes it
         # Where each parameter comes from, by its index. A stream has none.
         self.fields: dict[tuple[Field, ...], int | None] = {}  # by the way through the bases
+        self.offsets: list[int] = []
         self.reduction_targets: list[int] = []
         self.supplied: dict[Variable, int] = {}
         self._launch = launch
@@ -73,7 +74,7 @@ class Entry:
             whole = self._object(launch.functor, aliasing.handed_on_as_restrict(self.definition))
             functor = self._local("kernel", whole)
             self.function_object = cast(tree.Declare, self.before[-1])
-            arguments = launch.index_argument()
+            arguments = launch.index_argument(self._offset())
             arguments += self._reducers(function.parameters[len(arguments) :])
             arguments += launch.handler_argument()
         call = calls.make(function, functor, arguments, use)
@@ -118,6 +119,11 @@ class Entry:
         finish = lookup.member(type_.record, "__finish", use)
         self.after.append(tree.Evaluate(use, calls.call("__finish", finish, local, arguments, use)))
         return local
+
+    def _offset(self) -> list[Expression]:
+        count = self._launch.dimensions * self._launch.has_offset
+        self.offsets = [len(self.parameters) + each for each in range(count)]
+        return [self._parameter(f"offset{d}", types.SIZE, self._use, None) for d in range(count)]
 
     def _reducers(self, named_by: list[Variable]) -> list[Expression]:
         reducers = []

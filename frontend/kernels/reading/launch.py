@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import field
 
 from ....core.description import KernelKind, LaunchDefaults, LaunchSite
@@ -41,6 +42,7 @@ class Launch:
     sharers: int = 1  # see building/attribute_site.py
     is_hierarchical: bool = False
     differs_on_host: bool = False  # its sizes may, so none counts as constant
+    has_offset: bool = False  # only a whole program's `range` launch can have one
     takes_handler: bool = False
     free_kernel_name: str = ""  # if all it does is to launch a free function kernel
     error: SourceError | None = None
@@ -53,10 +55,14 @@ class Launch:
         shape = self.kind, self.dimensions, self.defaults, tuple(self.reductions)
         return self.functor, self.function, self.tag, properties, shape
 
-    def index_argument(self) -> list[Expression]:
+    def index_argument(self, offset: Sequence[Expression] = ()) -> list[Expression]:
         if self.kind == "single_task":
             return []
         index = self._item() if self.kind == "range" else self._stateless_index()
+        if offset:
+            index = calls.call(
+                "item", self._in_sycl("__moved_item"), None, [index, *offset], self.token
+            )
         return [calls.dereference(conversions.address_of(index))]
 
     def handler_argument(self) -> list[Expression]:

@@ -45,11 +45,6 @@ void check_accessors_are_required(const command_group &group, const checked_laun
 
 } // namespace
 
-void refuse_offset() {
-  fail(errc::feature_not_supported,
-       "a launch with an offset is not supported; add the offset to the id in the kernel");
-}
-
 void refuse_kernel_object() {
   fail(errc::feature_not_supported, "a sycl::kernel cannot be launched or given arguments; "
                                     "launch its lambda or function object");
@@ -93,6 +88,10 @@ void set_kernel(command_group &group, const kernel_slot &slot, const launch_shap
   request.scratch_bytes = options.scratch_bytes;
   const auto *first = static_cast<const std::byte *>(function);
   group.function.assign(first, first + bytes);
+  if (shape.has_offset) {
+    const auto *offset = reinterpret_cast<const std::byte *>(shape.offset);
+    group.function.insert(group.function.end(), offset, offset + sizeof shape.offset);
+  }
   request.function = group.function.data();
   request.kernel = &kernel_in(slot);
 }

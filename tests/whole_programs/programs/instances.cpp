@@ -148,6 +148,11 @@ int main() {
                        [](sycl::id<1> i, auto &product) { product.combine(i + 1.); });
   show("reduction by a lambda");
 
+  queue().parallel_for(sycl::range{1, 2}, sycl::id{30, 400}, [=](sycl::item<2> item) {
+    to[item.get_linear_id()] = item[0] + item[1] + item.get_offset(0) / 60.;
+  });
+  show("offset", 2);
+
   TWICE(to);
   show("one macro", 2);
   SAME(queue().single_task<class InArgument>(

@@ -15,8 +15,8 @@ struct unnamed_kernel;
 
 struct launch_shape {
   int dimensions = 1;
-  size_t global[3] = {1, 1, 1}, local[3] = {}; // in SYCL order
-  bool has_local = false;
+  size_t global[3] = {1, 1, 1}, local[3] = {}, offset[3] = {}; // in SYCL order
+  bool has_local = false, has_offset = false;
   launch_options options;
 
   launch_shape() = default;
@@ -40,7 +40,6 @@ void add_reduction(command_group &group, const reduction_target &variable);
 // Copies the bytes of the function object, which is all that a device gets of it.
 void set_kernel(command_group &group, const kernel_slot &slot, const launch_shape &shape,
                 const void *function, size_t bytes);
-[[noreturn]] void refuse_offset();
 [[noreturn]] void refuse_kernel_object();
 
 template <class Function>
@@ -97,12 +96,16 @@ struct launcher<Name, Form, D, ext::oneapi::experimental::properties<P...>, Redu
   static void launch(command_group &group, launch_shape &shape, const First &first,
                      const Next &next, const Rest &...rest) {
     if constexpr (std::is_convertible_v<First, id<D>>) {
-      if (id<D>(first) != id<D>())
-        refuse_offset();
+      static_assert(Form == kernel_form::range, "only a range can be followed by an offset");
+      shape.has_offset = true;
+      for (int d = 0; d < D; ++d)
+        shape.offset[d] = id<D>(first)[d];
+      launcher<Name, kernel_form::moved_range, D, list<P...>, Reductions...>::launch(group, shape,
+                                                                                     next, rest...);
     } else {
       add_dependency(group, first);
+      launch(group, shape, next, rest...);
     }
-    launch(group, shape, next, rest...);
   }
 };
 

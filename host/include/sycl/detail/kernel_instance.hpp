@@ -10,7 +10,8 @@
 
 namespace sycl::detail {
 
-enum class kernel_form { single_task, range, nd_range, work_groups };
+// The offset of a `moved_range` lies right behind the bytes of its function object.
+enum class kernel_form { single_task, range, nd_range, work_groups, moved_range };
 
 struct kernel_slot {
   std::uint64_t key[2];
