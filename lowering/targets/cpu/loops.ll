@@ -21,8 +21,8 @@ entry:
   %first_id = call <3 x i32> @cpu.unflatten(i64 %first, <3 x i32> %group_count)
   br label %each_group
 each_group:
-  %group = phi i64 [%first, %entry], [%next_group, %group_done]
-  %group_id = phi <3 x i32> [%first_id, %entry], [%next_id, %group_done]
+  %group = phi i64 [%first, %entry], [%next_group, %next]
+  %group_id = phi <3 x i32> [%first_id, %entry], [%next_id, %next]
   %group_x = extractelement <3 x i32> %group_id, i32 0
   %group_y = extractelement <3 x i32> %group_id, i32 1
   %group_z = extractelement <3 x i32> %group_id, i32 2
@@ -53,6 +53,8 @@ plane_done:
 group_done:
   %next_group = add i64 %group, 1
   %next_id = call <3 x i32> @cpu.next_point(<3 x i32> %group_id, <3 x i32> %group_count)
+  br i1 HAS_GROUPS, label %next, label %done
+next:
   %is_interrupted = load volatile i32, ptr %shared_launch->is_interrupted
   %goes_on = icmp eq i32 %is_interrupted, 0
   %has_more = icmp ult i64 %next_group, %end

@@ -36,6 +36,7 @@ class Mode(NamedTuple):
     check: bool
     covered_dimensions: int = 0  # a `range` kernel's, if every grid will cover its range
     is_shuffled: bool = False
+    axes: int = 3  # beyond these, every launch has sizes of 1; so 0 means a single work-item
 
 
 class CpuModule(NamedTuple):
@@ -106,7 +107,8 @@ def cpu_module(
     if is_coroutine:
         support.append(read_ir("coroutine"))
     else:
-        support += _loops(argument_bytes, offsets[-clipped:] if is_unstrided else (), row_proof)
+        range_offsets = offsets[-clipped:] if is_unstrided else ()
+        support += _loops(argument_bytes, range_offsets, row_proof, mode.axes)
     data = _numbered(constants) if mode.check else constants.values()
     text = "\n".join([text, *data, expand("\n".join(support))])
     return CpuModule(
@@ -127,12 +129,14 @@ def is_long(sites: Sized) -> bool:
     return len(sites) > 500
 
 
-def _loops(argument_bytes: int, range_offsets: Sequence[int], row_proof: str | None) -> list[str]:
+def _loops(argument_bytes: int, range_offsets: Sequence[int], row_proof: str | None, axes: int) -> list[str]:
+    """Each loop that LLVM can see to run once spares it much time."""
+    loops = read_ir("loops").replace("ARGUMENT_BYTES", str(argument_bytes))
     return [
-        read_ir("loops").replace("ARGUMENT_BYTES", str(argument_bytes)),
+        loops.replace("HAS_GROUPS", "true" if axes else "false"),
         read_ir("points"),
-        ranges.side_functions(range_offsets),
-        read_ir("checks/rows") + row_proof if row_proof else _ROW,
+        ranges.side_functions(range_offsets, axes),
+        read_ir("checks/rows") + row_proof if row_proof and axes else _ROW,
     ]
 
 

@@ -69,9 +69,9 @@ def note_indices(entry: ir.Function) -> bool:
     return bool(heads)
 
 
-def side_functions(range_offsets: Sequence[int]) -> str:
+def side_functions(range_offsets: Sequence[int], axes: int) -> str:
     """How far the loops run in a work-group. The offsets are those of the range's sizes, if any."""
-    endings = dict.fromkeys(AXES, "ret i64 %side")
+    endings = dict.fromkeys(AXES, "ret i64 1") | dict.fromkeys(AXES[:axes], "ret i64 %side")
     for dimension, offset in enumerate(range_offsets):
         axis = axis_of(dimension, len(range_offsets))
         endings[axis] = _CLIPPED.format(axis=axis, offset=offset)

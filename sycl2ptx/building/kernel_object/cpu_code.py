@@ -82,7 +82,8 @@ def code_for_cpu(variant: Variant, check: bool, options: Options, cpu: str) -> C
     if lowered.inline_ptx_at:
         return f"{lowered.inline_ptx_at}: inline PTX (`asm`) cannot run on the CPU"
     range_dimensions = description.dimensions if description.kind == "range" else 0
-    inputs = lowered, range_dimensions, check, options.optimization, cpu
+    axes = 0 if description.kind == "single_task" else description.dimensions
+    inputs = lowered, range_dimensions, axes, check, options.optimization, cpu
 
     def as_plain_data() -> object:
         from .cpu_compiler import compiled

@@ -26,11 +26,11 @@ _CLUSTER_INTRINSICS = {"sycl.barrier.cluster", "sycl.cluster_map"}
 
 
 def compiled(
-    lowered: LoweredKernel, range_dimensions: int, check: bool, level: int, cpu: str
+    lowered: LoweredKernel, range_dimensions: int, axes: int, check: bool, level: int, cpu: str
 ) -> Compiled | str:
     """The code, or why there is none."""
     try:
-        mode = Mode(check, covered_dimensions=range_dimensions)
+        mode = Mode(check, covered_dimensions=range_dimensions, axes=axes)
         module = cpu_module(lowered, mode, jit.inline, are_arrays_given=False)
         ir = jit.split_coroutine(module.text) if module.is_coroutine else module.text
         image, faster_image, stack_bytes = _images(ir, check, level, cpu, is_long(module.sites))
