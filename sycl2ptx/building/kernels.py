@@ -26,7 +26,13 @@ from .link_records import LinkRecord, Waiting
 from .variants import Outcome, compile_kernels
 
 _KEY_BYTES = 16
-_NEEDED_LATER = ("..host.answers", "..frontend.kernels.answered.launches", "..nvptx.compiler")
+_NEEDED_LATER = (
+    "..host.answers",
+    "..frontend.kernels.answered.launches",
+    "..nvptx.compiler",
+    "..lowering.targets.gpu.module",
+    ".kernel_object.cpu_compiler",
+)
 _SMALL_KERNEL = """#include <sycl/sycl.hpp>
 void run(sycl::queue &q, int *p) {
   q.parallel_for(sycl::nd_range<1>(1, 1), [=](sycl::nd_item<1> i) { p[i.get_global_id(0)] = 1; });

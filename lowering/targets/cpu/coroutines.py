@@ -40,7 +40,14 @@ def with_optnone(text: str) -> str:
 
 
 def without_optnone(text: str) -> str:
+    """It also empties the copy of the code that would destroy a coroutine, which nothing calls."""
     module = ir.read_module(text)
+    module.functions = [
+        ir.Function(each.heading, [ir.Block("entry", [ir.Instruction("unreachable")])])
+        if each.name == "cpu.start.destroy"
+        else each
+        for each in module.functions
+    ]
     for name, group in module.attribute_groups.items():
         kept = (each for each in ir.read_attributes(group) if each != "optnone")
         module.attribute_groups[name] = " ".join(kept)

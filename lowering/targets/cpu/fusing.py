@@ -11,6 +11,10 @@ from collections import Counter
 from ....core import ir
 
 
+def may_need_fusing(text: str) -> bool:
+    return "fmul" in text  # as `llvm.fmuladd` is
+
+
 def fused(text: str) -> str:
     """The module is optimised already, as it is when a host with the instruction chooses."""
     module = ir.read_module(text)

@@ -129,7 +129,9 @@ def is_long(sites: Sized) -> bool:
     return len(sites) > 500
 
 
-def _loops(argument_bytes: int, range_offsets: Sequence[int], row_proof: str | None, axes: int) -> list[str]:
+def _loops(
+    argument_bytes: int, range_offsets: Sequence[int], row_proof: str | None, axes: int
+) -> list[str]:
     """Each loop that LLVM can see to run once spares it much time."""
     loops = read_ir("loops").replace("ARGUMENT_BYTES", str(argument_bytes))
     return [

@@ -63,19 +63,17 @@ def _images(
     level = min(level, 1) if check or is_long else level
     is_chosen = cpu in _AT_LEAST_COMMON or (cpu == "native" and jit.host_has_fma())
     if check:  # few runs use it, so it must cost a build little
-        with jit.linkable_machine(BASELINE, 0) as machine:
-            code = jit.machine_code(ir, machine, level, False, is_long)
+        code = jit.machine_code(ir, jit.linkable_machine(BASELINE, 0), level, False, is_long)
         return code.image, None, code.stack_bytes
-    with jit.linkable_machine(cpu if is_chosen else _COMMON_CPU, level) as machine:
-        code = jit.machine_code(ir, machine, level, True, is_long)
+    machine = jit.linkable_machine(cpu if is_chosen else _COMMON_CPU, level)
+    code = jit.machine_code(ir, machine, level, True, is_long)
     if is_chosen:
         return code.image, None, code.stack_bytes
     return portable_image(fused(code.optimized)), code.image, code.stack_bytes
 
 
 def portable_image(ir: str) -> bytes:
-    with jit.linkable_machine(BASELINE, 0) as machine:
-        return jit.unoptimized_code(ir, machine)
+    return jit.unoptimized_code(ir, jit.linkable_machine(BASELINE, 0))
 
 
 def _origins(origins: Origins) -> list[MemoryOrigin]:

@@ -62,8 +62,8 @@ def image() -> bytes:
     data = ConstantData()
     data.define(HardwareLimits(), _LIMITS)
     data.define([*map(_imitated, limits.ARCHITECTURES)], _IMITATED_GPUS)
-    with jit.linkable_machine(BASELINE, 2) as machine:
-        scheduler = jit.machine_code(scheduler_module(), machine, 2, False, False).image
-        rest = jit.unoptimized_code("\n".join([data.ir, *HELPERS.values()]), machine)
+    machine = jit.linkable_machine(BASELINE, 2)
+    scheduler = jit.machine_code(scheduler_module(), machine, 2, False, False).image
+    rest = jit.unoptimized_code("\n".join([data.ir, *HELPERS.values()]), machine)
     parts = [Part(each, SHARED_FUNCTIONS) for each in (scheduler, rest)]
     return joined(parts, exported={*SHARED_FUNCTIONS.values(), _LIMITS, _IMITATED_GPUS})

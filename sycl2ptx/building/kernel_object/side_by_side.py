@@ -15,6 +15,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, suppress
 from typing import BinaryIO, TypeVar
 
+from ...cache.results import written_together
 from ...support.cores import core_count
 
 Result = TypeVar("Result")
@@ -24,6 +25,7 @@ _MOST_PROCESSES = 16
 _TICKETS = 256  # each is a byte, and stands for every 256th task
 
 
+@written_together()
 def results_of(tasks: Sequence[Callable[[], Result]]) -> list[Result]:
     results: dict[int, Result] = {}
     # Until LLVM is loaded, everything has come from the cache. Workers then inherit it.
@@ -69,7 +71,9 @@ def _start_worker(work: Callable[[], object], cleanup: ExitStack) -> BinaryIO:
         if not (worker := os.fork()):
             try:
                 reply.close()
-                pickle.dump(work(), writer)
+                with written_together():  # before the reply, after which it is ended
+                    result = work()
+                pickle.dump(result, writer)
                 writer.flush()
             finally:
                 os._exit(0)

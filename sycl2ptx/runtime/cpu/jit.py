@@ -14,7 +14,7 @@ from ...core.alignment import round_up
 from ...core.ir import UnreadableError, read_module, size_of
 from ...errors import LaunchError
 from ...lowering.targets.cpu.coroutines import with_optnone, without_optnone
-from ...lowering.targets.cpu.fusing import fused
+from ...lowering.targets.cpu.fusing import fused, may_need_fusing
 from ...lowering.targets.cpu.half import HELPERS
 from ...nvptx import llvm_runtime
 from ...nvptx.passes.unroll_hints import without_unroll_hints
@@ -61,7 +61,8 @@ def _unload(library: llvm.ResourceTracker, linker: llvm.LLJIT) -> None:
 
 def inline(ir: str) -> str:
     """Inlines what is `alwaysinline`, and makes registers of the variables that can be."""
-    with _machine(0) as machine, llvm.create_context() as context, _parse(ir, context) as module:
+    machine = _machine(0)
+    with llvm.create_context() as context, _parse(ir, context) as module:
         passes = llvm.create_new_module_pass_manager()
         passes.add_sroa_pass()
         passes.add_always_inliner_pass()
@@ -81,8 +82,8 @@ def split_coroutine(ir: str) -> str:
     result, which takes time quadratic in the number of shuffles.
     """
     ir = with_optnone(ir)
-    with _machine(0) as machine, llvm.create_context() as context, _parse(ir, context) as module:
-        builder = llvm.create_pass_builder(machine, llvm.PipelineTuningOptions(0))
+    with llvm.create_context() as context, _parse(ir, context) as module:
+        builder = llvm.create_pass_builder(_machine(0), llvm.PipelineTuningOptions(0))
         llvm_runtime.run(builder.getModulePassManager(), module, builder)
         return without_optnone(str(module))
 
@@ -96,8 +97,7 @@ def load(
 ) -> Code:
     """A long kernel is spared the passes that would take quadratic time over it."""
     level = min(level, 1) if is_long else level
-    with _machine(level) as machine:
-        made = machine_code(ir, machine, level, host_has_fma(), is_long)
+    made = machine_code(ir, _machine(level), level, host_has_fma(), is_long)
     return Code(made.image, exports, imports or {}, made.stack_bytes)
 
 
@@ -122,8 +122,9 @@ def machine_code(
         stack_bytes = _stack_bytes(optimized)
         if stack_bytes > _MOST_STACK_BYTES:
             raise LaunchError("a work-item's private variables take more than 1 GiB")
+        is_final = has_fma or not may_need_fusing(optimized)
         with (
-            nullcontext(module) if has_fma else _parse(fused(optimized), context) as final,
+            nullcontext(module) if is_final else _parse(fused(optimized), context) as final,
             llvm_runtime.switched_on("-disable-cgp") if is_long else nullcontext(),
         ):
             return MachineCode(machine.emit_object(final), stack_bytes, optimized)
@@ -144,13 +145,12 @@ def linkable_machine(cpu: str, level: int) -> llvm.TargetMachine:
     """For position-independent objects. `cpu` is LLVM's name of one, or "native"."""
     target, *host = _host()
     name, features = host if cpu == "native" else (cpu, "")
-    return target.create_target_machine(name, features, opt=level, reloc="pic", codemodel="small")
+    return _kept_machine(target, name, features, opt=level, reloc="pic", codemodel="small")
 
 
 @cache
 def _helper(name: str) -> Code:
-    with _machine(0) as machine:
-        return Code(unoptimized_code(HELPERS[name], machine), [name], {})
+    return Code(unoptimized_code(HELPERS[name], _machine(0)), [name], {})
 
 
 def _parse(ir: str, context: llvm.ContextRef) -> llvm.ModuleRef:
@@ -176,8 +176,8 @@ def _stack_bytes(ir: str) -> int:
 
 @cache
 def _header() -> str:
-    with _machine(0) as machine:
-        return f'target datalayout = "{machine.target_data}"\ntarget triple = "{machine.triple}"\n'
+    machine = _machine(0)
+    return f'target datalayout = "{machine.target_data}"\ntarget triple = "{machine.triple}"\n'
 
 
 @cache
@@ -193,4 +193,12 @@ def _host() -> tuple[llvm.Target, str, str]:
 
 def _machine(level: int) -> llvm.TargetMachine:
     target, name, features = _host()
-    return target.create_target_machine(name, features, opt=level, jit=True)
+    return _kept_machine(target, name, features, opt=level, jit=True)
+
+
+@cache
+def _kept_machine(
+    target: llvm.Target, name: str, features: str, **how: object
+) -> llvm.TargetMachine:
+    """A new one would first have to work out the tables of its instructions."""
+    return target.create_target_machine(name, features, **how)
