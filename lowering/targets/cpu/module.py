@@ -36,7 +36,6 @@ class Mode(NamedTuple):
     check: bool
     covered_dimensions: int = 0  # a `range` kernel's, if every grid will cover its range
     is_shuffled: bool = False
-    axes: int = 3  # beyond these, every launch has sizes of 1; so 0 means a single work-item
 
 
 class CpuModule(NamedTuple):
@@ -52,12 +51,17 @@ class CpuModule(NamedTuple):
 
 
 def cpu_module(
-    kernel: LoweredKernel, mode: Mode, inline: Callable[[str], str], are_arrays_given: bool = True
+    kernel: LoweredKernel,
+    mode: Mode,
+    inline: Callable[[str], str],
+    are_arrays_given: bool = True,
+    axes: int = 3,
 ) -> CpuModule:
     """`inline` has LLVM inline what is `alwaysinline` and promote variables, and prints the IR.
 
     With checks, the module also exports `cpu.constants`, the address of each constant.
     Arrays are not given in a whole program, where an argument may point anywhere into its memory.
+    Beyond its first `axes`, every launch has sizes of 1; so 0 means a single work-item.
     """
     offsets, argument_bytes = _argument_layout(kernel)
     local = _local_layout(kernel)
@@ -108,7 +112,7 @@ def cpu_module(
         support.append(read_ir("coroutine"))
     else:
         range_offsets = offsets[-clipped:] if is_unstrided else ()
-        support += _loops(argument_bytes, range_offsets, row_proof, mode.axes)
+        support += _loops(argument_bytes, range_offsets, row_proof, axes)
     data = _numbered(constants) if mode.check else constants.values()
     text = "\n".join([text, *data, expand("\n".join(support))])
     return CpuModule(

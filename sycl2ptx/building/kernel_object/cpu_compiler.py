@@ -30,8 +30,8 @@ def compiled(
 ) -> Compiled | str:
     """The code, or why there is none."""
     try:
-        mode = Mode(check, covered_dimensions=range_dimensions, axes=axes)
-        module = cpu_module(lowered, mode, jit.inline, are_arrays_given=False)
+        mode = Mode(check, covered_dimensions=range_dimensions)
+        module = cpu_module(lowered, mode, jit.inline, are_arrays_given=False, axes=axes)
         ir = jit.split_coroutine(module.text) if module.is_coroutine else module.text
         image, faster_image, stack_bytes = _images(ir, check, level, cpu, is_long(module.sites))
     except UncheckableError as error:
@@ -63,7 +63,9 @@ def _images(
     level = min(level, 1) if check or is_long else level
     is_chosen = cpu in _AT_LEAST_COMMON or (cpu == "native" and jit.host_has_fma())
     if check:  # few runs use it, so it must cost a build little
-        code = jit.machine_code(ir, jit.linkable_machine(BASELINE, 0), level, False, is_long)
+        code = jit.machine_code(
+            ir, jit.linkable_machine(BASELINE, 0), level, False, is_long, is_brief=True
+        )
         return code.image, None, code.stack_bytes
     machine = jit.linkable_machine(cpu if is_chosen else _COMMON_CPU, level)
     code = jit.machine_code(ir, machine, level, True, is_long)

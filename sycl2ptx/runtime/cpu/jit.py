@@ -16,6 +16,7 @@ from ...errors import LaunchError
 from ...lowering.targets.cpu.coroutines import with_optnone, without_optnone
 from ...lowering.targets.cpu.fusing import fused, may_need_fusing
 from ...lowering.targets.cpu.half import HELPERS
+from ...lowering.targets.cpu.rewriting import PREFIX
 from ...nvptx import llvm_runtime
 from ...nvptx.passes.unroll_hints import without_unroll_hints
 
@@ -108,8 +109,14 @@ class MachineCode(NamedTuple):
 
 
 def machine_code(
-    ir: str, machine: llvm.TargetMachine, level: int, has_fma: bool, is_long: bool
+    ir: str,
+    machine: llvm.TargetMachine,
+    level: int,
+    has_fma: bool,
+    is_long: bool,
+    is_brief: bool = False,
 ) -> MachineCode:
+    """`is_brief` leaves out the passes that a machine of level 0 would not profit from."""
     with (
         llvm.create_context() as context,
         _parse(without_unroll_hints(ir), context) as module,
@@ -117,7 +124,11 @@ def machine_code(
         tuning = llvm.PipelineTuningOptions(level)
         tuning.loop_vectorization = tuning.slp_vectorization = level >= 2
         builder = llvm.create_pass_builder(machine, tuning)
-        llvm_runtime.run(builder.getModulePassManager(), module, builder)
+        if is_brief and level and _is_flat_once_inlined(module, builder):
+            for function in (each for each in module.functions if not each.is_declaration):
+                llvm_runtime.run(builder.getFunctionPassManager(), function, builder)
+        else:
+            llvm_runtime.run(builder.getModulePassManager(), module, builder)
         optimized = str(module)
         stack_bytes = _stack_bytes(optimized)
         if stack_bytes > _MOST_STACK_BYTES:
@@ -128,6 +139,18 @@ def machine_code(
             llvm_runtime.switched_on("-disable-cgp") if is_long else nullcontext(),
         ):
             return MachineCode(machine.emit_object(final), stack_bytes, optimized)
+
+
+def _is_flat_once_inlined(module: llvm.ModuleRef, builder: llvm.PassBuilder) -> bool:
+    """A call that is left needs LLVM's inliner, or operations would not be fused across it."""
+    passes = llvm.create_new_module_pass_manager()
+    passes.add_always_inliner_pass()
+    passes.add_global_dead_code_eliminate_pass()
+    passes.add_sroa_pass()
+    passes.add_sccp_pass()
+    passes.add_simplify_cfg_pass()
+    llvm_runtime.run(passes, module, builder)
+    return not any(each.name.startswith(PREFIX) for each in module.functions)
 
 
 def unoptimized_code(ir: str, machine: llvm.TargetMachine) -> bytes:
