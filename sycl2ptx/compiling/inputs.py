@@ -13,6 +13,7 @@ from ..frontend.source import Source, decode, read_limited
 STDIN_NAME = "<stdin>"
 PTX, CUBIN, OBJECT, ARCHIVE = "PTX", "a cubin", "an object file or a program", "a static library"
 
+_REPORTED = (PTX, CUBIN, OBJECT, ARCHIVE)
 _CUDA_MACHINE = b"\xbe\x00"  # an ELF header's e_machine, at byte 18
 _BINARIES = {
     b"\x7fELF": OBJECT,
@@ -42,7 +43,8 @@ def read_bytes(path: str | None, may_be_compiled: bool = False) -> bytes:
         reason = getattr(error, "strerror", error)
         raise _refusal(name, f"cannot read the file: {reason}") from error
     if not may_be_compiled and (kind := compiled_kind(data)):
-        raise _refusal(name, f"this is {kind}, which is compiled already; give the SYCL source")
+        advice = "give the SYCL source" + ", or ask for a report" * (kind in _REPORTED)
+        raise _refusal(name, f"this is {kind}, which is compiled already; {advice}")
     return data
 
 

@@ -101,7 +101,7 @@ def stored_kernels(data: bytes) -> Iterator[StoredKernel]:
 def _label(fields: dict[str, Any]) -> Label:
     callees = tuple(Callee(*each) for each in fields["identity"]["callees"])
     identity = Identity(**fields["identity"] | {"callees": callees})
-    return Label(**fields | {"identity": identity, "bounds": Bounds(**fields["bounds"])})
+    return Label(**fields)._replace(identity=identity, bounds=Bounds(**fields["bounds"]))
 
 
 def _with_tuples(fields: dict[str, Any]) -> dict[str, Any]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import fields, replace
 
 from ..bound_values import GIVEN_BOUNDS
@@ -14,7 +15,7 @@ from ..errors import CompileError, ToolError
 from ..options import Options
 from ..program import Program
 from .inputs import Found, of_compiled, of_ir
-from .inputs.subject import FromSource
+from .inputs.subject import FromSource, Subject
 from .measure import measure
 from .records import KernelReport, Report
 from .stored import read_report
@@ -67,16 +68,18 @@ def kernels_to_compare(
             kernels += read_report(path, data).kernels
             continue
         try:
-            kernels += measure(_nearest(path, data, architectures, plain).subjects, False).kernels
+            kernels += measure(_nearest(path, data, architectures, plain), False).kernels
         except ToolError as error:
             raise CompileError([Diagnostic("error", str(error), path)]) from None
     return kernels
 
 
-def _nearest(path: str, data: bytes, architectures: list[str], options: Options) -> Found:
-    try:
-        return subjects_in(path, data, architectures, options)
-    except CompileError:
-        if not compiled_kind(data):
-            raise
-    return subjects_in(path, data, (), options)
+def _nearest(path: str, data: bytes, architectures: list[str], options: Options) -> list[Subject]:
+    """Compiled code is measured for those that can run it, or else for its own."""
+    if not compiled_kind(data):
+        return [*subjects_in(path, data, architectures, options).subjects]
+    subjects: list[Subject] = []
+    for arch in architectures:
+        with suppress(CompileError):
+            subjects += of_compiled(path, data, [arch], options).subjects
+    return subjects or [*of_compiled(path, data, (), options).subjects]

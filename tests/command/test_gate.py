@@ -231,6 +231,8 @@ def test_a_port_is_set_beside_its_original(run, report, folder):
     ptx = run("old.cpp", TIGHT, "--arch=sm_80").stdout
     ptx = ptx.replace("step_2", "_Z4lostPj").replace("step", "_ZN2ns5churnEPKj")
     (folder / "original.ptx").write_text(ptx)
+    pairs = report("port.cpp", "--compare=original.ptx", "--arch=sm_75,sm_90")["comparison"]
+    assert [each["other"]["arch"] for each in pairs if each["other"]] == ["sm_90", "sm_90"]
     pairs = report("port.cpp", "--compare=original.ptx")["comparison"]
     others = [(each["kernel"], each["other"] and each["other"]["name"]) for each in pairs]
     assert others == [(0, None), (1, "churn"), (None, "lost")]
