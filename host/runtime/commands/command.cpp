@@ -17,6 +17,8 @@ queue_books::queue_books(device_driver &device, bool in_order, bool timed, bool 
 queue_books::~queue_books() {
   for (lane *each : lanes)
     each->give_back();
+  if (downloads)
+    downloads->give_back();
 }
 
 void queue_books::record(std::exception_ptr error, bool is_fault) {

@@ -40,6 +40,7 @@ public:
   std::size_t pending = 0;
   std::uint64_t stalled_at = 0; // the oldest command when `submit` last paused
   std::vector<lane *> lanes;    // empty on the CPU
+  lane *downloads = nullptr;    // so that the host need not wait behind later commands for its data
   std::size_t next_lane = 0;
   bool is_lent = false; // the program has the first lane's stream
 
@@ -75,6 +76,7 @@ struct command : std::enable_shared_from_this<command> {
   std::function<void(device_stream *)> action; // it comes before the launch
   checked_launch launch;
   bool is_full_barrier = false;
+  bool is_download = false;     // of a buffer to the host
   bool uses_stream = false;     // a host task that may put work on its lane
   bool waits_on_stream = false; // and leaves it to the lane to wait for earlier work
   std::vector<std::weak_ptr<command>> wait_list;

@@ -12,21 +12,29 @@ constexpr std::size_t max_lanes = 8;
 constexpr std::size_t max_backlog = 4096;
 constexpr std::chrono::milliseconds backlog_patience{20};
 
+// Null if the GPU has no stream to give. The first lane will then do, or will report the fault.
+lane *another_lane(queue_books &books) {
+  try {
+    return &lane::take(books.driver);
+  } catch (const exception &) {
+    return nullptr;
+  }
+}
+
 // A chain stays on one lane, where it needs no markers. Independent commands take turns.
 lane &lane_for(const command &work) {
   queue_books &books = *work.books;
+  if (work.is_download && (books.downloads || (books.downloads = another_lane(books))))
+    return *books.downloads;
   if (books.is_in_order || books.is_lent)
     return *books.lanes[0];
   for (const shared_command &earlier : work.unfinished)
-    if (earlier->books == work.books && earlier->on_lane->last_serial == earlier->serial)
+    if (earlier->books == work.books && !earlier->is_download &&
+        earlier->on_lane->last_serial == earlier->serial)
       return *earlier->on_lane;
   const std::size_t turn = books.next_lane++ % max_lanes;
-  if (turn == books.lanes.size())
-    try {
-      books.lanes.push_back(&lane::take(books.driver));
-    } catch (const exception &) { // the first lane will do, or will report the fault
-      books.next_lane = 0;
-    }
+  if (lane *added = turn == books.lanes.size() ? another_lane(books) : nullptr)
+    books.lanes.push_back(added);
   return *books.lanes[turn < books.lanes.size() ? turn : 0];
 }
 

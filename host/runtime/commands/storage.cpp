@@ -116,7 +116,15 @@ shared_command buffer_storage::add_transfer(submission &graph, segment &part, co
   transfer->action =
       [target = memory_at(to) + part.begin, source = source_at(from.where) + part.begin,
        size = part.end - part.begin](device_stream *stream) { stream->copy(target, source, size); };
+  transfer->is_download = !to;
   graph.order(transfer, from.producer);
+  // CUDA keeps the caller until a copy to pageable memory has ended, and that must not be `submit`.
+  if (!to && user.run_by != runner::caller) {
+    const auto other_thread = std::make_shared<command>(runner::host, nullptr);
+    graph.order(other_thread, from.producer);
+    graph.order(transfer, other_thread);
+    graph.add(other_thread);
+  }
   graph.add(transfer);
   part.readers.push_back(transfer);
   part.copies.push_back({to, transfer});
