@@ -39,6 +39,7 @@ public:
 
   reducer() = default;
   reducer(const reducer&) = delete;
+  reducer& operator=(const reducer&) = delete;
 
   reducer& combine(const T& partial) {
     gathered = __builtin_bit_cast(Bits, is_empty ? partial : apply(value(), partial));

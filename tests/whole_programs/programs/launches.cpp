@@ -74,6 +74,7 @@ void reductions(queue &q, int *out) {
                       reduction(span<int, 2>(out + 1, 2), 1, multiplies<int>(), given),
                       reduction(largest, h, maximum<>(), given),
                       [=](id<1> i, auto &sum, auto &products, auto &most) {
+                        static_assert(!std::is_copy_assignable_v<std::decay_t<decltype(sum)>>);
                         sum += i;
                         products[i % 2] *= i + 1;
                         most.combine(i);
