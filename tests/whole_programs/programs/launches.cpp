@@ -25,13 +25,9 @@ void forms(queue &q, int *out) {
    }).wait();
   EXPECT(holds(span(out, 4), {0, 0, 1, 1}));
 
-  const auto marks = [=](id<1> i) { out[i] = 9; };
-  const auto at_offset = [&](size_t offset) {
-    q.submit([&](handler &h) { h.parallel_for(range(1), id(offset), marks); }).wait();
-  };
-  at_offset(0);
-  EXPECT_ERROR(feature_not_supported, at_offset(1));
-  EXPECT(holds(span(out, 2), {9, 0}));
+  q.parallel_for(range(1), id(1), [=](id<1> i) { out[i] = 9; }).wait();
+  EXPECT(holds(span(out, 2), {0, 9}));
+  EXPECT_ERROR(feature_not_supported, nd_range<1>(1, 1, 1));
 }
 
 void accessors(queue &q) {
