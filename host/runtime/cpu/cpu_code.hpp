@@ -1,4 +1,4 @@
-// A kernel's code for the CPU, as sycl2ptx/building/kernel_object/cpu_code.py stores it.
+// A kernel's code for the CPU, as sycl2ptx/building/kernel_object/cpu_records.py stores it.
 #pragma once
 
 #include "../kernels/kernel_record.hpp"

@@ -13,7 +13,8 @@ from typing import Any
 from ...core.program_kernels import ProgramKernel
 from ...options import Options
 from .constant_data import ConstantData
-from .cpu_code import BASELINE, cached, code_for_cpu, named
+from .cpu_code import cached, code_for_cpu
+from .cpu_records import BASELINE, named
 from .elf import Part, joined
 from .gpu_code import ptx_of
 from .records import KernelRecord, kernel_record

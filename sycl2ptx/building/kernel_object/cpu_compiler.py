@@ -14,7 +14,7 @@ from ...lowering.targets.cpu.fusing import fused
 from ...lowering.targets.cpu.module import Mode, cpu_module, is_long
 from ...runtime.cpu import jit
 from ...runtime.cpu.regions import name_of
-from .cpu_code import BASELINE, Compiled, CpuCode, MemoryOrigin
+from .cpu_records import BASELINE, Compiled, CpuCode, MemoryOrigin
 
 _COMMON_CPU = "x86-64-v3"
 # Those that run all of its code, by the names that GCC and LLVM share.

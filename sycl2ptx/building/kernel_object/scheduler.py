@@ -12,7 +12,7 @@ from ...nvptx import architectures as limits
 from ...options import Options
 from ...runtime.cpu import jit
 from .constant_data import ConstantData
-from .cpu_code import BASELINE, SHARED_FUNCTIONS
+from .cpu_records import BASELINE, SHARED_FUNCTIONS
 from .elf import Part, joined
 
 _LIMITS, _IMITATED_GPUS = "sycl2ptx_hardware_limits", "sycl2ptx_imitated_gpus"

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ...building.job import Device
-from ...building.kernel_object.cpu_code import BASELINE
+from ...building.kernel_object.cpu_records import BASELINE
 from ...errors import OptionError
 from ...host.compiler import Compiler
 from ...nvptx.architectures import architecture

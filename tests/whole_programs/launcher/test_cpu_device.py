@@ -19,9 +19,9 @@ def kernels():
     return sycl2ptx.compile((FOLDER / "kernels.cpp").read_text(), filename="k.cpp").kernels
 
 
-def object_of(kernels, names, cpu="x86-64"):
+def object_of(kernels, names, cpu="x86-64", specializes=False):
     numbered = [program_kernel([*kernels].index(n), variant_of(kernels[n])) for n in names]
-    return kernel_object(numbered, Options(), cpu)
+    return kernel_object(numbered, Options(), cpu, specializes)
 
 
 @pytest.fixture(scope="module")
@@ -219,6 +219,16 @@ def test_a_library_takes_its_kernels_and_variables_with_it(launcher, kernels):
     assert answers[4] == "the GPU forgets supplied"
     assert answers[5].startswith(error("runtime", "this kernel has no device code"))
     assert answers[7:] == ["7 41"]  # at exit, the GPU is told to forget nothing
+
+
+def test_a_library_takes_its_specialized_kernels_with_it(launcher, kernels):
+    library = launcher.library("specialized", object_of(kernels, ["supplied"], specializes=True))
+    number = [*kernels].index("supplied")
+    launches = [f"open {library}", line(number, ints=2), line(number, gpu=(90, 1, 0, 1024))]
+    answers = launcher.answers([*launches, "close", *launches])
+    # The general kernel, and one for each device.
+    assert answers[3].splitlines() == ["the GPU forgets supplied"] * 3
+    assert answers[5:] == answers[1:3] == ["7 41", "1 1 1 1 1 1 0 0 0 90"]
 
 
 @both_ways

@@ -7,7 +7,7 @@ from typing import get_args, get_origin, get_type_hints
 
 from support.launcher import INCLUDES
 
-from sycl2ptx.building.kernel_object import cpu_code, records, scheduler
+from sycl2ptx.building.kernel_object import cpu_records, records, scheduler
 from sycl2ptx.core.program_kernels import PieceKind
 from sycl2ptx.lowering.targets.cpu import state
 from sycl2ptx.lowering.targets.cpu.checks.origins import Kind
@@ -25,8 +25,8 @@ STORED = [
     records.KernelBounds,
     records.KernelVariant,
     records.KernelRecord,
-    cpu_code.MemoryOrigin,
-    cpu_code.CpuCode,
+    cpu_records.MemoryOrigin,
+    cpu_records.CpuCode,
     scheduler.HardwareLimits,
     scheduler.ImitatedGpu,
 ]
