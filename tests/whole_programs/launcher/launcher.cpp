@@ -120,13 +120,14 @@ template <class Numbers> std::string listed(const Numbers &numbers) {
 
 std::string outcome(const command &given) try {
   const kernel_slot slot{{std::strtoull(given.line, nullptr, 10), 0}, nullptr};
-  kernel_record kernel = kernel_in(slot);
+  kernel_record changed = kernel_in(slot);
   cpu_code portable{};
   if (given.has("portable")) {
-    portable = *kernel.unchecked_code;
+    portable = *changed.unchecked_code;
     portable.faster_start = nullptr;
-    kernel.unchecked_code = &portable;
+    changed.unchecked_code = &portable;
   }
+  const kernel_record &kernel = given.has("portable") ? changed : kernel_in(slot);
   device_driver &device = device_for(given);
   if (given.has("facts")) {
     const kernel_facts facts = facts_of(kernel, device);
