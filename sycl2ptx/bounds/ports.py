@@ -109,9 +109,11 @@ def _named(
     if not (words := [numbers.get(word, word) for word in _words(name.arguments)]):
         return [each for each in found if not each.arguments] or found
     instances = [(each, _words(each.arguments)) for each in found if each.arguments]
+    extended = [each for each, theirs in instances if _is_extended(each, theirs, words, kernel)]
     return (
         [each for each, theirs in instances if theirs == words]
-        or [each for each, theirs in instances if _is_extended(each, theirs, words, kernel)]
+        or [e for e in extended if e.bounds.max_linear_work_group_size == kernel.most_work_items]
+        or extended
         or [each for each in found if not each.arguments]
     )
 

@@ -83,7 +83,7 @@ def test_instances_match_by_their_arguments():
 
 @pytest.mark.parametrize(("local", "bound"), [("96", 96), ("192", None), ("n", None)])
 def test_an_added_number_matches_only_if_the_launch_fits(local, bound):
-    write_ptx(_Z1kILi3EEvv=".maxntid 96")
+    write_ptx(_Z1kILi3EEvv=".maxntid 96", _Z1kILi32EEvv=".maxntid 128")
     source = port("template <int Lanes, int Warps> void k() {}", "k<32, 3>()", local=local)
     assert restored(source)[0] == [bound]
 
