@@ -224,7 +224,7 @@ def test_a_library_takes_its_kernels_and_variables_with_it(launcher, kernels):
 def test_a_library_takes_its_specialized_kernels_with_it(launcher, kernels):
     library = launcher.library("specialized", object_of(kernels, ["supplied"], specializes=True))
     number = [*kernels].index("supplied")
-    launches = [f"open {library}", line(number, ints=2), line(number, gpu=(90, 1, 0, 1024))]
+    launches = [f"open {library}", line(number, ints=2), line(number, gpu=(90, 1, 99, 1024))]
     answers = launcher.answers([*launches, "close", *launches])
     # The general kernel, and one for each device.
     assert answers[3].splitlines() == ["the GPU forgets supplied"] * 3
