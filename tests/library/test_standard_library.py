@@ -52,6 +52,8 @@ def test_type_traits(queue):
         "make_signed_t<const unsigned char>": "const signed char",
         "conditional<false, int, char>::type": "char",
         "enable_if_t<true>": "void",
+        "is_invocable<std::plus<int>, int, char>::type": "std::true_type",
+        "is_invocable<std::plus<int>, int*, int>::type": "std::false_type",
         "common_type_t<char, long, float>": "float",
         "underlying_type_t<Small>": "short",
         "make_index_sequence<2>": "std::index_sequence<0, 1>",

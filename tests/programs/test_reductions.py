@@ -117,3 +117,22 @@ def test_a_choice_between_two_padded_structs_survives_a_shuffle_without_checks(c
     queue.launch(kernel, (count,), args=(total,))
     queue.wait()
     assert total[0] == 0.5 * np.prod(np.arange(1.0, count + 1))
+
+
+def test_a_large_variable_is_combined_under_a_lock(queue):
+    source = """
+    struct Best { double value; long index, count; };
+    void f(queue &q, const int *in, Best *best, size_t n) {
+      auto better = [](Best a, Best b) {
+        Best &won = a.value < b.value || (a.value == b.value && a.index < b.index) ? a : b;
+        return Best{won.value, won.index, a.count + b.count};
+      };
+      q.parallel_for(n, reduction(best, Best{1e9, 0, 0}, better),
+                     [=](id<1> i, auto &found) { found.combine({double(in[i]), long(i), 1}); });
+    }"""
+    for text in (source, source + " "):  # the second meets the library that the first has checked
+        best = np.array([(1e9, -1, 0)], [("value", "f8"), ("index", "i8"), ("count", "i8")])
+        arguments = {"in": VALUES, "found": best, "__reduction_lock": np.zeros(1, np.uint32)}
+        queue.launch(only_kernel(text), VALUES.shape, args=arguments)
+        queue.wait()
+        assert best[0].tolist() == (VALUES.min(), VALUES.argmin(), len(VALUES))

@@ -9,6 +9,9 @@ struct initialize_to_identity {};
 
 template <template <class> class Named, class T> Named<void> __for_any_type(Named<T>);
 
+// For a variable that no atomic operation can update. It becomes a parameter of the kernel.
+inline ext::oneapi::experimental::device_global<unsigned> __reduction_lock;
+
 template <class T, class Operation, int Dimensions = 0> class reducer {
   static_assert(__is_empty(Operation), "a reduction's operation cannot capture or hold values");
 
@@ -19,9 +22,6 @@ template <class T, class Operation, int Dimensions = 0> class reducer {
       (__complex_number<T> && is<plus>) ||
       (__is_vector<T> && (is<plus> || is<multiplies> || is<minimum> || is<maximum> ||
                           is<bit_and> || is<bit_or> || is<bit_xor>));
-  static_assert(fits_atomic || has_separate_parts,
-                "a reduction's variable must have 1, 2, 4 or 8 bytes, unless it is a vec, an "
-                "marray or a complex sum");
   struct Bytes { unsigned char each[sizeof(T)]; };
   using Bits = __either<fits_atomic, __unsigned_of<sizeof(T)>, Bytes>;
 
@@ -84,7 +84,15 @@ public:
     } else
       for (int i = 0; i < T::__count; ++i) Each::__combine_into((Part*)target + i, mine[i]);
   }
-  static void __combine_into(T* target, T mine) requires (!has_separate_parts) {
+  static void __combine_into(T* target, T mine) requires (!has_separate_parts && !fits_atomic) {
+    __atomic<unsigned> lock{&__reduction_lock.get(), __in_device};
+    while (lock.exchange(1)) {}
+    atomic_fence(memory_order::acquire, memory_scope::device);
+    *target = apply(*target, mine);
+    atomic_fence(memory_order::release, memory_scope::device);
+    lock.store(0);
+  }
+  static void __combine_into(T* target, T mine) requires (!has_separate_parts && fits_atomic) {
     if (alignof(T) < sizeof(T) && (size_t)target % sizeof(T)) __intrinsic<void>("trap");
     __atomic<T> whole{target, __in_device};
     if constexpr (sizeof(T) == 1) {

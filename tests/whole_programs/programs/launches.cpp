@@ -82,6 +82,13 @@ void reductions(queue &q, int *out) {
   EXPECT(holds(reduce(4, reset), {6, 3, 8, 3}));
   EXPECT(holds(reduce(0, {}), {100, 100, 100, 100}));
   EXPECT(holds(reduce(0, reset), {0, 1, 1, INT_MIN}));
+  using triple = std::array<int, 3>; // no atomic operation is as large
+  const auto add = [](triple a, triple b) { return triple{a[0] + b[0], a[1] + b[1], a[2] + b[2]}; };
+  triple *const sums = new (out) triple{1, 2, 3};
+  q.parallel_for(nd_range<1>(6, 2), reduction(sums, add), [](nd_item<1> item, auto &sum) {
+     sum.combine({1, int(item.get_global_id(0)), -1});
+   }).wait();
+  EXPECT(holds(*sums, {7, 17, -3}));
   EXPECT_ERROR(invalid, reduction(out, [](int a, int b) { return a + b; }, reset));
   EXPECT_ERROR(invalid, q.submit([](handler &h) { reduction(buffer<int>(2), h, plus<>()); }));
 }
