@@ -70,7 +70,8 @@ def _sizes_by_kernel(searched: Searched) -> dict[object, set[Sizes]]:
     missing = (header for each in searches for header in each.unit.missing_headers)
     if any(each.error for each in launches) or any(header.is_quoted for header in missing):
         return {}
-    callers, sizes, unknown = Callers(searches), defaultdict(set), set()
+    callers, unknown = Callers(searches), set()
+    sizes: dict[object, set[Sizes]] = defaultdict(set)
     for launch in (each for each in launches if each.functor):
         try:
             sizes[_kernel_of(launch)].update(local_sizes(launch, callers))

@@ -120,7 +120,7 @@ def _named(
 
 def _words(arguments: Sequence[str]) -> list[str]:
     """The names and numbers in them, at any depth, in spellings that CUDA and SYCL share."""
-    words = []
+    words: list[str] = []
     for part in re.split("[<>,]", _QUALIFIER.sub("", ",".join(arguments))):
         word = re.sub(r"^\([\w ]+\)(?=-?\d)", "", part.strip())  # an enumeration's value
         if vector := _CUDA_VECTOR.fullmatch(word):

@@ -31,7 +31,8 @@ def resolve(
     translation: Translation, options: Options
 ) -> tuple[list[tuple[Description, dict[str, Origin]]], list[Diagnostic]]:
     """Returns the kernels with their final bounds. A bad bounds file raises `CompileError`."""
-    resolved, diagnostics = [], []
+    resolved = []
+    diagnostics: list[Diagnostic] = []
     for kernel, _ in translation.kernels:
         decision = decide(kernel, options)
         resolved.append((kernel._replace(bounds=decision.bounds), decision.origins))

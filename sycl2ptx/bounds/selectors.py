@@ -28,7 +28,8 @@ def budget_of(kernel: Identity, options: Options) -> Budget:
 
     budget = Budget()
     for table in tables_for(kernel, options):
-        budget = Budget(*(a if b is None else b for a, b in zip(budget, table.budget, strict=True)))
+        given = table.budget._asdict()
+        budget = budget._replace(**{key: each for key, each in given.items() if each is not None})
     return budget
 
 

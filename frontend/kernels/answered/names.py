@@ -49,7 +49,9 @@ def counterparts(found: Sequence[Launch], searched: Sequence[Launch]) -> dict[La
     pairs: dict[Launch, Launch] = {}
     details = {each: _details(each) for each in (*found, *searched) if not each.error}
     for count in range(1, len(next(iter(details.values()), ())) + 1):
-        ours, theirs, taken = defaultdict(list), defaultdict(list), {*pairs, *pairs.values()}
+        ours: dict[object, list[Launch]] = defaultdict(list)
+        theirs: dict[object, list[Launch]] = defaultdict(list)
+        taken = {*pairs, *pairs.values()}
         for side, launches in ((ours, found), (theirs, searched)):
             for each in (each for each in launches if each in details and each not in taken):
                 side[details[each][:count]].append(each)

@@ -163,8 +163,9 @@ class _File:
         }
         places = Places(pending)
         for placed in (each for each in self.search.placed if places.among(each.code)):
-            instances = self.search.functions_of(placed)
-            if not (instances := self._instances_of(placed) if instances is None else instances):
+            if (instances := self.search.functions_of(placed)) is None:
+                instances = self._instances_of(placed)
+            if not instances:
                 pending.difference_update(places.among(placed.code))
             for caller in instances:
                 for place in self._walk(caller, placed, places):
