@@ -51,10 +51,12 @@ def is_more_specialized(first: Signature, second: Signature, count: int) -> bool
     used, other_used = ones[:count], others[:count]
     forward = _accepts(second, _stripped(other_used), _stripped(used))
     backward = _accepts(first, _stripped(used), _stripped(other_used))
-    if not (forward and backward):
-        return forward
-    leanings = {_leaning(one, other) for one, other in zip(used, other_used, strict=False)} - {0}
-    if leanings:
+    if not forward:
+        return False
+    pairs = [*zip(used, other_used, strict=False)]
+    if not backward:  # a pair that ties can still speak against it
+        return not any(_leaning(*pair) < 0 and _are_alike(first, second, *pair) for pair in pairs)
+    if leanings := {_leaning(*pair) for pair in pairs} - {0}:
         return leanings == {1}
     if _ends_in_pack(ones) != _ends_in_pack(others):
         return _ends_in_pack(others)
@@ -74,6 +76,13 @@ def _accepts(general: Signature, patterns: list[Argument], actuals: list[Argumen
         binding is not None or parameter.is_pack or parameter.name not in mentioned
         for parameter, binding in zip(template.parameters, matcher.result(), strict=True)
     )
+
+
+def _are_alike(first: Signature, second: Signature, one: Argument, other: Argument) -> bool:
+    """Whether a parameter of each fits the other's, apart from references and qualifiers."""
+    ones, others = _stripped([one]), _stripped([other])
+    is_forward = is_as_specialized(ones, second.bindings, others)
+    return is_forward and is_as_specialized(others, first.bindings, ones)
 
 
 def _stripped(patterns: list[Argument]) -> list[Argument]:

@@ -217,3 +217,11 @@ TEST {
   CHECK(leave(log, 5) == 30 && log.take() == 21218 && leave(log, 6) == 30 && log.take() == 21);
 }
 }
+
+namespace one_parameter_can_spoil_the_more_specialized {
+template <class T> struct Id { using type = T; };
+template <class T> int pick(typename Id<T>::type, T &) { return 1; }
+template <class T> int pick(unsigned, T &&) { return 2; }
+template <class T> constexpr bool can_pick = requires(long n, T value) { pick(n, value); };
+TEST { CHECK(!can_pick<double>); }
+}
