@@ -50,7 +50,7 @@ class Source:
         self.is_library = is_library
         self.written = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
         self.text = _SPLICE.sub("", self.written)
-        self.macro_calls: list[tuple[int, int]] = []  # from the name to an argument's last `]`
+        self.macro_calls: dict[int, int] = {}  # from the name to the arguments' last token
         self._renumberings = [(1, 1, name)]  # from this line on: its number, and the file's name
 
     def renumber(self, line: int, number: int, name: str | None) -> None:

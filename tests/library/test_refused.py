@@ -12,7 +12,6 @@ MATRIX = "using namespace experimental::matrix; joint_matrix<sub_group, half, us
     [
         ("sampled_image_accessor<float4, 1> a(image, h);", "a.read(0);", "images are"),
         ("", MATRIX, "joint_matrix is"),
-        ("", "nd_range<1> r(range<1>(4), range<1>(2), id<1>(1));", "an offset is"),
         ("", "exclusive_scan_over_group(it.ext_oneapi_get_root_group(), 1, plus<>());", "root"),
     ],
 )

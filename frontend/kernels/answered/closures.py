@@ -13,7 +13,7 @@ from ...check.objects import variables
 from ...errors import LimitError, SourceError, UndecidedError
 from ...model import types
 from ...model.entities import Pack, Record, Variable
-from ...model.types import Array, Class, Reference, Type
+from ...model.types import Array, Class, Pointer, Reference, Type
 from ...names import lookup, type_ids
 from ...templates import deduction
 from .bodies import Lambda
@@ -21,10 +21,15 @@ from .bodies import Lambda
 Convert = Callable[[HostType], Type]
 
 
-def choose(named: Named, candidates: list[Lambda], answers: Answers) -> Lambda:
+def choose(named: Named, candidates: list[Lambda], answers: Answers, convert: Convert) -> Lambda:
     """`candidates` are those at its place, in the file's order."""
+
+    def may_be(candidate: Lambda, closure: Named) -> bool:
+        is_alike = _may_be(candidate, closure, answers.shapes[closure])
+        return is_alike and not _takes_other_types(candidate, closure, convert)
+
     if len(candidates) > 1:
-        fitting = [each for each in candidates if _may_be(each, named, answers.shapes[named])]
+        fitting = [each for each in candidates if may_be(each, named)]
         if len(fitting) == 1:
             return fitting[0]
     if len(candidates) == 1:
@@ -35,7 +40,7 @@ def choose(named: Named, candidates: list[Lambda], answers: Answers) -> Lambda:
         for each, shape in answers.shapes.items()
         if shape.place == place and _unnumbered(each) == _unnumbered(named)
     ]
-    fitting = [c for c in candidates if any(_may_be(c, s, answers.shapes[s]) for s in siblings)]
+    fitting = [c for c in candidates if any(may_be(c, s) for s in siblings)]
     signatures = {tuple(each.parameters for each in _closures_in(s)) for s in siblings}
     if len(fitting) == len(siblings) and (answers.numbers_lambdas_in_order or len(signatures) == 1):
         siblings.sort(key=lambda sibling: [abs(each.number) for each in _closures_in(sibling)])
@@ -54,6 +59,35 @@ def _may_be(candidate: Lambda, named: Named, shape: Shape) -> bool:
     captures = [token for each in candidate.written.captures for token in each]
     mentioned = {token.text for token in (*captures, *(function.body or ()))}
     return all(captures and each.name in {*mentioned, "this", ""} for each in shape.members)
+
+
+def _takes_other_types(candidate: Lambda, named: Named, convert: Convert) -> bool:
+    """Only as far as both sides know them."""
+    function = candidate.written.function
+    if function.template_headers or any(each.is_pack for each in function.parameters):
+        return False
+    for written, given in zip(function.parameters, named.parameters or (), strict=False):
+        try:
+            ours = type_ids.of_declaration(written, written.type, candidate.scope)
+            both = [types.without_reference(each).plain for each in (ours, convert(given))]
+        except LimitError:
+            raise
+        except SourceError:
+            continue
+        are_known = all(isinstance(each, Class) and _is_whole(each) for each in both)
+        if are_known and both[0] is not both[1]:
+            return True
+    return False
+
+
+def _is_whole(type_: Type) -> bool:
+    """Whether it and all its template arguments are known."""
+    held = types.innermost_element(type_)
+    if isinstance(held, Pointer):
+        return _is_whole(held.pointee)
+    arguments = held.record.arguments if isinstance(held, Class) else ()
+    inner = (each for each in arguments if isinstance(each, Type))
+    return not conversions.unknown_in(held) and all(map(_is_whole, inner))
 
 
 def _closures_in(named: Named | None) -> list[Named]:
@@ -113,6 +147,10 @@ def _adopt_type(variable: Variable, part: Part, convert: Convert) -> None:
         return
     if isinstance(given, Reference) or conversions.unknown_in(given):
         return
+    if not _is_whole(given):  # g++ leaves out a parameter that was first declared without a name
+        with suppress(SourceError):
+            if _is_whole(variables.type_of(variable)):
+                return
     # The host may add a `const` of its own, which must not make a constant of the variable.
     qualifiers = types.without_reference(declared).qualifiers if declared else 0
     is_constexpr = "constexpr" in variable.declaration.specifiers

@@ -155,7 +155,7 @@ class HostTypes:
         if not shape or not candidates:
             errors = [body.error for body in bodies if body.error]
             raise errors[0] if errors else self._not_found(named, openings)
-        chosen = closures.choose(named, candidates, self._answers)
+        chosen = closures.choose(named, candidates, self._answers, self.type_of)
         record = lambdas.closure_of(chosen.written, chosen.scope)
         closures.adopt_captures(record, shape, self.type_of)
         return record

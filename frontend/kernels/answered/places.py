@@ -40,7 +40,7 @@ def _places_of(token: Token) -> list[Place]:
     """Compilers differ on a macro's argument: it is where it is written, or where the macro is."""
     token = token.written_at
     source, places = token.source, []
-    calls = [start for start, end in source.macro_calls if start < token.offset <= end]
+    calls = [start for start, end in source.macro_calls.items() if start < token.offset <= end]
     for offset in (token.offset, *calls):
         line, column = source.locate(offset)
         before = source.line_text(line)[: column - 1].encode(errors="surrogateescape")

@@ -113,7 +113,11 @@ public:
   template <access::decorated Decorated> auto get_multi_ptr() const {
     return multi_ptr<value_type, __space_of<Target>, Decorated>(this->__data());
   }
-  auto get_pointer() const { return get_multi_ptr<access::decorated::legacy>(); }
+  auto get_pointer() const {
+    if constexpr (Target == target::constant_buffer)
+      return multi_ptr<T, __space_of<Target>>(const_cast<T*>(this->__data()));
+    else return get_multi_ptr<access::decorated::legacy>();
+  }
   size_t byte_size() const { return this->size() * sizeof(T); }
   size_t get_size() const { return byte_size(); }
   size_t get_count() const { return this->size(); }

@@ -9,20 +9,19 @@ template <int D> item<D, false> __item_at(const id<D>& index, const range<D>& si
 }
 
 template <int D> class h_item {
-  item<D, false> logical;
+  item<D, false> global, logical, physical;
 
 public:
   static constexpr int dimensions = D;
-  explicit h_item(const item<D, false>& position) : logical(position) {}
+  explicit h_item(const item<D, false>& position)
+      : global(__item_at(nd_item<D>().get_global_id(), nd_item<D>().get_global_range())),
+        logical(position),
+        physical(__item_at(group<D>().get_local_id(), group<D>().get_local_range())) {}
 
-  item<D, false> get_global() const {
-    return __item_at(nd_item<D>().get_global_id(), nd_item<D>().get_global_range());
-  }
+  item<D, false> get_global() const { return global; }
   item<D, false> get_local() const { return logical; }
   item<D, false> get_logical_local() const { return logical; }
-  item<D, false> get_physical_local() const {
-    return __item_at(group<D>().get_local_id(), group<D>().get_local_range());
-  }
+  item<D, false> get_physical_local() const { return physical; }
 
 #define QUERIES(WHOLE) \
   id<D> WHOLE##_id() const { return WHOLE().get_id(); } \
@@ -34,7 +33,9 @@ public:
   QUERIES(get_logical_local)
   QUERIES(get_physical_local)
 
-  friend bool operator==(const h_item& a, const h_item& b) { return a.logical == b.logical; }
+  friend bool operator==(const h_item& a, const h_item& b) {
+    return a.global == b.global && a.logical == b.logical && a.physical == b.physical;
+  }
 };
 
 template <class T, int D = 1> class private_memory {

@@ -37,6 +37,10 @@ public:
   multi_ptr(const __local_view<U, D>& accessor) : address(accessor.__data()) {}
   template <class U, int D>
   multi_ptr(const __buffer_view<U, D>& accessor) : address(accessor.__data()) {}
+  // SYCL 1.2.1 had no `const` in the pointer of a read-only accessor.
+  template <int D> requires (Decorated == access::decorated::legacy)
+  multi_ptr(const __buffer_view<const T, D>& accessor)
+      : address(const_cast<T*>(accessor.__data())) {}
 
   T* get() const { return address; }
   T* get_raw() const { return address; }

@@ -191,9 +191,13 @@ class Expander:
 
 def _note_call(use: Token, arguments: dict[str, Tokens]) -> None:
     """A host compiler may say that a lambda in an argument is where the macro is."""
-    brackets = [each for tokens in arguments.values() for each in tokens if each.kind == "]"]
-    if brackets and not (start := use.written_at).source.is_library:
-        start.source.macro_calls.append((start.offset, brackets[-1].written_at.offset))
+    start = use.written_at
+    if start.source.is_library:
+        return
+    calls = start.source.macro_calls
+    for end in (tokens[-1].written_at for tokens in arguments.values() if tokens):
+        if end.source is start.source and end.offset > calls.get(start.offset, start.offset):
+            calls[start.offset] = end.offset
 
 
 def _collect_arguments(

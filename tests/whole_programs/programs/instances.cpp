@@ -73,6 +73,10 @@ auto make_adder(std::map<int, float> values) {
   queue().single_task([=] { target[0] = 1; });                                                     \
   queue().single_task([=] { target[1] = 2; })
 #define SAME(...) __VA_ARGS__
+#define AMONG_OTHERS(target)                                                                       \
+  auto unused = [=](sycl::id<2>) { target[0] = 1; };                                               \
+  unused({});                                                                                      \
+  queue().parallel_for(1, [=](sycl::id<1>) { target[0] = 2; })
 #define OVERLOADS                                                                                  \
   void overloaded(int n) {                                                                         \
     queue().single_task([n, to = out] { *to = n + 100; });                                         \
@@ -158,6 +162,8 @@ int main() {
   SAME(queue().single_task<class InArgument>(
       [=] { *to = a; }));
   show("macro argument");
+  SAME(AMONG_OTHERS(to));
+  show("macro in a macro argument");
   overloaded(1);
   show("overload");
   overloaded(1.f);
@@ -200,5 +206,20 @@ int main() {
     });
   }
   std::printf("accessors in a struct: %d\n", numbers[0]);
+  {
+    sycl::buffer<Unnamed<int, 3>> stored(1);
+    sycl::buffer<int> constants(numbers, 1);
+    queue().submit([&](sycl::handler &h) {
+      auto view = stored.get_access(h);
+      auto fixed = constants.get_access<sycl::access_mode::read, sycl::target::constant_buffer>(h);
+      h.single_task([=] {
+        view[0] = {to};
+        view[0]();
+        const sycl::constant_ptr<int> given = fixed.get_pointer(), made = fixed;
+        to[1] = *given + *made;
+      });
+    });
+  }
+  show("elements that the debug information lacks", 2);
   sycl::free(out, queue());
 }

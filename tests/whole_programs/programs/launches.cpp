@@ -27,7 +27,27 @@ void forms(queue &q, int *out) {
 
   q.parallel_for(range(1), id(1), [=](id<1> i) { out[i] = 9; }).wait();
   EXPECT(holds(span(out, 2), {0, 9}));
-  EXPECT_ERROR(feature_not_supported, nd_range<1>(1, 1, 1));
+}
+
+// They mean the same outside the work-item that got them.
+void stored_indices(queue &q) {
+  auto *items = malloc_shared<item<1>>(1, q);
+  auto *parts = malloc_shared<h_item<1>>(4, q);
+  auto *sizes = malloc_shared<nd_range<1>>(1, q);
+  q.submit([&](handler &h) {
+     h.parallel_for_work_group(range(2), range(2), [=](group<1> all) {
+       all.parallel_for_work_item([&](h_item<1> it) { parts[it.get_global_id(0)] = it; });
+     });
+   }).wait();
+  q.parallel_for(range(1), id(5), [=](item<1> it) {
+     *items = it;
+     *sizes = nd_range<1>(4, 2, parts[3].get_global_id());
+   }).wait();
+  EXPECT(items->get_id() == 5 && items->get_offset() == 5 && items->get_linear_id() == 0);
+  EXPECT(parts[2].get_global_id() == 2 && parts[2].get_local_id() == 0 && parts[0] != parts[2]);
+  EXPECT(*sizes == nd_range<1>(4, 2, 3) && *sizes != nd_range<1>(4, 2));
+  EXPECT_ERROR(feature_not_supported, q.parallel_for(*sizes, [](nd_item<1>) {}));
+  free(items, q), free(parts, q), free(sizes, q);
 }
 
 void accessors(queue &q) {
@@ -179,6 +199,7 @@ int main() {
   queue q;
   int *out = malloc_shared<int>(8, q);
   RUN(forms, q, out);
+  RUN(stored_indices, q);
   RUN(accessors, q);
   RUN(reductions, q, out);
   RUN(constants_and_bundles, q, out);

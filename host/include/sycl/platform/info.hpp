@@ -14,8 +14,8 @@ class context;
 class device;
 class kernel_id;
 class platform;
-template <int> class id;
-template <int> class range;
+template <int D> class id;
+template <int D> class range;
 enum class memory_order;
 enum class memory_scope;
 } // namespace sycl

@@ -1,7 +1,6 @@
 // `id`, `range` and `nd_range`: one to three sizes, with arithmetic on each.
 #pragma once
 
-#include "../platform/exception.hpp"
 #include "kinds.hpp"
 
 namespace sycl {
@@ -135,25 +134,22 @@ id(size_t, size_t, size_t) -> id<3>;
 
 template <int D = 1> class nd_range {
   range<D> global, local;
+  id<D> offset;
 
 public:
   static constexpr int dimensions = D;
   constexpr nd_range() = default;
   constexpr nd_range(range<D> global_size, range<D> local_size)
       : global(global_size), local(local_size) {}
-  nd_range(range<D> global_size, range<D> local_size, id<D> offset)
-      : nd_range(global_size, local_size) {
-    if (offset != id<D>())
-      throw exception(errc::feature_not_supported, "an nd_range with an offset is not supported; "
-                                                   "add the offset to the id in the kernel");
-  }
+  constexpr nd_range(range<D> global_size, range<D> local_size, id<D> first)
+      : global(global_size), local(local_size), offset(first) {}
   constexpr range<D> get_global_range() const { return global; }
   constexpr range<D> get_local_range() const { return local; }
   constexpr range<D> get_group_range() const { return global / local; }
-  constexpr id<D> get_offset() const { return id<D>(); }
+  constexpr id<D> get_offset() const { return offset; }
 
   friend constexpr bool operator==(const nd_range &a, const nd_range &b) {
-    return a.global == b.global && a.local == b.local;
+    return a.global == b.global && a.local == b.local && a.offset == b.offset;
   }
   friend constexpr bool operator!=(const nd_range &a, const nd_range &b) { return !(a == b); }
 };

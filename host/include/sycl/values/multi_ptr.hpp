@@ -26,6 +26,15 @@ class multi_ptr {
           ? From == generic && Space != generic
           : std::is_void_v<U> && std::is_convertible_v<T *, U *> && From == Space;
 
+  // SYCL 1.2.1 had no `const` in the pointer of a read-only accessor.
+  template <class Accessor> static T *first_of(const Accessor &from) {
+    typename Accessor::value_type *first = from.get_pointer();
+    if constexpr (Decorated == access::decorated::legacy)
+      return const_cast<std::remove_const_t<typename Accessor::value_type> *>(first);
+    else
+      return first;
+  }
+
   T *address = nullptr;
 
 public:
@@ -52,7 +61,7 @@ public:
   explicit multi_ptr(const multi_ptr<U, From, Other> &other)
       : address(static_cast<T *>(other.get())) {}
   template <class U, int D, access_mode Mode, target Target, access::placeholder Placeholder>
-  multi_ptr(const accessor<U, D, Mode, Target, Placeholder> &from) : address(from.get_pointer()) {}
+  multi_ptr(const accessor<U, D, Mode, Target, Placeholder> &from) : address(first_of(from)) {}
   template <class U, int D>
   multi_ptr(const local_accessor<U, D> &from) : address(from.get_pointer()) {}
 

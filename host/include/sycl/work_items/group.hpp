@@ -143,22 +143,27 @@ public:
 
 template <int D> class h_item {
   using part = item<D, false>;
-  part logical;
+  part global, logical, physical;
 
 public:
   static constexpr int dimensions = D;
 
-#define SYCL2PTX_PART(NAME)                                                                        \
-  SYCL2PTX_QUERY(part, NAME)                                                                       \
-  SYCL2PTX_QUERIES(id<D>, NAME##_id) SYCL2PTX_QUERIES(range<D>, NAME##_range)
-  SYCL2PTX_PART(get_global)
-  SYCL2PTX_PART(get_local)
-  SYCL2PTX_PART(get_logical_local)
-  SYCL2PTX_PART(get_physical_local)
+#define SYCL2PTX_PART(NAME, MEMBER)                                                                \
+  part NAME() const { return MEMBER; }                                                             \
+  id<D> NAME##_id() const { return MEMBER.get_id(); }                                              \
+  size_t NAME##_id(int d) const { return MEMBER.get_id(d); }                                       \
+  range<D> NAME##_range() const { return MEMBER.get_range(); }                                     \
+  size_t NAME##_range(int d) const { return MEMBER.get_range(d); }
+  SYCL2PTX_PART(get_global, global)
+  SYCL2PTX_PART(get_local, logical)
+  SYCL2PTX_PART(get_logical_local, logical)
+  SYCL2PTX_PART(get_physical_local, physical)
 #undef SYCL2PTX_PART
 
-  friend bool operator==(const h_item &a, const h_item &b) { return a.logical == b.logical; }
-  friend bool operator!=(const h_item &a, const h_item &b) { return a.logical != b.logical; }
+  friend bool operator==(const h_item &a, const h_item &b) {
+    return a.global == b.global && a.logical == b.logical && a.physical == b.physical;
+  }
+  friend bool operator!=(const h_item &a, const h_item &b) { return !(a == b); }
 };
 
 template <class T, int D = 1> class private_memory {

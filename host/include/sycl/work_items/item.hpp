@@ -11,8 +11,9 @@ namespace sycl {
 template <int D, bool WithOffset> class item {
   id<D> position;
   range<D> sizes;
+  id<D> offset;
 
-  item(id<D> at, range<D> within) : position(at), sizes(within) {}
+  item(id<D> at, range<D> within, id<D> from) : position(at), sizes(within), offset(from) {}
   friend class item<D, !WithOffset>;
 
 public:
@@ -22,14 +23,14 @@ public:
   size_t operator[](int dimension) const { return position[dimension]; }
   range<D> get_range() const { return sizes; }
   size_t get_range(int dimension) const { return sizes[dimension]; }
-  id<D> get_offset() const { return id<D>(); }
-  size_t get_offset(int) const { return 0; }
-  size_t get_linear_id() const { return detail::linear(position, sizes); }
+  id<D> get_offset() const { return offset; }
+  size_t get_offset(int dimension) const { return offset[dimension]; }
+  size_t get_linear_id() const { return detail::linear(position - offset, sizes); }
   operator std::conditional_t<D == 1, size_t, detail::no_conversion>() const { return position[0]; }
-  operator item<D, !WithOffset>() const { return {position, sizes}; }
+  operator item<D, !WithOffset>() const { return {position, sizes, offset}; }
 
   friend bool operator==(const item &a, const item &b) {
-    return a.position == b.position && a.sizes == b.sizes;
+    return a.position == b.position && a.sizes == b.sizes && a.offset == b.offset;
   }
   friend bool operator!=(const item &a, const item &b) { return !(a == b); }
 };

@@ -69,10 +69,14 @@ public:
     return *this;
   }
 
-  std::conditional_t<detail::is_host_target<Target>, accessed *,
-                     accessor_ptr<access::decorated::legacy>>
-  get_pointer() const {
-    return this->first_in_array();
+  auto get_pointer() const {
+    accessed *first = this->first_in_array();
+    if constexpr (detail::is_host_target<Target>)
+      return first;
+    else if constexpr (Target == target::constant_buffer)
+      return constant_ptr<T>(const_cast<T *>(first));
+    else
+      return accessor_ptr<access::decorated::legacy>(first);
   }
   template <access::decorated Decorated> accessor_ptr<Decorated> get_multi_ptr() const {
     return this->first_in_array();
