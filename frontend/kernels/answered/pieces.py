@@ -184,7 +184,11 @@ def _of_variable(variable: Variable, index: int, launch: Launch) -> Piece:
     held, use = supplied.held_type(type_), variable.token
     assert held is not None
     initial, symbol = b"", "" if variable.is_library else _external_symbol(variable)
-    if not symbol and not variable.is_library and variable.scope.unit is not launch.enclosing.scope.unit:
+    if (
+        not symbol
+        and not variable.is_library
+        and variable.scope.unit is not launch.enclosing.scope.unit
+    ):
         raise unsupported(
             use, "a SYCL_EXTERNAL function that uses such a variable of its own file is"
         )
