@@ -40,8 +40,9 @@ def test_clang_can_be_the_host_compiler(builder):
 
 
 def test_gcc_tells_apart_the_lambdas_of_one_line(builder):
-    text = "int main() { sycl::queue q; int *p = sycl::malloc_shared<int>(1, q); /* é */"
-    text += "auto a = [=] { *p = 1; }; auto b = [=] { *p = 2; };"
+    text = "#include <err.h>\nusing namespace sycl;\n"  # which comes from the system's folder
+    text += "int main() { queue q; int *p = malloc_shared<int>(1, q); /* é */"
+    text += "auto a = [=] { *p = 1; }; auto b = [=] { *p = id(2); };"
     text += "q.single_task(b).wait(); return *p - 2; }"
     assert builder.output_of(START + text) == ""
 

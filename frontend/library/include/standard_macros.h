@@ -108,6 +108,8 @@
 #define le64toh(x) ((__UINT64_TYPE__)(x))
 
 // The C library
+#define __BEGIN_DECLS extern "C" {
+#define __END_DECLS }
 #define __GLIBC__ 2
 #define __GLIBC_MINOR__ 36
 #define __GNU_LIBRARY__ 6
