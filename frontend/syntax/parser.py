@@ -21,7 +21,6 @@ _REFUSED = {
     "co_await": "coroutines are",
     "co_return": "coroutines are",
     "co_yield": "coroutines are",
-    "noexcept": "the noexcept operator is",
     "typeid": "run-time type information is",
 }
 

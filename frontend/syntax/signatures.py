@@ -61,7 +61,11 @@ def read_function_tail(function: FunctionDeclaration, tokens: Tokens, index: int
             function.qualifiers.add(kind)
             index += 1
         elif kind in ("noexcept", "throw", "asm"):
-            index += 1 + (tokens[index + 1].width if kind_at(tokens, index + 1) == "(" else 0)
+            width = tokens[index + 1].width if kind_at(tokens, index + 1) == "(" else 0
+            if kind != "asm":
+                condition = " ".join(each.text for each in tokens[index + 2 : index + width])
+                function.is_noexcept = {"": True, "true": True, "false": False}.get(condition)
+            index += 1 + width
         elif kind == "NAME" and tokens[index].text in ("override", "final"):
             function.specifiers.add("override")
             index += 1

@@ -28,7 +28,7 @@ from ..syntax.brackets import find, inside, kind_at
 from ..syntax.parser import Syntax
 from . import packs
 
-_OF_FIXED_TYPE = ("sizeof", "alignof", "delete", "throw")
+_OF_FIXED_TYPE = ("sizeof", "alignof", "noexcept", "delete", "throw")
 _OF_WRITTEN_TYPE = ("construct", "compound_literal", "c_cast")
 
 

@@ -18,7 +18,7 @@ from ...templates import values
 from ..conversion import conversions
 from ..function import statements
 from ..objects import variables
-from . import calls, casts, conditionals, lambdas, members, operators, placement, privacy
+from . import calls, casts, conditionals, lambdas, members, operators, placement, privacy, throwing
 
 _FUNCTION_NAMES = ("__func__", "__FUNCTION__", "__PRETTY_FUNCTION__")
 
@@ -207,6 +207,7 @@ def _checkers() -> dict[str, Callable[[Syntax, Scope], Expression]]:
         "named_cast": casts.check_cast,
         "sizeof": _size_or_alignment,
         "alignof": _size_or_alignment,
+        "noexcept": throwing.check_noexcept,
         "new": placement.check_new,
         "delete": _refused,
         "throw": _refused,

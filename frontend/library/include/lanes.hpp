@@ -27,7 +27,7 @@ public:
   using value_type = T;
   static constexpr int __count = N;
 
-  static constexpr size_t size() { return N; }
+  static constexpr size_t size() noexcept { return N; }
   constexpr T& operator[](size_t i) { return __data[i]; }
   constexpr const T& operator[](size_t i) const { return __data[i]; }
 

@@ -60,8 +60,8 @@ public:
   constexpr operator std::remove_cvref_t<Held>() const { return held; }
   constexpr operator Value() const { return Value(T(held)); }
 
-  static constexpr size_t size() { return 1; }
-  static constexpr size_t byte_size() { return sizeof(T); }
+  static constexpr size_t size() noexcept { return 1; }
+  static constexpr size_t byte_size() noexcept { return sizeof(T); }
   static constexpr size_t get_count() { return size(); }
   static constexpr size_t get_size() { return byte_size(); }
 

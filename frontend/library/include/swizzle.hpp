@@ -38,8 +38,8 @@ public:
   __swizzle(const __swizzle&) = default;
   constexpr operator Value() const { return current(); }
 
-  static constexpr size_t size() { return __count; }
-  static constexpr size_t byte_size() { return Value::byte_size(); }
+  static constexpr size_t size() noexcept { return __count; }
+  static constexpr size_t byte_size() noexcept { return Value::byte_size(); }
   static constexpr size_t get_count() { return size(); }
   static constexpr size_t get_size() { return byte_size(); }
 

@@ -5,7 +5,7 @@ template <class T> struct remove_reference<T&> { using type = T; };
 template <class T> struct remove_reference<T&&> { using type = T; };
 template <class T> using remove_reference_t = typename remove_reference<T>::type;
 
-template <class T> T&& declval();
+template <class T> T&& declval() noexcept;
 template <class T> constexpr remove_reference_t<T>&& move(T&& value) {
   return static_cast<remove_reference_t<T>&&>(value);
 }

@@ -36,7 +36,7 @@ public:
   }
   constexpr operator T() const requires (N == 1) { return this->__data[0]; }
 
-  static constexpr size_t byte_size() { return sizeof(T) * STORED; }
+  static constexpr size_t byte_size() noexcept { return sizeof(T) * STORED; }
   static constexpr size_t get_size() { return byte_size(); }
   static constexpr size_t get_count() { return N; }
 

@@ -203,3 +203,18 @@ TEST {
   CHECK(size_of(Large{}) == 7 && size_of(1) == 0 && kind("") == 1 && kind(0) == 2);
 }
 }
+
+namespace noexcept_operator {
+int quiet(int) noexcept;
+int loud(int);
+int told(int) noexcept(false);
+struct Number { Number(int); int get() const noexcept(true); };
+int takes(Number) noexcept;
+template <class T> constexpr bool gets = noexcept(std::declval<T &>().get());
+TEST {
+  int n = 0;
+  CHECK(noexcept(++n) && n == 0 && noexcept(quiet(n) + 1));
+  CHECK(!noexcept(quiet(loud(n))) && !noexcept(told(n)) && !noexcept(takes(1)));
+  CHECK(noexcept(sizeof(loud(n))) && gets<Number>);
+}
+}
