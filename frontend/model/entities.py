@@ -175,6 +175,8 @@ class Variable(Entity):
     stands_for: Variable | None = None
     is_binding: bool = False  # a name of `auto [a, b]`; like a reference, but not to decltype
     bit_field: Field | None = None  # that such a name stands for
+    template: Template | None = None
+    arguments: tuple[Argument, ...] = ()
 
     @property
     def is_restrict(self) -> bool:

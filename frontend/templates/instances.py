@@ -66,7 +66,7 @@ def _make(template: Template, scope: Scope, arguments: tuple[Argument, ...], use
         declaration, scope = chosen[0].declaration, chosen[1]
     if not isinstance(declaration, VariableDeclaration):
         raise SourceError(use, f"'{name}' cannot be a template")
-    return Variable(name, token, scope, declaration)
+    return Variable(name, token, scope, declaration, template=template, arguments=arguments)
 
 
 def choose_definition(record: Record, use: Token) -> Scope:

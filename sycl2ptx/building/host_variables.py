@@ -25,7 +25,7 @@ class HostVariables(NamedTuple):
         found = self.symbols.get(_comparable(piece.identity), [""])
         if len(found) > 1:
             raise HostError(f"cannot tell the variables named '{piece.identity}' apart; rename one")
-        is_of_template = "<" in piece.identity
+        is_of_template = "<" in piece.identity and not piece.identity.startswith("static ")
         identity = piece.identity if is_of_template else f"{piece.identity} {self.file_key}"
         return piece._replace(symbol=found[0], identity=identity)
 
@@ -53,5 +53,5 @@ def _qualified(named: Named | None) -> str:
 
 def _comparable(name: str) -> str:
     """The two sides spell template arguments a little differently."""
-    head, bracket, rest = name.partition("<")
+    head, bracket, rest = name.removeprefix("static ").partition("<")
     return head + bracket + re.sub(r"\w+::(?=[^>]*>)| ", "", rest)

@@ -92,9 +92,10 @@ class HostTypes:
                 held = types.representation(ours)
                 return Value(ours, held.wrap(number) if isinstance(held, Integer) else number)
             case host.Address(target) if target.kind != "function":
-                variable = self._member(self._outer(target), target, (Variable,))
-                assert isinstance(variable, Variable)
-                if reference := values.reference_to_object(variable):
+                variable = self._instance_in(self._outer(target), target, (Variable, Template))
+                if isinstance(variable, Variable) and (
+                    reference := values.reference_to_object(variable)
+                ):
                     return reference
             case Named(arguments=None) if isinstance(found := self.entity(argument), Template):
                 return found
@@ -115,7 +116,12 @@ class HostTypes:
             raise self._lacking(named)
         if named.outer and named.outer.kind == "function":
             return self._local_class(named, named.outer)
-        found = self._member(self._outer(named), named, lookup.SCOPES)
+        found = self._instance_in(self._outer(named), named, lookup.SCOPES)
+        type_ = reader.type_named(found, self.end) if isinstance(found, Alias) else None
+        return type_.record if isinstance(type_, Class) else found
+
+    def _instance_in(self, outer: Entity, named: Named, kinds: lookup.Kinds) -> Entity:
+        found = self._member(outer, named, kinds)
         if named.arguments is not None:
             if isinstance(found, Record) and found.template:  # a class's own name, inside it
                 found = found.template
@@ -123,8 +129,7 @@ class HostTypes:
                 raise self._lacking(named)
             arguments = template_arguments.flatten([*map(self.binding, named.arguments)])
             found = instances.instantiate(found, arguments, self.end)
-        type_ = reader.type_named(found, self.end) if isinstance(found, Alias) else None
-        return type_.record if isinstance(type_, Class) else found
+        return found
 
     def _member(self, outer: Entity, named: Named, kinds: lookup.Kinds) -> Entity:
         found: Sequence[Entity] = []

@@ -21,6 +21,7 @@ from ..building import parameters
 from ..building.kernel import Kernel
 from ..reading.launch import Launch
 from .agreement import Agreement, holds_nothing, is_empty, member_name
+from .identities import identity_of
 
 
 def pieces_of(kernel: Kernel, launch: Launch, shape: Shape) -> tuple[Piece, ...]:
@@ -205,7 +206,7 @@ def _of_variable(variable: Variable, index: int, launch: Launch) -> Piece:
         0,
         held.size,
         symbol=symbol,
-        identity=variable.qualified_name,
+        identity=identity_of(variable),
         initial=initial[: held.size],
         is_inline=bool(symbol) and _is_inline(variable),
     )

@@ -2,22 +2,27 @@
 
 from __future__ import annotations
 
-from ...check.function import functions
+from collections.abc import Iterator
+from contextlib import suppress
+
+from ...check.function import definitions, functions
 from ...errors import SourceError
 from ...model import types
-from ...model.entities import Entity, Function, Namespace, Record
+from ...model.entities import Entity, Function, Namespace, Record, Template, spell_arguments
 from ...names import classes, layout
+from ...names.declare import SPECIALIZATIONS
 from ...source import Token
+from ...templates import arguments, deduction
 
 
 def external_definition(declared: Function, use: Token) -> Function | None:
-    if declared.template or _is_internal(declared):
+    if _is_internal(declared):
         return None
     found = [
         definition
         for unit in declared.scope.unit.linked
-        for other in _counterparts(declared, unit.root, use)
-        if isinstance(other, Function) and not _is_internal(other)
+        for other in _candidates(declared, unit.root, use)
+        if not _is_internal(other)
         if _parameters(other) == _parameters(declared)
         if functions.is_defined(definition := functions.definition_of(other, use))
     ]
@@ -33,6 +38,28 @@ def external_definition(declared: Function, use: Token) -> Function | None:
             use, f"the files disagree on the types of '{declared.qualified_name}'", notes
         )
     return found[0]
+
+
+def _candidates(declared: Function, root: Namespace, use: Token) -> list[Function]:
+    named = _counterparts(declared, root, use)
+    if not declared.template:
+        return [each for each in named if isinstance(each, Function)]
+    templates = (each for each in named if isinstance(each, Template))
+    return [
+        instance
+        for template in templates
+        for instance in _specialized(template, use)
+        if spell_arguments(instance.arguments) == spell_arguments(declared.arguments)
+    ]
+
+
+def _specialized(template: Template, use: Token) -> Iterator[Function]:
+    """The instances that an explicit specialisation may be of."""
+    for special in definitions.home(template).names.get(template.name + SPECIALIZATIONS, ()):
+        if isinstance(special, Function):
+            with suppress(SourceError):
+                written = arguments.read(special.declaration.specialized_for or [], special.scope)
+                yield deduction.from_signature(template, written, special, use)
 
 
 def _is_internal(function: Function) -> bool:

@@ -47,7 +47,9 @@ public:
   YIELDING friend constexpr Self operator OP(Self a, T b) { return NAME(a, Self(b)); } \
   YIELDING friend constexpr Self operator OP(T a, Self b) { return NAME(Self(a), b); } \
   YIELDING constexpr Self& operator OP##=(Self b) { return self() = NAME(self(), b); } \
-  YIELDING constexpr Self& operator OP##=(T b) { return self() = NAME(self(), Self(b)); }
+  YIELDING constexpr Self& operator OP##=(T b) { return self() = NAME(self(), Self(b)); } \
+  template <class A> requires (N == 1 && __is_vector<A> && __width<A> == 1 && !__is_same(A, Self)) \
+  constexpr Self& operator OP##=(const A& b) { return *this OP##= T(b[0]); }
 #define RELATION(OP) \
   YIELDING friend auto operator OP(Self a, Self b) \
       MAKE(typename Self::__mask, a.__data[i] OP b.__data[i] ? Self::__true : 0) \

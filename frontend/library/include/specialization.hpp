@@ -10,6 +10,8 @@ public:
   explicit constexpr specialization_id(Arguments... arguments) : __value(T(arguments...)) {}
 };
 
+enum class bundle_state { input, object, executable };
+
 class kernel_handler {
 public:
   template <auto& Id> auto get_specialization_constant() const { return Id.__value; }

@@ -58,6 +58,13 @@ UNARY(is_rvalue_reference, is_reference_v<T> && !is_lvalue_reference_v<T>)
 BINARY(is_assignable, requires { declval<A>() = declval<B>(); })
 UNARY(is_copy_assignable, requires { declval<T&>() = declval<const T&>(); })
 UNARY(is_move_assignable, requires { declval<T&>() = declval<T&&>(); })
+template <class T> constexpr bool __swappable() {
+  constexpr bool moves = is_move_constructible_v<T> && is_move_assignable_v<T>;
+  static_assert(moves || !__is_class(T),
+                "is_swappable of a class that cannot be moved is not supported");
+  return moves;
+}
+UNARY(is_swappable, __swappable<remove_all_extents_t<remove_reference_t<T>>>())
 template <class T> inline constexpr bool __destructible = requires(T& object) { object.~T(); };
 UNARY(is_destructible, is_reference_v<T> || __destructible<remove_all_extents_t<T>>)
 

@@ -86,10 +86,6 @@ void handler::require(const access &placeholder) {
     return;
   std::shared_ptr<detail::buffer_state> buffer =
       detail::buffer_storage::of(placeholder).owner.lock();
-  using bound = property::buffer::context_bound;
-  if (buffer->properties.has_property<bound>() &&
-      buffer->properties.get_property<bound>().get_context() != group->queue.context)
-    detail::fail(errc::invalid, "this buffer is bound to another context than the queue's");
   group->accesses.push_back({placeholder, std::move(buffer)});
 }
 

@@ -185,6 +185,8 @@ TEST {
   CHECK(!std::is_constructible_v<Hidden, int>);
   CHECK(std::is_trivially_copyable_v<Child> && !std::is_trivially_copyable_v<Copies>);
   CHECK(!std::is_trivially_copyable_v<Dies>);
+  CHECK(std::is_swappable_v<Child> && std::is_swappable_v<int[2]>);
+  CHECK(!std::is_swappable_v<const int>);
 }
 }
 

@@ -94,7 +94,9 @@ void allocators_and_properties(queue &q) {
   EXPECT(std::hash<buffer<int>>()(copy) == std::hash<buffer<int>>()(given));
   fill(q, empty, 1);
   EXPECT(contains(empty, {}));
-  EXPECT_ERROR(invalid, fill(q, buffer<int>(1, context_bound(context(q.get_device()))), 1));
+  buffer<int> bound(1, context_bound(context(q.get_device())));
+  fill(q, bound, 1);
+  EXPECT(contains(bound, {1}));
   EXPECT_ERROR(memory_allocation, buffer<int, 2>({size_t(1) << 40, size_t(1) << 40}));
 }
 

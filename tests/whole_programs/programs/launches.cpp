@@ -5,6 +5,7 @@ using namespace sycl;
 namespace oneapi = ext::oneapi::experimental;
 
 constexpr specialization_id<int> factor(3);
+template <class T, bundle_state> constexpr specialization_id<T> each_its_own(1);
 oneapi::device_global<int[3]> table{1, 2, 3};
 
 class scaled;
@@ -113,7 +114,19 @@ void reductions(queue &q, int *out) {
   EXPECT_ERROR(invalid, q.submit([](handler &h) { reduction(buffer<int>(2), h, plus<>()); }));
 }
 
+template <auto &Changed> void constants_of_a_template(queue &q, int *out) {
+  q.submit([&](handler &h) {
+     h.set_specialization_constant<Changed>(7);
+     h.single_task([=](kernel_handler constants) {
+       out[0] = constants.get_specialization_constant<Changed>();
+       out[1] = constants.get_specialization_constant<each_its_own<int, bundle_state::input>>();
+     });
+   }).wait();
+  EXPECT(holds(span(out, 2), {7, 1}));
+}
+
 void constants_and_bundles(queue &q, int *out) {
+  constants_of_a_template<each_its_own<int, bundle_state::object>>(q, out);
   const auto scale = [&](std::function<void(handler &)> prepare) {
     q.submit([&](handler &h) {
        h.single_task<scaled>([=](kernel_handler constants) {
