@@ -162,7 +162,9 @@ def _not_found(name: Name, scope: Scope, outer: Namespace | Type | None) -> Sour
         return UnknownNameError(token, message, (), lambda: lookup.names_in(members))
     assert isinstance(outer, Enum)
     enumeration = outer.enumeration
-    error = UnknownNameError if enumeration.is_library else SourceError  # ours may lack some
+    # The library's may lack some enumerators, but none with a reserved name.
+    may_lack_it = enumeration.is_library and not name.text.startswith("__")
+    error = UnknownNameError if may_lack_it else SourceError
     message = f"there is no '{name.text}' in '{outer}'"
     return error(token, message, (), lambda: lookup.names_in(enumeration.members))
 

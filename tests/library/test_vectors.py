@@ -117,6 +117,7 @@ def test_vectors_of_one_element_and_of_bytes(queue):
         queue,
         "one == 3 && (one + 1)[0] == 4 && long(one) == 3 && int2(one, 1).x() == 3",
         "(vec<std::byte, 2>(std::byte(6)) & std::byte(3))[1] == std::byte(2)",
+        "vec<std::byte, 2>(vec<std::byte, 1>(std::byte(6)), std::byte(3))[1] == std::byte(3)",
         "(vec<bool, 2>(true, false) == true).x() == -1",
         "(vec<int, 1>(5) -= one.swizzle<0>())[0] == 2",
         setup="vec<int, 1> one = 3;",
