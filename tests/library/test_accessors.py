@@ -115,7 +115,7 @@ def test_multi_ptr_conversions(queue):
         "std::is_same_v<Generic::reference, long&>",
         "std::is_same_v<decltype(multi_ptr(local_accessor<int>())), raw_local_ptr<int>>",
         "std::is_same_v<decltype(multi_ptr(ReadOnly())), raw_global_ptr<const int>>",
-        "std::is_same_v<decltype(Constant().get_pointer()), constant_ptr<const int>>",
+        "std::is_same_v<decltype(Constant().get_pointer()), constant_ptr<int>>",
         before="""using Generic = raw_generic_ptr<long>;
                   using ReadOnly = accessor<int, 2, access_mode::read>;
                   using Constant = accessor<int, 1, access_mode::read, target::constant_buffer>;""",

@@ -73,10 +73,7 @@ auto make_adder(std::map<int, float> values) {
   queue().single_task([=] { target[0] = 1; });                                                     \
   queue().single_task([=] { target[1] = 2; })
 #define SAME(...) __VA_ARGS__
-#define AMONG_OTHERS(target)                                                                       \
-  auto unused = [=](sycl::id<2>) { target[0] = 1; };                                               \
-  unused({});                                                                                      \
-  queue().parallel_for(1, [=](sycl::id<1>) { target[0] = 2; })
+#define LAUNCH(target) queue().parallel_for(1, [=](sycl::id<1>) { target[0] = 2; })
 #define OVERLOADS                                                                                  \
   void overloaded(int n) {                                                                         \
     queue().single_task([n, to = out] { *to = n + 100; });                                         \
@@ -162,7 +159,7 @@ int main() {
   SAME(queue().single_task<class InArgument>(
       [=] { *to = a; }));
   show("macro argument");
-  SAME(AMONG_OTHERS(to));
+  SAME(LAUNCH(to));
   show("macro in a macro argument");
   overloaded(1);
   show("overload");

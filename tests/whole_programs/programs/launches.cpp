@@ -28,6 +28,11 @@ void forms(queue &q, int *out) {
 
   q.parallel_for(range(1), id(1), [=](id<1> i) { out[i] = 9; }).wait();
   EXPECT(holds(span(out, 2), {0, 9}));
+
+#define SECOND_OF(FIRST, SECOND) (FIRST({}), q.parallel_for(1, SECOND).wait())
+#define ALIKE_BUT_FOR_TYPES SECOND_OF([=](id<2>) { *out = 1; }, [=](id<1>) { *out = 2; })
+  ALIKE_BUT_FOR_TYPES;
+  EXPECT(*out == 2);
 }
 
 // They mean the same outside the work-item that got them.
