@@ -3,6 +3,7 @@
 Each program is built in a copy of its folder, by its own Makefile with CC and CXX changed; without
 one, all its sources are compiled together. It is run by `make run`, or else without arguments. It
 passes if it ends well and prints PASS, and fails if it prints FAIL or ends badly.
+Without a GPU, set SYCL2PTX_DEVICE=cpu for programs that ask for one.
 
 This runs the programs and their Makefiles: give it only those that you trust.
 """
