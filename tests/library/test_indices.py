@@ -2,6 +2,8 @@ import numpy as np
 import pytest
 from support.library import build, check, holds
 
+import sycl2ptx
+
 SHAPES = [((12,), (4,)), ((6, 20), (3, 5)), ((4, 9, 20), (2, 3, 4))]
 
 
@@ -107,3 +109,14 @@ def test_older_spellings(queue):
         old.mem_fence<access::mode::read_write>();
         cl::sycl::uint group = old.get_group().get_id(0);"""
     check(queue, {"group": np.arange(8) // 4}, (8,), (4,), setup=setup)
+
+
+@pytest.mark.parametrize("held", ["sycl::nd_item<1>", "sycl::group<1>", "sycl::sub_group"])
+def test_a_position_cannot_be_shared_through_memory(held):
+    source = f"""#include <sycl/sycl.hpp>
+    struct Saved {{ {held} where; }};
+    void f(sycl::queue &q, Saved *saved, bool *same) {{
+      q.single_task([=] {{ *same = saved[0].where == saved[1].where; }});
+    }}"""
+    with pytest.raises(sycl2ptx.CompileError, match=f"'saved' leads to a '{held}'"):
+        sycl2ptx.compile(source)

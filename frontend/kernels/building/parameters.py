@@ -20,9 +20,19 @@ _POINTER = types.VOID.pointer()  # among the classes around: one of their pointe
 def describe(name: str, type_: Type, use: Token, captured: Variable | None) -> Parameter:
     described = _layout(layout.complete(type_, use).plain, use, ())
     _require_copyable(type_, name, use)
+    _refuse_positions(described, name, use)
     shape = _fixed_shape(captured) if captured and described.kind == "local_accessor" else None
     is_whole = shape is not None and len(shape) == described.dimensions
     return Parameter(name, described.type, described, shape if is_whole else None)
+
+
+def _refuse_positions(held: Layout, name: str, use: Token) -> None:
+    """They hold nothing, and would answer for whichever work-item read them from memory."""
+    if held.type.partition("<")[0] in ("sycl::nd_item", "sycl::group", "sycl::sub_group"):
+        message = f"'{name}' leads to a '{held.type}', which cannot be shared through memory"
+        raise SourceError(use, f"{message}; store the ids that you need from it")
+    for inner in (*filter(None, [held.element]), *(each.layout for each in held.members)):
+        _refuse_positions(inner, name, use)
 
 
 def _require_copyable(type_: Type, name: str, use: Token) -> None:
