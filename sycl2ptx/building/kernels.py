@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 
@@ -26,6 +27,7 @@ from .link_records import LinkRecord, Waiting
 from .variants import Outcome, compile_kernels
 
 _KEY_BYTES = 16
+_NOT_LINKED = "has no definition here, and none that is SYCL_EXTERNAL in a file of the link"
 _NEEDED_LATER = (
     "..host.answers",
     "..frontend.kernels.answered.launches",
@@ -97,7 +99,10 @@ def _lacks_only_definitions(outcome: Outcome) -> bool:
 
 def _report(outcome: Outcome, job: Job) -> None:
     if any(each.severity == "error" for each in outcome.diagnostics):
-        raise CompileError(outcome.diagnostics)
+        raise CompileError(
+            replace(each, message=each.message.replace(NO_DEFINITION, _NOT_LINKED))
+            for each in outcome.diagnostics
+        )
     job.report(outcome.diagnostics)
 
 

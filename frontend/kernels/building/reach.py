@@ -23,7 +23,7 @@ _ALWAYS_FINE = frozenset(
     (tree.Load, tree.Constant, tree.Binary, tree.Convert, tree.Dereference, tree.AddressOf)
 )
 
-NO_DEFINITION = "has no definition in this file"
+NO_DEFINITION = "has no definition in this file; --link takes it from another"
 
 
 class Reach:
@@ -172,7 +172,7 @@ def _undefined(function: Function, use: Token) -> SourceError:
     name = function.qualified_name
     if function.is_library:
         return SourceError(use, f"'{name}' is for the host only")
-    message = f"'{name}' {NO_DEFINITION}; --link takes it from another"
+    message = f"'{name}' {NO_DEFINITION}"
     return SourceError(use, message, [(function.token, "it is declared here")])
 
 
