@@ -87,7 +87,7 @@ def test_a_command(line, tmp_path):
     (tmp_path / "build").mkdir()
     entry = {"directory": "..", "file": "kernels.cpp", "command": "c++ -c kernels.cpp"}
     (tmp_path / "build/compile_commands.json").write_text(json.dumps([entry]))
-    script = line.replace("sycl2ptx", shlex.join(COMMAND), 1)
+    script = re.sub(r"(^|(?<=&& ))sycl2ptx", lambda _: shlex.join(COMMAND), line)
     subprocess.run(["bash", "-o", "pipefail", "-c", script], cwd=tmp_path, check=True)
 
 
