@@ -109,3 +109,7 @@ def proposal(name: str, known: Iterable[str]) -> str:
     name = name[:_LONGEST_MISSPELT_NAME]
     close = difflib.get_close_matches(name, sorted(set(known) - {name}), n=1, cutoff=0.78)
     return f"; did you mean '{close[0]}'?" if close else ""
+
+
+def has_errors(diagnostics: Iterable[Diagnostic]) -> bool:
+    return any(each.severity == "error" for each in diagnostics)

@@ -7,6 +7,7 @@ import glob
 import os
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 from ..core import stamps
@@ -28,9 +29,10 @@ def key_of(*inputs: object) -> str:
     return stamps.digest(ascii(inputs).encode())[:_KEY_DIGITS]
 
 
-def contents_of(*folders: str) -> list[str]:
-    files = (path for each in folders for path in sorted(Path(each).rglob("*.[ch]pp")))
-    return [stamps.digest(os.fsencode(path.name) + path.read_bytes()) for path in files]
+@cache
+def contents_of(folder: str) -> tuple[str, ...]:
+    files = sorted(Path(folder).rglob("*.[ch]pp"))
+    return tuple(stamps.digest(os.fsencode(path.name) + path.read_bytes()) for path in files)
 
 
 def ensure(home: str, key: str, suffix: str, build: Callable[[str], None], kept: int) -> str:

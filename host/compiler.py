@@ -93,6 +93,11 @@ def output_of(command: Sequence[str]) -> str:
     return os.fsdecode(done.stdout)
 
 
+def run_tool(command: Sequence[str]) -> None:
+    with subprocess.Popen(command) as process:
+        finish(process)
+
+
 def finish(process: subprocess.Popen[bytes]) -> None:
     """For a step of the user's, which prints its own messages."""
     if status := process.wait():

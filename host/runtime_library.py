@@ -29,7 +29,7 @@ def link_flags(
     """`scheduler` is the object that the CPU device needs. `announce` is called before a build."""
     shared = [flag for flag in flags if flag.startswith(_SHARED_FLAGS)]
     shared += ["-fno-gnu-unique"] * compiler.is_gnu  # or no library could be closed again
-    sources = built_once.contents_of(INCLUDE_FOLDER, SOURCE_FOLDER)
+    sources = [*map(built_once.contents_of, (INCLUDE_FOLDER, SOURCE_FOLDER))]
     key = built_once.key_of(compiler.identity, _FLAGS, shared, sources, scheduler)
 
     def build(path: str) -> None:

@@ -12,6 +12,7 @@ from .compiling import pipeline
 from .compiling.compiled import Origin, recipe, reporting_faults
 from .compiling.inputs import as_source, read_bytes
 from .compiling.translation import Translation
+from .core.diagnostics import has_errors
 from .core.lazy import cached_property
 from .errors import CompileError
 from .frontend.preprocess.inclusion.file_system import Snapshot
@@ -45,8 +46,7 @@ class Program:
                 kernel._origin = Origin(translation.texts, disk, kernel.bounds)
         diagnostics += launch_warnings(kernels.values(), options)
         self.diagnostics = (*translation.diagnostics, *diagnostics)
-        has_errors = any(each.severity == "error" for each in self.diagnostics)
-        if has_errors and not (options.keep_going and kernels):
+        if has_errors(self.diagnostics) and not (options.keep_going and kernels):
             raise CompileError(self.diagnostics)
         self.arch = options.arch
         self.kernels: Mapping[str, Kernel] = kernels

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from ..compiling.inputs import is_bitcode
 from ..compiling.isolated_llvm import ir_text, run_llvm
 from ..core.description import Bounds, Description, Identity, LaunchDefaults
-from ..core.diagnostics import Diagnostic
+from ..core.diagnostics import Diagnostic, has_errors
 from ..core.lazy import cached_property
 from ..errors import CompileError, OptionError
 from ..lowering.bounds_pass.assumptions import loosened_assumption
@@ -75,7 +75,7 @@ class BoundedModule:
         diagnostics += self._undefined() if is_final else ()
         identities = [each.identity for each in kernels.values()]
         diagnostics += unmatched(identities, options) if options.checks_globs else ()
-        if any(each.severity == "error" for each in diagnostics) and not options.keep_going:
+        if has_errors(diagnostics) and not options.keep_going:
             raise CompileError(diagnostics)
         self.kernels: Mapping[str, BoundedKernel] = kernels
         self.diagnostics = tuple(diagnostics)

@@ -12,6 +12,7 @@ from ..compiling import front_end
 from ..compiling.front_end import File
 from ..compiling.inputs import as_source, read_bytes
 from ..core import stamps
+from ..core.diagnostics import has_errors
 from ..core.program_kernels import ProgramKernel
 from ..errors import CompileError
 from ..frontend.kernels.building.reach import NO_DEFINITION
@@ -70,7 +71,7 @@ def compile_for(host: HostObject, path: str, job: Job) -> tuple[bytes, list[str]
     host.write_keys(keys)
     variables = host_variables.expose(host, None if must_wait else _identities(outcome), file_key)
     if is_linkable:
-        waiting = Waiting(answers, keys, variables, architectures, cpu, specializes)
+        waiting = Waiting(answers, keys, variables, device)
         disk = Snapshot([*dict.fromkeys(outcome.translation.probes)], os.getcwd())
         record = LinkRecord(path, source.written, options, disk, waiting if must_wait else None)
         link_records.add_to(host.path, record)
@@ -82,10 +83,10 @@ def compile_for(host: HostObject, path: str, job: Job) -> tuple[bytes, list[str]
 def compile_waiting(record: LinkRecord, others: Sequence[LinkRecord], job: Job) -> bytes:
     """The object for the kernels that had to wait for the other files of the link."""
     assert record.waiting is not None
-    answers, keys, variables, architectures, cpu, specializes = record.waiting
+    answers, keys, variables, (options, architectures, cpu, specializes) = record.waiting
     files = [File(Source(e.name, e.text), e.options, e.disk) for e in (record, *others)]
     _report(outcome := compile_kernels(files, answers, architectures), job)
-    return kernel_object(_tied(outcome, keys, variables), record.options, cpu, specializes)
+    return kernel_object(_tied(outcome, keys, variables), options, cpu, specializes)
 
 
 def _key(file_key: str, slot: str) -> bytes:
@@ -98,7 +99,7 @@ def _lacks_only_definitions(outcome: Outcome) -> bool:
 
 
 def _report(outcome: Outcome, job: Job) -> None:
-    if any(each.severity == "error" for each in outcome.diagnostics):
+    if has_errors(outcome.diagnostics):
         raise CompileError(
             replace(each, message=each.message.replace(NO_DEFINITION, _NOT_LINKED))
             for each in outcome.diagnostics

@@ -8,7 +8,7 @@ from __future__ import annotations
 import os
 import pickle
 import zlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from ..frontend.preprocess.inclusion.file_system import Snapshot
     from ..options import Options
     from .host_variables import HostVariables
+    from .job import Device
 
 _SECTION = ".sycl2ptx.link"
 _MARK = b"\0sycl2ptx link record\0"
@@ -33,9 +34,7 @@ class Waiting(NamedTuple):
     answers: Answers
     keys: Mapping[str, bytes]
     variables: HostVariables
-    architectures: Sequence[str]
-    cpu: str
-    specializes: bool
+    device: Device
 
 
 class LinkRecord(NamedTuple):

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import os
-import subprocess
 import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from ..core.diagnostics import Diagnostic
 from ..host import runtime_library
-from ..host.compiler import finish
+from ..host.compiler import output_of, run_tool
 from . import link_records
 from .job import Job
 
@@ -34,8 +33,7 @@ def link(words: Sequence[str], job: Job) -> None:
         added += runtime_library.link_flags(
             job.compiler, words, scheduler_object(), job.scratch, lambda: _announce(job)
         )
-    with subprocess.Popen([job.compiler.path, *words, *added]) as process:
-        finish(process)
+    run_tool([job.compiler.path, *words, *added])
 
 
 def _announce(job: Job) -> None:
@@ -64,8 +62,6 @@ def _linked_files(words: Sequence[str]) -> Iterator[tuple[str, bytes]]:
             if head.startswith(_ARCHIVE) or (head.startswith(_ELF) and head[16:] == _RELOCATABLE):
                 yield path, head + file.read()
             elif head.startswith(_THIN_ARCHIVE):
-                from ..host.compiler import output_of
-
                 yield from _linked_files(output_of(["ar", "t", path]).splitlines())
 
 

@@ -11,7 +11,7 @@ from ..bounds.unmatched import unmatched
 from ..compiling import front_end, pipeline
 from ..compiling.front_end import File
 from ..compiling.translation import Translation
-from ..core.diagnostics import Diagnostic
+from ..core.diagnostics import Diagnostic, has_errors
 from ..core.host_answers import Answers
 from ..core.program_kernels import Hosted, Variant
 from ..nvptx.architectures import ARCHITECTURES, architecture
@@ -35,7 +35,7 @@ def compile_kernels(files: Sequence[File], answers: Answers, named: Sequence[str
     """Those of the first file, for the `named` architectures, or else for all."""
     own = files[0].options.arch
     translation, variants, diagnostics = _translate(files, answers, own)
-    if _has_errors(diagnostics):
+    if has_errors(diagnostics):
         return Outcome([], translation, diagnostics)
     by_architecture = {own: variants}
     may_differ = translation.tests_architecture or any(
@@ -60,10 +60,6 @@ def compile_kernels(files: Sequence[File], answers: Answers, named: Sequence[str
     return Outcome(kernels, translation, [*dict.fromkeys(diagnostics)])
 
 
-def _has_errors(diagnostics: Sequence[Diagnostic]) -> bool:
-    return any(each.severity == "error" for each in diagnostics)
-
-
 def _translate(
     files: Sequence[File], answers: Answers, arch: str
 ) -> tuple[Translation, dict[str, Variant], list[Diagnostic]]:
@@ -74,7 +70,7 @@ def _translate(
     if files[0].disk:  # the link may run in another folder
         translation = translation.seen_from(files[0].disk.folder)
     resolved, diagnostics = resolve(translation, options)
-    if not _has_errors(translation.diagnostics):
+    if not has_errors(translation.diagnostics):
         diagnostics += unmatched(translation.identities, options, "file")
     variants = {
         hosted.slot: Variant(arch, description, lowered, hosted.pieces, origins)

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from ..cache import keys
 from ..compiling import llvm_process
-from ..core.diagnostics import Diagnostic
+from ..core.diagnostics import Diagnostic, has_errors
 from ..errors import CompileError, InternalError, OptionError
 from ..support import faults
 from ..support.cores import core_count
@@ -51,7 +51,7 @@ class _Log:
 
     @property
     def has_errors(self) -> bool:
-        return any(each.severity == "error" for each in self.diagnostics)
+        return has_errors(self.diagnostics)
 
 
 def run(arguments: Sequence[str], cached_run: Run | None = None) -> int:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from ..compiling import pipeline
 from ..compiling.inputs import STDIN_NAME, as_source, compiled_kind, is_bitcode, read_bytes
 from ..core.description import Identity
-from ..core.diagnostics import Diagnostic
+from ..core.diagnostics import Diagnostic, has_errors
 from ..errors import CompileError, Error
 from ..kernel import Kernel
 from ..options import Options
@@ -67,7 +67,7 @@ class Product:
 
     @property
     def has_errors(self) -> bool:
-        return any(each.severity == "error" for each in self.diagnostics)
+        return has_errors(self.diagnostics)
 
 
 def produce(index: int, request: Request) -> Product:
@@ -84,7 +84,7 @@ def produce(index: int, request: Request) -> Product:
         remarks = [*remarks, Diagnostic("warning", message, _name(paths[0]))]
     if product.is_skipped:
         return product
-    if any(each.severity == "error" for each in remarks):  # it was compiled with the wrong meaning
+    if has_errors(remarks):  # it was compiled with the wrong meaning
         product = Product(None, [])
     product.diagnostics[:0] = [r for r in remarks if r.severity == "error" or not options.is_quiet]
     return product

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING
 
 from ..cache import keys, results
 from ..core import stamps
+from ..core.diagnostics import has_errors
 from ..errors import ToolError
 from ..frontend.preprocess.inclusion.file_system import Probe, Snapshot
 from ..frontend.source import Source
@@ -43,7 +44,7 @@ def of_translations(translate: Translate) -> Translate:
         if found := results.read(key, is_current=lambda entry: keys.still_hold(entry[0])):
             return Translation(**found[1], probes=[Probe(*answer) for answer in found[0]])
         result = translate(sources, options, disk)
-        if key and not any(each.severity == "error" for each in result.diagnostics):
+        if key and not has_errors(result.diagnostics):
             fields = {name: value for name, value in result._asdict().items() if name != "probes"}
             results.write(key, (keys.answers(result.probes), fields))
         return result

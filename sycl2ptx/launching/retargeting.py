@@ -15,7 +15,7 @@ from ..bounds.resolution import resolve
 from ..compiling import pipeline
 from ..compiling.compiled import AnyKernel, CompiledKernel
 from ..core.description import Bounds
-from ..core.diagnostics import Diagnostic
+from ..core.diagnostics import Diagnostic, has_errors
 from ..errors import CompileError, Error, LaunchError
 from ..frontend.source import Source
 from ..nvptx.architectures import architecture
@@ -72,7 +72,7 @@ def _from_source(kernel: AnyKernel, device: str, options: Options) -> AnyKernel:
     sources = [Source(*each) for each in kernel._origin.texts]
     one_kernel = replace(options, kernels=glob.escape(kernel.name), warnings_are_errors=False)
     translation = pipeline.translate(sources, one_kernel, kernel._origin.disk)
-    if not translation.kernels or any(d.severity == "error" for d in translation.diagnostics):
+    if not translation.kernels or has_errors(translation.diagnostics):
         note = f"while compiling '{kernel.name}' again for {device}"
         raise CompileError(
             [*translation.diagnostics, Diagnostic("note", note, kernel.file, kernel.line, 1)]

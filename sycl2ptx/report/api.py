@@ -9,7 +9,7 @@ from typing import Any
 
 from ..bounds.unmatched import unmatched
 from ..compiling.inputs import read_bytes
-from ..core.diagnostics import Diagnostic
+from ..core.diagnostics import Diagnostic, has_errors
 from ..errors import CompileError, OptionError
 from ..kernel import Kernel
 from ..options import Options, SharedOptions, named_architecture, options_from
@@ -77,7 +77,7 @@ def make_report(
         found = [_found(each, named, settings, bool(named or options)) for each in inputs]
         diagnostics = [diagnostic for each in found for diagnostic in each.diagnostics]
         diagnostics += unmatched([kernel for e in found for kernel in e.identities], settings)
-        if not settings.keep_going and any(each.severity == "error" for each in diagnostics):
+        if not settings.keep_going and has_errors(diagnostics):
             raise CompileError(diagnostics)
         report = measure([s for each in found for s in each.subjects], what_if and not others)
         if others:

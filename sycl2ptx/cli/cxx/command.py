@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 import re
 import shutil
-import subprocess
 import sys
 from collections.abc import Iterable, Sequence
 from functools import cache
@@ -14,7 +13,7 @@ from tempfile import TemporaryDirectory
 from ...building.job import Device, Job, Rule
 from ...core.diagnostics import Diagnostic
 from ...errors import CompileError, InternalError, OptionError, ToolError
-from ...host.compiler import Compiler, find_compiler, finish
+from ...host.compiler import Compiler, find_compiler, run_tool
 from ...host.errors import HostError, ToolFailed
 from ...support import faults
 from ...support.version import __version__
@@ -130,8 +129,7 @@ def _hand_over(
     command += invocation.rule_flags + ["-c"] * invocation.only_compiles
     for flag, path in (("-o", invocation.output), ("-MF", invocation.rule_file)):
         command += [flag, path] if path else []
-    with subprocess.Popen([compiler.path, *defaults, *command]) as process:
-        finish(process)
+    run_tool([compiler.path, *defaults, *command])
 
 
 def _check_output(invocation: Invocation) -> None:
