@@ -4,8 +4,11 @@ from __future__ import annotations
 
 import os
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
+from operator import attrgetter
 from typing import Any, Literal, TypeAlias
 
 from ..core.host_answers import (
@@ -65,12 +68,24 @@ def unqualified(entry: Entry | None) -> Entry | None:
 
 
 def scope_of(entry: Entry) -> Entry | None:
-    outer = declaration_of(entry).get_parent()
-    while outer.tag == "DW_TAG_lexical_block":
-        outer = outer.get_parent()
-    return None if outer.tag == "DW_TAG_compile_unit" else outer
+    """pyelftools's `get_parent` would go through all of the unit's declarations for each entry."""
+    entry = declaration_of(entry)
+    scope, outer = None, entry.cu.get_top_DIE()
+    while True:
+        children = _children_of(outer)
+        outer = children[bisect_right(children, entry.offset, key=attrgetter("offset")) - 1]
+        if outer.offset == entry.offset:
+            return scope
+        if outer.tag != "DW_TAG_lexical_block":
+            scope = outer
 
 
+@lru_cache(maxsize=1024)
+def _children_of(entry: Entry) -> list[Entry]:
+    return [*entry.iter_children()]
+
+
+@lru_cache(maxsize=1024)
 def template_parameters(entry: Entry) -> list[Entry]:
     """Without those that g++ leaves out for having no name."""
     found: dict[object, Entry] = {}  # it lists a generic lambda's twice

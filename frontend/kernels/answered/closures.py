@@ -21,7 +21,23 @@ from .bodies import Lambda
 Convert = Callable[[HostType], Type]
 
 
-def choose(named: Named, candidates: list[Lambda], answers: Answers, convert: Convert) -> Lambda:
+def siblings_of(answers: Answers) -> dict[Named, list[Named]]:
+    """Gives each type those that differ from it only in their closures' numbers, in their order."""
+    families: dict[object, list[Named]] = {}
+    for named, shape in answers.shapes.items():
+        families.setdefault((shape.place, _unnumbered(named)), []).append(named)
+    for family in families.values():
+        family.sort(key=lambda sibling: [abs(each.number) for each in _closures_in(sibling)])
+    return {named: family for family in families.values() for named in family}
+
+
+def choose(
+    named: Named,
+    siblings: list[Named],
+    candidates: list[Lambda],
+    answers: Answers,
+    convert: Convert,
+) -> Lambda:
     """`candidates` are those at its place, in the file's order."""
 
     def may_be(candidate: Lambda, closure: Named) -> bool:
@@ -34,16 +50,9 @@ def choose(named: Named, candidates: list[Lambda], answers: Answers, convert: Co
             return fitting[0]
     if len(candidates) == 1:
         return candidates[0]
-    place = answers.shapes[named].place
-    siblings = [
-        each
-        for each, shape in answers.shapes.items()
-        if shape.place == place and _unnumbered(each) == _unnumbered(named)
-    ]
     fitting = [c for c in candidates if any(may_be(c, s) for s in siblings)]
     signatures = {tuple(each.parameters for each in _closures_in(s)) for s in siblings}
     if len(fitting) == len(siblings) and (answers.numbers_lambdas_in_order or len(signatures) == 1):
-        siblings.sort(key=lambda sibling: [abs(each.number) for each in _closures_in(sibling)])
         return fitting[siblings.index(named)]
     message = "cannot tell which of the lambdas here the host compiler means"
     remedy = "write them on lines of their own, and not inside one macro"

@@ -46,6 +46,8 @@ class HostTypes:
         self._openings = openings = places.Openings(search.tokens)
         self._entities: dict[Named, Entity] = {}
         self._named_by_symbols = {s: n for n, s in answers.shapes.items() if n.number >= 0}
+        self._siblings = closures.siblings_of(answers)
+        self._definitions: dict[str, list[Placed]] = {}
         self._bodies: dict[object, Body] = {}
         lambdas_ = [
             token.order + 1  # the walk would not take a lambda that begins at one of its places
@@ -160,7 +162,9 @@ class HostTypes:
         if not shape or not candidates:
             errors = [body.error for body in bodies if body.error]
             raise errors[0] if errors else self._not_found(named, openings)
-        chosen = closures.choose(named, candidates, self._answers, self.type_of)
+        chosen = closures.choose(
+            named, self._siblings[named], candidates, self._answers, self.type_of
+        )
         record = lambdas.closure_of(chosen.written, chosen.scope)
         closures.adopt_captures(record, shape, self.type_of)
         return record
@@ -182,7 +186,8 @@ class HostTypes:
         shape = self._answers.shapes.get(named)
         tokens = self._openings.class_names.get(named.name, [])
         if shape and shape.place:
-            tokens = [each for each in tokens if places.is_on_line(each, shape.place)] or tokens
+            is_on_line = self._openings.is_on_line
+            tokens = [each for each in tokens if is_on_line(each, shape.place)] or tokens
         found = [
             each
             for body in (self._bodies_of(function, tokens) if tokens else ())
@@ -223,15 +228,9 @@ class HostTypes:
 
     def definitions_of(self, named: Named, wanted: Places | None) -> list[tuple[Placed, Function]]:
         owner = self._outer(named)
-        is_local = isinstance(owner, Record) and host.is_local(named.outer)
         found = [
             each
-            for each in (
-                host_functions.members_placed(owner)
-                if is_local and isinstance(owner, Record)
-                else self._search.placed
-            )
-            if host_functions.may_define(each, named)
+            for each in self._may_define(named, owner)
             if wanted is None or wanted.among(each.code)
         ]
         if len(found) > 1:  # one macro has made them
@@ -246,6 +245,16 @@ class HostTypes:
         if errors and not made:
             raise errors[0]
         return [each for each in made if len(made) == 1 or self._may_take(each[1], named)]
+
+    def _may_define(self, named: Named, owner: Entity) -> list[Placed]:
+        def among(placed: list[Placed]) -> list[Placed]:
+            return [each for each in placed if host_functions.may_define(each, named)]
+
+        if isinstance(owner, Record) and host.is_local(named.outer):
+            return among(host_functions.members_placed(owner))
+        if named.name not in self._definitions:
+            self._definitions[named.name] = among(self._search.placed)
+        return self._definitions[named.name]
 
     def _may_take(self, function: Function, named: Named) -> bool:
         """Tells overloads apart. A template's symbol has its parameters unsubstituted."""
