@@ -20,6 +20,7 @@ class Device(NamedTuple):
     architectures: Sequence[str]  # empty for all
     cpu: str  # as `-march` names it
     specializes: bool
+    has_checked_code: bool = True  # for SYCL2PTX_CHECK
 
 
 class Rule(NamedTuple):

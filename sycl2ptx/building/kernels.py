@@ -53,7 +53,7 @@ def warm_up(is_over: Callable[[], bool]) -> None:
 
 def compile_for(host: HostObject, path: str, job: Job) -> tuple[bytes, list[str]]:
     """Prepares `host` for its kernels. Gives their object, if any, and the headers they read."""
-    options, architectures, cpu, specializes = device = job.device()
+    options, architectures, *_ = device = job.device()
     source = as_source(path, read_bytes(path), trusts_suffix=False)
     answers = host.answers()
     outcome = compile_kernels([File(source, options)], answers, architectures)
@@ -76,17 +76,17 @@ def compile_for(host: HostObject, path: str, job: Job) -> tuple[bytes, list[str]
         record = LinkRecord(path, source.written, options, disk, waiting if must_wait else None)
         link_records.add_to(host.path, record)
     kernels = _tied(outcome, keys, variables)
-    image = kernel_object(kernels, options, cpu, specializes) if kernels else b""
+    image = kernel_object(kernels, device) if kernels else b""
     return image, [*outcome.translation.files, *options.files_of_bounds]
 
 
 def compile_waiting(record: LinkRecord, others: Sequence[LinkRecord], job: Job) -> bytes:
     """The object for the kernels that had to wait for the other files of the link."""
     assert record.waiting is not None
-    answers, keys, variables, (options, architectures, cpu, specializes) = record.waiting
+    answers, keys, variables, device = record.waiting
     files = [File(Source(e.name, e.text), e.options, e.disk) for e in (record, *others)]
-    _report(outcome := compile_kernels(files, answers, architectures), job)
-    return kernel_object(_tied(outcome, keys, variables), options, cpu, specializes)
+    _report(outcome := compile_kernels(files, answers, device.architectures), job)
+    return kernel_object(_tied(outcome, keys, variables), device)
 
 
 def _key(file_key: str, slot: str) -> bytes:

@@ -144,3 +144,14 @@ def test_wrong_usage_gets_one_line(builder, arguments, message):
     (line,) = builder.refusal(*arguments).splitlines()
     assert line.startswith(f"sycl2ptx-cxx: error: {message}")
     assert (builder.folder / "main.cpp").read_text() == text
+
+
+def test_a_program_without_checked_code_says_so_when_asked_to_check(builder):
+    text = """int main() try {
+      sycl::queue q;
+      int *p = sycl::malloc_shared<int>(1, q);
+      q.single_task([=] { *p = 7; }).wait();
+      std::cout << *p;
+    } catch (const sycl::exception &error) { std::cout << error.what(); }"""
+    assert builder.output_of(START + text, "--no-checked-code") == "7"
+    assert "needs a build without --no-checked-code" in builder.run("./main", SYCL2PTX_CHECK="1")

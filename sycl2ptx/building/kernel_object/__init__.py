@@ -12,14 +12,16 @@ from typing import Any
 
 from ...core.program_kernels import ProgramKernel
 from ...options import Options
+from ..job import Device
 from .constant_data import ConstantData
 from .cpu_code import cached, code_for_cpu
-from .cpu_records import BASELINE, named
+from .cpu_records import named
 from .elf import Part, joined
 from .gpu_code import ptx_of
 from .records import KernelRecord, kernel_record
 from .side_by_side import results_of
 
+_LEFT_OUT = "SYCL2PTX_CHECK needs a build without --no-checked-code"
 # Priority 101 comes before every constructor of the program's own, and after every destructor.
 _REGISTRATION = """
 declare void @sycl2ptx_{verb}_kernels(ptr)
@@ -31,18 +33,14 @@ define internal void @{verb}_kernels() {{
 """
 
 
-def kernel_object(
-    kernels: Sequence[ProgramKernel],
-    options: Options,
-    cpu: str = BASELINE,
-    specializes: bool = False,
-) -> bytes:
-    """A position-independent ELF object. `cpu` is a name that `-march` takes, or "native"."""
+def kernel_object(kernels: Sequence[ProgramKernel], device: Device) -> bytes:
+    """A position-independent ELF object."""
+    options, _, cpu, specializes, checks = device
     policy = options.policy if specializes else None
     steps = (
         lambda kernel: [ptx_of(variant, options, policy == "override") for variant in kernel.gpu],
         lambda kernel: code_for_cpu(kernel.cpu, False, options, cpu),
-        lambda kernel: code_for_cpu(kernel.cpu, True, options, cpu),
+        lambda kernel: code_for_cpu(kernel.cpu, True, options, cpu) if checks else _LEFT_OUT,
     )
     made: list[Any] = results_of([partial(step, each) for each in kernels for step in steps])
     records, parts = [], []

@@ -66,6 +66,7 @@ class Invocation:
     host_compiler: str | None = None
     only_compiles: bool = False
     specializes: bool = False
+    has_checked_code: bool = True
 
     @property
     def inputs(self) -> list[Input]:
@@ -104,6 +105,8 @@ def read_invocation(arguments: Iterable[str]) -> Invocation:
             invocation.only_compiles = True
         elif word == "--specialize":
             invocation.specializes = True
+        elif word == "--no-checked-code":
+            invocation.has_checked_code = False
         elif word.startswith("-o"):
             invocation.output = value_of(word, "-o")
         elif word.startswith("-x"):

@@ -31,6 +31,7 @@ files and options of g++ and of icpx -fsycl, and these:
   -fsycl-host-compiler=PATH    the host compiler (default: $SYCL2PTX_HOST_CXX, else c++)
   --max-work-group-size A,B,C  and the other launch bounds that sycl2ptx --help lists
   --specialize                 bound each kernel to its local size when it is launched
+  --no-checked-code            build faster, without the code that SYCL2PTX_CHECK runs
 
 When the program runs, SYCL2PTX_DEVICE=cpu, cuda or cuda:N chooses its device, and SYCL2PTX_CHECK=1
 checks the memory accesses of kernels on the CPU. SYCL2PTX_RECORD=FILE writes a bounds file for the
@@ -88,7 +89,7 @@ def _serve(invocation: Invocation, scratch: str) -> None:
     def device() -> Device:
         from .device import read_device
 
-        return read_device(invocation.device, invocation.specializes, compiler)
+        return read_device(invocation, compiler)
 
     for_compiling = [
         w for e in words if isinstance(e, tuple) and not _OF_THE_LINKER.fullmatch(e[0]) for w in e

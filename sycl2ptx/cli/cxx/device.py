@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
 from dataclasses import replace
 
 from ...building.job import Device
@@ -14,15 +13,15 @@ from ...nvptx.architectures import architecture
 from ..flags.meaning import settings_from
 from ..flags.parser import make_parser
 from ..flags.reading import Flag, read_flags
-from .arguments import OWN_SWITCHES, OWN_WITH_VALUE, is_our_warning
+from .arguments import OWN_SWITCHES, OWN_WITH_VALUE, Invocation, is_our_warning
 
 # The host compiler has found every header, and it says which templates are instantiated.
 _MOOT_WARNINGS = ("-Wno-uninstantiated-kernel",)
 
 
-def read_device(words: Sequence[str], specializes: bool, compiler: Compiler) -> Device:
+def read_device(invocation: Invocation, compiler: Compiler) -> Device:
     """Raises `OptionError`."""
-    flags = read_flags(words)
+    flags = read_flags(words := invocation.device)
     for flag in (each for each in flags if each.kind == "refused"):
         raise OptionError(flag.refusal)
     ours = [word for each in flags if _concerns_kernels(each) for word in each.respelled]
@@ -47,7 +46,8 @@ def read_device(words: Sequence[str], specializes: bool, compiler: Compiler) -> 
         host_flags=[each for each in options.host_flags if each not in of_processor],
     )
     cpus = [each.removeprefix("-march=") for each in words if each.startswith("-march=")]
-    return Device(options, named, cpus[-1] if cpus else BASELINE, specializes)
+    cpu = cpus[-1] if cpus else BASELINE
+    return Device(options, named, cpu, invocation.specializes, invocation.has_checked_code)
 
 
 def _concerns_kernels(flag: Flag) -> bool:

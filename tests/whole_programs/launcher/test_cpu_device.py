@@ -8,6 +8,7 @@ from support.launcher import FOLDER, Launcher, error, line, program_kernel, vari
 
 import sycl2ptx
 from sycl2ptx import Local
+from sycl2ptx.building.job import Device
 from sycl2ptx.building.kernel_object import kernel_object
 from sycl2ptx.options import Options
 
@@ -21,7 +22,7 @@ def kernels():
 
 def object_of(kernels, names, cpu="x86-64", specializes=False):
     numbered = [program_kernel([*kernels].index(n), variant_of(kernels[n])) for n in names]
-    return kernel_object(numbered, Options(), cpu, specializes)
+    return kernel_object(numbered, Device(Options(), [], cpu, specializes))
 
 
 @pytest.fixture(scope="module")

@@ -9,6 +9,7 @@ from support.h100_launches import H100, LAUNCHES, should_accept, sycl_order
 from support.launcher import description_of, error, line, program_kernel
 
 import sycl2ptx
+from sycl2ptx.building.job import Device
 from sycl2ptx.building.kernel_object import kernel_object
 from sycl2ptx.core.description import Bounds, Description, LaunchDefaults
 from sycl2ptx.core.lowered import EntryParameter, Function, LoweredKernel
@@ -45,7 +46,9 @@ def answers(launcher, request):
 
     def ask(variants, lines):
         kernels = [program_kernel(n, *each, runs_on_cpu=False) for n, each in enumerate(variants)]
-        library = launcher.library(request.node.name, kernel_object(kernels, Options()))
+        library = launcher.library(
+            request.node.name, kernel_object(kernels, Device(Options(), [], "x86-64", False))
+        )
         return launcher.answers([f"open {library}", *lines])[1:]
 
     return ask
