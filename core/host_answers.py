@@ -8,7 +8,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias
 
-HostType: TypeAlias = "Builtin | Derived | Named | Number | Pack | Address | Opaque"
+HostType: TypeAlias = "Builtin | Derived | Signature | Named | Number | Pack | Address | Opaque"
 Form = Literal["single_task", "range", "nd_range", "work_groups", "moved_range"]  # `kernel_form`
 
 
@@ -22,6 +22,13 @@ class Derived:
     how: Literal["const", "volatile", "*", "&", "&&", "[]"]
     base: HostType
     length: int | None = None
+
+
+@dataclass(frozen=True)
+class Signature:
+    result: HostType
+    parameters: tuple[HostType, ...]  # the last may be the builtin "..."
+    is_noexcept: bool
 
 
 @dataclass(frozen=True)
@@ -55,6 +62,7 @@ class Address:
     """A function or a variable as a template argument."""
 
     target: Named
+    is_pointer: bool = False  # else a reference
 
 
 @dataclass(frozen=True)
@@ -125,6 +133,8 @@ def spelled(type_: HostType) -> str:
             return f"{spelled(base)}[{'' if length is None else length}]"
         case Derived(how, base):
             return f"{spelled(base)} {how}"
+        case Signature(result, parameters):
+            return f"{spelled(result)} ({', '.join(map(spelled, parameters))})"
         case Number(Builtin("bool"), value):
             return "true" if value else "false"
         case Number(_, value):

@@ -13,8 +13,8 @@ from .dialects import CPP20
 from .errors import ExhaustedError, SourceError, UnknownNameError
 from .library import loader
 from .model.entities import Argument, Function, Namespace, Scope, Variable
-from .model.tree import Expression
-from .model.types import Type, Value, weight_of
+from .model.tree import Expression, FunctionName
+from .model.types import Signature, Type, Value, weight_of
 from .preprocess import gaps
 from .preprocess.conditional.sides import OneSidedText
 from .source import Source, Token, Tokens
@@ -45,6 +45,7 @@ class Unit:
         self.loaded: set[str] = set()
         self.out_of_line: dict[str, list[tuple[Declaration, Scope]]] = {}
         self.outcomes: dict[object, Any] = {}  # of trying a library function as an overload
+        self.signatures: dict[tuple[Argument, ...], Signature] = {}
         self.shared_instances = 0
         self.is_customized = False  # the file changes what the library's code means
         self.is_new = True
@@ -66,6 +67,7 @@ class Unit:
         }
         self.specialized_names: set[str] = set()
         self.referenced: list[Variable] = []  # a template argument names one by its index here
+        self.function_arguments: list[FunctionName] = []  # see templates/function_arguments.py
         self.object_arguments: dict[tuple[Type, bytes], Value] = {}  # see templates/values.py
         self.set_by_host: set[str] = set()  # specialization constants
         self.range_with_offset: Token | None = None

@@ -12,7 +12,17 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
-from ..core.host_answers import Address, Builtin, Derived, HostType, Named, Number, Opaque, Pack
+from ..core.host_answers import (
+    Address,
+    Builtin,
+    Derived,
+    HostType,
+    Named,
+    Number,
+    Opaque,
+    Pack,
+    Signature,
+)
 
 _BUILTINS = {
     "v": "void", "w": "wchar_t", "b": "bool", "c": "char", "a": "signed char",
@@ -239,10 +249,13 @@ class _Reader:
         return self._remember(self._compound_type())
 
     def _compound_type(self) -> HostType:
-        if self._take("[rVK]*(Do|Dx)*FY?"):
-            while not self._take("[RO]?E"):
-                self._type()
-            return Opaque("a function")
+        if found := self._take("([rVK]*)(Do)?(Dx)?FY?"):
+            parts = []
+            while not (end := self._take("([RO]?)E")):
+                parts.append(self._type())
+            if found[1] or end[1] or not parts:
+                return Opaque("a member function")
+            return Signature(parts[0], _without_void(parts[1:]), bool(found[2]))
         if found := self._take("[rVK]+"):
             type_ = self._type()
             type_ = Derived("volatile", type_) if "V" in found[0] else type_
@@ -280,7 +293,8 @@ class _Reader:
         if self._take("L"):
             return self._literal()
         if self._take("ad(?=L_?Z)"):
-            return self._expression()
+            address = self._expression()
+            return replace(address, is_pointer=True) if isinstance(address, Address) else address
         if self.peek() == "T":
             self._parameter_or_decltype()
         elif self._take(r"f(p|L\d+p)[rVK]*(T|\d*_)"):
@@ -292,7 +306,10 @@ class _Reader:
             self._unresolved_name()
         elif self._take("cv"):
             self._type()
-            self._operands("*" if self._take("_") else "e")
+            if self._take("_"):
+                self._operands("*")
+            elif isinstance(converted := self._expression(), Address):
+                return converted  # clang casts a function to drop its `noexcept`
         elif self._take("n[wa]"):
             while not self._take("_"):
                 self._expression()

@@ -7,7 +7,7 @@ from ..check.function import functions
 from ..check.objects import special_members
 from ..errors import LimitError
 from ..model import tree, types
-from ..model.entities import Field, Variable
+from ..model.entities import Field, Function, Variable
 from ..model.tree import Expression
 from ..model.types import Array, Pointer, Type
 from ..names import layout
@@ -149,6 +149,10 @@ class Interpreter:
             case tree.Convert():
                 operand = self.evaluate(node.operand)
                 return operations.convert(operand, node.operand.type, node.type, node.token)
+            case tree.AddressOf(operand=tree.FunctionName(function=function)):
+                return function
+            case tree.AddressOf(operand=tree.Dereference(type=types.Signature()) as target):
+                return self.value(target.operand)
             case tree.AddressOf():
                 return self._address_of(node)
             case tree.This() if self._this:
@@ -171,6 +175,8 @@ class Interpreter:
                 return cell[0]
             case tree.Call():
                 return self._call(node, [])
+            case tree.IndirectCall() if isinstance(callee := self.value(node.pointer), Function):
+                return self._call(tree.Call(node.type, node.token, callee, node.arguments), [])
             case tree.Rebase():
                 return self._rebase(node)
             case tree.Zero() | tree.Uninitialized():
@@ -226,6 +232,8 @@ class Interpreter:
         return values + [self.value(node.filler) for _ in range(rest) if node.filler]
 
     def evaluate(self, node: Expression) -> Stored:
+        if isinstance(node, tree.FunctionName):
+            return node.function
         return self._place(node) if isinstance(node, tree.Place) else self.value(node)
 
     def number(self, node: Expression) -> Number:

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from ..check.conversion import ranking
 from ..model import types
+from ..model.entities import Function
 from ..model.types import Pointer, Type
 from ..source import Token
 from . import arithmetic
@@ -22,7 +24,7 @@ BIT_COUNTS: dict[str, Callable[[int, int], int]] = {
 def convert(value: Stored, source: Type, target: Type, token: Token) -> Stored:
     if target.plain is types.VOID:
         return None
-    if isinstance(value, Address):
+    if isinstance(value, (Address, Function)):
         if target.plain is types.BOOL:
             return 1
         if _point_to_same_type(source, target):
@@ -41,6 +43,8 @@ def convert(value: Stored, source: Type, target: Type, token: Token) -> Stored:
 def _point_to_same_type(first: Type, second: Type) -> bool:
     if not isinstance(first, Pointer) or not isinstance(second, Pointer):
         return False
+    if isinstance(second.pointee, types.Signature):
+        return ranking.is_function_of(first.pointee, second.pointee)
     return first.pointee.plain is second.pointee.plain
 
 
@@ -60,7 +64,7 @@ def binary(symbol: str, left: Stored, right: Stored, type_: Type, token: Token) 
     if isinstance(left, Address) and isinstance(right, int) and symbol in ("+", "-"):
         return Address(left.cells, left.position + (right if symbol == "+" else -right))
     if symbol in ("==", "!=") and isinstance(type_, Pointer):
-        are_equal = left == 0 and right == 0
+        are_equal = left is right if isinstance(left, Function) else left == 0 and right == 0
         return int(are_equal if symbol == "==" else not are_equal)
     is_number = type_.plain is not types.LONG_DOUBLE and not isinstance(type_, Pointer)
     if is_number and isinstance(left, (int, float)) and isinstance(right, (int, float)):

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias
 from .. import limits
 from ..errors import LimitError, SourceError, unsupported
 from ..model import types
-from ..model.entities import Field
+from ..model.entities import Field, Function
 from ..model.types import Array, Class, Floating, Type
 from ..source import Token
 
@@ -23,7 +23,8 @@ class Address(NamedTuple):
 
 
 # None is uninitialised. A class is a list of its bases and fields; a null pointer is 0.
-Stored: TypeAlias = "int | float | Address | list[Stored] | None"
+# A function stands for a pointer to it.
+Stored: TypeAlias = "int | float | Address | Function | list[Stored] | None"
 _FLOAT_FORMATS = {2: "<e", 4: "<f", 8: "<d"}
 
 
@@ -80,7 +81,7 @@ def overwrite(address: Address, value: Stored) -> None:
 
 
 def to_bytes(value: Stored, type_: Type, token: Token) -> bytes:
-    if isinstance(value, Address):
+    if isinstance(value, (Address, Function)):
         raise unsupported(token, "a constant that holds a pointer is")
     if isinstance(value, list) and isinstance(type_, Array):
         if types.is_aggregate(type_.element):

@@ -6,6 +6,7 @@ type is made directly in the place that it initialises.
 
 from __future__ import annotations
 
+from collections import abc
 from collections.abc import Callable
 from dataclasses import field
 from typing import ClassVar, TypeVar
@@ -13,7 +14,7 @@ from typing import ClassVar, TypeVar
 from ..errors import SourceError
 from ..records import record
 from ..source import Token
-from .entities import Field, Function, Variable
+from .entities import Argument, Entity, Field, Function, Variable
 from .types import Type
 
 Result = TypeVar("Result")
@@ -46,7 +47,7 @@ class Node:
         pending: list[Node] = [self]
         while pending:
             node = pending.pop()
-            if isinstance(node, (Assign, Update, Call, Intrinsic, Compound)):
+            if isinstance(node, (Assign, Update, Call, IndirectCall, Intrinsic, Compound)):
                 return True
             pending += node.children()
         return False
@@ -81,6 +82,15 @@ class Global(Place):
     """A constant that outlives the kernel, whether at namespace scope or in a function."""
 
     variable: Variable
+
+
+@record
+class FunctionName(Place):
+    """Until one of the `entities` is chosen, it has no `function` and the type `OVERLOADED`."""
+
+    function: Function | None
+    entities: abc.Sequence[Entity]
+    explicit: abc.Sequence[Argument] | None
 
 
 @record
@@ -236,6 +246,15 @@ class Construct(Call):
     """Runs a constructor on the place that is being initialised."""
 
     zero_first: bool = False
+
+
+@record
+class IndirectCall(Expression):
+    """Only for constant evaluation."""
+
+    PARTS = ("pointer", "arguments")
+    pointer: Expression
+    arguments: list[Expression]
 
 
 @record

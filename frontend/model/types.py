@@ -116,7 +116,8 @@ class Reference(Type):
 
 
 def _spell_indirect(target: Type, declarator: str) -> str:
-    return target.spell(f"({declarator})" if isinstance(target, Array) else declarator)
+    is_suffixed = isinstance(target, (Array, Signature))
+    return target.spell(f"({declarator})" if is_suffixed else declarator)
 
 
 class Array(Type):
@@ -144,6 +145,26 @@ class Array(Type):
 
     def spell(self, declarator: str = "") -> str:
         return self.element.spell(f"{declarator}[{'' if self.bound is None else self.bound}]")
+
+
+class Signature(Type):
+    """A function's type. names/function_types.py makes each once."""
+
+    def __init__(
+        self, result: Type, parameters: tuple[Type, ...], has_ellipsis: bool, is_noexcept: bool
+    ) -> None:
+        super().__init__()
+        self.result, self.parameters = result, parameters
+        self.has_ellipsis, self.is_noexcept = has_ellipsis, is_noexcept
+        self.is_dependent = any(map(is_dependent, (result, *parameters)))
+        self.weight = weight_of((result, *parameters))
+
+    def with_qualifiers(self, qualifiers: int) -> Self:
+        return self
+
+    def spell(self, declarator: str = "") -> str:
+        listed = ", ".join([*map(str, self.parameters), *["..."] * self.has_ellipsis])
+        return self.result.spell(f"{declarator}({listed}){' noexcept' * self.is_noexcept}")
 
 
 class Enum(Type):
@@ -246,7 +267,7 @@ class Value(NamedTuple):
 
 VOID = Type("void")
 NULL_POINTER = Type("std::nullptr_t", 8)
-FUNCTION = Type("function")  # only ever pointed to, in host code
+OVERLOADED = Type("overloaded function")
 AUTO = Deduced("auto")
 DECLTYPE_AUTO = Deduced("decltype(auto)")
 NOT_DEDUCIBLE = Placeholder("?")  # such as `typename T::type`
@@ -325,7 +346,15 @@ def innermost_element(type_: Type) -> Type:
     return type_
 
 
+def signature_in(type_: Type) -> Signature | None:
+    """Of a function, or of a pointer to one."""
+    type_ = type_.pointee if isinstance(type_, Pointer) else type_
+    return type_ if isinstance(type_, Signature) else None
+
+
 def decayed(type_: Type) -> Type:
+    if isinstance(type_, Signature):
+        return type_.pointer()
     return type_.element.pointer() if isinstance(type_, Array) else type_.plain
 
 

@@ -35,8 +35,8 @@ def complete(type_: Type, use: Token) -> Type:
             raise _too_large(type_, use)
     elif isinstance(type_, Unknown):
         raise type_.error
-    elif type_.plain is types.FUNCTION:
-        raise unsupported(use, "function pointers are")
+    elif type_.plain is types.OVERLOADED:
+        raise SourceError(use, "nothing here says which of the functions of this name is meant")
     elif isinstance(type_, Deduced):
         raise SourceError(use, f"the type '{type_}' cannot be deduced here")
     elif not type_.size:

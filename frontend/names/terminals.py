@@ -26,7 +26,7 @@ from ..syntax.brackets import (
     start_of_postfix,
 )
 from ..syntax.declarations import CONVERSION, DESTRUCTOR
-from ..syntax.declarators import is_declarator_group
+from ..syntax.declarators import end_of_parameters, is_declarator_group
 from ..syntax.keywords import BASIC_TYPES, NAMED_CASTS, QUALIFIERS, TAG_KEYS
 from ..syntax.lambdas import read_lambda
 from ..syntax.parser import Syntax, Terminal, parse
@@ -148,8 +148,9 @@ def _classify_bracket(tokens: Tokens, index: int, scope: Scope, out: list[Termin
     elif token.kind == "(" and _continues_a_type(out) and _is_abstract_group(tokens, index):
         out += [("_GROUP", token, token), *classify(tokens[index + 1 : end], scope)]
         if kind_at(tokens, end) == "(":
-            out.append(("PARAMETERS", tokens[end], tokens[end]))
-            return end + tokens[end].width
+            suffix = tokens[end : end_of_parameters(tokens, end)]
+            out.append(("PARAMETERS", (suffix, scope), tokens[end]))
+            return end + len(suffix)
         return end
     elif scope.has_packs and find(contents := inside(tokens, index), ("...",)) < len(contents):
         closing = tokens[end - 1]
@@ -167,7 +168,7 @@ def _ends_in_pack(tokens: Tokens, opening: int) -> bool:
 
 
 def _continues_a_type(terminals: list[Terminal]) -> bool:
-    kinds = (kind for kind, _, _ in reversed(terminals) if kind != "*")
+    kinds = (kind for kind, _, _ in reversed(terminals) if kind not in ("*", "&", "&&"))
     return next(kinds, "") in _TYPE_ENDS
 
 

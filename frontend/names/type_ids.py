@@ -10,7 +10,7 @@ from ..model.types import Array, Integer, Placeholder, Reference, Type, Unknown,
 from ..source import Token, Tokens
 from ..syntax.declarations import Declaration, FunctionDeclaration
 from ..syntax.parser import Syntax
-from . import layout, terminals
+from . import function_types, layout, terminals
 
 _QUALIFIER_BITS = {"const": types.CONST, "volatile": types.VOLATILE, "__restrict": 0}
 _INTEGERS = {
@@ -40,6 +40,8 @@ _TYPE_ATTRIBUTES = ("vector_size", "ext_vector_type", "mode", "address_space")
 
 
 def resolve(tokens: Tokens, scope: Scope, near: Token) -> Type:
+    if len(tokens) > 2 and (signature := function_types.spelled_by(tokens, scope)):
+        return signature
     classified = terminals.classify(tokens, scope)
     if len(classified) == 1 and classified[0][0] in ("TYPE", "BASIC_TYPE"):
         return of_specifiers([classified[0][1]], near)
@@ -113,7 +115,7 @@ def _apply(declarator: Syntax, type_: Type, scope: Scope) -> Type:
         if inner and inner[0].kind == "grouped" and isinstance(type_, Array) and type_.bound == 0:
             raise SourceError(token, "an array that is pointed to cannot be empty")
     elif kind == "function":
-        type_, inner = types.FUNCTION, parts[:1]
+        type_, inner = function_types.returning(type_, *parts[1]), parts[:1]
     else:
         inner = parts
     return _apply(inner[0], type_, scope) if inner else type_

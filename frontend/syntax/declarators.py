@@ -53,6 +53,14 @@ def is_declarator_group(tokens: Tokens, index: int) -> bool:
     return rest in ([], ["NAME"]) or rest[:2] == ["NAME", "["]
 
 
+def end_of_parameters(tokens: Tokens, index: int) -> int:
+    """Of a function type whose parentheses open at `index`, with its `noexcept`."""
+    index += tokens[index].width
+    if kind_at(tokens, index) != "noexcept":
+        return index
+    return index + 1 + (tokens[index + 1].width if kind_at(tokens, index + 1) == "(" else 0)
+
+
 def read_parameter(tokens: Tokens) -> VariableDeclaration:
     return DeclaratorReader(tokens, 0, None, None).read_parameter()
 
@@ -106,6 +114,10 @@ class DeclaratorReader:
     def _take_group(self) -> Tokens:
         return self._take_to(self.index + self._tokens[self.index].width)
 
+    def _take_parameters(self) -> None:
+        if self._kind() == "(":
+            self._type += self._take_to(end_of_parameters(self._tokens, self.index))
+
     def _take_attributes(self) -> list[Attribute]:
         attributes, self.index = read_attributes(self._tokens, self.index)
         return attributes
@@ -124,8 +136,9 @@ class DeclaratorReader:
         self._read_suffixes()
         token = self._name[-1] if self._name else self._tokens[0]
         if self._kind() == "(":  # a parameter of function type is a pointer
-            self._type += [token.respelled("void"), token.respelled("*")]
-            self._take_group()
+            self._type += [token.respelled(kind) for kind in "(*)"]
+            self._type[-3].width = 3
+            self._take_parameters()
         if self._kind() not in ("", "="):
             raise SourceError(self._tokens[self.index], "expected ',' or ')' after a parameter")
         name = token.text if self._name else ""
@@ -230,8 +243,7 @@ class DeclaratorReader:
             opening = group[0].respelled("(")
             opening.width = len(group) - len(self._name)
             self._type += [opening, *group[1:at], *group[at + 1 :]]
-            if self._kind() == "(":
-                self._type += self._take_group()
+            self._take_parameters()
 
     def _read_suffixes(self) -> None:
         while True:
@@ -303,8 +315,7 @@ class DeclaratorReader:
     def _read_variable(self, first: Token) -> Declaration:
         self._read_suffixes()
         if "typedef" in self._specifiers:
-            if self._kind() == "(":
-                self._type += self._take_group()
+            self._take_parameters()
             return AliasDeclaration(first, "", self._type)
         width = None
         if self._kind() == ":":

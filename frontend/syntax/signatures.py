@@ -35,6 +35,8 @@ def read_template_header(tokens: Tokens, index: int) -> tuple[list[TemplateParam
 
 def _template_parameter(tokens: Tokens) -> TemplateParameter:
     equals = find_outside_angles(tokens, ("=",), 1)
+    if tokens[equals - 1].kind in (")", "noexcept") and (function := _of_function(tokens, equals)):
+        return function
     head = [token for token in tokens[:equals] if token.kind != "..."]
     is_pack = len(head) < equals and "..." in [token.kind for token in tokens[equals - 2 : equals]]
     head = head if is_pack else tokens[:equals]
@@ -49,6 +51,30 @@ def _template_parameter(tokens: Tokens) -> TemplateParameter:
         kind = "type"
     name = token.text if is_named else ""
     return TemplateParameter(token, name, kind, head, tokens[equals + 1 :], is_pack)
+
+
+def _of_function(tokens: Tokens, equals: int) -> TemplateParameter | None:
+    """`int (*name)(int)`, `int (&...name)(int)` or `int name(int)`."""
+    at = find_outside_angles(tokens, ("(",))
+    if kind_at(tokens, at - 1) in ("decltype", "__typeof__"):
+        at = find_outside_angles(tokens, ("(",), at + tokens[at].width)
+    if not 0 < at < equals:
+        return None
+    end, default = at + tokens[at].width, tokens[equals + 1 :]
+    if kind_at(tokens, end) != "(":
+        name = tokens[at - 1]
+        if at == 1 or name.kind != "NAME" or kind_at(tokens, at - 2) == "::":
+            return None
+        type_ = tokens[: at - 1] + tokens[at:equals]
+        return TemplateParameter(name, name.text, "value", type_, default, False)
+    group = tokens[at + 1 : end - 1]
+    names = [group.pop()] if kind_at(group, len(group) - 1) == "NAME" else []
+    kept = [token for token in group if token.kind != "..."]
+    opening = tokens[at].respelled("(")
+    opening.width = len(kept) + 2
+    type_ = [*tokens[:at], opening, *kept, *tokens[end - 1 : equals]]
+    token, text = (names[0], names[0].text) if names else (tokens[0], "")
+    return TemplateParameter(token, text, "value", type_, default, len(kept) < len(group))
 
 
 def read_function_tail(function: FunctionDeclaration, tokens: Tokens, index: int) -> int:

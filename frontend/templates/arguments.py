@@ -19,7 +19,7 @@ from ..model.entities import (
     Template,
 )
 from ..model.types import NOT_DEDUCIBLE, Deduced, Expansion, Placeholder, Type, Unknown, Value
-from ..names import lookup, terminals, type_ids
+from ..names import function_types, lookup, terminals, type_ids
 from ..preprocess.lexer import lex_at
 from ..source import Token, Tokens
 from ..syntax.brackets import find, kind_at, split
@@ -45,6 +45,8 @@ def read(tokens: Tokens, scope: Scope) -> list[Argument]:
 def _read_one(tokens: Tokens, scope: Scope, near: Token) -> Argument:
     is_dependent = scope.is_pattern and _mentions_placeholder(tokens, scope)
     try:
+        if len(tokens) > 2 and (signature := function_types.spelled_by(tokens, scope)):
+            return signature
         syntax = terminals.parse_tokens("template_argument", tokens, scope, near)
         if syntax.kind == "type_id":
             type_ = type_ids.of_syntax(syntax, scope)

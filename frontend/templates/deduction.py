@@ -6,11 +6,12 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from ..check.conversion import conversions
+from ..check.expression import function_values
 from ..check.function import functions
 from ..errors import SourceError
 from ..model import types
 from ..model.entities import Argument, Binding, Function, Template
-from ..model.tree import Braced, Expression, Place
+from ..model.tree import Braced, Expression, FunctionName, Place
 from ..model.types import Array, Class, Expansion, Placeholder, Pointer, Reference, Type, Unknown
 from ..names import classes, type_ids
 from ..source import Token
@@ -115,6 +116,8 @@ def _match_argument(matcher: Matcher, pattern: Type, argument: Expression) -> bo
         return True
     if isinstance(argument, Braced):
         return _match_braced(matcher, types.without_reference(pattern), argument)
+    if isinstance(argument, FunctionName) and not argument.function:
+        return _match_overloads(matcher, pattern, argument)
     if isinstance(pattern, Reference):
         is_lvalue = isinstance(argument, Place) and not argument.is_expiring
         is_rvalue = pattern.is_rvalue
@@ -129,11 +132,24 @@ def _match_argument(matcher: Matcher, pattern: Type, argument: Expression) -> bo
             pattern, actual = pattern.pointee, actual.pointee  # qualifiers may be added further in
     if not pattern.is_dependent:
         return True
+    if isinstance(actual, types.Signature):  # which takes no qualifiers
+        return matcher.match(pattern.plain, actual)
     if not isinstance(pattern, Class):
         return matcher.match(pattern, actual.qualified(pattern.qualifiers))
     if not isinstance(actual, Class):
         return isinstance(actual, Unknown)
     return _match_class(matcher, pattern.plain, actual, argument.token)
+
+
+def _match_overloads(matcher: Matcher, pattern: Type, name: FunctionName) -> bool:
+    """Unless just one of them fits, nothing is deduced."""
+    before, outcomes = matcher.found, []
+    for each in function_values.alternatives(name):
+        matcher.found = {}
+        if _match_argument(matcher, pattern, each):
+            outcomes.append(each)
+    matcher.found, matcher.conflict = before, ""
+    return len(outcomes) != 1 or _match_argument(matcher, pattern, outcomes[0])
 
 
 def _forwards(referent: Type) -> bool:
@@ -178,11 +194,22 @@ def from_signature(
     template: Template, explicit: Sequence[Argument], special: Function, use: Token
 ) -> Function:
     """The instance that `template <>` means, which has just the types that `special` has."""
+    functions.signature(special)
+    actuals = [each.type.plain for each in special.parameters if each.type]
+    return from_types(template, explicit, actuals, functions.declared_result(special), use)
+
+
+def from_types(
+    template: Template,
+    explicit: Sequence[Argument],
+    actuals: Sequence[Type],
+    returned: Type,
+    use: Token,
+) -> Function:
+    """Deduces from the types of the parameters and the result. The instance may have others."""
     assert isinstance(template.declaration, FunctionDeclaration)
     bindings, patterns = patterns_of(template, explicit, use)
     matcher = Matcher(bindings)
-    functions.signature(special)
-    actuals = [each.type.plain for each in special.parameters if each.type]
     matcher.match_all([*map(_unforwarded, patterns, actuals)], actuals)
     given = matcher.result()
     open_bindings = template_arguments.placeholders(template, given)
@@ -190,7 +217,7 @@ def from_signature(
         scope, bindings = template_arguments.bind(template, open_bindings, use)
         matcher = Matcher(bindings)
         result = type_ids.resolve(template.declaration.result, scope, use)
-        matcher.match(result, functions.declared_result(special))
+        matcher.match(result, returned)
         given = matcher.result()
     return instantiate(template, given, use)
 

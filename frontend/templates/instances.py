@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
+from ..check.conversion import conversions
 from ..errors import SourceError, UndecidedError, unsupported
 from ..model import types
 from ..model.entities import (
@@ -144,10 +145,11 @@ def _specialization(
 
 
 def refuse_function_types(compared: Sequence[Argument], use: Token) -> None:
-    """We have one type for all functions, so we cannot tell two of them apart."""
-    pointees = [each.pointee for each in compared if isinstance(each, types.Pointer)]
-    if sum(each.plain is types.FUNCTION for each in pointees) > 1:
-        raise unsupported(use, "comparing the types of functions is")
+    """Two of them cannot be compared if a part of one is unknown."""
+    found = [types.signature_in(each) for each in compared if isinstance(each, types.Type)]
+    signatures = [*filter(None, found)]
+    if len(signatures) > 1 and any(map(conversions.unknown_in, signatures)):
+        raise unsupported(use, "comparing the types of functions that take unknown types is")
 
 
 def _require_known(arguments: Sequence[Argument]) -> None:

@@ -50,6 +50,14 @@ class Matcher:
         if isinstance(pattern, Array) and isinstance(actual, Array):
             same_bound = self._match_bound(pattern, actual)
             return same_bound and self.match(pattern.element, actual.element)
+        if isinstance(pattern, types.Signature) and isinstance(actual, types.Signature):
+            is_alike = pattern.has_ellipsis == actual.has_ellipsis
+            return (
+                is_alike
+                and pattern.is_noexcept <= actual.is_noexcept  # substitution will tell
+                and self.match(pattern.result, actual.result)
+                and self.match_all(pattern.parameters, actual.parameters)
+            )
         if isinstance(pattern, Class) and isinstance(actual, Class):
             same_template = pattern.record.template is actual.record.template
             return same_template and self.match_all(

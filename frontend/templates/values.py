@@ -14,7 +14,7 @@ from ..model.types import Class, Deduced, Reference, Type, Unknown, Value
 from ..source import Token
 from ..syntax.declarations import VariableDeclaration
 from ..syntax.parser import Syntax
-from . import class_arguments
+from . import class_arguments, function_arguments
 
 
 def read(syntax: Syntax, scope: Scope) -> Value:
@@ -22,6 +22,8 @@ def read(syntax: Syntax, scope: Scope) -> Value:
     if syntax.kind == "name" and (variable := _object_named(syntax)):
         return _reference_to(variable, scope)
     expression = expressions.check(syntax, scope.unevaluated())
+    if function_arguments.is_function(expression.type):
+        return function_arguments.read(expression, scope)
     if not isinstance(expression.type, Class):
         return evaluator.number_in(expression)
     return _object(conversions.convert(expression, expression.type.plain), scope)
@@ -39,6 +41,8 @@ def _object_named(syntax: Syntax) -> Variable | None:
 
 
 def referent(value: Value, scope: Scope) -> Variable | None:
+    if function_arguments.is_function(value.type):
+        return None
     return scope.unit.referenced[int(value.number)] if isinstance(value.type, Reference) else None
 
 
@@ -82,6 +86,9 @@ def fit(argument: Value, type_: Type, scope: Scope, use: Token) -> Value:
     declared = types.without_reference(type_)
     if isinstance(declared, Unknown):
         raise declared.error
+    if function_arguments.is_function(argument.type):
+        return function_arguments.fit(argument, type_, scope, use)
+    type_ = type_.pointer() if isinstance(type_, types.Signature) else type_
     variable = referent(argument, scope)
     if type_.is_dependent or (variable and isinstance(type_, Reference)):
         return argument

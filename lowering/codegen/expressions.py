@@ -58,6 +58,9 @@ class Expressions:
                 alignment = max(variable.alignment, node.type.alignment)
                 pointer = code.constant(variable, variable.name, variable.data, alignment)
                 return Slot(pointer, node.type, alignment)
+            case tree.FunctionName(function=function) if function:
+                # Nothing is called through this address, so it only has to be the function's own.
+                return Slot(code.constant((function,), "function", b"", 1), node.type, 1)
             case tree.String():
                 return Slot(code.constant(node.data, "string", node.data + b"\0", 1), node.type, 1)
             case tree.Temporary():

@@ -11,7 +11,7 @@ from ...model.entities import Variable
 from ...model.tree import AddressOf, Braced, Constant, Convert, Expression, Place, Temporary
 from ...model.types import Array, Class, Floating, Integer, Pointer, Reference, Type, Unknown
 from ...names import classes, layout
-from ..expression import calls, members
+from ..expression import calls, function_values, members
 from ..objects import initialization, variables
 from . import ranking, user_conversions
 
@@ -23,6 +23,8 @@ def value(expression: Expression) -> Expression:
         raise SourceError(token, "a braced list is not an expression")
     if isinstance(type_, Array):
         return AddressOf(type_.element.pointer(), token, place(expression))
+    if isinstance(type_, types.Signature):
+        return AddressOf(type_.pointer(), token, expression)
     if not isinstance(expression, Place) or isinstance(type_, Class):
         return expression
     if isinstance(expression, tree.Global) and (known := _constant_in(expression)):
@@ -163,6 +165,8 @@ def unknown_in(type_: Type) -> Unknown | None:
     while isinstance(type_, (Pointer, Reference, Array)):
         type_ = types.without_reference(types.innermost_element(type_))
         type_ = type_.pointee if isinstance(type_, Pointer) else type_
+    if isinstance(type_, types.Signature):
+        return next(filter(None, map(unknown_in, (type_.result, *type_.parameters))), None)
     return type_ if isinstance(type_, Unknown) else None
 
 
@@ -175,6 +179,8 @@ def cannot_convert(expression: Expression, target: Type) -> SourceError:
 
 def convert(expression: Expression, target: Type, allow_explicit: bool = False) -> Expression:
     """Copy-initialisation: a new value of the type, or for a reference the address to bind."""
+    if isinstance(expression, tree.FunctionName):
+        expression = function_values.chosen(expression, target)
     for type_ in (expression.type, types.without_reference(target)):
         if isinstance(type_, Unknown):
             return tree.HostValue(target, expression.token, type_.error)

@@ -11,9 +11,10 @@ from ...model.tree import Braced, Constant, Expression, Place
 from ...model.types import Array, Class, Enum, Integer, Pointer, Reference, Type, Unknown
 from ...names import classes, layout
 from ...source import Token
+from ..expression import function_values
 from ..function import functions
 from ..objects import aggregates, initialization
-from . import user_conversions
+from . import conversions, user_conversions
 
 TO_LIST, STANDARD, USER, ANYTHING = range(-1, 3)
 EXACT, PROMOTION, CONVERSION, POINTER_TO_BOOL = range(4)
@@ -121,10 +122,20 @@ def base_distance(derived: Type, base: Type, use: Token) -> int | None:
         return 0
     if isinstance(derived, Array) and isinstance(base, Array) and base.bound is None:
         return 0 if derived.element.plain is base.element.plain else None
+    if isinstance(base, types.Signature):
+        return 0 if is_function_of(derived, base) else None
     if isinstance(derived, Class) and isinstance(base, Class):
         path = classes.path_to(derived.record, base.record, use)
         return len(path) if path else None
     return None
+
+
+def is_function_of(source: Type, target: types.Signature) -> bool:
+    """Whether the types are the same, but for a `noexcept` that the target does not promise."""
+    if not isinstance(source, types.Signature) or target.is_noexcept > source.is_noexcept:
+        return False
+    is_alike = source.result is target.result and source.has_ellipsis == target.has_ellipsis
+    return is_alike and source.parameters == target.parameters
 
 
 def only_adds_qualifiers(source: Type, target: Type, outer_is_const: bool = True) -> bool:
@@ -166,6 +177,10 @@ def of_scalar(expression: Expression, target: Type) -> Conversion | None:
         return None
     if not isinstance(target, Pointer):
         return Conversion(rank=POINTER_TO_BOOL) if target is types.BOOL else None
+    if isinstance(source.pointee, types.Signature):
+        wanted = types.signature_in(target)
+        fits = wanted is not None and is_function_of(source.pointee, wanted)
+        return Conversion(added_qualifiers=1) if fits else None
     added = _added_qualifiers(source, target)
     if only_adds_qualifiers(source.pointee, target.pointee):
         return Conversion(added_qualifiers=added)
@@ -178,8 +193,12 @@ def of_scalar(expression: Expression, target: Type) -> Conversion | None:
 
 
 def of(expression: Expression, target: Type, allow_user: bool = True) -> Conversion | None:
+    if isinstance(expression, tree.FunctionName):
+        expression = function_values.chosen(expression, target)
     source = expression.type
     if isinstance(source, Unknown) or isinstance(types.without_reference(target), Unknown):
+        return Conversion(ANYTHING)
+    if types.signature_in(target) and conversions.unknown_in(target):
         return Conversion(ANYTHING)
     if isinstance(target, Reference):
         return _of_reference(expression, target, allow_user)
@@ -237,10 +256,10 @@ def _of_reference(expression: Expression, target: Reference, allow_user: bool) -
 def _of_braced(braced: Braced, target: Type, allow_user: bool) -> Conversion | None:
     elements = braced.elements
     if (element_type := aggregates.list_element(target)) is not None:
-        conversions = [of(each, element_type) for each in elements]
-        if None in conversions or (isinstance(target, Array) and 0 < target.length < len(elements)):
+        ranks = [of(each, element_type) for each in elements]
+        if None in ranks or (isinstance(target, Array) and 0 < target.length < len(elements)):
             return None
-        worst = max(filter(None, conversions), default=Conversion(), key=lambda each: each[:2])
+        worst = max(filter(None, ranks), default=Conversion(), key=lambda each: each[:2])
         if isinstance(target, Array):
             return worst._replace(distance=target.length)
         return Conversion(TO_LIST, worst.category, worst.rank)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from ...constants import evaluator
-from ...errors import SourceError, UndecidedError, unsupported
+from ...errors import SourceError, UndecidedError
 from ...model import tree, types
 from ...model.entities import Argument, Entity, Function, Name, Namespace, Scope, Template, Variable
 from ...model.tree import Expression
@@ -18,7 +18,7 @@ from ...syntax.parser import Syntax
 from ..conversion import conversions, overloads, ranking
 from ..function import functions
 from ..objects import special_members
-from . import builtins, expressions, members, printf, privacy
+from . import builtins, expressions, function_values, members, printf, privacy
 
 _TOKENS_OF_A_CALL = 50
 
@@ -52,7 +52,10 @@ def check_call(syntax: Syntax, scope: Scope) -> Expression:
         called = members.access(this, found[0], name.token, scope)
     else:
         called = expressions.check(callee, scope)
-    result = call_object(called, check_arguments(written, scope), written.token)
+    arguments = check_arguments(written, scope)
+    if types.signature_in(called.type):
+        return function_values.call(called, arguments, written.token, expressions.is_host(scope))
+    result = call_object(called, arguments, written.token)
     privacy.check_result(result, scope)
     return result
 
@@ -103,9 +106,8 @@ def _refuse_later_bases(function: Function, arguments: list[Expression], use: To
 
 
 def call_object(callee: Expression, arguments: list[Expression], use: Token) -> Expression:
-    pointee = callee.type.pointee.plain if isinstance(callee.type, Pointer) else None
-    if pointee in (types.FUNCTION, types.VOID):
-        raise unsupported(callee.token, "function pointers are")
+    if isinstance(callee, tree.FunctionName):  # as in `(&overloaded)(x)`
+        return call(callee.token.text, callee.entities, None, arguments, use, callee.explicit)
     found = members.operator_of(callee, "operator()", use)
     if not found:
         raise SourceError(callee.token, f"'{callee.type}' cannot be called")
@@ -156,7 +158,7 @@ def pass_arguments(
         assert parameter.type is not None
         is_given = index < len(arguments)
         argument = arguments[index] if is_given else _default_argument(function, parameter, use)
-        passed.append(_pass(argument, parameter.type))
+        passed.append(pass_as(argument, parameter.type))
     return passed
 
 
@@ -169,7 +171,7 @@ def _default_argument(function: Function, parameter: Variable, use: Token) -> Ex
         return expressions.check(syntax.children[0], scope)
 
 
-def _pass(argument: Expression, type_: types.Type) -> Expression:
+def pass_as(argument: Expression, type_: types.Type) -> Expression:
     try:
         converted = conversions.convert(argument, type_)
         return conversions.address_of(converted) if isinstance(type_, Class) else converted

@@ -12,7 +12,7 @@ from ...syntax.parser import Syntax
 from ...templates import class_arguments
 from ..conversion import conversions, ranking, user_conversions
 from ..objects import initialization
-from . import calls, expressions, privacy
+from . import calls, expressions, function_values, privacy
 
 
 def check_cast(syntax: Syntax, scope: Scope) -> Expression:
@@ -64,6 +64,8 @@ def _as_expression(initializer: Expression, target: Type) -> Expression:
 def cast(spelling: str, operand: Expression, target: Type) -> Expression:
     if spelling == "dynamic_cast":
         raise unsupported(operand.token, "'dynamic_cast' is")
+    if isinstance(operand, tree.FunctionName):
+        operand = function_values.chosen(operand, target)
     attempts = {
         "cast": (_change_qualifiers, _static, _static_ignoring_qualifiers, _reinterpret),
         "const_cast": (_change_qualifiers,),

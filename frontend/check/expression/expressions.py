@@ -14,11 +14,22 @@ from ...model.types import Type, Unknown
 from ...names import classes, layout, lookup, terminals, type_ids
 from ...source import Token, Tokens
 from ...syntax.parser import Syntax
-from ...templates import values
+from ...templates import function_arguments, values
 from ..conversion import conversions
 from ..function import statements
 from ..objects import variables
-from . import calls, casts, conditionals, lambdas, members, operators, placement, privacy, throwing
+from . import (
+    calls,
+    casts,
+    conditionals,
+    function_values,
+    lambdas,
+    members,
+    operators,
+    placement,
+    privacy,
+    throwing,
+)
 
 _FUNCTION_NAMES = ("__func__", "__FUNCTION__", "__PRETTY_FUNCTION__")
 
@@ -63,6 +74,11 @@ def reference_behind(place: Expression) -> Expression | None:
 
 def declared_type_of(syntax: Syntax, expression: Expression) -> Type:
     named = reference_behind(expression) or expression
+    if isinstance(named, tree.FunctionName):
+        is_declared = syntax.kind == "name" and lookup.is_function(syntax.children[0].entities[0])
+        if not named.function:
+            layout.complete(named.type, named.token)
+        return named.type if is_declared else named.type.reference()
     if syntax.kind in ("name", "member", "arrow"):
         if isinstance(named, (tree.Local, tree.Global)):
             variable = named.variable
@@ -84,6 +100,8 @@ def of_entity(
             type_ids.type_of_enumeration(entity.enumeration)
         if entity.value is None:
             raise SourceError(use, f"'{entity.name}' has no value yet")
+        if function := function_arguments.expression(entity.value, use, scope):
+            return function
         if referent := values.referent(entity.value, scope):
             return variables.refer(referent, use, scope)
         return Constant(entity.value.type, use, entity.value.number)
@@ -95,7 +113,7 @@ def of_entity(
             raise SourceError(use, f"the member '{entity.name}' needs an object here")
         return members.access(this, entity, use, scope)
     if lookup.is_function(entity):
-        raise unsupported(use, "function pointers are")
+        return function_values.of_name([entity], None, use)
     raise SourceError(use, f"'{entity.name}' is not a value")
 
 
@@ -105,6 +123,11 @@ def _name(syntax: Syntax, scope: Scope) -> Expression:
         return _string_of(scope.frame.function.name.encode(), name.token)
     if name.error:
         raise name.error
+    if lookup.is_function(name.entities[0]):
+        named = function_values.of_name(name.entities, name.arguments, name.token)
+        if name.qualifier and (len(name.entities) == 1 or named.function):
+            privacy.check(name.entities[0], name.qualifier, name.token, scope)
+        return named
     return of_entity(name.entities[0], name.token, scope, name.qualifier)
 
 

@@ -148,6 +148,8 @@ def unary(use: Token, operand: Expression, scope: Scope, written: Syntax) -> Exp
         return _increment(use, operand)
     if symbol == "!":
         return tree.Unary(BOOL, use, conversions.to_bool(operand), symbol)
+    if symbol == "&" and operand.type is types.OVERLOADED:
+        return operand
     if symbol == "&":
         if not ranking.is_lvalue(operand):
             raise SourceError(use, "a temporary value has no address")

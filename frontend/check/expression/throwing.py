@@ -28,6 +28,10 @@ def _may_throw(node: tree.Node) -> bool | None:
         raise node.error
     if isinstance(node, (tree.Intrinsic, tree.Compound, tree.Braced)):
         return None
+    if isinstance(node, tree.IndirectCall):
+        signature = types.signature_in(node.pointer.type)
+        if not (signature and signature.is_noexcept):
+            return True
     if isinstance(node, tree.Call):
         function, written = node.function, node.function.declaration
         if written.is_noexcept is None:

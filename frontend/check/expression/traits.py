@@ -84,6 +84,7 @@ _TRAITS: dict[str, Callable[..., bool]] = {
     "__is_class": lambda use, type_: isinstance(type_, Class) and not type_.record.is_union,
     "__is_union": lambda use, type_: isinstance(type_, Class) and type_.record.is_union,
     "__is_enum": lambda use, type_: isinstance(type_, types.Enum),
+    "__is_function": lambda use, type_: isinstance(type_, types.Signature),
     "__is_final": lambda use, type_: (
         isinstance(type_, Class)
         and bool(layout.complete(type_, use))
@@ -101,7 +102,14 @@ _TRAITS: dict[str, Callable[..., bool]] = {
     "__is_constructible": _is_constructible,
     "__is_trivially_copyable": _is_trivially_copyable,
 }
-_KNOWN_OF_SKETCHES = ("__is_same", "__is_class", "__is_union", "__is_enum", "__is_base_of")
+_KNOWN_OF_SKETCHES = (
+    "__is_same",
+    "__is_class",
+    "__is_union",
+    "__is_enum",
+    "__is_base_of",
+    "__is_function",
+)
 _OPERAND_COUNTS = {"__is_same": 2, "__is_base_of": 2, "__is_convertible": 2}
 TAKING_TYPES = frozenset((*_TRAITS, "__builtin_offsetof", "__builtin_bit_cast"))
 

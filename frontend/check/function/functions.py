@@ -48,7 +48,7 @@ def _parameter(written: VariableDeclaration, inner: Scope, scope: Scope, is_host
     type_ = type_ids.resolve_or_unknown(written.type, inner, written.token, is_host)
     if type_.plain is types.VOID:
         raise SourceError(written.token, "a parameter cannot be of type 'void'")
-    if isinstance(type_, types.Array):
+    if isinstance(type_, (types.Array, types.Signature)):
         type_ = types.decayed(type_)
     variable = Variable(written.name, written.token, scope, written, type_, scope.frame)
     variable.is_parameter = True

@@ -21,17 +21,17 @@ from ...model.entities import (
     Variable,
 )
 from ...model.types import Class, Integer, Type, Unknown, Value
-from ...names import lookup, reader, type_ids
+from ...names import function_types, lookup, reader, type_ids
 from ...preprocess.lexer import lex_at
 from ...source import Token
 from ...syntax.sealing import seal
 from ...templates import arguments as template_arguments
-from ...templates import instances, values
+from ...templates import function_arguments, instances, values
 from ..host import definitions
 from ..host.definitions import Placed
 from ..host.search import Search
 from ..host.walk import Places
-from . import closures, host_functions, places
+from . import closures, host_functions, named_functions, places
 from .bodies import Body
 
 _SPELLINGS = {"decltype(nullptr)": "std::nullptr_t", "_Float16": "sycl::half"}
@@ -67,6 +67,10 @@ class HostTypes:
                 return type_ids.resolve(tokens, self._root.members, self.end)
             case host.Derived(how, base, length):
                 return _derived(how, self.type_of(base), length)
+            case host.Signature(result, parameters, is_noexcept):
+                listed = [self.type_of(each) for each in parameters if each != host.Builtin("...")]
+                flags = len(listed) < len(parameters), is_noexcept
+                return function_types.make(self._search.unit, self.type_of(result), listed, *flags)
             case Named() if found := reader.type_named(self.entity(type_), self.end):
                 return found
         raise self._lacking(type_)
@@ -93,6 +97,11 @@ class HostTypes:
                 ours = self.type_of(type_).plain
                 held = types.representation(ours)
                 return Value(ours, held.wrap(number) if isinstance(held, Integer) else number)
+            case host.Address(target, is_pointer) if overloads := self._functions_named(target):
+                function = named_functions.choose(target, overloads, self.binding, self.end)
+                return function_arguments.of_function(
+                    function, is_pointer, self.end, self._root.members
+                )
             case host.Address(target) if target.kind != "function":
                 variable = self._instance_in(self._outer(target), target, (Variable, Template))
                 if isinstance(variable, Variable) and (
@@ -102,6 +111,12 @@ class HostTypes:
             case Named(arguments=None) if isinstance(found := self.entity(argument), Template):
                 return found
         return self.type_of(argument)
+
+    def _functions_named(self, named: Named) -> list[Entity]:
+        """The symbol of an `extern "C"` function looks like a variable's."""
+        if host.is_local(named.outer) and named.kind != "function":
+            return []
+        return [*filter(lookup.is_function, self._members(self._outer(named), named, lookup.ANY))]
 
     def entity(self, named: Named) -> Entity:
         if named not in self._entities:
@@ -134,6 +149,11 @@ class HostTypes:
         return found
 
     def _member(self, outer: Entity, named: Named, kinds: lookup.Kinds) -> Entity:
+        if not (found := self._members(outer, named, kinds)):
+            raise self._lacking(named)
+        return found[0]
+
+    def _members(self, outer: Entity, named: Named, kinds: lookup.Kinds) -> Sequence[Entity]:
         found: Sequence[Entity] = []
         if isinstance(outer, Record):
             found = lookup.member(outer, named.name, self.end, kinds)
@@ -141,11 +161,9 @@ class HostTypes:
             found = outer.members.names.get("(anonymous)", [])
         elif isinstance(outer, Namespace):
             if outer.path == "std" and named.name in ("__1", "__cxx11", "_V2"):  # inline ones
-                return outer
+                return [outer]
             found = lookup.in_namespace(outer, named.name, self.end, kinds)
-        if not found:
-            raise self._lacking(named)
-        return found[0]
+        return found
 
     def _closure(self, named: Named) -> Entity:
         shape = self._answers.shapes.get(named)

@@ -6,6 +6,7 @@ What passes here can be lowered: every callee has a body, every type a layout, e
 from __future__ import annotations
 
 from ... import limits, reuse
+from ...check.expression import function_values
 from ...check.function import functions
 from ...check.objects import special_members
 from ...constants import evaluator, storage
@@ -84,6 +85,10 @@ class Reach:
                     where = "anywhere but in a statement of its own at work-group scope"
                     raise unsupported(node.token, f"'parallel_for_work_item' {where} is")
                 self.call(node.function, node.token)
+            case tree.IndirectCall():
+                raise function_values.refusal(node.token)
+            case tree.FunctionName(function=None):
+                layout.complete(node.type, node.token)
             case tree.Member():
                 layout.exact_offset(node.field, node.token)
             case tree.Rebase():

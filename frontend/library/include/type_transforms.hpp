@@ -52,7 +52,7 @@ template <class T, size_t N> struct remove_all_extents<T[N]> {
   using type = remove_all_extents_t<T>;
 };
 
-template <class T> struct __decayed { using type = remove_cv_t<T>; };
+template <class T> struct __decayed { using type = __either<__is_function(T), T*, remove_cv_t<T>>; };
 template <class T, size_t N> struct __decayed<T[N]> { using type = T*; };
 template <class T> struct __decayed<T[]> { using type = T*; };
 TRANSFORM(decay, typename __decayed<remove_reference_t<T>>::type)

@@ -98,9 +98,7 @@ void local_class() {
 }
 } // namespace
 
-auto at_namespace_scope = [](int value) {
-  queue().single_task([=, to = out] { *to = value; });
-};
+auto at_namespace_scope = [](int value) { queue().single_task([=, to = out] { *to = value; }); };
 template <class... T> void each_type() {
   double *to = out;
   (queue().single_task([=] { to[sizeof(T) / 4] = sizeof(T); }), ...);
@@ -118,7 +116,31 @@ struct Derived : Base {
   void operator()() const { view[0] = first + more[0][0] + more[1][0]; }
 };
 
+namespace steps {
+static int next(int x) { return x + 1; }
+static int next(float x) { return x + 2; }
+template <int N, class T> int next(T x) { return x + N; }
+template <int N, class T> int next(T *) { return -N; }
+struct Tools {
+  static int square(int x) noexcept { return x * x; }
+};
+} // namespace steps
+extern "C" int negated(int x) { return -x; }
+template <int (*F)(int)> struct Stepper {
+  int start;
+  int operator()() const { return F(start); }
+};
+template <class Type, Type &F, int (*G)(int), int (*H)(int) = nullptr> void with_functions(int at) {
+  double *to = out;
+  Stepper<G> stepper{3};
+  queue().single_task([=] { to[at] = 100 * F(1) + stepper() + (H != nullptr ? H(1000) : 0); });
+}
+
 int main() {
+  with_functions<int(int), steps::next, steps::Tools::square>(0);
+  with_functions<int(float), steps::next, negated>(1);
+  with_functions<int(int), steps::next<4>, steps::next, negated>(2);
+  show("functions as template arguments", 3);
   double *to = out;
   with_pack<float, 3, Mode::add>(0.5f, 'a', 2.0, short(4));
   show("pack");
@@ -133,8 +155,7 @@ int main() {
 
   int a = 3;
   double b = 0.25;
-  both([=](int x) { return x * a; },
-       [=](int x) { return x * b; });
+  both([=](int x) { return x * a; }, [=](int x) { return x * b; });
   show("lambdas as arguments");
   auto adder = make_adder({{1, 2.5f}});
   queue().single_task(Wrapped<decltype(adder)>{4, adder, to});
@@ -156,8 +177,7 @@ int main() {
 
   TWICE(to);
   show("one macro", 2);
-  SAME(queue().single_task<class InArgument>(
-      [=] { *to = a; }));
+  SAME(queue().single_task<class InArgument>([=] { *to = a; }));
   show("macro argument");
   SAME(LAUNCH(to));
   show("macro in a macro argument");
@@ -173,7 +193,8 @@ int main() {
   show("fold", 3);
 
   std::variant<int, double> either = 1.25;
-  std::visit([&](auto value) { queue().single_task([=] { *to = value * sizeof(value); }); }, either);
+  std::visit([&](auto value) { queue().single_task([=] { *to = value * sizeof(value); }); },
+             either);
   show("visit");
   for (auto &[key, value] : std::map<long, float>{{6, 0.5f}}) {
     auto product = key * value;

@@ -198,7 +198,7 @@ class UnnamedCalls:
             self._declare(written.type, written.initializer, scope, syntax.token)
         elif syntax.kind == "lambda":
             self._note_lambda(syntax, scope)
-        elif syntax.kind == "name" and isinstance(value, HostValue):
+        elif syntax.kind == "name" and isinstance(value, (HostValue, tree.FunctionName)):
             for argument in syntax.children[0].arguments or ():  # of a function, as a pointer
                 self._carriers.lose_argument(argument, syntax.token)
         elif isinstance(value, HostValue) and not chosen:

@@ -1,0 +1,110 @@
+"""The types of functions: as tokens spell them, and as declarations have them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ..check.function import functions
+from ..constants import evaluator
+from ..errors import SourceError, unsupported
+from ..model import types
+from ..model.entities import Function, Scope
+from ..model.types import Array, Expansion, Signature, Type, Unknown, Value
+from ..source import Token, Tokens
+from ..syntax.brackets import inside, kind_at, skip_name, split, start_of_group
+from ..syntax.declarations import FunctionDeclaration
+from ..syntax.declarators import is_declarator_group, read_parameters
+from ..syntax.keywords import BASIC_TYPES, QUALIFIERS, TAG_KEYS
+from ..templates import packs
+from ..unit import Unit
+from . import reader, type_ids
+
+_RESULT_ENDS = BASIC_TYPES | QUALIFIERS | {"NAME", ">", "*", "&", "&&", ")"}
+
+
+def make(
+    unit: Unit, result: Type, parameters: Sequence[Type], has_ellipsis: bool, is_noexcept: bool
+) -> Signature:
+    adjusted = tuple(map(types.decayed, parameters))
+    key = (result, *adjusted, Value(types.INT, 2 * has_ellipsis + is_noexcept))
+    made = Signature(result, adjusted, has_ellipsis, is_noexcept)
+    return unit.signatures.get(key) or unit.memoize(unit.signatures, key, made)
+
+
+def of_function(function: Function, use: Token) -> Signature:
+    functions.signature(function)
+    written, result = function.declaration, functions.result_of(function, use)
+    if written.is_noexcept is None:
+        raise unsupported(use, "the type of a function with a conditional 'noexcept' is")
+    parameters = [each.type for each in function.parameters if each.type]
+    return make(function.scope.unit, result, parameters, written.has_ellipsis, written.is_noexcept)
+
+
+def returning(result: Type, suffix: Tokens, scope: Scope) -> Signature:
+    """`suffix` is the parameters in their parentheses, and perhaps a `noexcept`."""
+    use, exceptions = suffix[0], suffix[suffix[0].width :]
+    if isinstance(result, (Array, Signature)):
+        raise SourceError(use, f"a function cannot return a '{result}'")
+    parameters: list[Type] = []
+    written = FunctionDeclaration(use, "", [], [])
+    try:
+        read_parameters(written, inside(suffix))
+    except SourceError as error:  # a pointer to the function still has a size
+        parameters.append(Unknown(error))
+    for each in written.parameters:
+        scopes = packs.element_scopes(each.type, scope) if each.is_pack else [(scope, False)]
+        for inner, is_open in scopes:
+            type_ = type_ids.resolve_or_unknown(each.type, inner, each.token)
+            if type_.plain is types.VOID:
+                raise SourceError(each.token, "a parameter cannot be of type 'void'")
+            parameters.append(Expansion(types.decayed(type_)) if is_open else type_)
+    is_noexcept = bool(exceptions)
+    if len(exceptions) > 1:
+        is_noexcept = evaluator.condition(inside(exceptions, 1), scope, use)
+    return make(
+        scope.unit, functions.as_result(result), parameters, written.has_ellipsis, is_noexcept
+    )
+
+
+def spelled_by(tokens: Tokens, scope: Scope) -> Signature | None:
+    """For `int(float)`, which the grammar would take for a cast. None for all else."""
+    end = len(tokens) - (kind_at(tokens, len(tokens) - 1) == "noexcept")
+    if kind_at(tokens, end - 1) != ")":
+        return None
+    at = start_of_group(tokens, end - 1)
+    if kind_at(tokens, at - 1) == "noexcept" and kind_at(tokens, at - 2) == ")":
+        at = start_of_group(tokens, at - 2)
+    if kind_at(tokens, at - 1) not in _RESULT_ENDS or not _is_plain_type(tokens[:at], scope):
+        return None
+    if not all(_is_parameter(each, scope) for each in split(inside(tokens, at))):
+        return None
+    return returning(type_ids.resolve(tokens[:at], scope, tokens[0]), tokens[at:], scope)
+
+
+def _end_of_type(tokens: Tokens, scope: Scope) -> int:
+    """Of specifiers, and the `*` and `&` after them. 0 if the tokens begin with no type."""
+    index, has_type = 0, False
+    while index < len(tokens):
+        kind = tokens[index].kind
+        if kind in BASIC_TYPES or kind in QUALIFIERS or (has_type and kind in ("*", "&", "&&")):
+            index, has_type = index + 1, has_type or kind in BASIC_TYPES
+        elif not has_type and (kind in TAG_KEYS or skip_name(tokens, index) > index):
+            name, index = reader.read_name(tokens, index, scope)
+            if not (has_type := name.type is not None):
+                break
+        else:
+            break
+    return index if has_type else 0
+
+
+def _is_plain_type(tokens: Tokens, scope: Scope) -> bool:
+    return _end_of_type(tokens, scope) == len(tokens)
+
+
+def _is_parameter(tokens: Tokens, scope: Scope) -> bool:
+    if kind_at(tokens, 0) == "..." or (tokens and packs.are_in(tokens, scope)):
+        return any(token.kind == "..." for token in tokens[-2:])
+    end = _end_of_type(tokens, scope)
+    if end and kind_at(tokens, end) == "(" and not is_declarator_group(tokens, end):
+        return all(_is_parameter(each, scope) for each in split(inside(tokens, end)))
+    return end > 0 and kind_at(tokens, end) != "{"
