@@ -98,7 +98,9 @@ void local_class() {
 }
 } // namespace
 
-auto at_namespace_scope = [](int value) { queue().single_task([=, to = out] { *to = value; }); };
+auto at_namespace_scope = [](int value) {
+  queue().single_task([=, to = out] { *to = value; });
+};
 template <class... T> void each_type() {
   double *to = out;
   (queue().single_task([=] { to[sizeof(T) / 4] = sizeof(T); }), ...);
@@ -155,7 +157,8 @@ int main() {
 
   int a = 3;
   double b = 0.25;
-  both([=](int x) { return x * a; }, [=](int x) { return x * b; });
+  both([=](int x) { return x * a; },
+       [=](int x) { return x * b; });
   show("lambdas as arguments");
   auto adder = make_adder({{1, 2.5f}});
   queue().single_task(Wrapped<decltype(adder)>{4, adder, to});
@@ -177,7 +180,8 @@ int main() {
 
   TWICE(to);
   show("one macro", 2);
-  SAME(queue().single_task<class InArgument>([=] { *to = a; }));
+  SAME(queue().single_task<class InArgument>(
+      [=] { *to = a; }));
   show("macro argument");
   SAME(LAUNCH(to));
   show("macro in a macro argument");
@@ -193,8 +197,7 @@ int main() {
   show("fold", 3);
 
   std::variant<int, double> either = 1.25;
-  std::visit([&](auto value) { queue().single_task([=] { *to = value * sizeof(value); }); },
-             either);
+  std::visit([&](auto value) { queue().single_task([=] { *to = value * sizeof(value); }); }, either);
   show("visit");
   for (auto &[key, value] : std::map<long, float>{{6, 0.5f}}) {
     auto product = key * value;
