@@ -60,8 +60,7 @@ def _attempt_unit(unit: Unit, arch: str, timeout: float, scratch: Path, result: 
     ptx, cubin = scratch / "unit.ptx", scratch / "unit.cubin"
     # -P: a program's own Python files must not shadow our imports.
     command = [sys.executable, "-P", "-m", "sycl2ptx", "--link", "--keep-going", "--arch", arch]
-    command += [word for flag in unit.flags for word in _spelled(flag)]
-    compiler = run([*command, "-o", str(ptx), *unit.sources], unit.folder, timeout)
+    compiler = run([*command, *arguments_for(unit), "-o", str(ptx)], unit.folder, timeout)
     result.compile_seconds += compiler.seconds
     result.peak_megabytes = max(result.peak_megabytes, compiler.megabytes)
     errors = [Failure(*match) for match in _ERROR.findall(compiler.log)]
@@ -75,6 +74,10 @@ def _attempt_unit(unit: Unit, arch: str, timeout: float, scratch: Path, result: 
             result.failures.append(Failure(unit.sources[0], _ending("ptxas", ptxas, timeout)))
         else:
             result.kernels += len(re.findall(rb"^(?:\.\w+ )*\.entry ", ptx.read_bytes(), re.M))
+
+
+def arguments_for(unit: Unit) -> list[str]:
+    return [*(word for flag in unit.flags for word in _spelled(flag)), *unit.sources]
 
 
 def _spelled(flag: tuple[str, ...]) -> tuple[str, ...]:

@@ -12,9 +12,17 @@ from pathlib import Path
 from typing import NamedTuple
 
 _SOURCE_SUFFIXES = (".cpp", ".cc", ".cxx", ".C")
+CUDA_SUFFIXES = (".cu",)
 _MAKEFILES = ("GNUmakefile", "makefile", "Makefile")
 _MAKE_SECONDS = 30
 _FLAGS_WITH_VALUE = ("-include", "-isystem", "-I", "-D", "-U")
+_NVCC_FLAGS = (
+    "-use_fast_math",
+    "--use_fast_math",
+    "--expt-",
+    "--extended-lambda",
+    "-maxrregcount=",
+)
 _NOT_COMPILERS = ("ar", "cp", "echo", "ln", "mv", "printf", "rm", "sed", "touch")
 _CHANGE_OF_FOLDER = re.compile(r"\S*make(?:\[\d+\])?: (Entering|Leaving) directory .(.*).$")
 
@@ -53,16 +61,18 @@ def programs_in(folders: Sequence[Path]) -> list[Path]:
     return list(dict.fromkeys(folder.resolve() for folder in folders))
 
 
-def units_of(program: Path, uses_make: bool = True) -> list[Unit]:
+def units_of(
+    program: Path, uses_make: bool = True, suffixes: tuple[str, ...] = _SOURCE_SUFFIXES
+) -> list[Unit]:
     """Returns what the Makefile compiles, or else every source file under the folder."""
     roots = _build_folders(program) if uses_make else []
-    planned = [unit for root in roots for unit in _units_in(_dry_run(root), root)]
+    planned = [unit for root in roots for unit in _units_in(_dry_run(root), root, suffixes)]
     by_path = {(unit.folder / unit.sources[0]).resolve(): unit for unit in planned}
     units = [unit for path, unit in by_path.items() if path.is_file()]
     return units or [
         Unit(program, (str(path.relative_to(program)),), (("-I", "."),))
         for path in sorted(program.rglob("*"))
-        if path.suffix in _SOURCE_SUFFIXES and path.is_file()
+        if path.suffix in suffixes and path.is_file()
     ]
 
 
@@ -104,7 +114,7 @@ def _dry_run(program: Path) -> str:
         return ""
 
 
-def _units_in(planned: str, program: Path) -> Iterator[Unit]:
+def _units_in(planned: str, program: Path, suffixes: tuple[str, ...]) -> Iterator[Unit]:
     folders = [program]
     for line in planned.replace("\\\n", " ").splitlines():
         if change := _CHANGE_OF_FOLDER.match(line):
@@ -116,9 +126,9 @@ def _units_in(planned: str, program: Path) -> Iterator[Unit]:
                 folder = folder / command[-1]
             elif command[0] not in _NOT_COMPILERS:
                 # A SYCL compiler takes a .c file for C++.
-                suffixes = _SOURCE_SUFFIXES + (".c",) * ("-fsycl" in command)
+                endings = suffixes + (".c",) * ("-fsycl" in command)
                 flags, words = _split_flags(command[1:])
-                patterns = [word for word in words if word.endswith(suffixes)]
+                patterns = [word for word in words if word.endswith(endings)]
                 sources = [
                     path for each in patterns for path in sorted(glob(each, root_dir=folder))
                 ]
@@ -146,7 +156,7 @@ def _split_flags(arguments: list[str]) -> tuple[tuple[Flag, ...], list[str]]:
     words = []
     remaining = iter(arguments)
     for argument in remaining:
-        if argument == "-ffast-math":
+        if argument == "-ffast-math" or argument.startswith(_NVCC_FLAGS):
             flags.append((argument,))
         elif flag := next(filter(argument.startswith, _FLAGS_WITH_VALUE), None):
             flags.append((flag, argument.removeprefix(flag) or next(remaining, "")))

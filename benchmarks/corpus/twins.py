@@ -1,0 +1,183 @@
+"""Compares SYCL programs with their CUDA twins: CPU time to PTX, registers and spills.
+
+Sources and flags come from `make --dry-run`, and only files that have a kernel count. A program's
+registers are the geometric mean over its kernels, and its spills are those of its worst kernel.
+"""
+
+from __future__ import annotations
+
+import argparse
+import hashlib
+import json
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from statistics import geometric_mean
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from rich.console import Console
+from rich.progress import track
+
+from sycl2ptx.nvptx.ptxas import assemble
+from sycl2ptx.nvptx.toolkit import ToolkitError
+
+from ..findings import BenchmarkError, NotMeasuredError
+from ..printing import print_table
+from ..processes import run
+from .attempts import arguments_for
+from .builds import CUDA_SUFFIXES, Unit, units_of
+
+_TOLERATED_SPILLS = 1.1
+_HEADINGS = ("Program", "Kernels", "CPU seconds", "Speed-up", "Registers", "Ratio", "Spilled bytes")
+
+
+class Side(NamedTuple):
+    """What one compiler made of one program."""
+
+    seconds: float
+    registers: list[int]  # of each kernel
+    spilled_bytes: int
+
+
+class Pair(NamedTuple):
+    name: str
+    ours: Side
+    nvcc: Side
+
+    @property
+    def speed_up(self) -> float:
+        return self.nvcc.seconds / self.ours.seconds
+
+    @property
+    def register_ratio(self) -> float:
+        return geometric_mean(self.ours.registers) / geometric_mean(self.nvcc.registers)
+
+    @property
+    def spills_more(self) -> bool:
+        return self.ours.spilled_bytes > _TOLERATED_SPILLS * self.nvcc.spilled_bytes
+
+
+def read_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser("python -m benchmarks.corpus.twins", description=__doc__)
+    add = parser.add_argument
+    add("folders", nargs="+", type=Path, metavar="SYCL CUDA", help="two folders for each program")
+    add("--arch", default="sm_90")
+    add("--nvcc", default="nvcc", metavar="PATH")
+    add("--timeout", type=float, default=120, metavar="SECONDS", help="for each file")
+    add("--keep", type=Path, metavar="FOLDER",
+        help="for the PTX and for nvcc's and ptxas's figures, which a rerun then uses")  # fmt: skip
+    add("--markdown", action="store_true")
+    arguments = parser.parse_args()
+    if len(arguments.folders) % 2:
+        parser.error("give the folders in pairs: a SYCL program, then its CUDA twin")
+    for folder in arguments.folders:
+        if not folder.is_dir():
+            parser.error(f"'{folder}' is not a folder")
+    return arguments
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:12]
+
+
+class Bench:
+    def __init__(self, arguments: argparse.Namespace, store: Path) -> None:
+        self.arch, self.nvcc, self.timeout = arguments.arch, arguments.nvcc, arguments.timeout
+        self.store = store
+
+    def compare(self, sycl: Path, cuda: Path) -> Pair:
+        # -P: a program's own Python files must not shadow our imports.
+        command = [sys.executable, "-P", "-m", "sycl2ptx", "--arch", self.arch]
+        twin = self._twin(cuda)
+        return Pair(sycl.name, self._side(command, units_of(sycl), f"{sycl.name}.sycl2ptx"), twin)
+
+    def _twin(self, cuda: Path) -> Side:
+        command = [self.nvcc, "-ptx", f"-arch={self.arch}"]
+        kept = self.store / f"{cuda.name}.{_digest(repr((cuda, command)))}.json"
+        if not kept.exists():
+            side = self._side(command, units_of(cuda, suffixes=CUDA_SUFFIXES), f"{cuda.name}.nvcc")
+            kept.write_text(json.dumps(side), encoding="utf-8")
+        return Side(*json.loads(kept.read_text(encoding="utf-8")))
+
+    def _side(self, command: list[str], units: Sequence[Unit], stem: str) -> Side:
+        seconds, kernels = 0.0, []
+        for number, unit in enumerate(units):
+            (output := self.store / f"{stem}.{number}.ptx").unlink(missing_ok=True)
+            ended = run([*command, *arguments_for(unit), "-o", output], unit.folder, self.timeout)
+            if ended.status and "there is no kernel" not in ended.log:
+                raise NotMeasuredError(f"{stem} failed on {unit.sources[0]}")
+            ptx = output.read_text(encoding="utf-8") if output.exists() else ""
+            if ".entry " in ptx:
+                seconds += ended.cpu_seconds
+                kernels += self._usage(ptx)
+        if not kernels:
+            raise NotMeasuredError(f"{stem} has no kernel")
+        registers, spills = zip(*kernels, strict=True)
+        return Side(seconds, list(registers), max(spills))
+
+    def _usage(self, ptx: str) -> list[list[int]]:
+        """Each kernel's registers and spilled bytes."""
+        kept = self.store / f"usage.{_digest(ptx)}.json"
+        if not kept.exists():
+            entries = assemble(ptx, self.arch).entries.values()
+            figures = [(each.registers, each.spill_stores + each.spill_loads) for each in entries]
+            kept.write_text(json.dumps(figures), encoding="utf-8")
+        return list(json.loads(kept.read_text(encoding="utf-8")))
+
+
+def _row(pair: Pair) -> tuple[str, ...]:
+    _, ours, nvcc = pair
+    return (
+        pair.name,
+        f"{len(ours.registers)} / {len(nvcc.registers)}",
+        f"{ours.seconds:.2f} / {nvcc.seconds:.2f}",
+        f"{pair.speed_up:.2f}",
+        f"{geometric_mean(ours.registers):.0f} / {geometric_mean(nvcc.registers):.0f}",
+        f"{pair.register_ratio:.2f}",
+        f"{ours.spilled_bytes} / {nvcc.spilled_bytes}",
+    )
+
+
+def report(pairs: Sequence[Pair], is_markdown: bool) -> None:
+    print_table("Twins, sycl2ptx / nvcc", _HEADINGS, [*map(_row, pairs)], is_markdown)
+    for measure, ratios, worst_of in (
+        ("speed-up over nvcc -ptx", [(each.speed_up, each.name) for each in pairs], min),
+        ("registers against nvcc", [(each.register_ratio, each.name) for each in pairs], max),
+    ):
+        mean, (worst, name) = geometric_mean(x for x, _ in ratios), worst_of(ratios)
+        print(f"{measure}: geometric mean {mean:.3f} of {len(pairs)}, worst {worst:.2f} ({name})")
+    spilling = ", ".join(each.name for each in pairs if each.spills_more)
+    print(f"programs that spill over a tenth more than nvcc's: {spilling or 'none'}")
+
+
+def main() -> None:
+    arguments = read_arguments()
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed package has its bytecode
+    os.environ["SYCL2PTX_CACHE"] = "0"  # the times are those of real compiles
+    folders = [each.resolve() for each in arguments.folders]
+    twins = list(zip(folders[::2], folders[1::2], strict=True))
+    console, pairs = Console(stderr=True), []
+    with TemporaryDirectory() as scratch:
+        (store := (arguments.keep or Path(scratch)).resolve()).mkdir(parents=True, exist_ok=True)
+        bench = Bench(arguments, store)
+        for sycl, cuda in track(
+            twins, "Compiling", console=console, disable=not console.is_terminal
+        ):
+            try:
+                pairs.append(bench.compare(sycl, cuda))
+            except (NotMeasuredError, ToolkitError) as reason:
+                print(f"left out {sycl.name}: {reason}")
+    if not pairs:
+        sys.exit("no pair could be compared")
+    report(pairs, arguments.markdown)
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except BenchmarkError as error:
+        sys.exit(str(error))
+    except KeyboardInterrupt:
+        sys.exit(130)
