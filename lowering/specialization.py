@@ -49,6 +49,24 @@ def with_constants(kernel: LoweredKernel, values: Mapping[int, bytes]) -> Lowere
     return kernel._replace(entry=kernel.entry._replace(text=ir.print_function(entry)))
 
 
+def with_parameters_of(
+    model: LoweredKernel, kernel: LoweredKernel, positions: Sequence[int]
+) -> LoweredKernel:
+    """`kernel`, taking the arguments of `model`, among which its own have these `positions`.
+
+    Both may end in the sizes of a `range`, which have no position.
+    """
+    entry = ir.read_function(kernel.entry.text)
+    own = entry.heading.parameters
+    taken = ir.read_function(model.entry.text).heading.parameters
+    parameters = [each._replace(value=f"%unused.{n}") for n, each in enumerate(taken)]
+    for position, each in zip([*positions, *range(len(positions) - len(own), 0)], own, strict=True):
+        parameters[position] = each
+    entry.heading = entry.heading.changed(parameters=tuple(parameters))
+    text = ir.print_function(entry)
+    return kernel._replace(entry=kernel.entry._replace(text=text), parameters=model.parameters)
+
+
 def _literal(type: str, data: bytes) -> str:
     bits = int.from_bytes(data, "little", signed=True)
     if type.startswith("i"):

@@ -16,7 +16,7 @@ from ..core import ir
 from . import interrupts
 from .architectures import architecture
 from .emission import TRIPLE, emit, machine_for
-from .passes import parameters, read_only, shared_addresses
+from .passes import immediates, parameters, read_only, shared_addresses
 from .passes.pipeline import Pipeline
 from .toolkit import ToolkitError
 from .versions import with_needed_version
@@ -84,6 +84,8 @@ def _optimized(
         module = pipeline.optimize(module, parse)
         if level == 0 and shared_addresses.marked_functions(source):  # which follows only registers
             pipeline.promote_variables(module)
+        if level == 0 and immediates.are_pending(source):
+            pipeline.fold_constants(module)
         if math_library:
             library = modules.enter_context(llvm.parse_bitcode(math_library, context))
             pipeline.link_library(module, library)
@@ -144,6 +146,8 @@ def _ready_for_code_generation(module: llvm.ModuleRef, source: ir.Module) -> str
         passes.append(read_only.keep_polling_uncached)
     if shared_addresses.marked_functions(source):
         passes.append(shared_addresses.make_casts_shared)
+    if immediates.are_pending(source):
+        passes.append(immediates.require_constants)
     if parameters.may_need_copies(source):
         passes.append(parameters.force_copies)
     if not passes:

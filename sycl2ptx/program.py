@@ -41,9 +41,9 @@ class Program:
             kernel.author_bounds, kernel.origins = as_written.bounds, origins
             if translation.tests_architecture:
                 kernel.tests_architecture = True
-            if translation.tests_architecture or lowered.inline_ptx_at:
+            if translation.tests_for_gpu:
                 disk = Snapshot(translation.answers, _current_folder())
-                kernel._origin = Origin(translation.texts, disk, kernel.bounds)
+                kernel._origin = Origin(translation.texts, disk, kernel.bounds, translation.names)
         diagnostics += launch_warnings(kernels.values(), options)
         self.diagnostics = (*translation.diagnostics, *diagnostics)
         if has_errors(self.diagnostics) and not (options.keep_going and kernels):

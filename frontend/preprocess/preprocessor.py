@@ -20,7 +20,7 @@ from ..errors import LimitError, SourceError
 from ..source import Source, Token, Tokens, spell
 from ..syntax.brackets import kind_at
 from . import gaps
-from .conditional.sides import TARGET_MACROS, OneSidedText, includes_own_header
+from .conditional.sides import GPU_MACROS, TARGET_MACROS, OneSidedText, includes_own_header
 from .expansion.computed import computed_macros
 from .expansion.definitions import Macro, macro_name, read_definition
 from .expansion.macro_table import MacroTable
@@ -69,6 +69,7 @@ class Preprocessor:
         self._expander = Expander(self.macros)
         self._host_flags = host_flags
         self._tested: set[str] = set()
+        self._branches_on_gpu = False
         self._guesses = gaps.Guesses()
 
     @cached_property
@@ -85,6 +86,12 @@ class Preprocessor:
     def tests_architecture(self) -> bool:
         is_named = any(name.startswith(TARGET_MACROS) for name in self._tested)
         return is_named or "__SYCL_CUDA_ARCH__" in self._expander.used
+
+    @property
+    def tests_for_gpu(self) -> bool:
+        """Whether the file may have other code for a device without PTX."""
+        is_used = not self._expander.used.isdisjoint(GPU_MACROS)
+        return self._branches_on_gpu or is_used or self.tests_architecture
 
     def run(self, source: Source) -> Tokens:
         self.includes.open_files[:] = [OpenFile(source)]
@@ -132,6 +139,8 @@ class Preprocessor:
                 names, is_in_doubt, unknown = self._tester.take_findings()
                 self._has_doubts |= is_in_doubt
                 self._tested |= names
+                if any(name in names and name in self.macros for name in GPU_MACROS):
+                    self._branches_on_gpu |= not _guards_only_bounds(runs[index + 1 : index + 3])
                 tests_device = self.one_sided.is_told_by(names)
                 if (is_in_doubt or tests_device) and not stack[-1].is_one_sided:
                     stack[-1].is_one_sided = not _guards_only_bounds(runs[index + 1 : index + 3])

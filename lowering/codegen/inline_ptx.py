@@ -23,6 +23,9 @@ def lower(expressions: Expressions, node: tree.Asm) -> None:
     for number in shared_addresses(node.template):
         if (index := number - len(outputs)) >= 0 and node.constraints[number] in ("r", "l"):
             operands[index] = _as_shared(code, operands[index], node.constraints[number])
+    for index, constraint in enumerate(node.constraints[len(outputs) :]):
+        if constraint.isdigit():
+            operands[index] = _as_type_of(code, operands[index], outputs[int(constraint)])
     constraints = [each.replace("+", "=") for each in node.constraints]
     for index, slot in enumerate(outputs):
         if node.constraints[index].startswith("+"):
@@ -50,6 +53,15 @@ def _as_shared(code: Builder, operand: str, constraint: str) -> str:
         return f"ptr addrspace(3) {code.compute(f'addrspacecast {operand} to ptr addrspace(3)')}"
     mark = f'call {type_} asm "{_SHARED_ADDRESS}", "={constraint},0"({operand}) memory(none)'
     return f"{type_} {code.compute(mark)}"
+
+
+def _as_type_of(code: Builder, operand: str, output: memory.Slot) -> str:
+    """LLVM ties only operands of one type, and a register may hold a pointer or a `half` too."""
+    given, wanted = operand.split()[0], register_type(output.type)
+    if given == wanted:
+        return operand
+    cast = "ptrtoint" if given == "ptr" else "inttoptr" if wanted == "ptr" else "bitcast"
+    return f"{wanted} {code.compute(f'{cast} {operand} to {wanted}')}"
 
 
 def _template(written: str) -> str:

@@ -93,6 +93,9 @@ class Pipeline:
     def promote_variables(self, module: llvm.ModuleRef) -> None:
         self._run(module, "registers")
 
+    def fold_constants(self, module: llvm.ModuleRef) -> None:
+        self._run(module, f"{_FLATTEN} prune")
+
     def fold_library(self, library: llvm.ModuleRef) -> None:
         self._run(library, _FOLD_LIBRARY)
 

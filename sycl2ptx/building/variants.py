@@ -10,6 +10,7 @@ from ..bounds.resolution import resolve
 from ..bounds.unmatched import unmatched
 from ..compiling import front_end, pipeline
 from ..compiling.front_end import File
+from ..compiling.preprocessing import without_gpu_macros
 from ..compiling.translation import Translation
 from ..core.diagnostics import Diagnostic, has_errors
 from ..core.host_answers import Answers
@@ -49,15 +50,23 @@ def compile_kernels(files: Sequence[File], answers: Answers, named: Sequence[str
         _, by_architecture[arch], more = _translate(files, answers, arch)
         diagnostics += more if named else []  # else a kernel may well refuse an architecture
     ordered = sorted(by_architecture, key=lambda arch: architecture(arch).number)
+    for_cpu = variants | (_portable(files, answers) if translation.tests_for_gpu else {})
     kernels = []
     for hosted in translation.hosted:
         gpu = [
             by_architecture[a][hosted.slot] for a in ordered if hosted.slot in by_architecture[a]
         ]
         kernels.append(
-            Compiled(hosted, tuple(gpu if named else _distinct(gpu)), variants[hosted.slot])
+            Compiled(hosted, tuple(gpu if named else _distinct(gpu)), for_cpu[hosted.slot])
         )
     return Outcome(kernels, translation, [*dict.fromkeys(diagnostics)])
+
+
+def _portable(files: Sequence[File], answers: Answers) -> dict[str, Variant]:
+    """The kernels that compile without the GPU's macros, and then still agree with the host."""
+    portable = [each._replace(options=without_gpu_macros(each.options)) for each in files]
+    files[0].options.share_files_with(portable[0].options)
+    return _translate(portable, answers, files[0].options.arch)[1]
 
 
 def _translate(

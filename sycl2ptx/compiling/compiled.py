@@ -24,6 +24,7 @@ class Origin(NamedTuple):
     texts: Sequence[tuple[str, str]]
     disk: Snapshot
     bounds: Bounds  # those that it had then
+    names: Sequence[str]  # of all the source's kernels
 
 
 class CompiledKernel:

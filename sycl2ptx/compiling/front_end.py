@@ -67,12 +67,13 @@ def _translate(
 ) -> Translation:
     sources, options = [each.source for each in given], given[0].options
     reporter, target = reporter_for(options), architecture(options.arch)
-    files, headers, probes, tests_architecture = [], [], [], False
+    files, headers, probes, tests_architecture, tests_for_gpu = [], [], [], False, False
     liberties = {*options.math_liberties, *[CONTRACT] * options.contract}
     liberties.update([NO_OVERFLOW] * (not options.overflow_wraps))
     for file, unit in zip(given, [first, *(Unit() for _ in given[1:])], strict=True):
         preprocessor, tokens = _read(file, unit, reporter)
         tests_architecture |= preprocessor.tests_architecture
+        tests_for_gpu |= preprocessor.tests_for_gpu
         files.append((unit, tokens))
         liberties -= preprocessor.forbidden
         headers += preprocessor.includes.files
@@ -109,10 +110,11 @@ def _translate(
     described = list(zip((kernel.description for kernel in kernels), lowered, strict=True))
     diagnostics, trees = tuple(reporter.diagnostics), show_kernels(kernels) if shows_trees else ""
     result = Translation(described, diagnostics, headers, probes, first.kernel_names, trees, hosted)
-    if not tests_architecture and not any(each.inline_ptx_at for each in lowered):
+    if not tests_for_gpu:
         return result
     return result._replace(
         tests_architecture=tests_architecture,
+        tests_for_gpu=True,
         texts=[(each.name, each.written) for each in sources],
         answers=[(question, path, answer) for question, path, answer in dict.fromkeys(probes)],
     )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from ..core.diagnostics import Diagnostic
@@ -9,7 +10,7 @@ from ..frontend.diagnostics import Reporter
 from ..frontend.dialects import FAST_MATH
 from ..frontend.errors import SourceError
 from ..frontend.preprocess import gaps
-from ..frontend.preprocess.conditional.sides import DEVICE_MACROS
+from ..frontend.preprocess.conditional.sides import DEVICE_MACROS, GPU_MACROS, TARGET_MACROS
 from ..frontend.preprocess.inclusion.file_system import Snapshot
 from ..frontend.preprocess.inclusion.search_path import Folders
 from ..frontend.preprocess.preprocessor import Preprocessor
@@ -64,6 +65,12 @@ def tokens_of(
     except SourceError as error:
         reporter.error(error)
         return preprocessor, []
+
+
+def without_gpu_macros(options: Options) -> Options:
+    """With these options, a file takes its branches for devices without PTX."""
+    target = f"{TARGET_MACROS}{architecture(options.arch).number}__"
+    return replace(options, undefines=(*options.undefines, *GPU_MACROS, target))
 
 
 def _macros_of_options(options: Options) -> list[str]:

@@ -26,6 +26,7 @@ class Translation(NamedTuple):
     trees: str = ""  # for `--emit ast`, and only if they were asked for
     hosted: Sequence[Hosted] = ()  # for each of `kernels`, in a whole program
     tests_architecture: bool = False
+    tests_for_gpu: bool = False  # as by `#ifdef __NVPTX__`, or by testing the architecture
     # Kept only where another device may need the source compiled again.
     texts: Sequence[tuple[str, str]] = ()  # each file's name and text
     answers: Sequence[tuple[str, str, object]] = ()  # `probes`, of which the cache keeps digests

@@ -6,6 +6,7 @@ It uses the source text as it was first read, even if the files have changed sin
 from __future__ import annotations
 
 import glob
+import warnings
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 from weakref import WeakKeyDictionary
@@ -14,17 +15,18 @@ from ..bounds.policy import merge
 from ..bounds.resolution import resolve
 from ..compiling import pipeline
 from ..compiling.compiled import AnyKernel, CompiledKernel
-from ..core.description import Bounds
+from ..compiling.preprocessing import without_gpu_macros
+from ..core.description import Bounds, Parameter
 from ..core.diagnostics import Diagnostic, has_errors
+from ..core.lowered import LoweredKernel
 from ..errors import CompileError, Error, LaunchError
 from ..frontend.source import Source
-from ..nvptx.architectures import architecture
+from ..lowering.specialization import with_parameters_of
 from .specialization import folded, is_enabled
 
 if TYPE_CHECKING:
     from ..options import Options
 
-_GPU_MACROS = ("__NVPTX__", "__SYCL_CUDA_ARCH__")
 _CPU = "the CPU"
 
 _recompiled: WeakKeyDictionary[CompiledKernel, dict[str, Any]] = WeakKeyDictionary()
@@ -40,16 +42,56 @@ def for_architecture(kernel: AnyKernel, arch: str) -> AnyKernel:
     return _compiled_again(kernel, arch, replace(kernel.options, arch=arch))
 
 
-def for_cpu(kernel: AnyKernel) -> AnyKernel:
-    """Returns the kernel with its source's branch for devices without PTX, if that compiles."""
+def for_cpu(kernel: CompiledKernel) -> LoweredKernel:
+    """Returns the code of the source's branch for devices without PTX, or else the GPU's code."""
     if kernel._origin is None:
-        return kernel
-    target = f"__SYCL_TARGET_NVIDIA_GPU_SM_{architecture(kernel.arch).number}__"
-    options = replace(kernel.options, undefines=(*kernel.options.undefines, *_GPU_MACROS, target))
+        return kernel.lowered
+    by_device: dict[str, LoweredKernel] = _recompiled.setdefault(kernel, {})
+    if _CPU not in by_device:
+        by_device.setdefault(_CPU, _portable_code(kernel))
+    return by_device[_CPU]
+
+
+def _portable_code(kernel: CompiledKernel) -> LoweredKernel:
+    ptx_at = kernel.lowered.inline_ptx_at
+    refusal = f"{ptx_at}: inline PTX (`asm`) cannot run on the CPU queue, and without __NVPTX__"
     try:
-        return _compiled_again(kernel, _CPU, options)
-    except Error:
-        return kernel
+        general = _from_source(kernel, _CPU, without_gpu_macros(kernel.options))
+    except Error as error:
+        if ptx_at:
+            raise LaunchError(f"{refusal} the kernel does not compile:\n{error}") from None
+        return kernel.lowered  # the source is for NVIDIA's GPUs alone
+    if difference := _portable_difference(kernel, general):
+        if ptx_at:
+            raise LaunchError(f"{refusal} {difference}")
+        warnings.warn(
+            f"the CPU queue runs the GPU's branch of '{kernel.name}', since without __NVPTX__ "
+            f"{difference}",
+            RuntimeWarning,
+            stacklevel=1,
+        )
+        return kernel.lowered
+    positions = {each.name: index for index, each in enumerate(kernel.parameters)}
+    return with_parameters_of(
+        kernel.lowered,
+        _specialized_like(kernel, general).lowered,
+        [positions[each.name] for each in general.parameters],
+    )
+
+
+def _portable_difference(kernel: CompiledKernel, other: CompiledKernel) -> str | None:
+    """Describes why a launch of `kernel` would not suit `other`, which may use fewer parameters."""
+    given = {each.name: each for each in _as_written(kernel, kernel)}
+    for each in _as_written(kernel, other):
+        if each.name not in given:
+            return f"it also takes '{each.name}'; use that in both branches"
+        if each != given[each.name]:
+            return f"'{each.name}' has another type, layout or size; give it the same in both"
+    assert kernel._origin is not None
+    for name in ("reqd_work_group_size", "max_work_group_size", "max_linear_work_group_size"):
+        if other.bounds.get(name) not in (None, kernel._origin.bounds.get(name)):
+            return f"it has another {name}"
+    return None if _is_launched_alike(kernel, other) else "it has another kind of launch"
 
 
 def _compiled_again(kernel: AnyKernel, device: str, options: Options) -> AnyKernel:
@@ -81,22 +123,29 @@ def _from_source(kernel: AnyKernel, device: str, options: Options) -> AnyKernel:
     translation = translation.seen_from(kernel._origin.disk.folder)
     ((description, origins), *_), _ = resolve(translation, one_kernel)
     result = type(kernel)(description, translation.kernels[0][1], options)
+    # Unnamed kernels are numbered, so a launch that only one device sees shifts the later names.
+    if result.line != kernel.line and [*translation.names] != [*kernel._origin.names]:
+        message = f"'{kernel.name}' is another kernel for {device}; give the kernel a name"
+        raise CompileError([Diagnostic("error", message, kernel.file, kernel.line, 1)])
     result.origins = origins
     return result
 
 
 def _difference(kernel: CompiledKernel, other: CompiledKernel) -> str | None:
     """Describes how `other` differs, if arguments packed for `kernel` would not suit it."""
-    expected, found = (
-        [p._replace(default=None) if p.name in kernel.constants else p for p in each.parameters]
-        for each in (kernel, other)
-    )
-    if expected != found:
+    if _as_written(kernel, kernel) != (found := _as_written(kernel, other)):
         return f"other parameters ({', '.join(f'{p.type} {p.name}' for p in found)})"
-    for name in ("symbol", "kind", "dimensions", "launch_defaults"):
-        if getattr(kernel, name) != getattr(other, name):
-            return "another kind of launch"
-    return None
+    return None if _is_launched_alike(kernel, other) else "another kind of launch"
+
+
+def _as_written(kernel: CompiledKernel, other: CompiledKernel) -> list[Parameter]:
+    """The parameters of `other`, without the values that `kernel` is specialized for."""
+    return [p._replace(default=None) if p.name in kernel.constants else p for p in other.parameters]
+
+
+def _is_launched_alike(kernel: CompiledKernel, other: CompiledKernel) -> bool:
+    names = "symbol", "kind", "dimensions", "launch_defaults"
+    return all(getattr(kernel, name) == getattr(other, name) for name in names)
 
 
 def _specialized_like(kernel: AnyKernel, general: AnyKernel) -> AnyKernel:
@@ -110,6 +159,7 @@ def _specialized_like(kernel: AnyKernel, general: AnyKernel) -> AnyKernel:
     result.parameters, result.constants = kernel.parameters, kernel.constants
     result.local_size = kernel.local_size
     if is_enabled(kernel):
-        values = {p.name: p.default or b"" for p in kernel.parameters if p.name in kernel.constants}
+        used = {each.name for each in general.parameters}.intersection(kernel.constants)
+        values = {p.name: p.default or b"" for p in kernel.parameters if p.name in used}
         result.lowered = folded(general, kernel.local_size, values)
     return result

@@ -31,7 +31,7 @@ def require_room(kernel: Kernel, launch: Launch, frame: Frame, backend: Backend)
         return
     data, host = bench.copied_to_host(backend, frame)
     try:
-        compiled(kernel, check=True).run(
+        compiled(kernel, check=True, takes_gpu_branch=backend.name != "cpu").run(
             grid=flip(launch.group_count),
             block=flip(launch.local_size),
             cluster=flip(launch.cluster) if launch.cluster else None,

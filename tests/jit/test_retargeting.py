@@ -118,3 +118,52 @@ def test_the_cpu_takes_the_branch_without_ptx():
         out = np.zeros(1, np.uint32)
         sycl2ptx.Queue("cpu").launch(compiled(body), (1,), (1,), args=[out])
         assert out[0] == expected
+
+
+def on_cpu(kernel, **args):
+    out = np.zeros(1, np.uint32)
+    local = None if kernel.kind == "range" else (1,)
+    sycl2ptx.Queue("cpu").launch(kernel, (1,), local, args={"out": out, **args})
+    return out[0]
+
+
+def with_branches(gpu, portable):
+    source = f"""#include <sycl/sycl.hpp>
+    struct Pair {{
+    #ifdef __NVPTX__
+      char padding;
+    #endif
+      int first;
+    }};
+    void run(sycl::queue &q, unsigned *out, int a, long b, Pair pair) {{
+      q.parallel_for(sycl::range(1), [=](sycl::id<1> i) {{
+    #if defined(__SYCL_DEVICE_ONLY__) && defined(__NVPTX__)
+        {gpu}
+    #else
+        {portable}
+    #endif
+      }});
+    }}"""
+    (kernel,) = sycl2ptx.compile(source).kernels.values()
+    return kernel
+
+
+def test_the_portable_branch_may_use_fewer_parameters_in_another_order():
+    kernel = with_branches("int sum = a + b; out[i] = sum;", "auto to = out; to[i] = 100 * b;")
+    assert on_cpu(kernel, a=1, b=2) == 200
+
+
+def test_a_portable_branch_that_does_not_suit_the_arguments():
+    pair = {"pair": {"padding": 0, "first": 5}}
+    with pytest.warns(RuntimeWarning, match="GPU's branch .* 'pair' has another type, layout"):
+        assert on_cpu(with_branches("*out = pair.first;", "*out = -pair.first;"), **pair) == 5
+    for portable, reason in (("*out = a;", "it also takes 'a'"), ("oops;", "'oops'")):
+        with pytest.raises(sycl2ptx.LaunchError, match=f"(?s)inline PTX.*without __NV.*{reason}"):
+            on_cpu(with_branches('asm("mov.u32 %0, 7;" : "=r"(*out));', portable))
+
+
+def test_a_file_without_such_a_branch_is_translated_once(monkeypatch):
+    bound = "\n#ifdef __NVPTX__\n[[intel::max_work_group_size(1, 1, 8)]]\n#endif\n"
+    kernel = compiled("\n#ifndef __CUDA_ARCH__\n*out = 1;\n#endif\n", bound)
+    monkeypatch.delattr("sycl2ptx.compiling.pipeline.translate")
+    assert on_cpu(kernel) == 1

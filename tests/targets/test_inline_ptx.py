@@ -118,3 +118,53 @@ def test_clangs_builtins():
     with simulated():
         run(sycl2ptx.Queue("cuda"), compiled, 3, 3, out=(out := np.zeros(3, np.int32)))
     assert out.tolist() == [15, 25, 25]
+
+
+def test_builtins_that_compute():
+    body = """float third = 1.0f / 3, up = __nvvm_div_rp_f(out[0], 3), down = __nvvm_div_rz_f(1, 3);
+        out[0] = (up == third) + 2 * (down < third);
+        out[1] = __nvvm_f2i_rm(-1.5f) * __nvvm_d2ui_rp(2.1);
+        out[2] = __nvvm_prmt(0x11223344, 0x55667788, 0x0147);
+        out[3] = __nvvm_mulhi_ui(1u << 31, 6) + __nvvm_fma_rn_d(2, 3, 40);
+        out[4] = __nvvm_vote_all_sync(1, true) + 2 * __nvvm_vote_any_sync(1, false);
+        out[5] = __nvvm_redux_sync_add(7, 1) + __nvvm_bar0_popc(9) + __nvvm_bar0_and(0);"""
+    with simulated():
+        run(sycl2ptx.Queue("cuda"), kernel("int *out", body), 1, 1, out=(out := np.ones(6, "i4")))
+    assert out.tolist() == [3, -6, 0x44338855, 49, 1, 8]
+
+
+@pytest.mark.parametrize("level", [0, 3])
+def test_tied_operands_and_constants_that_inlining_makes(level):
+    prelude = """int shifted(int x, int by) {
+          asm("shl.b32 %0, %0, %2;" : "=r"(x) : "0"(x), "n"(by * 2));
+          return x;
+        }"""
+    body = """long address;
+        asm("add.s64 %[to], %[to], %[by];" : [to] "=l"(address) : "[to]"(out), [by] "i"(4));
+        *(int *)address = shifted(l + 3, 2);"""
+    compiled = kernel("int *out", body, prelude=prelude, optimization=level)
+    with simulated():
+        run(sycl2ptx.Queue("cuda"), compiled, 1, 1, out=(out := np.zeros(2, np.int32)))
+    assert out.tolist() == [0, 48]
+
+
+def test_an_immediate_may_be_the_counter_of_an_unrolled_loop_but_no_variable():
+    loop = '_Pragma("unroll") for (int k = 0; k < 2; ++k) __nvvm_cp_async_wait_group({});'
+    assert "cp.async.wait_group 1;" in kernel("int *out", loop.format("k")).ptx
+    with pytest.raises(sycl2ptx.Error, match=r'operand 0 of .*"cp.async.wait_group .* a constant'):
+        _ = kernel("int *out", loop.format("*out")).ptx
+
+
+@pytest.mark.parametrize(
+    ("operands", "message"),
+    [
+        ('"=r"(*out) : "1"(1)', "'1' names no output"),
+        ('"+r"(*out) : "0"(1)', "already has an input"),
+        ('"=r"(*out) : "0"(1.0)', "'double' does not fit the asm constraint 'r'"),
+        ('"=r"(*out) : "n"(1.5)', "is an integer, not a 'double'"),
+        ('[a] "=r"(*out) : [a] "r"(1)', "two operands [a]"),
+    ],
+)
+def test_operands_that_are_refused(operands, message):
+    (error,) = errors_of(lambda_kernel(body=f'asm("mov.u32 %0, %1;" : {operands});'))
+    assert message in error.message

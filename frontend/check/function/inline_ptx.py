@@ -40,13 +40,15 @@ def check(tokens: Tokens, scope: Scope, use: Token) -> tree.Asm:
         raise SourceError(text[0], "PTX is printable ASCII, even in its comments")
     if len(sections) == 1:
         statement.template = statement.template.replace("%", "%%")
-    names: dict[str, str] = {}
+    names: dict[str, int] = {}
     for operands, is_output in ((written_outputs, True), (written_inputs, False)):
         for item in split(operands):
             if item and item[0].kind == "[":  # `[name] "r"(x)`, which the text calls `%[name]`
-                names[spell(inside(item, 0))] = f"%{len(statement.constraints)}"
+                if (name := spell(inside(item, 0))) in names:
+                    raise SourceError(item[0], f"this asm statement has two operands [{name}]")
+                names[name] = len(statement.constraints)
                 item = item[item[0].width :]
-            constraint, operand = _operand(item or [use], is_output, scope)
+            constraint, operand = _operand(item or [use], is_output, scope, statement, names)
             statement.constraints.append(constraint)
             (statement.outputs if is_output else statement.inputs).append(operand)
 
@@ -55,7 +57,7 @@ def check(tokens: Tokens, scope: Scope, use: Token) -> tree.Asm:
             return mention[0]
         if mention[1] not in names:
             raise SourceError(use, f"this asm statement has no operand {mention[0]}")
-        return names[mention[1]]
+        return f"%{names[mention[1]]}"
 
     statement.template = re.sub(r"%%|%\[([^]]*)\]", numbered, statement.template)
     for number in re.findall(r"%%|%(\d+)", statement.template):
@@ -64,33 +66,55 @@ def check(tokens: Tokens, scope: Scope, use: Token) -> tree.Asm:
     return statement
 
 
-def _operand(item: Tokens, is_output: bool, scope: Scope) -> tuple[str, Expression]:
+def _operand(
+    item: Tokens, is_output: bool, scope: Scope, statement: tree.Asm, names: dict[str, int]
+) -> tuple[str, Expression]:
+    """`statement` and `names` hold the operands before this one."""
     expect(item, 0, "STRING")
-    expect(item, 1, "(")
+    at = next((n for n, token in enumerate(item) if token.kind != "STRING"), len(item))
+    expect(item, at, "(")
     use = item[0]
-    constraint = literals.string(item[:1]).decode(errors="replace")
-    if not re.fullmatch("[=+]&?[hrlfd]" if is_output else "[hrlfdn]", constraint):
-        raise unsupported(use, f"the asm constraint '{constraint}' is")
-    operand = expressions.check_tokens(inside(item, 1), scope, use)
+    written = constraint = literals.string(item[:at]).decode(errors="replace")
+    if not is_output and re.fullmatch(r"[0-9]{1,9}|\[\w+]", written):
+        constraint = str(_tied_output(written, statement, names, use))
+        register = statement.constraints[int(constraint)][-1]
+    elif re.fullmatch("[=+]&?[hrlfd]" if is_output else "[hrlfdni]", written):
+        register = written[-1]
+    else:
+        choices = "'=' or '+' and then " if is_output else "n, i, an output's number, "
+        note = f"an {'out' if is_output else 'in'}put takes {choices}h, r, l, f or d"
+        raise unsupported(use, f"the asm constraint '{written}' is").noting(use, note)
+    operand = expressions.check_tokens(inside(item, at), scope, use)
     if is_output and (not ranking.is_lvalue(operand) or operand.type.is_const):
         raise SourceError(use, "an output of an asm statement must be modifiable")
     operand = operand if is_output else conversions.value(operand)
-    if constraint == "n":
-        try:
-            number = evaluator.evaluate(conversions.convert(operand, types.LONG))
-        except evaluator.NotConstantError:
-            if not (
-                scope.frame and scope.frame.function.declaration.has_attribute("always_inline")
-            ):
-                raise
-            # A constant where inlining makes it one. Else a register, which ptxas may refuse.
-            is_wide = operand.type.size > 4
-            widened = conversions.convert(operand, types.LONG if is_wide else types.INT)
-            return "nl" if is_wide else "nr", widened
-        assert isinstance(number, int)
-        return constraint, tree.Constant(types.LONG, use, number)
+    if register in "ni":
+        return "n", _immediate(operand, use)
     type_ = operand.type
     is_floating = isinstance(type_, types.Floating) and type_.size > 2  # a half goes in `h`
-    if types.is_aggregate(type_) or _REGISTERS[constraint[-1]] != (type_.size, is_floating):
-        raise SourceError(use, f"'{type_}' does not fit the asm constraint '{constraint}'")
+    if types.is_aggregate(type_) or _REGISTERS[register] != (type_.size, is_floating):
+        raise SourceError(use, f"'{type_}' does not fit the asm constraint '{register}'")
     return constraint, operand
+
+
+def _tied_output(written: str, statement: tree.Asm, names: dict[str, int], use: Token) -> int:
+    """The output whose register an input such as `"0"(x)` or `"[sum]"(x)` starts in."""
+    number = int(written) if written.isdigit() else names.get(written[1:-1], -1)
+    if not 0 <= number < len(statement.outputs):
+        raise SourceError(use, f"the asm constraint '{written}' names no output")
+    if statement.constraints[number].startswith("+") or str(number) in statement.constraints:
+        raise SourceError(use, f"the output '{written}' of this asm statement already has an input")
+    return number
+
+
+def _immediate(operand: Expression, use: Token) -> Expression:
+    """If it is not constant yet, inlining must make it so: see nvptx/passes/immediates.py."""
+    if isinstance(operand.type, types.Floating):
+        raise SourceError(use, f"an immediate asm operand is an integer, not a '{operand.type}'")
+    operand = conversions.convert(operand, types.LONG)
+    try:
+        number = evaluator.evaluate(operand)
+    except evaluator.NotConstantError:
+        return operand
+    assert isinstance(number, int)
+    return tree.Constant(types.LONG, use, number)

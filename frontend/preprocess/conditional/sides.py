@@ -7,6 +7,8 @@ from collections.abc import Iterable
 from ...source import Source, Token, Tokens
 
 TARGET_MACROS = "__SYCL_TARGET_NVIDIA_GPU_SM_"
+# DPC++'s other devices have none of these. The last is defined only if a flag does that.
+GPU_MACROS = ("__NVPTX__", "__PTX__", "__SYCL_CUDA_ARCH__", "__CUDA_ARCH__")
 # The host's compiler has none of these.
 DEVICE_MACROS = (
     "__SYCL_DEVICE_ONLY__",

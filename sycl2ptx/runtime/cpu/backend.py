@@ -35,7 +35,7 @@ if TYPE_CHECKING:
 _MOST_INDICES_PER_ITEM = 128
 _FEWEST_GROUPS = 128
 
-_compiled: WeakKeyDictionary[Kernel, dict[Mode, CpuKernel]] = WeakKeyDictionary()
+_compiled: WeakKeyDictionary[Kernel, dict[tuple[Mode, bool], CpuKernel]] = WeakKeyDictionary()
 _backends: WeakSet[CpuBackend] = WeakSet()
 
 
@@ -97,15 +97,19 @@ class CpuBackend:
 
 
 def compiled(
-    kernel: Kernel, check: bool, covered_dimensions: int = 0, is_shuffled: bool = False
+    kernel: Kernel,
+    check: bool,
+    covered_dimensions: int = 0,
+    is_shuffled: bool = False,
+    takes_gpu_branch: bool = False,
 ) -> CpuKernel:
     """Two threads may both compile it, and either result serves."""
     by_mode, mode = _compiled.setdefault(kernel, {}), Mode(check, covered_dimensions, is_shuffled)
-    if mode not in by_mode:
+    if (key := (mode, takes_gpu_branch)) not in by_mode:
         level = kernel.options.optimization
-        lowered = (for_cpu(kernel) if kernel.lowered.inline_ptx_at else kernel).lowered
-        by_mode[mode] = CpuKernel(lowered, optimization=level, **mode._asdict())
-    return by_mode[mode]
+        lowered = kernel.lowered if takes_gpu_branch else for_cpu(kernel)
+        by_mode[key] = CpuKernel(lowered, optimization=level, **mode._asdict())
+    return by_mode[key]
 
 
 def _thinned(groups: Sizes) -> Sizes:
