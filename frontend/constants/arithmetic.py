@@ -22,8 +22,20 @@ COMPARISONS: dict[str, Callable[[Number, Number], bool]] = {
 _RING = {"+": operator.add, "-": operator.sub, "*": operator.mul}
 _BITWISE = {"&": operator.and_, "|": operator.or_, "^": operator.xor}
 # Significant bits, and the exponents of the smallest subnormal and of the first overflow.
-_FORMATS = {2: (11, -24, 16), 4: (24, -149, 128), 8: (53, -1074, 1024), 16: (53, -1074, 1024)}
+_FORMATS = {2: (11, -24, 16), 4: (24, -149, 128), 8: (53, -1074, 1024), 16: (64, -1074, 1024)}
 _SURELY_A_FLOAT = 1e38
+
+
+class Extended(float):
+    """A `long double`: the nearest double, which also knows all 64 bits that x86 keeps."""
+
+    ratio: tuple[int, int]
+
+    def as_integer_ratio(self) -> tuple[int, int]:
+        return self.ratio
+
+    def __neg__(self) -> float:
+        return round_ratio(-self.ratio[0], self.ratio[1], types.LONG_DOUBLE)
 
 
 def exact(symbol: str, left: int, right: int, bits: int) -> int:
@@ -43,6 +55,8 @@ def exact(symbol: str, left: int, right: int, bits: int) -> int:
 
 def binary(symbol: str, left: Number, right: Number, type_: Type) -> Number:
     """`type_` is that of the left operand."""
+    if type_.plain is types.LONG_DOUBLE:
+        return _extended(symbol, left, right)
     if symbol in COMPARISONS:
         return int(COMPARISONS[symbol](left, right))
     type_ = types.representation(type_)
@@ -58,10 +72,34 @@ def binary(symbol: str, left: Number, right: Number, type_: Type) -> Number:
     return convert(left / right, type_)
 
 
+def _extended(symbol: str, left: Number, right: Number) -> Number:
+    """Exact as long as it stays within the range of normal doubles."""
+    if not all(each == 0 or 1e-150 < abs(each) < 1e150 for each in (left, right)):
+        raise ArithmeticError("this 'long double' is too large or too small")
+    (a, b), (c, d) = left.as_integer_ratio(), right.as_integer_ratio()
+    if symbol in COMPARISONS:
+        return int(COMPARISONS[symbol](a * d, c * b))
+    if symbol == "/" and not c:
+        raise ArithmeticError("division by zero")
+    ratios = {"+": (a * d + c * b, b * d), "-": (a * d - c * b, b * d), "*": (a * c, b * d)}
+    ratio = ratios.get(symbol) or (a * d * (1 if c > 0 else -1), b * abs(c))
+    if not ratio[0]:  # doubles know the sign of a zero
+        return binary(symbol, float(left), float(right), types.DOUBLE)
+    return round_ratio(*ratio, types.LONG_DOUBLE)
+
+
 def convert(value: Number, type_: Type) -> Number:
     type_ = types.representation(type_)
     if type_ is types.BOOL:
         return int(value != 0)
+    if isinstance(value, Extended):
+        numerator, denominator = value.ratio
+        if isinstance(type_, Floating):
+            return round_ratio(numerator, denominator, type_)
+        assert isinstance(type_, Integer)
+        if type_.wrap(whole := exact("/", numerator, denominator, 0)) == whole:
+            return whole
+        raise ArithmeticError(f"{value} does not fit '{type_}'")
     if isinstance(type_, Floating):
         if isinstance(value, float) and (type_.size >= 8 or not value or not math.isfinite(value)):
             return value
@@ -94,4 +132,8 @@ def round_ratio(numerator: int, denominator: int, type_: Type) -> float:
         quotient += 1
     if quotient.bit_length() + exponent > overflow:
         return sign * math.inf
-    return sign * math.ldexp(quotient, exponent)
+    if type_.size <= 8 or not quotient or quotient.bit_length() + exponent == overflow:
+        return sign * math.ldexp(quotient, exponent)
+    result = Extended(sign * math.ldexp(quotient, exponent))
+    result.ratio = int(sign) * quotient << max(exponent, 0), 1 << max(-exponent, 0)
+    return result

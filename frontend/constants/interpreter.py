@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from .. import limits
 from ..check.function import functions
-from ..check.objects import special_members
+from ..check.objects import special_members, virtuals
 from ..errors import LimitError
 from ..model import tree, types
 from ..model.entities import Field, Function, Variable
@@ -60,7 +60,7 @@ class Interpreter:
                 return Address(cell, 0)
             case tree.String():
                 if node not in self._objects:
-                    self._objects[node] = [[*memoryview(node.data + b"\0").cast("b")]]
+                    self._objects[node] = [[*node.units, 0]]
                 return Address(self._objects[node], 0)
             case tree.Member():
                 return self._part(self._place(node.object), node.field, node.token)
@@ -177,6 +177,9 @@ class Interpreter:
                 return self._call(node, [])
             case tree.IndirectCall() if isinstance(callee := self.value(node.pointer), Function):
                 return self._call(tree.Call(node.type, node.token, callee, node.arguments), [])
+            case tree.Compound():
+                if Statements(self).run(tree.Block(node.token, node.statements)) is None:
+                    return self.value(node.value) if node.value else None
             case tree.Rebase():
                 return self._rebase(node)
             case tree.Zero() | tree.Uninitialized():
@@ -258,6 +261,8 @@ class Interpreter:
 
     def _call(self, node: tree.Call, arguments: list[Stored]) -> Stored:
         name = node.function.display_name
+        if node.is_virtual:
+            raise virtuals.refusal(node)
         if self._is_strict and not node.function.declaration.specifiers & _CALLABLE:
             raise NotConstantError(node.token, f"'{name}' is not a constexpr function")
         arguments += node.evaluated(self.value)

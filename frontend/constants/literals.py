@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from ..errors import SourceError, UndecidedError, unsupported
+from ..errors import SourceError, UndecidedError
 from ..model import types
 from ..model.types import Integer, Type
 from ..source import Token, Tokens
@@ -13,6 +13,7 @@ from .arithmetic import round_ratio
 _INTEGER = re.compile(r"(0x[0-9a-f]+|0b[01]+|0[0-7]*|[1-9][0-9]*)(u?(?:ll|l|z)?|(?:ll|l|z)u)")
 _DECIMAL = re.compile(r"(?=[0-9]*[.e])([0-9]*)\.?([0-9]*)(?:e([+-]?[0-9]+))?(f|l|f16|)")
 _HEXADECIMAL = re.compile(r"0x([0-9a-f]*)\.?([0-9a-f]*)p([+-]?[0-9]+)(f|l|f16|)")
+_USER_SUFFIX = re.compile(r"([^_]+?)(_\w*|i[fl]?)")
 _FLOATING = {"": types.DOUBLE, "f": types.FLOAT, "l": types.LONG_DOUBLE, "f16": types.HALF}
 _CHARACTERS = {"u8": types.CHAR8, "u": types.CHAR16, "U": types.CHAR32, "L": types.WIDE_CHAR}
 _ESCAPE = r"\\(?:([0-7]{1,3})|x([0-9a-fA-F]+)|(u[0-9a-fA-F]{4}|U000[0-9a-fA-F]{5})|(.))|([^\\]+)"
@@ -33,9 +34,17 @@ def number(token: Token) -> tuple[int | float, Type]:
         numerator = int(whole + fraction or "0", base) * radix ** max(power, 0)
         type_ = _FLOATING[suffix]
         return round_ratio(numerator, radix ** max(-power, 0), type_), type_
-    if "_" in text:
-        raise unsupported(token, "user-defined literals are")
     raise UndecidedError(token, f"'{token.text}' is not a valid number")
+
+
+def with_user_suffix(token: Token) -> tuple[str, str] | None:
+    """The digits and the suffix, if that is the program's own or the standard library's."""
+    match = _USER_SUFFIX.fullmatch(token.text)
+    return (match[1], match[2]) if match else None
+
+
+def is_floating(digits: str) -> bool:
+    return not _INTEGER.fullmatch(digits.lower().replace("'", ""))
 
 
 def _integer(token: Token, digits: str, suffix: str) -> tuple[int, Type]:
@@ -52,24 +61,30 @@ def _integer(token: Token, digits: str, suffix: str) -> tuple[int, Type]:
     raise SourceError(token, "this number is too large for any integer type")
 
 
-def _units(token: Token, text: str, is_wide: bool) -> list[int]:
+def _encoded(text: str, size: int) -> list[int]:
+    if size == 1:
+        return [*text.encode("utf-8", "surrogateescape")]
+    data = text.encode(f"utf-{8 * size}-le", "surrogatepass")
+    return [int.from_bytes(data[at : at + size], "little") for at in range(0, len(data), size)]
+
+
+def _units(token: Token, text: str, size: int) -> list[int]:
     units: list[int] = []
     for octal, hexadecimal, universal, simple, plain in re.findall(_ESCAPE, text):
         if octal or hexadecimal:
             units.append(int(octal, 8) if octal else int(hexadecimal, 16))
-            if units[-1] > 0xFF and not is_wide:
+            if units[-1] >> 8 * size:
                 raise SourceError(token, "this escape sequence is out of range")
             continue
         piece = chr(int(universal[1:], 16)) if universal else _SIMPLE_ESCAPES.get(simple, simple)
-        piece = piece or plain
-        units += map(ord, piece) if is_wide else piece.encode("utf-8", "surrogateescape")
+        units += _encoded(piece or plain, size)
     return units
 
 
 def character(token: Token) -> tuple[int, Integer]:
     prefix, _, rest = token.text.partition("'")
     type_ = _CHARACTERS.get(prefix, types.CHAR)
-    units = _units(token, rest[:-1], type_.bits > 8)
+    units = _units(token, rest[:-1], type_.size)
     if len(units) == 1:
         return type_.wrap(units[0]), type_
     if prefix:
@@ -77,19 +92,24 @@ def character(token: Token) -> tuple[int, Integer]:
     return types.INT.wrap(int.from_bytes(bytes(units), "big")), types.INT
 
 
+def character_of_string(tokens: Tokens) -> Integer:
+    prefixes = {token.text.partition('"')[0].removesuffix("R") for token in tokens} - {""}
+    if len(prefixes) > 1:
+        raise SourceError(tokens[0], "strings with different prefixes cannot be joined")
+    return _CHARACTERS[prefixes.pop()] if prefixes else types.CHAR
+
+
 def string(tokens: Tokens) -> bytes:
     """Adjacent literals joined, without the final null."""
-    data = bytearray()
+    size, units = character_of_string(tokens).size, []
     for token in tokens:
         prefix, _, rest = token.text.partition('"')
-        if prefix.removesuffix("R") not in ("", "u8"):
-            raise unsupported(token, "wide strings are")
         if prefix.endswith("R"):
             rest = _with_continuations(token)
-            data += rest[rest.index("(") + 1 : rest.rindex(")")].encode("utf-8", "surrogateescape")
+            units += _encoded(rest[rest.index("(") + 1 : rest.rindex(")")], size)
         else:
-            data += bytes(_units(token, rest[:-1], False))
-    return bytes(data)
+            units += _units(token, rest[:-1], size)
+    return bytes(units) if size == 1 else b"".join(each.to_bytes(size, "little") for each in units)
 
 
 def _with_continuations(raw: Token) -> str:

@@ -66,7 +66,7 @@ def binary(symbol: str, left: Stored, right: Stored, type_: Type, token: Token) 
     if symbol in ("==", "!=") and isinstance(type_, Pointer):
         are_equal = left is right if isinstance(left, Function) else left == 0 and right == 0
         return int(are_equal if symbol == "==" else not are_equal)
-    is_number = type_.plain is not types.LONG_DOUBLE and not isinstance(type_, Pointer)
+    is_number = not isinstance(type_, Pointer)
     if is_number and isinstance(left, (int, float)) and isinstance(right, (int, float)):
         try:
             return arithmetic.binary(symbol, left, right, type_)

@@ -173,7 +173,7 @@ class Variable(Entity):
     is_group_shared: bool = False  # it lives in local memory, once for each work-group
     stand_in: Variable | None = None  # see check/expression/supplied.py
     stands_for: Variable | None = None
-    is_binding: bool = False  # a name of `auto [a, b]`; like a reference, but not to decltype
+    binding_type: Type | None = None  # what decltype says of a name of `auto [a, b]`
     bit_field: Field | None = None  # that such a name stands for
     template: Template | None = None
     arguments: tuple[Argument, ...] = ()
@@ -193,11 +193,18 @@ class Field(Entity):
     type: Type | None = None
     is_base: bool = False
     is_dependent_base: bool = False
+    is_vtable_pointer: bool = False
     index: int = 0
     offset: int = 0
     alignment: int = 1
     bit_offset: int = 0
     bit_width: int | None = None
+
+    @property
+    def may_overlap(self) -> bool:
+        """Whether later parts may lie in its padding, or in all of it if it is empty."""
+        is_marked = self.declaration and self.declaration.has_attribute("no_unique_address")
+        return isinstance(self.type, Class) and (self.is_base or bool(is_marked))
 
 
 @record
@@ -207,6 +214,7 @@ class Template(Entity):
     owner: Record | None = None
     other_headers: list[list[TemplateParameter]] = field(default_factory=list)  # may hold defaults
     class_parameters: int = 0  # of a constructor as a deduction guide, those that come first
+    fixed: dict[TemplateParameter, Binding] = field(default_factory=dict)  # of a guide, by an alias
     specializations: list[Template] = field(default_factory=list)
     guides: list[Template] = field(default_factory=list)
     instances: dict[tuple[Argument, ...], Entity] = field(default_factory=dict)
@@ -237,6 +245,7 @@ class Record(Entity):
     data_size: int = 0  # without the padding at its end that a derived class may use
     alignment: int = 1
     is_empty: bool = False
+    is_polymorphic: bool = False
     base_count: int = 0  # at any depth
     sketch: Field | Record | None = None  # itself, or its first part, whose layout we only sketch
     part_count: int = 0  # of bases and fields at any depth; an array counts once
@@ -311,7 +320,8 @@ class Function(Entity):
 
     @property
     def has_this(self) -> bool:
-        return self.owner is not None and "static" not in self.declaration.specifiers
+        is_static = "static" in self.declaration.specifiers or self.name == "operator new"
+        return self.owner is not None and not is_static
 
     @property
     def display_name(self) -> str:

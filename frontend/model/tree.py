@@ -15,7 +15,7 @@ from ..errors import SourceError
 from ..records import record
 from ..source import Token
 from .entities import Argument, Entity, Field, Function, Variable
-from .types import Type
+from .types import Integer, Type, innermost_element
 
 Result = TypeVar("Result")
 
@@ -95,7 +95,19 @@ class FunctionName(Place):
 
 @record
 class String(Place):
-    data: bytes
+    data: bytes  # without the final null
+
+    @property
+    def character(self) -> Integer:
+        element = innermost_element(self.type).plain
+        assert isinstance(element, Integer)
+        return element
+
+    @property
+    def units(self) -> list[int]:
+        character, size = self.character, self.character.size
+        pieces = (self.data[at : at + size] for at in range(0, len(self.data), size))
+        return [character.wrap(int.from_bytes(each, "little")) for each in pieces]
 
 
 @record
@@ -235,6 +247,7 @@ class Call(Expression):
     function: Function
     arguments: list[Expression]
     is_right_to_left: bool = False  # as for an assignment operator
+    is_virtual: bool = False  # only host code may have such a call
 
     def evaluated(self, value: Callable[[Expression], Result]) -> list[Result]:
         step = -1 if self.is_right_to_left else 1

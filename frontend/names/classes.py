@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 from .. import limits
 from ..check.function import local_declarations
-from ..check.objects import special_members
+from ..check.objects import special_members, virtuals
 from ..errors import LimitError, SourceError, UndecidedError, unsupported
-from ..model.entities import Alias, Field, Record, Scope
+from ..model.entities import Alias, Enumeration, Field, Record, Scope
 from ..model.types import Class, Type, Unknown
 from ..preprocess import gaps
 from ..source import Token, Tokens
@@ -50,15 +50,21 @@ def _enter_members(record: Record, use: Token) -> Scope:
     scope.add(Alias(SELF, record.token, scope, None, record.type))
     for written in declaration.bases:
         _add_bases(record, written, outer)
+    opaque: list[Enumeration] = []  # these may be defined outside the class
     for each in members_of(declaration):
         if gaps.is_gap(each.token):
             raise gaps.error_at(each.token)
         entity = declare.declare(scope, each)
         if isinstance(entity, Record) and entity.declaration.is_anonymous_member:
             _add_anonymous_member(record, entity, use)
-        if "virtual" in each.specifiers:
-            record.error = record.error or unsupported(each.token, "virtual functions are")
+        elif isinstance(entity, Enumeration) and entity.declaration.enumerators is None:
+            opaque.append(entity)
+    for enumeration in opaque:
+        for outside, _, _ in instances.out_of_line(record, enumeration.name):
+            declare.define_enumeration(enumeration, outside)
+    virtuals.note_virtual_functions(record)
     special_members.declare_implicit(record)
+    special_members.declare_implicit_equality(record)
     for each in members_of(declaration):
         if isinstance(each, StaticAssertion):
             local_declarations.check_assertion(each, scope)

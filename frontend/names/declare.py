@@ -24,7 +24,7 @@ from ..model.entities import (
     Variable,
 )
 from ..model.types import Enum
-from ..source import Token, Tokens
+from ..source import Token, Tokens, spell
 from ..syntax import declarations as outlined
 from ..syntax.declarations import Declaration
 from ..syntax.outline import namespace_members
@@ -147,6 +147,8 @@ def _declare_in(scope: Scope, declaration: Declaration, record: Record | None) -
     if not is_function and (earlier := _redeclared(scope, declaration)):
         _note_if_mixed(earlier, declaration)
         return earlier
+    if isinstance(declaration, outlined.FunctionDeclaration):
+        _inherit_default_arguments(scope, declaration)
     entity = _make(scope, declaration, record)
     if isinstance(entity, Field) and any(
         isinstance(e, Field) for e in scope.names.get(entity.name, ())
@@ -168,6 +170,19 @@ def _declare_in(scope: Scope, declaration: Declaration, record: Record | None) -
     return entity
 
 
+def _inherit_default_arguments(scope: Scope, function: outlined.FunctionDeclaration) -> None:
+    """`f(int a = 1, int b)` relies on an earlier `f(int a, int b = 2)`."""
+    parameters = function.parameters
+    if not parameters or parameters[-1].initializer or not any(p.initializer for p in parameters):
+        return
+    spelled = [spell(each.type) for each in parameters]
+    for earlier in scope.names.get(function.name, ()):
+        given = earlier.declaration.parameters if isinstance(earlier, Function) else []
+        if [spell(each.type) for each in given] == spelled:
+            for own, other in zip(parameters, given, strict=True):
+                own.initializer = own.initializer or other.initializer
+
+
 def _load_forward_declared(namespace: Namespace, declaration: Declaration) -> None:
     """`namespace std { template <class> class complex; }` names our class, and hides none."""
     if not declaration.token.source.is_library and not _is_definition(declaration):
@@ -181,7 +196,7 @@ def _point_of_declaration(declaration: Declaration) -> int:
         parts = [declaration.type]
     elif isinstance(declaration, outlined.FunctionDeclaration):
         parts = [declaration.result, *declaration.constraints]
-        parts += [each.initializer or each.type for each in declaration.parameters[-1:]]
+        parts += [p for each in declaration.parameters[-1:] for p in (each.type, each.initializer)]
     return max([declaration.token.order, *(part[-1].order for part in parts if part)])
 
 
@@ -206,6 +221,12 @@ def _make(scope: Scope, declaration: Declaration, record: Record | None) -> Enti
         return Field(name, token, scope, record, declaration)
     is_automatic = not declaration.specifiers & {"static", "extern", "thread_local"}
     return Variable(name, token, scope, declaration, frame=scope.frame if is_automatic else None)
+
+
+def define_enumeration(enumeration: Enumeration, outside: Declaration) -> None:
+    if isinstance(outside, outlined.EnumDeclaration) and not enumeration.enumerators:
+        enumeration.declaration = replace(enumeration.declaration, enumerators=outside.enumerators)
+        _declare_enumerators(enumeration)
 
 
 def _declare_enumerators(enumeration: Enumeration) -> None:

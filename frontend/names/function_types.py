@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from ..check.expression import throwing
 from ..check.function import functions
 from ..constants import evaluator
-from ..errors import SourceError, unsupported
+from ..errors import SourceError
 from ..model import types
 from ..model.entities import Function, Scope
 from ..model.types import Array, Expansion, Signature, Type, Unknown, Value
@@ -34,10 +35,10 @@ def make(
 def of_function(function: Function, use: Token) -> Signature:
     functions.signature(function)
     written, result = function.declaration, functions.result_of(function, use)
-    if written.is_noexcept is None:
-        raise unsupported(use, "the type of a function with a conditional 'noexcept' is")
+    is_declared = written.noexcept is not None or "default" in written.specifiers
+    is_noexcept = is_declared and not throwing.function_may_throw(function, use)
     parameters = [each.type for each in function.parameters if each.type]
-    return make(function.scope.unit, result, parameters, written.has_ellipsis, written.is_noexcept)
+    return make(function.scope.unit, result, parameters, written.has_ellipsis, is_noexcept)
 
 
 def returning(result: Type, suffix: Tokens, scope: Scope) -> Signature:

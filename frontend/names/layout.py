@@ -144,11 +144,16 @@ class _Layout:
         record = self._record
         for index, part in enumerate(record.subobjects):
             part.index = index
+        # What holds the pointer to the table of virtual functions comes first.
+        first = next(filter(_has_table, record.subobjects)) if record.is_polymorphic else None
+        for part in sorted(record.subobjects, key=lambda each: each is not first):
             self._place(part)
         held = _classes_of(record.subobjects)
         sketched = (p for p in record.subobjects if any(c.sketch for c in _classes_of([p])))
         is_bare_sketch = record.is_of_host and not record.subobjects
         record.sketch = record if is_bare_sketch else next(sketched, None)
+        if record.sketch and record.sketch is first:
+            record.sketch = record.subobjects[0]
         record.part_count = len(record.subobjects) + sum(each.part_count for each in held)
         if record.part_count > limits.SUBOBJECTS:
             message = (
@@ -159,7 +164,9 @@ class _Layout:
             raise _too_large(record.type, record.token)
         attributes = record.declaration.attributes
         record.alignment = max(record.alignment, requested_alignment(attributes, self._scope))
-        has_no_data = self._bits_used == 0 and all(each.bit_width == 0 for each in record.fields)
+        has_no_data = self._bits_used == 0 and all(
+            each.bit_width == 0 or each.may_overlap for each in record.fields
+        )
         record.is_empty = self._size == 0 or has_no_data
         record.size = round_up(max(self._size, 1), record.alignment)
         keeps_padding = not record.is_empty and special_members.is_plain_old_data(record)
@@ -182,6 +189,8 @@ class _Layout:
             return "a class with both '#pragma pack' and 'packed'"
         if has_pragma and any(each.alignment > 1 for each in empty_bases):
             return "an aligned empty base under '#pragma pack'"
+        if (is_packed or has_pragma) and any(each.may_overlap for each in record.fields):
+            return "a packed class with a 'no_unique_address' member"
         if is_packed and empty_bases and held:
             return "a packed class with an empty base and a member of class type"
         unpacked = [each for each in held if not special_members.is_plain_old_data(each)]
@@ -201,8 +210,6 @@ class _Layout:
         is_packed = (written and written.has_attribute("packed")) or (
             self._record.declaration.has_attribute("packed") and not part.is_base and _packs(type_)
         )
-        if written and written.has_attribute("no_unique_address"):
-            raise unsupported(part.token, "'no_unique_address' is")
         requested = requested_alignment(attributes, part.scope)
         alignment = min(max(1 if is_packed else type_.alignment, requested), self._packing)
         part.alignment = alignment
@@ -219,7 +226,7 @@ class _Layout:
         self._record.alignment = max(self._record.alignment, alignment)
 
     def _place_bytes(self, part: Field, type_: Type, start: int, alignment: int) -> int:
-        base = type_.record if part.is_base and isinstance(type_, Class) else None
+        base = type_.record if part.may_overlap and isinstance(type_, Class) else None
         after_data = round_up(start, 8 * alignment) // 8
         part.offset = 0 if base and base.is_empty else after_data
         while not self._record.is_union and self._empties & _empty_parts(type_, part.offset):
@@ -241,6 +248,11 @@ class _Layout:
         part.offset, part.bit_offset = divmod(start, 8)
         part.bit_width = width
         return start + width
+
+
+def _has_table(part: Field) -> bool:
+    is_base = part.is_base and isinstance(part.type, Class) and part.type.record.is_polymorphic
+    return is_base or part.is_vtable_pointer
 
 
 def _classes_of(parts: list[Field]) -> list[Record]:

@@ -86,6 +86,9 @@ def _classify_special(tokens: Tokens, index: int, scope: Scope, out: list[Termin
     """Appends what starts at `index` and returns its end, or None if it is a plain terminal."""
     token = tokens[index]
     kind, following = token.kind, kind_at(tokens, index + 1)
+    if kind == "NAME" and not token.spaced and out and out[-1][0] in ("STRING", "CHARACTER"):
+        out.append(("SUFFIX", token, token))
+        return index + 1
     if kind in _NAME_STARTS:
         if kind == "::" and following == "new":
             return index + 1

@@ -18,13 +18,14 @@ _TOKEN = re.compile(
                                     | "(?:[^"\\\n]|\\.)*+" ))
       | (?P<CHARACTER> (?:u8|[uUL])? '(?:[^'\\\n]|\\.)++' )
       | (?P<open_string> (?:u8|[uUL])? R"[^\s()\\]{0,16}\( )
-      | (?P<NAME> (?:[^\W\d]|\$) [\w$\u0300-\u036f]* )
+      | (?P<NAME> (?:[^\W\d]|\$) [\w$\u0300-\u036f]*+ (?!\\[uU]) )
       | (?P<NUMBER> \.?[0-9] (?:[eEpP][+-] | '\w | [\w.])* )
       | (?P<open_comment> /\* )
       | (?P<digraph> %:(?:%:)? | <% | %> | :> | <:(?!:[^:>]) )
       | (?P<punctuation> [(){}\[\];,?~] | \.\.\. | <=> | <<= | >>= | ->\*? | \.\*? | ::? | \#\#?
                        | \+\+ | -- | << | >> | && | \|\| | [-+*/%^&|<>=!]=? )
       | (?P<newline> \n | \x1a?\Z )
+      | (?P<universal> [\w$]*+ (?: \\(?:u|U000[0-9a-fA-F])[0-9a-fA-F]{4} [\w$]*+ )++ | [^\W\d]\w* )
       | (?P<STRAY> ".*" | '.*' | . )  # as far as may be, or open quotes take quadratic time
     )""",
     re.VERBOSE,
@@ -32,6 +33,7 @@ _TOKEN = re.compile(
 
 _COMMENT = r"(?P<line>//[^\n]*)|/\*(?s:.*?)\*/"
 _CONTINUED_COMMENT = r"(?m)^(?>.*?//).*\\[ \t]*$"
+_UNIVERSAL = r"\\[uU]((?<=u)\w{4}|\w{8})"
 _DIGRAPHS = {"%:": "#", "%:%:": "##", "<%": "{", "%>": "}", "<:": "[", ":>": "]"}
 _UNTERMINATED = {"open_comment": "/* comment", "open_string": "raw string"}
 OPERATOR_WORDS = {
@@ -66,6 +68,8 @@ def lex_runs(source: Source) -> list[Tokens]:
                 if run:
                     runs.append(run)
                 kind, run, in_directive = "DIRECTIVE", [], True
+        elif kind == "universal":  # a name with `\u` in it
+            kind, text = "NAME", re.sub(_UNIVERSAL, lambda each: chr(int(each[1], 16)), text)
         elif kind in _UNTERMINATED:
             opening = Token(kind, text, source, offset, False)
             raise SourceError(opening, f"unterminated {_UNTERMINATED[kind]}")

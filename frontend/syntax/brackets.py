@@ -136,7 +136,11 @@ def operator_name(tokens: Tokens, index: int) -> tuple[str, int] | None:
     kind = kind_at(tokens, index + 1)
     if kind in ("(", "["):
         return f"operator{'()' if kind == '(' else '[]'}", index + 3
-    if kind in ("new", "delete", "STRING"):
+    if kind == "STRING" and index + 2 < len(tokens):
+        return f'operator""{tokens[index + 2].text}', index + 3
+    if kind in ("new", "delete") and kind_at(tokens, index + 2) == "[":
+        return f"operator {kind}[]", index + 4
+    if kind in ("new", "delete"):
         return f"operator {kind}", find(tokens, ("(",), index)
     if kind == ">" and tokens[index + 1].text == ">>":
         return "operator>>", index + 3

@@ -60,7 +60,8 @@ class FunctionDeclaration(Declaration):
     result: Tokens
     parameters: list[VariableDeclaration]
     has_ellipsis: bool = False
-    is_noexcept: bool | None = False  # None if that depends on a condition
+    noexcept: Tokens | None = None  # its condition, which is empty if none is written
+    explicit_if: Tokens = field(default_factory=list)  # the condition of `explicit(...)`
     qualifiers: set[str] = field(default_factory=set)  # const, volatile, & and && after `()`
     parameters_at: Token | None = None  # the `(`, or what stands where a lambda leaves it out
     member_initializers: Tokens = field(default_factory=list)

@@ -103,6 +103,7 @@ class DeclaratorReader:
         self._type: Tokens = []
         self._name: Tokens = []
         self._is_pack = False
+        self._explicit_if: Tokens = []
 
     def _kind(self, ahead: int = 0) -> str:
         return kind_at(self._tokens, self.index + ahead)
@@ -183,7 +184,6 @@ class DeclaratorReader:
 
     def _read_head(self) -> None:
         """Reads up to and including the declared name."""
-        tokens = self._tokens
         while True:
             kind = self._kind()
             if kind in ATTRIBUTE_STARTS and (attributes := self._take_attributes()):
@@ -191,10 +191,11 @@ class DeclaratorReader:
                 if not (self._name and self._has_type()):  # after a name they are its own
                     self._shared_attributes += attributes
             elif kind in SPECIFIERS:
-                self._specifiers.add(kind)
                 self.index += 1
                 if kind == "explicit" and self._kind() == "(":
-                    raise SourceError(tokens[self.index], "explicit(...) is not supported")
+                    self._explicit_if = self._take_group()
+                else:
+                    self._specifiers.add(kind)
             elif kind in _TYPE_WORDS:
                 self._name_is_type()
                 self._type += self._take_to(self.index + 1)
@@ -362,7 +363,7 @@ class DeclaratorReader:
             owners = [token.text for token in function.qualifier] or [self._class_name or ""]
             if function.name in owners:
                 function.name = CONSTRUCTOR
-        function.parameters_at = self._tokens[self.index]
+        function.parameters_at, function.explicit_if = self._tokens[self.index], self._explicit_if
         parameters = self._take_group()[1:-1]
         # Without a return type it is a macro that we lack, such as `TEST_CASE("name") {...}`.
         if self._has_type() or not function.name.isidentifier() or self._kind() != "{":

@@ -15,7 +15,6 @@ Terminal = tuple[str, Any, Token]
 
 _REFUSED = {
     "...": "a '...' that expands no pack is",
-    "<=>": "three-way comparison is",
     ".*": "pointers to members are",
     "->*": "pointers to members are",
     "co_await": "coroutines are",

@@ -89,16 +89,17 @@ def read_function_tail(function: FunctionDeclaration, tokens: Tokens, index: int
         elif kind in ("noexcept", "throw", "asm"):
             width = tokens[index + 1].width if kind_at(tokens, index + 1) == "(" else 0
             if kind != "asm":
-                condition = " ".join(each.text for each in tokens[index + 2 : index + width])
-                function.is_noexcept = {"": True, "true": True, "false": False}.get(condition)
+                function.noexcept = tokens[index + 2 : index + width]
             index += 1 + width
         elif kind == "NAME" and tokens[index].text in ("override", "final"):
-            function.specifiers.add("override")
+            function.specifiers |= {"override", tokens[index].text}
             index += 1
         elif kind == "->":
             end = find_outside_angles(tokens, ("{", ";", "=", "requires"), index)
-            function.result = [t for t in tokens[index + 1 : end] if t.text != "override"]
-            function.specifiers |= {t.text for t in tokens[index:end]} & {"->", "override"}
+            while tokens[end - 1].text in ("override", "final") and tokens[end - 2].kind != "::":
+                end -= 1
+            function.result = tokens[index + 1 : end]
+            function.specifiers.add("->")
             index = end
         elif kind == "requires":
             end = skip_constraint(tokens, index + 1)

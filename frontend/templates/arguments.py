@@ -54,8 +54,10 @@ def _read_one(tokens: Tokens, scope: Scope, near: Token) -> Argument:
         if is_dependent:
             return NOT_DEDUCIBLE
         value = values.read(syntax, scope)
-        if isinstance(value.number, float) and str(value) in ("-0.0", "nan"):  # `==` fails them
-            raise unsupported(syntax.token, f"{value} as a template argument is")
+        if isinstance(value.number, float) and str(value) == "nan":  # which equals nothing
+            raise unsupported(syntax.token, "a NaN as a template argument is")
+        if isinstance(value.number, float) and str(value) == "-0.0":  # which equals 0.0
+            return value._replace(spelling="-0.0")
         return value
     except SourceError as error:
         if is_dependent:

@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from ..check.conversion import overloads
 from ..check.function import functions
 from ..check.objects import special_members
 from ..errors import SourceError
-from ..model.entities import Entity, Function, Record, Template
+from ..model.entities import Argument, Function, Record, Template
 from ..model.tree import Braced, Expression
-from ..model.types import Class, Type, Unknown
+from ..model.types import Class, Type, Unknown, is_dependent
+from ..names import type_ids
 from ..source import Token
 from ..syntax.declarations import (
     CONSTRUCTOR,
+    AliasDeclaration,
     ClassDeclaration,
     FunctionDeclaration,
     VariableDeclaration,
@@ -21,13 +24,64 @@ from ..syntax.declarations import (
 from ..syntax.outline import members_of
 from . import arguments as template_arguments
 from . import instances
+from .matching import Matcher
 
 _GUIDES = "guides"
 
 
 def deduce(template: Template, arguments: list[Expression], use: Token) -> Type:
+    if isinstance(template.declaration, AliasDeclaration):
+        return _through_alias(template, arguments, use)
     if not isinstance(template.declaration, ClassDeclaration):
         raise SourceError(use, f"'{template.name}' needs template arguments")
+    return _deduce(template, arguments, use, None)
+
+
+def _through_alias(alias: Template, arguments: list[Expression], use: Token) -> Type:
+    assert isinstance(alias.declaration, AliasDeclaration)
+    scope, bindings = template_arguments.bind_placeholders(alias, use)
+    pattern = type_ids.resolve(alias.declaration.type, scope, use)
+    if not isinstance(pattern, Class) or pattern.record.template is None:
+        raise SourceError(use, f"'{alias.name}' needs template arguments")
+    result = _deduce(pattern.record.template, arguments, use, pattern.record.arguments)
+    matcher = Matcher(bindings)
+    if matcher.match(pattern.plain, result):
+        scope = template_arguments.bind(alias, matcher.result(), use)[0]
+        if (meant := type_ids.resolve(alias.declaration.type, scope, use)).plain is result:
+            return meant
+    raise SourceError(use, f"the deduced '{result}' is no '{alias.name}'")
+
+
+def _restricted(
+    guide: Template, template: Template, fixed: Sequence[Argument], use: Token
+) -> Template:
+    """The guide, without the parameters whose arguments an alias has fixed."""
+    assert isinstance(guide.declaration, FunctionDeclaration)
+    scope, bindings = template_arguments.bind_placeholders(guide, use)
+    own: Sequence[Argument] = template_arguments.flatten(bindings[: len(template.parameters)])
+    if guide.declaration.name != _GUIDES:
+        result = type_ids.resolve(guide.declaration.result, scope, use)
+        own = result.record.arguments if isinstance(result, Class) else ()
+    matcher = Matcher(bindings)
+    matcher.match_all(own, fixed)
+    known = {
+        parameter: binding
+        for parameter, binding in zip(guide.parameters, matcher.result(), strict=True)
+        if binding and not any(map(is_dependent, template_arguments.flatten([binding])))
+    }
+    around = template_arguments.bind_unchecked(
+        replace(guide, parameters=[*known]), [*known.values()]
+    )
+    rest = [each for each in guide.parameters if each not in known]
+    restricted = Template(guide.name, guide.token, around, guide.declaration, rest)
+    restricted.fixed = known
+    restricted.class_parameters = len({*guide.parameters[: guide.class_parameters]} & {*rest})
+    return restricted
+
+
+def _deduce(
+    template: Template, arguments: list[Expression], use: Token, fixed: Sequence[Argument] | None
+) -> Type:
     whole = arguments
     if len(arguments) == 1 and isinstance(arguments[0], Braced):
         arguments = arguments[0].elements
@@ -35,9 +89,11 @@ def deduce(template: Template, arguments: list[Expression], use: Token) -> Type:
         only = arguments[0].type
         if isinstance(only, Class) and only.record.template is template:
             return only.plain
-    written: list[Entity] = list(template.guides)
     failures: overloads.Failures = []
-    guides = written + _implicit_guides(template)
+    guides = [*template.guides, *_implicit_guides(template)]
+    if fixed is not None:
+        guides = [_restricted(each, template, fixed, use) for each in guides]
+    written = guides[: len(template.guides)]
     for_lists = [*filter(special_members.takes_list, guides)] if arguments is not whole else []
     candidates = overloads.viable(for_lists, whole, use, []) or overloads.viable(
         guides, arguments, use, failures
@@ -55,7 +111,7 @@ def deduce(template: Template, arguments: list[Expression], use: Token) -> Type:
     raise SourceError(use, f"cannot deduce the arguments of '{template.name}' from {spelled}")
 
 
-def _implicit_guides(template: Template) -> list[Entity]:
+def _implicit_guides(template: Template) -> list[Template]:
     """A function template for each constructor, or for an aggregate's fields."""
     declaration = template.declaration
     assert isinstance(declaration, ClassDeclaration)
@@ -90,7 +146,11 @@ def _as_guide(template: Template, constructor: FunctionDeclaration) -> Template:
 def _result(template: Template, guide: Function, use: Token) -> Type:
     if guide.declaration.name != _GUIDES:
         return functions.result_of(guide, use)
-    arguments = template_arguments.flatten(guide.bindings[: len(template.parameters)])
+    assert guide.template is not None
+    bindings = guide.template.fixed | dict(
+        zip(guide.template.parameters, guide.bindings, strict=True)
+    )
+    arguments = template_arguments.flatten([bindings[each] for each in template.parameters])
     instance = instances.instantiate(template, arguments, use)
     assert isinstance(instance, Record)
     return instance.type

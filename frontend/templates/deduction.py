@@ -53,6 +53,10 @@ def patterns_of(
         assert isinstance(template.declaration, FunctionDeclaration)
         given = template_arguments.distribute(template, explicit, use)
         open_bindings = template_arguments.placeholders(template, given)
+        mentioned = {token.text for each in template.declaration.parameters for token in each.type}
+        for index, (pack, known) in enumerate(zip(template.parameters, given, strict=True)):
+            if isinstance(known, list) and pack.name in mentioned:  # a call may extend it
+                open_bindings[index] = [*known, Expansion(Placeholder(pack.name))]
         scope, bindings = template_arguments.bind(template, open_bindings, use)
         patterns: list[Argument] = []
         for parameter in template.declaration.parameters:

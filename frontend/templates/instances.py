@@ -221,10 +221,13 @@ def out_of_line(
         scope = outer
         opening = find(qualifier, ("<",))
         try:
-            if opening < len(qualifier) and headers:
-                head = qualifier[: (closing_angle(qualifier, opening) or 0) + 1]
-                part = Template(name, declaration.token, outer, declaration, headers[0])
-                scope, headers = _bind_to_enclosing(part, head, record), headers[1:]
+            while opening < len(qualifier) and headers:
+                head = qualifier[: (closing_angle(qualifier, opening) or opening) + 1]
+                part = Template(name, declaration.token, scope, declaration, headers[0])
+                inner, headers = _bind_to_enclosing(part, head, record), headers[1:]
+                if scope is not outer:  # for a member template, of a class template
+                    inner.names = scope.names | inner.names
+                scope, opening = inner, find(qualifier, ("<",), len(head))
             if reader.read_name(qualifier, 0, scope)[0].type is not record.type:
                 continue
         except SourceError:

@@ -22,10 +22,15 @@ class Matcher:
         self.conflict = ""
 
     def result(self) -> list[Binding | None]:
-        return [
-            self.found.get(placeholder) if (placeholder := _placeholder_of(binding)) else binding
-            for binding in self._bindings
-        ]
+        return [*map(self._result_for, self._bindings)]
+
+    def _result_for(self, binding: Binding) -> Binding | None:
+        if not (placeholder := _placeholder_of(binding)):
+            return binding
+        found = self.found.get(placeholder)
+        if isinstance(binding, list) and len(binding) > 1:  # its first elements were given
+            return binding[:-1] + (found if isinstance(found, list) else [])
+        return found
 
     def match(self, pattern: Argument, actual: Argument) -> bool:
         if not isinstance(pattern, Type) or not pattern.is_dependent:
@@ -127,7 +132,7 @@ def _as_many(arguments: tuple[Argument, ...], patterns: Sequence[Argument]) -> t
 
 def _placeholder_of(binding: Binding) -> Type | None:
     if isinstance(binding, list):
-        return binding[0].pattern if binding and isinstance(binding[0], Expansion) else None
+        return binding[-1].pattern if binding and isinstance(binding[-1], Expansion) else None
     return binding if isinstance(binding, Placeholder) else None
 
 

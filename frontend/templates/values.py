@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..check.conversion import conversions
 from ..check.expression import expressions
-from ..check.objects import variables
+from ..check.objects import initialization, variables
 from ..constants import arithmetic, evaluator, storage
 from ..constants.storage import Stored
 from ..errors import SourceError
@@ -21,9 +21,22 @@ def read(syntax: Syntax, scope: Scope) -> Value:
     """An object is held as a reference to it, until a parameter says what is wanted of it."""
     if syntax.kind == "name" and (variable := _object_named(syntax)):
         return _reference_to(variable, scope)
-    expression = expressions.check(syntax, scope.unevaluated())
+    return of_expression(expressions.check(syntax, scope.unevaluated()), scope)
+
+
+def as_expression(value: Value, use: Token, scope: Scope) -> tree.Expression:
+    if function := function_arguments.expression(value, use, scope):
+        return function
+    if variable := referent(value, scope):
+        return variables.refer(variable, use, scope)
+    return tree.Constant(value.type, use, value.number)
+
+
+def of_expression(expression: tree.Expression, scope: Scope) -> Value:
     if function_arguments.is_function(expression.type):
         return function_arguments.read(expression, scope)
+    if isinstance(expression, tree.String):  # for a class that is made of one
+        return _object(initialization.array_from(expression, expression.type), scope)
     if not isinstance(expression.type, Class):
         return evaluator.number_in(expression)
     return _object(conversions.convert(expression, expression.type.plain), scope)

@@ -62,7 +62,9 @@ class Expressions:
                 # Nothing is called through this address, so it only has to be the function's own.
                 return Slot(code.constant((function,), "function", b"", 1), node.type, 1)
             case tree.String():
-                return Slot(code.constant(node.data, "string", node.data + b"\0", 1), node.type, 1)
+                size = node.character.size
+                data = node.data + bytes(size)
+                return Slot(code.constant((data, size), "string", data, size), node.type, size)
             case tree.Temporary():
                 return self._temporary(node)
             case tree.Assign() if types.is_aggregate(node.type):

@@ -59,8 +59,9 @@ def best(
     use, source = expression.token, expression.type
     candidates: list[overloads.Candidate] = []
     if isinstance(target, Class) and classes.is_defined(target.record, use):
-        constructors = initialization.constructors(target.record, use, allow_explicit)
-        candidates += overloads.viable(constructors, [expression], use, [], allow_user=False)
+        candidates += initialization.viable_constructors(
+            target.record, [expression], use, [], allow_explicit, allow_user=False
+        )
     if isinstance(source, Class):
         for entity in conversion_functions(source.record, use):
             if isinstance(entity, Template):
@@ -68,7 +69,7 @@ def best(
                     entity = deduction.from_result(entity, types.without_reference(target), use)
             if not isinstance(entity, Function):
                 continue
-            is_explicit = "explicit" in entity.declaration.specifiers
+            is_explicit = functions.is_explicit(entity)
             after = ranking.of(result_of(entity, use), target, allow_user=False)
             if after and (not is_explicit or (allow_explicit and after.rank == ranking.EXACT)):
                 found = overloads.viable([entity], [], use, [], this=expression)
@@ -101,7 +102,7 @@ def scalar_type(expression: Expression) -> Type | None:
     candidates = overloads.viable(functions_, [], use, [], this=expression)
     for function in (each.function for each in candidates):
         result = result_of(function, use).type
-        if "explicit" not in function.declaration.specifiers and not isinstance(result, Class):
+        if not functions.is_explicit(function) and not isinstance(result, Class):
             found[function] = types.decayed(result)
     results = set(found.values())
     if len(results) > 1 and len({isinstance(each, Pointer) for each in results}) == 1:

@@ -17,7 +17,7 @@ from ...syntax.brackets import find
 from ...syntax.parser import Syntax
 from ..conversion import conversions, overloads, ranking
 from ..function import functions
-from ..objects import special_members
+from ..objects import special_members, virtuals
 from . import builtins, expressions, function_values, members, printf, privacy
 
 _TOKENS_OF_A_CALL = 50
@@ -48,7 +48,7 @@ def check_call(syntax: Syntax, scope: Scope) -> Expression:
             function = resolve(name.text, found, this, arguments, name.token, name.arguments)
             privacy.check(function, this.type, name.token, scope)
             privacy.check_object(function, this, name.token, scope)
-            return make(function, this, arguments, name.token)
+            return make(function, this, arguments, name.token, name.is_qualified)
         called = members.access(this, found[0], name.token, scope)
     else:
         called = expressions.check(callee, scope)
@@ -87,7 +87,8 @@ def _call_named(
         this = members.implicit_object(scope, function.owner, name.token, name.qualifier)
         if this is None:
             raise SourceError(name.token, f"'{function.qualified_name}' needs an object")
-    return make(function, this if function.has_this else None, arguments, name.token)
+    this = this if function.has_this else None
+    return make(function, this, arguments, name.token, name.is_qualified)
 
 
 def _refuse_later_bases(function: Function, arguments: list[Expression], use: Token) -> None:
@@ -180,7 +181,11 @@ def pass_as(argument: Expression, type_: types.Type) -> Expression:
 
 
 def make(
-    function: Function, this: Expression | None, arguments: Sequence[Expression], use: Token
+    function: Function,
+    this: Expression | None,
+    arguments: Sequence[Expression],
+    use: Token,
+    is_qualified: bool = False,
 ) -> Expression:
     function.scope.unit.note_call(function, arguments)
     if this and (assignment := special_members.trivial_assignment(function, this, arguments, use)):
@@ -194,7 +199,8 @@ def make(
         passed.insert(0, conversions.address_of(owner))
     result = functions.result_of(function, use)
     returned = result.referent.pointer() if isinstance(result, Reference) else result
-    node: Expression = tree.Call(returned, use, function, passed)
+    is_virtual = this is not None and not is_qualified and virtuals.needs_table(function, this)
+    node: Expression = tree.Call(returned, use, function, passed, is_virtual=is_virtual)
     if "consteval" in function.declaration.specifiers:
         node = _evaluated_now(node)
     if this and not function.has_this and this.has_effects():

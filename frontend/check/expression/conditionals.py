@@ -2,22 +2,48 @@
 
 from __future__ import annotations
 
-from ...errors import SourceError, unsupported
+from ...errors import SourceError
 from ...model import tree, types
 from ...model.entities import Scope
 from ...model.tree import Expression, Place
 from ...model.types import Class, Pointer, Reference, Type
+from ...source import Token
 from ...syntax.parser import Syntax
 from ..conversion import conversions, ranking, user_conversions
+from ..function import local_declarations
+from ..objects import variables
 from . import calls, expressions
 
 
 def check_conditional(syntax: Syntax, scope: Scope) -> Expression:
-    if len(syntax.children) == 2:
-        raise unsupported(syntax.token, "'?:' without its middle operand is")
-    condition = conversions.to_bool(expressions.check_operand(syntax.children[0], scope))
-    first, second = [expressions.check(each, scope) for each in syntax.children[1:]]
-    use = syntax.token
+    tested = expressions.check_operand(syntax.children[0], scope)
+    arms = [expressions.check(each, scope) for each in syntax.children[1:]]
+    if len(arms) == 1:
+        return _without_middle(tested, arms[0], syntax.token, scope)
+    return _choice(tested, arms[0], arms[1], syntax.token)
+
+
+def _without_middle(first: Expression, second: Expression, use: Token, scope: Scope) -> Expression:
+    """GNU's `first ?: second`, which evaluates `first` once."""
+    is_read_twice = not first.has_effects() and not first.type.qualifiers & types.VOLATILE
+    if is_read_twice or scope.frame is None or scope.frame.is_host:
+        return _choice(first, first, second, use)
+    is_kept = ranking.is_lvalue(first) and ranking.is_lvalue(second) and first.type is second.type
+    is_kept &= not conversions.is_bit_field(first)
+    first = first if is_kept else conversions.value(first)
+    held, declared = local_declarations.hidden_variable(use, first, scope, is_kept)
+    tested, chosen = (variables.refer(held, use, scope) for _ in range(2))
+    if not is_kept:
+        chosen = conversions.convert(chosen, first.type.plain)
+    result = _choice(tested, chosen, second, use)
+    if isinstance(result, tree.Dereference):
+        address = tree.Compound(result.operand.type, use, [declared], result.operand)
+        return calls.dereference(address, result.is_expiring)
+    return tree.Compound(result.type, use, [declared], result)
+
+
+def _choice(tested: Expression, first: Expression, second: Expression, use: Token) -> Expression:
+    condition = conversions.to_bool(tested)
     if first.type.plain is types.VOID and second.type.plain is types.VOID:
         return tree.Conditional(types.VOID, use, condition, first, second)
     if reference := _common_reference(first, second):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import cache
 
-from ...constants import literals
+from ...constants import evaluator, literals
 from ...errors import SourceError, unsupported
 from ...model import tree, types
 from ...model.entities import Entity, Field, Name, NamedValue, Scope, Variable
@@ -14,7 +14,7 @@ from ...model.types import Type, Unknown
 from ...names import classes, layout, lookup, terminals, type_ids
 from ...source import Token, Tokens
 from ...syntax.parser import Syntax
-from ...templates import function_arguments, values
+from ...templates import values
 from ..conversion import conversions
 from ..function import statements
 from ..objects import variables
@@ -29,6 +29,7 @@ from . import (
     placement,
     privacy,
     throwing,
+    user_literals,
 )
 
 _FUNCTION_NAMES = ("__func__", "__FUNCTION__", "__PRETTY_FUNCTION__")
@@ -82,7 +83,7 @@ def declared_type_of(syntax: Syntax, expression: Expression) -> Type:
     if syntax.kind in ("name", "member", "arrow"):
         if isinstance(named, (tree.Local, tree.Global)):
             variable = named.variable
-            return expression.type if variable.is_binding else variables.type_of(variable)
+            return variable.binding_type or variables.type_of(variable)
         if isinstance(named, tree.Member):
             return classes.type_of_field(named.field)
     if isinstance(expression, tree.Place):
@@ -100,11 +101,7 @@ def of_entity(
             type_ids.type_of_enumeration(entity.enumeration)
         if entity.value is None:
             raise SourceError(use, f"'{entity.name}' has no value yet")
-        if function := function_arguments.expression(entity.value, use, scope):
-            return function
-        if referent := values.referent(entity.value, scope):
-            return variables.refer(referent, use, scope)
-        return Constant(entity.value.type, use, entity.value.number)
+        return values.as_expression(entity.value, use, scope)
     if isinstance(entity, Field):
         this = members.implicit_object(scope, entity.record, use, qualifier)
         if this is None and scope.is_unevaluated:
@@ -120,7 +117,7 @@ def of_entity(
 def _name(syntax: Syntax, scope: Scope) -> Expression:
     name: Name = syntax.children[0]
     if name.error and name.text in _FUNCTION_NAMES and scope.frame:
-        return _string_of(scope.frame.function.name.encode(), name.token)
+        return string_of(scope.frame.function.name.encode(), name.token)
     if name.error:
         raise name.error
     if lookup.is_function(name.entities[0]):
@@ -132,19 +129,21 @@ def _name(syntax: Syntax, scope: Scope) -> Expression:
 
 
 def _number(syntax: Syntax, scope: Scope) -> Expression:
+    if syntax.kind == "number" and (parts := literals.with_user_suffix(syntax.token)):
+        return user_literals.check_number(syntax.token, *parts, scope)
     read = literals.number if syntax.kind == "number" else literals.character
     value, type_ = read(syntax.token)
     return Constant(type_, syntax.token, value)
 
 
 def _string(syntax: Syntax, scope: Scope) -> Expression:
-    is_utf8 = any(token.text.startswith("u8") for token in syntax.children)
-    character = types.CHAR8 if is_utf8 else types.CHAR
-    return _string_of(literals.string(syntax.children), syntax.token, character)
+    character = literals.character_of_string(syntax.children)
+    return string_of(literals.string(syntax.children), syntax.token, character)
 
 
-def _string_of(data: bytes, use: Token, character: types.Type = types.CHAR) -> Expression:
-    return tree.String(character.qualified(types.CONST).array(len(data) + 1), use, data)
+def string_of(data: bytes, use: Token, character: types.Type = types.CHAR) -> Expression:
+    length = len(data) // character.size + 1
+    return tree.String(character.qualified(types.CONST).array(length), use, data)
 
 
 def _keyword_constant(syntax: Syntax, scope: Scope) -> Expression:
@@ -184,10 +183,18 @@ def _declared_alignment(expression: Expression) -> int | None:
 def _braced(syntax: Syntax, scope: Scope) -> Expression:
     elements = [each.children[1] if each.kind == "designated" else each for each in syntax.children]
     designators = [
-        each.children[0].token if each.kind == "designated" else None for each in syntax.children
+        _designator(each.children[0], scope) if each.kind == "designated" else None
+        for each in syntax.children
     ]
     operands = [check_operand(each, scope) for each in elements]
     return tree.Braced(types.VOID, syntax.token, operands, designators, scope.is_unevaluated)
+
+
+def _designator(written: Name | Syntax, scope: Scope) -> Token:
+    """A field's name, or the number of `[number] = value`."""
+    if isinstance(written, Name):
+        return written.token
+    return written.token.respelled("NUMBER", str(evaluator.integer_of(written, scope)))
 
 
 def _refused(syntax: Syntax, scope: Scope) -> Expression:
@@ -202,6 +209,7 @@ def _checkers() -> dict[str, Callable[[Syntax, Scope], Expression]]:
         "number": _number,
         "character": _number,
         "string": _string,
+        "user_literal": user_literals.check_text,
         "true": _keyword_constant,
         "false": _keyword_constant,
         "nullptr": _keyword_constant,

@@ -30,6 +30,7 @@ from ...source import Token, Tokens
 from ...syntax.declarations import ClassDeclaration, FunctionDeclaration, VariableDeclaration
 from ...syntax.lambdas import LambdaSyntax
 from ...syntax.parser import Syntax
+from ...templates import packs
 from ..conversion import conversions
 from ..function import functions
 from ..objects import initialization, special_members, variables
@@ -100,14 +101,23 @@ def _read_capture(closure: Closure, item: Tokens, scope: Scope, inner: Scope) ->
 def _read_named_capture(closure: Closure, item: Tokens, scope: Scope, inner: Scope) -> None:
     ampersand = item[:1] if item[0].kind == "&" else []
     name, *initializer = item[len(ampersand) :]
+    if is_pack := name.kind == "..." and len(initializer) > 1:
+        name, *initializer = initializer
     entities: list[Entity]
     if initializer and initializer[0].kind != "...":
-        type_ = [name.respelled("auto"), *ampersand]
-        variable = _init_capture(
-            closure, VariableDeclaration(name, name.text, type_, initializer), scope
+        written = VariableDeclaration(
+            name, name.text, [name.respelled("auto"), *ampersand], initializer
         )
-        inner.add(variable)
-        entities = [variable]
+        if is_pack:
+            scopes = packs.element_scopes(initializer, scope)
+            pack = Pack(
+                name.text, name, scope, [_init_capture(closure, written, s) for s, _ in scopes]
+            )
+            packs.declare(inner, pack)
+            entities = [pack]
+        else:
+            entities = [_init_capture(closure, written, scope)]
+            inner.add(entities[0])
     else:
         entities = lookup.unqualified(scope, name.text, name)
     found = _elements(entities)

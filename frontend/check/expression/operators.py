@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from ...constants import evaluator
 from ...constants.arithmetic import COMPARISONS
 from ...errors import SourceError, unsupported
 from ...model import tree, types
@@ -12,7 +13,8 @@ from ...names import layout
 from ...source import Token
 from ...syntax.parser import Syntax
 from ..conversion import conversions, overloads, ranking, user_conversions
-from . import calls, conditionals, expressions, overloaded, privacy
+from ..objects import special_members
+from . import calls, conditionals, expressions, overloaded, privacy, provided
 
 _INTEGERS_ONLY = ("%", "&", "|", "^", "<<", ">>")
 
@@ -21,19 +23,26 @@ def _overloaded(
     symbol: str, operands: list[Expression], use: Token, scope: Scope, written: Syntax | None
 ) -> Expression | None:
     chosen = overloaded.choose(symbol, operands, use, scope, written)
-    if chosen is None:
-        return None
+    return chosen and call(chosen, use, operands, scope)
+
+
+def call(
+    chosen: overloads.Candidate, use: Token, operands: list[Expression], scope: Scope
+) -> Expression:
     function, is_reversed = chosen.function, chosen.rewriting == overloads.REVERSED
     operands = operands[::-1] if is_reversed else operands
+    is_comparison = function.name.removeprefix("operator") in overloaded.REWRITABLE
+    if is_comparison and "default" in function.declaration.specifiers:
+        special_members.refuse_deleted(function, use)
     if function.has_this:
         result = calls.make(function, operands[0], operands[1:], use)
         privacy.check(function, operands[0].type, use, scope)
     else:
         result = calls.make(function, None, operands, use)
-    if function.name == "operator<=>":
+    if function.name == "operator<=>" and chosen.rewriting != overloads.AS_WRITTEN:
         zero = Constant(types.INT, use.respelled("NUMBER", "0"), 0)
         return binary(use, zero, result, scope) if is_reversed else binary(use, result, zero, scope)
-    if function.name == "operator==" and symbol == "!=":
+    if function.name == "operator==" and use.kind == "!=":
         return tree.Unary(BOOL, use, conversions.to_bool(result), "!")
     return result
 
@@ -63,10 +72,28 @@ def binary(
         if symbol == "&&":
             return tree.Conditional(BOOL, use, left, right, Constant(BOOL, use, 0))
         return tree.Conditional(BOOL, use, left, Constant(BOOL, use, 1), right)
-    built = _built_in(symbol, conversions.to_scalar(left), conversions.to_scalar(right), use)
-    if built is None:
+    scalars = conversions.to_scalar(left), conversions.to_scalar(right)
+    built = _built_in("<" if symbol == "<=>" else symbol, *scalars, use)
+    if built is None or (symbol == "<=>" and not _has_order(*scalars, built.left.type)):
         raise _invalid(symbol, [left, right], use)
+    if symbol == "<=>":
+        return provided.call("__three_way", [built.left, built.right], use, scope)
     return built
+
+
+def _has_order(left: Expression, right: Expression, common: types.Type) -> bool:
+    """Unlike `<`, `<=>` mixes no `bool` with a number, and makes no negative number unsigned."""
+    if (left.type.plain is BOOL) != (right.type.plain is BOOL):
+        return False
+    if not isinstance(common, types.Integer) or common.signed:
+        return True
+    try:
+        signed = (
+            e for e in (left, right) if getattr(types.representation(e.type), "signed", False)
+        )
+        return all(evaluator.number_in(each).number >= 0 for each in signed)
+    except evaluator.NotConstantError:
+        return False
 
 
 def _built_in(symbol: str, left: Expression, right: Expression, use: Token) -> Binary | None:

@@ -16,6 +16,7 @@ from ..conversion import overloads, ranking, user_conversions
 from ..conversion.overloads import AS_WRITTEN, REVERSED, REWRITTEN, Candidate
 from ..function import definitions, functions
 
+REWRITABLE = (*COMPARISONS, "<=>")
 _MEMBERS_ONLY = ("=", "[]")
 _INTEGERS_ONLY = ("%", "&", "|", "^", "<<", ">>", "~")
 
@@ -27,7 +28,7 @@ def choose(
         return None
     search = _Search(use, scope, written)
     candidates = search.candidates(symbol, operands)
-    if symbol in COMPARISONS:
+    if symbol in REWRITABLE:
         candidates += search.rewritten(symbol, operands, candidates)
     candidates = [each for each in candidates if not _loses_to_built_in(each, symbol, operands)]
     if not candidates:
@@ -42,6 +43,12 @@ def choose(
         spelled = overloads.spell_types(operands)
         raise SourceError(use, f"the operator '{symbol}' for {spelled} is ambiguous", notes)
     return chosen
+
+
+def choose_rewritten(use: Token, operands: list[Expression], scope: Scope) -> Candidate | None:
+    """For a defaulted `!=` or `<`, which must not find itself."""
+    found = _Search(use, scope, None).rewritten(use.kind, operands, [], for_default=True)
+    return overloads.choose(f"operator{use.kind}", found, [], operands, use) if found else None
 
 
 class _Search:
@@ -64,7 +71,11 @@ class _Search:
         return [each for each in candidates if _takes_an_enumeration(each, operands)]
 
     def rewritten(
-        self, symbol: str, operands: list[Expression], as_written: list[Candidate]
+        self,
+        symbol: str,
+        operands: list[Expression],
+        as_written: list[Candidate],
+        for_default: bool = False,
     ) -> list[Candidate]:
         """C++20 derives `!=` from `==` and `<` from `<=>`, with the operands in either order."""
         if any(map(_is_ours_and_exact, as_written)):
@@ -78,7 +89,9 @@ class _Search:
         ]
         if self._scope.unit.standard < CPP20:  # our classes still leave it to us to derive these
             return [each for each in found if each.function.is_library]
-        return [each for each in found if not self._has_own_inequality(each.function)]
+        return [
+            each for each in found if for_default or not self._has_own_inequality(each.function)
+        ]
 
     def _has_own_inequality(self, function: Function) -> bool:
         """An `==` beside a `!=` of the same parameters is left as it is."""
@@ -185,11 +198,11 @@ def _built_in_parameters(symbol: str, operands: list[Expression]) -> list[Type]:
     if symbol in ("&&", "||", "!"):
         return [types.BOOL] * len(operands)
     scalars = [_as_scalar(each) for each in operands]
-    changes_first = symbol in ("++", "--") or (symbol.endswith("=") and symbol not in COMPARISONS)
+    changes_first = symbol in ("++", "--") or (symbol.endswith("=") and symbol not in REWRITABLE)
     if changes_first or symbol == "," or (symbol == "&" and len(operands) == 1):
         return []
     if (
-        symbol in COMPARISONS
+        symbol in REWRITABLE
         and scalars[0] is scalars[1]
         and isinstance(scalars[0], (Enum, Pointer))
     ):

@@ -11,27 +11,28 @@ from ...model.tree import Expression
 from ...model.types import Class, Type
 from ...names import layout, lookup, type_ids
 from ...source import Token, Tokens
-from ...syntax.brackets import group_at, inside, kind_at, skip_name
+from ...syntax.brackets import group_at, kind_at, skip_name
 from ...syntax.declarations import DESTRUCTOR
 from ...syntax.keywords import BASIC_TYPES, QUALIFIERS
 from ...syntax.parser import Syntax
-from ..conversion import conversions
+from ..conversion import conversions, overloads, ranking
 from ..function import local_declarations
-from ..objects import initialization, special_members, variables
-from . import calls, expressions
+from ..objects import initialization, special_members, virtuals
+from . import calls, throwing
 
 
 class New(NamedTuple):
     type: Type  # of the object, or of an array's elements
     place: Tokens  # empty unless one object is made in place
     initializer: Tokens
+    is_global: bool  # `::new`
 
 
 def read_new(tokens: Tokens, index: int, scope: Scope) -> tuple[New, int]:
     """The expression whose `new` is at `index`, and its end."""
     use, start, place = tokens[index], index + 1, []
-    if kind_at(tokens, start) == "(":
-        place, start = inside(tokens, start), start + tokens[start].width
+    if kind_at(tokens, start) == "(" and tokens[start].width > 2:
+        place, start = group_at(tokens, start), start + tokens[start].width
     end = start
     while kind_at(tokens, end) in (*BASIC_TYPES, *QUALIFIERS, "*") or skip_name(tokens, end) > end:
         end = max(skip_name(tokens, end), end + 1)
@@ -42,22 +43,18 @@ def read_new(tokens: Tokens, index: int, scope: Scope) -> tuple[New, int]:
         written, end = written + group_at(tokens, end), end + tokens[end].width
     if kind_at(tokens, end) in ("(", "{"):
         initializer, end = group_at(tokens, end), end + tokens[end].width
-    return New(type_ids.resolve(written, scope, use), place, initializer), end
+    is_global = kind_at(tokens, index - 1) == "::"
+    return New(type_ids.resolve(written, scope, use), place, initializer, is_global), end
 
 
 def check_new(syntax: Syntax, scope: Scope) -> Expression:
     """Of any other `new` only the type is of interest: a kernel may capture its result."""
-    (type_, place, initializer), use = syntax.children[0], syntax.token
+    (type_, place, initializer, is_global), use = syntax.children[0], syntax.token
     pointer = type_.pointer()
-    if not place or scope.frame is None or scope.frame.is_host:
+    if not place or (not scope.is_unevaluated and (not scope.frame or scope.frame.is_host)):
         return tree.HostValue(pointer, use, unsupported(use, "'new' is"))
     layout.complete(type_, use)
-    is_own = isinstance(type_, Class) and lookup.member(type_.record, "operator new", use)
-    if is_own or any(
-        not each.is_library for each in lookup.unqualified(scope, "operator new", use)
-    ):
-        raise unsupported(use, "an 'operator new' of the program's own is")
-    address = conversions.convert(expressions.check_tokens(place, scope, use), types.VOID.pointer())
+    address, may_be_null = _address(type_, initialization.read(place, scope)[1], is_global, scope)
     held, declared = local_declarations.hidden_variable(
         use, tree.Convert(pointer, use, address), scope, by_reference=False
     )
@@ -65,10 +62,39 @@ def check_new(syntax: Syntax, scope: Scope) -> Expression:
         value = initialization.initialize(type_, *initialization.read(initializer, scope), use)
     else:
         value = initialization.default(type_, use)
-    made = conversions.value(variables.refer(held, use, scope))
-    return tree.Compound(
-        pointer, use, [declared, tree.Initialize(use, calls.dereference(made), value)], made
-    )
+    made = tree.Load(pointer, use, tree.Local(pointer, use, held))
+    start: tree.Statement = tree.Initialize(use, calls.dereference(made), value)
+    if may_be_null:
+        start = tree.If(use, conversions.to_bool(made), start, None)
+    return tree.Compound(pointer, use, [declared, start], made)
+
+
+def _address(
+    type_: Type, place: list[Expression], is_global: bool, scope: Scope
+) -> tuple[Expression, bool]:
+    """Where the object goes, and whether that may be null."""
+    use, name = place[0].token, "operator new"
+    found = []
+    if isinstance(type_, Class) and not is_global:
+        found = lookup.member(type_.record, name, use)
+    is_plain = len(place) == 1 and isinstance(types.decayed(place[0].type), types.Pointer)
+    if not found:
+        found = [e for e in lookup.in_namespace(scope.unit.root, name, use) if not e.is_library]
+        is_standard = is_plain and not any(
+            each.conversions[1] and each.conversions[1].rank == ranking.EXACT
+            for each in overloads.viable(found, [_size_of(type_, use), *place], use, [])
+        )
+        if is_standard:
+            return conversions.convert(place[0], types.VOID.pointer()), False
+    if not found:
+        raise unsupported(use, "'new' is")
+    call = calls.call(name, found, None, [_size_of(type_, use), *place], use)
+    assert isinstance(call, tree.Call)
+    return call, not throwing.function_may_throw(call.function, use)
+
+
+def _size_of(type_: Type, use: Token) -> Expression:
+    return tree.Constant(types.SIZE, use, type_.size)
 
 
 def destroy(this: Expression, named: Type | None, use: Token) -> Expression:
@@ -80,5 +106,8 @@ def destroy(this: Expression, named: Type | None, use: Token) -> Expression:
         whole = conversions.place(this)
         address = tree.Convert(type_.pointer(), use, conversions.address_of(whole))
         found = lookup.member(type_.record, DESTRUCTOR, use)
-        return calls.call(DESTRUCTOR, found, calls.dereference(address), [], use)
+        call = calls.call(DESTRUCTOR, found, calls.dereference(address), [], use)
+        assert isinstance(call, tree.Call)
+        call.is_virtual = virtuals.needs_table(call.function, whole)
+        return call
     return tree.Convert(types.VOID, use, conversions.discarded(this))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ...errors import SourceError, UndecidedError, unsupported
+from ...errors import SourceError, UndecidedError
 from ...model.entities import Function, Scope
 from ...model.tree import Place
 from ...model.types import Unknown
@@ -15,7 +15,7 @@ from ...syntax.declarators import read_parameters
 from ...templates import arguments as template_arguments
 from ...templates import constraints
 from ..function import functions
-from . import expressions, privacy
+from . import expressions, privacy, throwing
 
 
 def evaluate(tokens: Tokens, index: int, scope: Scope) -> tuple[bool, int]:
@@ -51,10 +51,12 @@ def _is_met(requirement: Tokens, scope: Scope) -> bool:
     tokens, rest = (
         (inside(requirement), requirement[use.width :]) if use.kind == "{" else (requirement, [])
     )
-    if kind_at(rest, 0) == "noexcept":
-        raise unsupported(rest[0], "a noexcept requirement is")
     value = expressions.check_tokens(tokens, scope, use)
     privacy.check_unnamed_uses(value, scope)
+    if kind_at(rest, 0) == "noexcept":
+        if throwing.may_throw(value, use):
+            return False
+        rest = rest[1:]
     if not rest:
         return True
     expect(rest, 0, "->")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 
 from ...constants import evaluator
 from ...errors import SourceError, UndecidedError
@@ -19,8 +20,8 @@ from ...syntax.parser import Terminal
 from ...templates import arguments as template_arguments
 from ...templates import instances
 from ..conversion import conversions
-from ..objects import initialization, special_members
-from . import calls
+from ..objects import aggregates, initialization, special_members, virtuals
+from . import calls, throwing
 
 
 def stand_in(type_: Type, use: Token) -> Expression:
@@ -44,20 +45,21 @@ def _is_usable(node: tree.Node) -> bool:
     return all(map(_is_usable, node.children()))
 
 
-def _succeeds(attempt: Callable[[], Expression]) -> bool:
+def _succeeds(attempt: Callable[[], Expression], never_throws: bool = False) -> bool:
     try:
-        return _is_usable(attempt())
+        made = attempt()
+        return _is_usable(made) and not (never_throws and throwing.may_throw(made, made.token))
     except UndecidedError:
         raise
     except SourceError:
         return False
 
 
-def _is_convertible(use: Token, source: Type, target: Type) -> bool:
+def _is_convertible(use: Token, source: Type, target: Type, never_throws: bool = False) -> bool:
     if types.VOID in (source.plain, target.plain):
         return source.plain is target.plain
     return not isinstance(target, Array) and _succeeds(
-        lambda: conversions.convert(stand_in(source, use), target)
+        lambda: conversions.convert(stand_in(source, use), target), never_throws
     )
 
 
@@ -67,8 +69,12 @@ def _is_trivially_copyable(use: Token, type_: Type) -> bool:
     return special_members.is_trivially_copyable(layout.complete(type_, use))
 
 
-def _is_constructible(use: Token, type_: Type, *sources: Type) -> bool:
-    if type_.plain is types.VOID:
+def _is_trivially(kind: str, use: Token, type_: Type) -> bool:
+    return special_members.is_trivial(layout.complete(type_, use), kind)
+
+
+def _is_constructible(use: Token, type_: Type, *sources: Type, never_throws: bool = False) -> bool:
+    if type_.plain is types.VOID or virtuals.is_abstract(type_, use):
         return False
     if isinstance(type_, Class):
         for each in lookup.member(type_.record, DESTRUCTOR, use):
@@ -76,7 +82,7 @@ def _is_constructible(use: Token, type_: Type, *sources: Type) -> bool:
             if is_deleted or each.access != "public":
                 return False
     operands = [stand_in(each, use) for each in sources]
-    return _succeeds(lambda: initialization.direct(type_, operands, use))
+    return _succeeds(lambda: initialization.direct(type_, operands, use), never_throws)
 
 
 _TRAITS: dict[str, Callable[..., bool]] = {
@@ -100,7 +106,22 @@ _TRAITS: dict[str, Callable[..., bool]] = {
     ),
     "__is_convertible": _is_convertible,
     "__is_constructible": _is_constructible,
+    "__is_nothrow_convertible": partial(_is_convertible, never_throws=True),
+    "__is_nothrow_constructible": partial(_is_constructible, never_throws=True),
     "__is_trivially_copyable": _is_trivially_copyable,
+    "__has_trivial_constructor": partial(_is_trivially, "default"),
+    "__has_trivial_destructor": partial(_is_trivially, "destroy"),
+    "__is_abstract": lambda use, type_: virtuals.is_abstract(type_, use),
+    "__is_polymorphic": lambda use, type_: (
+        isinstance(type_, Class)
+        and bool(layout.complete(type_, use))
+        and type_.record.is_polymorphic
+    ),
+    "__is_aggregate": lambda use, type_: (
+        aggregates.is_aggregate_class(type_.record, use)
+        if isinstance(type_, Class)
+        else isinstance(type_, Array)
+    ),
 }
 _KNOWN_OF_SKETCHES = (
     "__is_same",
@@ -110,15 +131,15 @@ _KNOWN_OF_SKETCHES = (
     "__is_base_of",
     "__is_function",
 )
-_OPERAND_COUNTS = {"__is_same": 2, "__is_base_of": 2, "__is_convertible": 2}
+_TAKING_TWO = ("__is_same", "__is_base_of", "__is_convertible", "__is_nothrow_convertible")
 TAKING_TYPES = frozenset((*_TRAITS, "__builtin_offsetof", "__builtin_bit_cast"))
 
 
 def terminals(use: Token, tokens: Tokens, scope: Scope) -> list[Terminal]:
     if use.text in _TRAITS:
         operands = template_arguments.read(tokens, scope)
-        count = _OPERAND_COUNTS.get(use.text, 1)
-        if use.text == "__is_constructible":
+        count = 1 + (use.text in _TAKING_TWO)
+        if use.text.endswith("_constructible"):
             count = max(len(operands), 1)
         if len(operands) != count or not all(isinstance(each, Type) for each in operands):
             raise SourceError(use, f"'{use.text}' takes {count} type(s)")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from ...constants import evaluator
 from ...errors import SourceError, UndecidedError
 from ...model import types
 from ...model.entities import Frame, Function, Pack, Scope, Variable
@@ -11,11 +12,18 @@ from ...source import Token
 from ...syntax.declarations import CONSTRUCTOR, DESTRUCTOR, VariableDeclaration
 from ...templates import constraints, deduction, ordering, packs
 from ..conversion import conversions
+from ..objects import special_members
 from . import definitions, statements
 
 
 def is_constructor(function: Function) -> bool:
     return function.name == CONSTRUCTOR
+
+
+def is_explicit(function: Function) -> bool:
+    if condition := function.declaration.explicit_if:
+        return evaluator.condition(condition, function.scope, function.token)
+    return "explicit" in function.declaration.specifiers
 
 
 def this_type(function: Function) -> Pointer:
@@ -101,6 +109,8 @@ def result_of(function: Function, use: Token) -> Type:
         return result
     if not definition.errors:
         raise SourceError(use, f"the return type of '{function.display_name}' is not deduced yet")
+    if "default" in definition.declaration.specifiers:
+        special_members.refuse_deleted(definition, use)
     error = definition.errors[0]
     notes = [*error.notes, (use, f"in '{function.qualified_name}', called here")]
     raise UndecidedError(error.token, error.message, notes, error.candidates)

@@ -7,10 +7,10 @@ from dataclasses import replace
 
 from ...constants import evaluator, literals
 from ...errors import SourceError, unsupported
-from ...model import tree, types
-from ...model.entities import Entity, Field, Record, Scope, Variable
+from ...model import tree
+from ...model.entities import Field, Record, Scope, Variable
 from ...model.tree import Expression, Statement
-from ...model.types import Array, Class, Reference, Unknown, Value
+from ...model.types import Reference, Unknown
 from ...names import classes, declare, layout, lookup, reader
 from ...source import Token, Tokens
 from ...syntax.attributes import read_attributes
@@ -19,9 +19,10 @@ from ...syntax.declarations import Declaration, StaticAssertion, Unreadable, Var
 from ...syntax.declarators import is_declarator_group
 from ...syntax.keywords import BASIC_TYPES
 from ...syntax.outline import looks_like_declaration, outline
-from ..conversion import conversions, ranking
-from ..expression import calls, expressions, members
+from ..conversion import conversions
+from ..expression import members
 from ..objects import aggregates, initialization, variables
+from . import bindings
 
 _NEVER_LOCAL = {"virtual", "mutable", "inline", "friend", "explicit", "consteval"}
 
@@ -162,25 +163,7 @@ def hidden_variable(
 def _check_bindings(declaration: VariableDeclaration, scope: Scope) -> list[Statement]:
     names, use = declaration.bindings or [], declaration.token
     whole = Variable("", use, scope, replace(declaration, bindings=None), frame=scope.frame)
-    statements = _check_variable(whole)
-    parts = _parts_of(variables.refer(whole, use, scope), len(names), scope)
-    if len(parts) != len(names):
-        raise SourceError(use, f"'{whole.type}' has {len(parts)} parts, not {len(names)}")
-    return statements + [_bind(*each, scope, whole) for each in zip(names, parts, strict=True)]
-
-
-def _bind(name: Token, part: Expression, scope: Scope, whole: Variable) -> Statement:
-    if bit_field := ranking.bit_field_of(part):
-        if whole.name or isinstance(whole.type, Reference):
-            raise unsupported(name, "another name for a bit-field is")
-        constant = part.type.qualified(types.CONST)
-        part = tree.Temporary(constant, name, conversions.value(part))
-    variable, statement = hidden_variable(name, part, scope, True, whole.declaration.initializer)
-    # `decltype` gives a reference only where the member is one.
-    variable.is_binding = not isinstance(expressions.reference_behind(part), tree.Member)
-    variable.bit_field = bit_field
-    scope.add(variable)
-    return statement
+    return _check_variable(whole) + bindings.bind_parts(names, whole, scope)
 
 
 def _check_anonymous_union(union: Record, scope: Scope) -> list[Statement]:
@@ -191,34 +174,5 @@ def _check_anonymous_union(union: Record, scope: Scope) -> list[Statement]:
     whole = variables.refer(variable, use, scope)
     named = (each for found in classes.members(union, use).names.values() for each in found)
     fields = [each for each in named if isinstance(each, Field)]
-    return [
-        made,
-        *(_bind(f.token, members.access(whole, f, use, scope), scope, variable) for f in fields),
-    ]
-
-
-def _parts_of(whole: Expression, count: int, scope: Scope) -> list[Expression]:
-    use = whole.token
-    if isinstance(whole.type, Array):
-        return aggregates.elements_of(whole)
-    if not isinstance(whole.type, Class):
-        raise SourceError(use, f"'{whole.type}' cannot be taken apart")
-    record = whole.type.record
-    layout.complete(whole.type, use)
-    getters: list[Entity] = lookup.by_arguments("get", [whole.type], use)
-    if record.is_library and getters and not record.is_instance_of("std::pair"):
-        return [
-            calls.call("get", getters, None, [whole], use, [Value(types.SIZE, i)])
-            for i in range(count)
-        ]
-    has_free_get = any(not each.is_library for each in getters)
-    if not record.is_library and (lookup.member(record, "get", use) or has_free_get):
-        raise unsupported(use, "taking apart a class that has its own 'get' is")
-    holders = [
-        each
-        for each in record.bases
-        if isinstance(each.type, Class) and not each.type.record.is_empty
-    ]
-    if len(holders) == 1 and not record.fields:
-        return _parts_of(members.field_of(whole, holders[0], use), count, scope)
-    return [members.value_of_field(whole, field, use) for field in record.fields]
+    parts = {each.token: members.access(whole, each, use, scope) for each in fields}
+    return [made, *(bindings.bind(*each, scope, variable) for each in parts.items())]

@@ -16,7 +16,7 @@ from ...syntax.parser import Syntax
 from ..conversion import conversions
 from ..expression import expressions
 from ..objects import member_initializers
-from . import functions, inline_ptx, labels, local_declarations, loops, returns
+from . import comparisons, functions, inline_ptx, labels, local_declarations, loops, returns
 
 _SCOPED = ("compound", "if", "if_constexpr", "for", "while", "do", "switch")  # make their own
 
@@ -75,7 +75,7 @@ class Body:
         if function.name == "operator=":
             return member_initializers.assignment_body(function, scope)
         if function.name.startswith("operator"):
-            raise unsupported(function.token, "a defaulted comparison is")
+            return comparisons.defaulted_body(function, scope)
         return prologue
 
     def recovering(self, check: Callable[[], list[Statement]]) -> list[Statement]:

@@ -23,7 +23,7 @@ def is_aggregate_class(record: Record, use: Token) -> bool:
     has_constructors = record.traits["constructors"]
     if has_constructors and record.scope.unit.standard < CPP20 and not record.is_library:
         has_constructors = any(map(_is_provided, members.names[CONSTRUCTOR]))
-    return is_open and not has_constructors and not record.closure
+    return is_open and not (has_constructors or record.closure or record.is_polymorphic)
 
 
 def _is_provided(constructor: Entity) -> bool:
@@ -73,6 +73,14 @@ def from_list(type_: Type, braced: Braced, is_braced: bool = True) -> Expression
         extra = braced.elements[reader.index]
         raise SourceError(extra.token, f"too many initializers for '{type_}'")
     return result
+
+
+def _position_of(designator: Token) -> int:
+    if designator.kind != "NUMBER":
+        raise SourceError(designator, "an array has no fields to designate")
+    if not 0 <= (position := int(designator.text)) < limits.SUBOBJECTS:
+        raise SourceError(designator, f"the element {position} cannot be designated")
+    return position
 
 
 class _Reader:
@@ -135,19 +143,28 @@ class _Reader:
 
     def _array(self, type_: Array, is_outermost: bool) -> Expression:
         element = layout.complete(type_.element, self._use).plain
-        values: list[Expression] = []
-        while not self.is_done() and (type_.bound is None or len(values) < type_.length):
+        given: dict[int, Expression] = {}
+        position = 0
+        while not self.is_done():
             before = self.index
-            if is_outermost and (designator := self._designator()):
-                raise SourceError(designator, "an array has no fields to designate")
-            values.append(self._element(element))
+            if designator := self._designator():
+                if is_outermost:
+                    position = _position_of(designator)
+                elif given:  # it belongs to the list whose inner braces are left out
+                    break
+            if type_.bound is not None and position >= type_.length:
+                break
+            given[position], position = self._element(element), position + 1
             if self.index == before:
                 raise SourceError(self._use, f"'{element}' has nothing to initialise")
-        type_ = element.array(len(values) if type_.bound is None else type_.length)
-        filler = None
-        if len(values) < type_.length:
-            filler = initialization.from_braced(element, Braced(types.VOID, self._use, [], []))
+        count = max(given, default=-1) + 1
+        type_ = element.array(count if type_.bound is None else type_.length)
+        values = [given.get(index) or self._left_out(element) for index in range(count)]
+        filler = self._left_out(element) if count < type_.length else None
         return tree.Elements(layout.complete(type_, self._use), self._use, values, filler)
+
+    def _left_out(self, type_: Type) -> Expression:
+        return initialization.from_braced(type_, Braced(types.VOID, self._use, [], []))
 
     def _element(self, type_: Type) -> Expression:
         source = self._braced.elements[self.index]

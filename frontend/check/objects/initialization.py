@@ -15,6 +15,7 @@ from ...source import Token, Tokens
 from ...syntax.declarations import CONSTRUCTOR, FunctionDeclaration
 from ..conversion import conversions, narrowing, overloads, ranking
 from ..expression import calls, expressions, members
+from ..function import functions
 from . import aggregates, special_members
 
 
@@ -112,15 +113,23 @@ def copy(source: Expression, record: Record, allow_explicit: bool = False) -> Ex
     return by_constructor(record, [source], source.token, allow_explicit)
 
 
-def array_from(source: Expression, target: Array) -> Expression:
-    use, element = source.token, target.element.plain
-    if not isinstance(source, tree.String) or not isinstance(element, Integer) or element.bits != 8:
+def takes_string(target: Type, source: Expression) -> bool:
+    if not isinstance(source, tree.String) or not isinstance(target, Array):
+        return False
+    element, character = target.element.plain, source.character
+    return element is character or (character.size == 1 and element.name.endswith("char"))
+
+
+def array_from(source: Expression, target: Type) -> Expression:
+    use = source.token
+    if not takes_string(target, source):
         raise SourceError(use, f"the array '{target}' is initialised from a braced list")
-    if target.bound is not None and target.length <= len(source.data):
+    assert isinstance(source, tree.String) and isinstance(target, Array)
+    element, units = target.element.plain, source.units
+    assert isinstance(element, Integer)
+    if target.bound is not None and target.length <= len(units):
         raise SourceError(use, f"this string does not fit '{target}'")
-    values: list[Expression] = [
-        tree.Constant(element, use, element.wrap(byte)) for byte in source.data
-    ]
+    values: list[Expression] = [tree.Constant(element, use, element.wrap(each)) for each in units]
     type_ = element.array(target.bound or len(values) + 1)
     return tree.Elements(type_, use, values, filler=tree.Constant(element, use, 0))
 
@@ -148,11 +157,26 @@ def constructors(record: Record, use: Token, allow_explicit: bool) -> list[Entit
     ]
 
 
+def viable_constructors(
+    record: Record,
+    arguments: list[Expression],
+    use: Token,
+    failures: overloads.Failures,
+    allow_explicit: bool,
+    allow_user: bool = True,
+) -> list[overloads.Candidate]:
+    """The condition of `explicit(...)` is known only after deduction."""
+    found = constructors(record, use, allow_explicit)
+    viable = overloads.viable(found, arguments, use, failures, allow_user=allow_user)
+    return [each for each in viable if allow_explicit or not functions.is_explicit(each.function)]
+
+
 def by_constructor(
     record: Record, arguments: list[Expression], use: Token, allow_explicit: bool = True
 ) -> Expression:
-    candidates = constructors(record, use, allow_explicit)
-    function = calls.resolve(record.display_name, candidates, None, arguments, use)
+    failures: overloads.Failures = []
+    candidates = viable_constructors(record, arguments, use, failures, allow_explicit)
+    function = overloads.choose(record.display_name, candidates, failures, arguments, use).function
     return construct(record, function, arguments, use)
 
 
@@ -188,8 +212,7 @@ def from_braced(type_: Type, braced: Braced, is_direct: bool = False) -> Express
     if isinstance(type_, Class):
         return _class_from_braced(type_, braced, is_direct)
     if isinstance(type_, Array):
-        is_string = len(elements) == 1 and isinstance(elements[0], tree.String)
-        if is_string and type_.element.plain.name.endswith("char"):
+        if len(elements) == 1 and takes_string(type_, elements[0]):
             return array_from(elements[0], type_)
         return aggregates.from_list(type_, braced)
     if len(elements) > 1:
@@ -220,7 +243,7 @@ def _class_from_braced(type_: Class, braced: Braced, is_direct: bool) -> Express
     if overloads.viable(for_lists, [braced], use, []):
         candidates, arguments = for_lists, [braced]
     function = calls.resolve(record.display_name, candidates, None, arguments, use)
-    if not is_direct and "explicit" in function.declaration.specifiers:
+    if not is_direct and functions.is_explicit(function):
         raise SourceError(use, f"this constructor of '{type_}' is explicit")
     if not function.is_library:
         for argument, parameter in zip(arguments, function.parameters, strict=False):

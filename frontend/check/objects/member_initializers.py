@@ -65,7 +65,7 @@ def _initialize_parts(
     for part in _parts_to_initialize(whole.type.record, written):
         target = members.field_of(whole, part, use)
         key = target.type.record if part.is_base and isinstance(target.type, Class) else part
-        if copies:
+        if copies and not part.is_vtable_pointer:
             value = initialization.memberwise_copy(_source_part(function, part, scope))
         elif key in written:
             tokens, inner = written[key]
@@ -107,6 +107,7 @@ def assignment_body(function: Function, scope: Scope) -> list[Statement]:
     pairs = [
         (members.field_of(this, part, use), _source_part(function, part, scope))
         for part in function.owner.subobjects
+        if not part.is_vtable_pointer
     ]
     assignments = [each for pair in pairs for each in _assignments(*pair, use, scope)]
     return [*assignments, tree.Return(use, conversions.address_of(this))]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
 
 from ...errors import SourceError, UndecidedError
@@ -98,10 +99,11 @@ def declare_implicit(record: Record) -> None:
         each for each in names.get(CONSTRUCTOR, ()) if isinstance(each, (Function, Template))
     ]
     declared: dict[str, bool] = {}  # true where the class gives it a meaning of its own
-    has_code = False
+    has_code = record.is_polymorphic
     for member in (*own_constructors, *names.get("operator=", ()), *names.get(DESTRUCTOR, ())):
         if (kind := kind_of(member)) and isinstance(member, Function):
-            is_provided = "default" not in member.declaration.specifiers
+            specifiers = member.declaration.specifiers
+            is_provided = "default" not in specifiers or "virtual" in specifiers
             declared[kind] = declared.get(kind, False) or is_provided
             has_code |= kind != DEFAULT and not member.declaration.specifiers & {
                 "default",
@@ -114,8 +116,8 @@ def declare_implicit(record: Record) -> None:
         "constructors": CONSTRUCTOR in names,
         "forwards": any(map(_forwards, own_constructors)),
         DEFAULT: has_initializers or declared.get(DEFAULT, bool(own_constructors)),
-        COPY: declared.get(COPY, moves) or declared.get(MOVE, False),
-        ASSIGN: declared.get(ASSIGN, moves) or declared.get(MOVE_ASSIGN, False),
+        COPY: declared.get(COPY, moves) or declared.get(MOVE, False) or record.is_polymorphic,
+        ASSIGN: declared.get(ASSIGN, moves) or declared.get(MOVE_ASSIGN) or record.is_polymorphic,
         DESTROY: declared.get(DESTROY, False),
         "has code to copy or destroy": has_code,
     }
@@ -127,6 +129,18 @@ def declare_implicit(record: Record) -> None:
         if kind not in declared and is_implicit.get(kind, True):
             is_deleted = moves and kind in (COPY, ASSIGN)
             declare.declare(record.members, _implicit(kind, "delete" if is_deleted else "default"))
+
+
+def declare_implicit_equality(record: Record) -> None:
+    """A defaulted `<=>` brings a defaulted `==`, unless the class declares one."""
+    assert record.members is not None
+    written = members_of(record.declaration)
+    for each in written:
+        if each.name == "operator<=>" and "default" in each.specifiers:
+            assert isinstance(each, FunctionDeclaration)
+            if not any(other.name == "operator==" for other in written):
+                result = [each.token.respelled("bool")]
+                declare.declare(record.members, replace(each, name="operator==", result=result))
 
 
 def is_trivial(type_: Type, kind: str) -> bool:
@@ -161,7 +175,8 @@ def is_plain_old_data(record: Record) -> bool:
         return False
     for field in record.fields:
         held = types.innermost_element(field.type or types.INT)
-        if field.access != "public" or isinstance(held, Reference):
+        is_marked = field.declaration and field.declaration.has_attribute("no_unique_address")
+        if field.access != "public" or isinstance(held, Reference) or is_marked:
             return False
         if isinstance(held, Class) and not is_plain_old_data(held.record):
             return False
@@ -220,6 +235,12 @@ def is_deleted(function: Function, use: Token) -> bool:
         )
         for each in called
     )
+
+
+def refuse_deleted(function: Function, use: Token) -> None:
+    if is_deleted(function, use):
+        notes = [(each.token, each.message) for each in function.errors[:1]]
+        raise SourceError(use, f"'{function.qualified_name}' is deleted", notes)
 
 
 def _has_friends(record: Record | None) -> bool:

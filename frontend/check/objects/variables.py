@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ...constants import evaluator
-from ...errors import SourceError, unsupported
+from ...errors import SourceError
 from ...model import tree, types
 from ...model.entities import Record, Scope, Variable
 from ...model.tree import Expression
@@ -12,7 +12,7 @@ from ...names import terminals, type_ids
 from ...source import Token, Tokens
 from ...syntax.declarations import VariableDeclaration
 from ...templates import class_arguments, deduction, instances
-from ..expression import calls, expressions, lambdas, members, privacy, supplied
+from ..expression import calls, expressions, lambdas, members, privacy, provided, supplied
 from . import initialization
 
 
@@ -150,7 +150,11 @@ def _deduce(
     if form == "braced" and isinstance(operands[0], tree.Braced):
         operands = operands[0].elements
     if form == "copy" and isinstance(operands[0], tree.Braced) and declared.plain is types.AUTO:
-        raise unsupported(use, "deducing an initializer_list for 'auto' is")
+        elements = {types.decayed(each.type) for each in operands[0].elements}
+        if len(elements) != 1:
+            raise SourceError(use, "the elements of this list must have one type")
+        list_ = provided.type_named("initializer_list", use, variable.scope, *elements)
+        return list_.qualified(declared.qualifiers)
     if len(operands) != 1:
         raise SourceError(use, f"the type of '{variable.name}' needs one initializer to come from")
     if deduced.plain is types.DECLTYPE_AUTO:

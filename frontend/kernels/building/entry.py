@@ -167,7 +167,9 @@ class Entry:
         values = []
         for part in parts:
             assert part.type is not None
-            if isinstance(part.type, Class) and parameters.is_stream(part.type.record):
+            if part.is_vtable_pointer:
+                values.append(tree.Constant(part.type, self._use, 0))
+            elif isinstance(part.type, Class) and parameters.is_stream(part.type.record):
                 self.fields[*bases, part] = None
                 values.append(self._stream(part.type, captured.get(part)))
             elif part.is_base and isinstance(part.type, Class):

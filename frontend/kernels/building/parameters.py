@@ -146,6 +146,9 @@ def _class_layout(whole: Layout, record: Record, use: Token, around: tuple[Type,
     members: list[Member] = []
     for part in record.subobjects:
         inner = _layout((part.type or types.VOID).plain, use, around)
+        is_empty = isinstance(part.type, Class) and part.type.record.is_empty
+        if part.name and part.may_overlap and is_empty:  # another member has its bytes
+            continue
         if part.name:
             bits = None if part.bit_width is None else (part.bit_offset, part.bit_width)
             members.append(Member(part.name, part.offset, inner, bits))

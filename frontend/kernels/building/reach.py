@@ -8,7 +8,7 @@ from __future__ import annotations
 from ... import limits, reuse
 from ...check.expression import function_values
 from ...check.function import functions
-from ...check.objects import special_members
+from ...check.objects import special_members, virtuals
 from ...constants import evaluator, storage
 from ...errors import LimitError, SourceError, unsupported
 from ...model import tree, types
@@ -81,6 +81,8 @@ class Reach:
             return
         match node:
             case tree.Call():
+                if node.is_virtual:
+                    raise virtuals.refusal(node)
                 if is_work_item_loop(node) and node not in self.work_item_loops:
                     where = "anywhere but in a statement of its own at work-group scope"
                     raise unsupported(node.token, f"'parallel_for_work_item' {where} is")

@@ -179,7 +179,7 @@ class Search:
         declaration = placed.declaration
         if self._relevance.names:
             self._search_head(placed)
-        if placed.name == "operator STRING" and declaration.token in self._relevance.templates:
+        if placed.name.startswith('operator""') and declaration.token in self._relevance.templates:
             raise UndecidedError(declaration.token, "a literal's template cannot launch")
         if "instantiation" in declaration.specifiers:
             if self._may_instantiate(placed):

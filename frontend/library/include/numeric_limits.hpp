@@ -10,13 +10,13 @@ template <class T> struct __integer_limits {
   static constexpr int min_exponent = 0, max_exponent = 0, min_exponent10 = 0, max_exponent10 = 0;
   static constexpr int digits = __is_same(T, bool) ? 1 : int(sizeof(T)) * 8 - is_signed;
   static constexpr int digits10 = digits * 301 / 1000;
-  static constexpr T max() { return T((T(1) << (digits - 1)) - 1 + (T(1) << (digits - 1))); }
-  static constexpr T min() { return is_signed ? T(-max() - 1) : T(0); }
-  static constexpr T lowest() { return min(); }
-  static constexpr T epsilon() { return 0; }
-  static constexpr T infinity() { return 0; }
-  static constexpr T quiet_NaN() { return 0; }
-  static constexpr T denorm_min() { return 0; }
+  static constexpr T max() noexcept { return T((T(1) << (digits - 1)) - 1 + (T(1) << (digits - 1))); }
+  static constexpr T min() noexcept { return is_signed ? T(-max() - 1) : T(0); }
+  static constexpr T lowest() noexcept { return min(); }
+  static constexpr T epsilon() noexcept { return 0; }
+  static constexpr T infinity() noexcept { return 0; }
+  static constexpr T quiet_NaN() noexcept { return 0; }
+  static constexpr T denorm_min() noexcept { return 0; }
 };
 
 struct __no_limits {
@@ -44,14 +44,14 @@ template <class T> struct numeric_limits<const volatile T> : numeric_limits<T> {
     static constexpr int max_exponent10 = max_exponent * 301 / 1000; \
     static constexpr int min_exponent10 = (min_exponent - 1) * 301 / 1000; \
     static constexpr bool has_signaling_NaN = true, is_modulo = false; \
-    static constexpr T max() { return T(MAX); } \
-    static constexpr T min() { return T(MIN); } \
-    static constexpr T lowest() { return T(-MAX); } \
-    static constexpr T epsilon() { return T(EPSILON); } \
-    static constexpr T denorm_min() { return T(DENORM_MIN); } \
-    static constexpr T round_error() { return T(0.5f); } \
-    static constexpr T infinity() { return T(__builtin_inff()); } \
-    static constexpr T quiet_NaN() { return T(__builtin_nanf("")); } \
+    static constexpr T max() noexcept { return T(MAX); } \
+    static constexpr T min() noexcept { return T(MIN); } \
+    static constexpr T lowest() noexcept { return T(-MAX); } \
+    static constexpr T epsilon() noexcept { return T(EPSILON); } \
+    static constexpr T denorm_min() noexcept { return T(DENORM_MIN); } \
+    static constexpr T round_error() noexcept { return T(0.5f); } \
+    static constexpr T infinity() noexcept { return T(__builtin_inff()); } \
+    static constexpr T quiet_NaN() noexcept { return T(__builtin_nanf("")); } \
     static T signaling_NaN() { \
       using Bits = __unsigned_of<sizeof(T)>; \
       Bits payload = Bits(1) << (DIGITS - 3); \

@@ -47,6 +47,11 @@ template <class A, class B> struct pair {
     __order order = std::__compare(first, other.first);
     return order != __equal ? order : std::__compare(second, other.second);
   }
+  template <class C, class D> constexpr auto operator<=>(const pair<C, D>& other) const {
+    using Order = common_comparison_category_t<__element_order_t<A, C>, __element_order_t<B, D>>;
+    Order order = std::__element_order(first, other.first);
+    return order != 0 ? order : Order(std::__element_order(second, other.second));
+  }
 #define RELATION(OP, ...) \
   template <class C, class D> constexpr bool operator OP(const pair<C, D>& other) const { \
     __order order = __compare_with(other); \
@@ -63,7 +68,7 @@ template <class A, class B> constexpr pair<decay_t<A>, decay_t<B>> make_pair(A&&
 
 #define GET(CONST, REFERENCE) \
   template <size_t I, class A, class B> \
-  constexpr CONST __either<I == 0, A, B> REFERENCE get(CONST pair<A, B> REFERENCE p) { \
+  constexpr CONST __either<I == 0, A, B> REFERENCE get(CONST pair<A, B> REFERENCE p) noexcept { \
     static_assert(I < 2, "a pair has two elements"); \
     if constexpr (I == 0) return static_cast<CONST A REFERENCE>(p.first); \
     else return static_cast<CONST B REFERENCE>(p.second); \

@@ -80,6 +80,16 @@ public:
       return order != __equal ? order : __compare_with<I + 1>(other);
     }
   }
+  template <class Order, class Other, size_t... I>
+  constexpr Order __order_with(const Other& other, index_sequence<I...>) const {
+    Order order = Order::equivalent;
+    (((order = std::__element_order(std::get<I>(*this), std::get<I>(other))) == 0) && ...);
+    return order;
+  }
+  OF_ONE_SIZE constexpr auto operator<=>(const tuple<U...>& other) const {
+    using Order = common_comparison_category_t<__element_order_t<T, U>...>;
+    return __order_with<Order>(other, __indices());
+  }
 #define RELATION(OP, ...) \
   OF_ONE_SIZE constexpr bool operator OP(const tuple<U...>& other) const { \
     __order order = __compare_with(other); \
@@ -100,13 +110,13 @@ template <class Wanted, class... T> constexpr size_t __index_of() {
 
 #define GET(CONST, REFERENCE) \
   template <size_t I, class... T> \
-  constexpr CONST typename __nth<I, T...>::type REFERENCE get(CONST tuple<T...> REFERENCE t) { \
+  constexpr CONST typename __nth<I, T...>::type REFERENCE get(CONST tuple<T...> REFERENCE t) noexcept { \
     using Element = typename __nth<I, T...>::type; \
     return static_cast<CONST Element REFERENCE>( \
         static_cast<CONST __tuple_element<I, Element>&>(t).__value()); \
   } \
   template <class Element, class... T> \
-  constexpr CONST Element REFERENCE get(CONST tuple<T...> REFERENCE t) { \
+  constexpr CONST Element REFERENCE get(CONST tuple<T...> REFERENCE t) noexcept { \
     return std::get<__index_of<Element, T...>()>(static_cast<CONST tuple<T...> REFERENCE>(t)); \
   }
 GET(, &) GET(const, &) GET(, &&) GET(const, &&)

@@ -13,8 +13,8 @@ template <class T, T Value> struct integral_constant {
   using value_type = T;
   using type = integral_constant;
   static constexpr T value = Value;
-  constexpr operator T() const { return Value; }
-  constexpr T operator()() const { return Value; }
+  constexpr operator T() const noexcept { return Value; }
+  constexpr T operator()() const noexcept { return Value; }
 };
 template <bool Value> using bool_constant = integral_constant<bool, Value>;
 using true_type = bool_constant<true>;

@@ -6,27 +6,28 @@ template <class T> struct remove_reference<T&&> { using type = T; };
 template <class T> using remove_reference_t = typename remove_reference<T>::type;
 
 template <class T> T&& declval() noexcept;
-template <class T> constexpr remove_reference_t<T>&& move(T&& value) {
+template <class T> constexpr remove_reference_t<T>&& move(T&& value) noexcept {
   return static_cast<remove_reference_t<T>&&>(value);
 }
-template <class T> constexpr T&& forward(remove_reference_t<T>& value) {
+template <class T> constexpr T&& forward(remove_reference_t<T>& value) noexcept {
   return static_cast<T&&>(value);
 }
-template <class T> constexpr T&& forward(remove_reference_t<T>&& value) {
+template <class T> constexpr T&& forward(remove_reference_t<T>&& value) noexcept {
   return static_cast<T&&>(value);
 }
-template <class T> constexpr T* addressof(T& value) {
+template <class T> constexpr T* addressof(T& value) noexcept {
   if constexpr (!__is_class(T) && !__is_union(T) && !__is_enum(T)) return &value;
   else if constexpr (requires { value.operator&(); } || requires { operator&(value); })
     return (T*)&(const volatile char&)value;
   else return &value;
 }
-template <class T> constexpr const T& as_const(T& value) { return value; }
+template <class T> constexpr const T& as_const(T& value) noexcept { return value; }
 
 template <class T, class = T> inline constexpr bool __has_own_swap = false;
 template <class T> inline constexpr bool __has_own_swap<T, typename T::__swaps_itself> = true;
 
-template <class T> constexpr void swap(T& a, T& b) {
+template <class T> constexpr void swap(T& a, T& b)
+noexcept(is_nothrow_move_constructible_v<T> && is_nothrow_move_assignable_v<T>) {
   if constexpr (__has_own_swap<T>) a.swap(b);
   else {
     T old = static_cast<T&&>(a);
@@ -34,7 +35,8 @@ template <class T> constexpr void swap(T& a, T& b) {
     b = static_cast<T&&>(old);
   }
 }
-template <class T, size_t N> constexpr void swap(T (&a)[N], T (&b)[N]) {
+template <class T, size_t N>
+constexpr void swap(T (&a)[N], T (&b)[N]) noexcept(is_nothrow_swappable_v<T>) {
   for (size_t i = 0; i < N; ++i) swap(a[i], b[i]);
 }
 // Finds a type's own `swap`, also from inside a class that has a member of that name.
@@ -47,14 +49,14 @@ template <class T, class U = T> constexpr T exchange(T& object, U&& value) {
   return old;
 }
 
-template <class To, class From> constexpr To bit_cast(const From& value) {
+template <class To, class From> constexpr To bit_cast(const From& value) noexcept {
   static_assert(sizeof(To) == sizeof(From), "bit_cast needs two types of one size");
   return __builtin_bit_cast(To, value);
 }
 
 template <class T, T... I> struct integer_sequence {
   using value_type = T;
-  static constexpr size_t size() { return sizeof...(I); }
+  static constexpr size_t size() noexcept { return sizeof...(I); }
 };
 template <class T, size_t N, T... I> struct __count_down {
   using type = typename __count_down<T, N - 1, T(N - 1), I...>::type;

@@ -26,6 +26,7 @@ class Class(NamedTuple):
     can_be_a_base: bool
     has_members: bool
     depth: int
+    is_unusual: bool  # somewhere in it is a virtual function or a `no_unique_address`
 
 
 class Layouts:
@@ -70,17 +71,21 @@ class Layouts:
         members = [self._member(name, f"m{number}") for number in range(count)]
         # Each of these ends being plain old data, so that a derived class may use the padding.
         extras = [f"{name}();", f"~{name}();", "private: char hidden;", "char preset = 1;"]
-        members += [self.random.choice(extras)] * (self._chance(30) and not is_union)
+        extras.append("virtual void f();")
+        members += [self.random.choice(extras)] * (self._chance(35) and not is_union)
+        is_unusual = any(each.is_unusual for each in self._used)
+        is_unusual |= any("virtual" in each or "unique" in each for each in members)
         # g++ packs nested classes, and those that meet an empty base, by rules that we refuse.
         is_simple = all(each.has_members and not each.depth for each in self._used)
-        is_packed = is_simple and self._chance(18)
+        is_packed = is_simple and not is_unusual and self._chance(18)
         attributes = " __attribute__((packed))" * is_packed
         attributes += f" __attribute__((aligned({self._alignment()})))" * self._chance(12)
         inherits = " : " * bool(bases) + ", ".join(each.name for each in bases)
         key = "union" if is_union else "struct"
         text = f"{key}{attributes} {name}{inherits} {{ {' '.join(members)} }};"
         # We refuse g++'s quirks where the pragma meets the attribute or an aligned empty base.
-        if not is_packed and all(each.has_members for each in bases) and self._chance(15):
+        is_plain = not is_packed and not is_unusual and all(each.has_members for each in bases)
+        if is_plain and self._chance(15):
             text = f"#pragma pack(push, {self._alignment() % 32 or 1})\n{text}\n#pragma pack(pop)"
         self.definitions.append(text)
         self._ask(f"sizeof({name})")
@@ -90,7 +95,7 @@ class Layouts:
         ancestors = frozenset([name]).union(*(each.ancestors for each in bases))
         depth = max((each.depth + 1 for each in self._used), default=0)
         has_members = any(re.search(r"\bm\d", member) for member in members)
-        self.classes.append(Class(name, ancestors, not is_union, has_members, depth))
+        self.classes.append(Class(name, ancestors, not is_union, has_members, depth, is_unusual))
 
     def _alignment(self):
         return 2 ** self.random.randrange(6)
@@ -106,7 +111,7 @@ class Layouts:
         type_, before = self.random.choice(SCALARS), ""
         if self._earlier() and self._chance(30):
             self._used.append(self.random.choice(self._earlier()))
-            type_ = self._used[-1].name
+            type_, before = self._used[-1].name, "[[no_unique_address]] " * self._chance(40)
         elif self._chance(8):
             before = f"alignas({max(self._alignment(), 8)}) "
         bound = f"[{self.random.randint(1, 3)}]" * self._chance(20)
