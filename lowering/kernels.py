@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
+from ..core import progress
 from ..core.lowered import LoweredKernel
 from ..frontend.kernels.building.kernel import Kernel
 from .codegen.builder import Builder
@@ -13,17 +14,18 @@ from .functions import Written, write
 
 
 def lower(
-    kernels: Iterable[Kernel], arithmetic: Arithmetic, marks_lines: bool = False
+    kernels: Sequence[Kernel], arithmetic: Arithmetic, marks_lines: bool = False
 ) -> list[LoweredKernel]:
     module = Module(arithmetic, marks_lines)
     written: dict[str, Written] = {}
     results = []
-    for kernel in kernels:
+    for kernel in progress.through(kernels, "lowering kernels"):
         try:
             results.append(_lower(kernel, module, written))
         except Exception as error:
             error.add_note(f"in the kernel '{kernel.description.name}'")
             raise
+    progress.note("generating code")
     return results
 
 

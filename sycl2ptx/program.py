@@ -8,7 +8,7 @@ from contextlib import AbstractContextManager
 from typing import Any, NoReturn
 
 from .bounds.resolution import resolve
-from .compiling import pipeline
+from .compiling import parts, pipeline
 from .compiling.compiled import Origin, recipe, reporting_faults
 from .compiling.inputs import as_source, read_bytes
 from .compiling.translation import Translation
@@ -69,7 +69,8 @@ class Program:
         if len(self.kernels) == 1:  # the launch warning may have needed it already
             return next(iter(self.kernels.values())).ptx
         with self._compiling():
-            return pipeline.to_ptx(self.llvm_ir, self.arch, self._options)
+            kernels = [(each.lowered, each.bounds) for each in self.kernels.values()]
+            return parts.ptx_of(kernels, self.arch, self._options)
 
     @cached_property
     def cubin(self) -> bytes:

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from fnmatch import fnmatchcase
 from typing import TYPE_CHECKING
 
+from ...core import progress
 from ...core.description import DeviceLimits, LaunchSite
 from ...core.diagnostics import proposal
 from ..errors import TOO_DEEP, ExhaustedError, LimitError, SourceError
@@ -69,7 +70,7 @@ def find_kernels(
     attribute_site.count_sharers(found)
     built = [
         _build(launch, name, symbol, limits)
-        for launch, name, symbol in zip(found, names, naming.symbols(names), strict=True)
+        for launch, name, symbol in _named(found, names)
         if not globs or any(_matches(name, glob) for glob in globs)
     ]
     return list(filter(None, built))
@@ -93,9 +94,8 @@ def build_instances(
     if found and (infers or not are_plain(found, searches[0])):
         names = _searched_names([*found], lambda as_host: read_again(as_host)[:1], infers)
     unit.kernel_names = names
-    for (launch, instance), name, symbol in zip(
-        found.items(), names, naming.symbols(names), strict=True
-    ):
+    for launch, name, symbol in _named([*found], names):
+        instance = found[launch]
         try:
             if made := _build(launch, name, symbol, limits):
                 pieces = pieces_of(made, launch, instance.shape)
@@ -104,6 +104,12 @@ def build_instances(
         except SourceError as error:
             unit.report(error)
     return kernels, hosted
+
+
+def _named(found: list[Launch], names: list[str]) -> Iterator[tuple[Launch, str, str]]:
+    """With the symbol of each."""
+    named = [*zip(found, names, naming.symbols(names), strict=True)]
+    return progress.through(named, "checking kernels")
 
 
 def _matches(name: str, glob: str) -> bool:

@@ -14,7 +14,7 @@ from tempfile import mkdtemp
 from ..host import built_once, depfiles, precompiled
 from ..host.compiler import INCLUDE_FOLDER, finish, output_of
 from ..host.objects import HostObject
-from ..support.cores import core_count
+from ..support.cores import has_idle_core
 from .job import EXTERNAL, Job, Rule
 
 
@@ -43,7 +43,7 @@ def _compile_host(source: str, path: str, rule: Rule, job: Job) -> HostObject:
     header = precompiled.flags_for(source, compiler, flags, job.scratch)
     flags += [*header, *rule.flags, "-MF", rule.file, "-c", "-x", "c++"]
     with subprocess.Popen([compiler.path, *flags, source, "-o", path]) as process:
-        if header and core_count() > 1:  # it is a SYCL file
+        if header and has_idle_core():  # it is a SYCL file
             from .kernels import warm_up
 
             warm_up(is_over=lambda: process.poll() is not None)

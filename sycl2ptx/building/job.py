@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from ..host.compiler import Compiler
     from ..options import Options
 
+COMMAND = "sycl2ptx-cxx"
 EXTERNAL = b"SYCL_EXTERNAL"
 
 

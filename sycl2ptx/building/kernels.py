@@ -11,7 +11,7 @@ from pathlib import Path
 from ..compiling import front_end
 from ..compiling.front_end import File
 from ..compiling.inputs import as_source, read_bytes
-from ..core import stamps
+from ..core import progress, stamps
 from ..core.diagnostics import has_errors
 from ..core.program_kernels import ProgramKernel
 from ..errors import CompileError
@@ -20,9 +20,11 @@ from ..frontend.preprocess.inclusion.file_system import Snapshot
 from ..frontend.source import Source
 from ..host.objects import HostObject
 from ..options import Options
+from ..support.cores import allowing_workers
+from ..support.status_line import showing_progress
 from . import host_variables, link_records
 from .host_variables import HostVariables
-from .job import EXTERNAL, Job
+from .job import COMMAND, EXTERNAL, Device, Job
 from .kernel_object import kernel_object
 from .link_records import LinkRecord, Waiting
 from .variants import Outcome, compile_kernels
@@ -55,8 +57,10 @@ def compile_for(host: HostObject, path: str, job: Job) -> tuple[bytes, list[str]
     """Prepares `host` for its kernels. Gives their object, if any, and the headers they read."""
     options, architectures, *_ = device = job.device()
     source = as_source(path, read_bytes(path), trusts_suffix=False)
-    answers = host.answers()
-    outcome = compile_kernels([File(source, options)], answers, architectures)
+    with showing_progress(COMMAND):
+        progress.note("reading the host compiler's answers")
+        answers = host.answers()
+        outcome = compile_kernels([File(source, options)], answers, architectures)
     texts = [source.written.encode(errors="replace")]
     texts += [each.answer for each in outcome.translation.probes if isinstance(each.answer, bytes)]
     is_linkable = any(EXTERNAL in text for text in texts)
@@ -76,7 +80,7 @@ def compile_for(host: HostObject, path: str, job: Job) -> tuple[bytes, list[str]
         record = LinkRecord(path, source.written, options, disk, waiting if must_wait else None)
         link_records.add_to(host.path, record)
     kernels = _tied(outcome, keys, variables)
-    image = kernel_object(kernels, device) if kernels else b""
+    image = _object_of(kernels, device) if kernels else b""
     return image, [*outcome.translation.files, *options.files_of_bounds]
 
 
@@ -86,7 +90,12 @@ def compile_waiting(record: LinkRecord, others: Sequence[LinkRecord], job: Job) 
     answers, keys, variables, device = record.waiting
     files = [File(Source(e.name, e.text), e.options, e.disk) for e in (record, *others)]
     _report(outcome := compile_kernels(files, answers, device.architectures), job)
-    return kernel_object(_tied(outcome, keys, variables), device)
+    return _object_of(_tied(outcome, keys, variables), device)
+
+
+def _object_of(kernels: Sequence[ProgramKernel], device: Device) -> bytes:
+    with showing_progress(COMMAND), allowing_workers():
+        return kernel_object(kernels, device)
 
 
 def _key(file_key: str, slot: str) -> bytes:

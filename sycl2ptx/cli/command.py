@@ -14,8 +14,9 @@ from ..compiling import llvm_process
 from ..core.diagnostics import Diagnostic, has_errors
 from ..errors import CompileError, InternalError, OptionError
 from ..support import faults
-from ..support.cores import core_count
+from ..support.cores import allowing_workers, has_idle_core
 from ..support.progress import with_progress
+from ..support.status_line import showing_progress
 from . import files, outputs
 from .arguments import Request, read_request
 from .files import STANDARD_STREAM
@@ -144,8 +145,6 @@ def _products(request: Request, log: _Log) -> list[Product]:
 
 @contextmanager
 def _compiling(request: Request) -> Iterator[Iterator[Product]]:
-    from .products import produce
-
     count = len(request.modules)
     if min(request.jobs, count) > 1 and STANDARD_STREAM not in request.inputs:
         from .jobs import products_of
@@ -154,9 +153,18 @@ def _compiling(request: Request) -> Iterator[Iterator[Product]]:
             yield results
     else:
         needs_llvm_once = count == 1 and request.kind in ("ptx", "cubin") and not request.has_gate
-        forks = needs_llvm_once and sys.platform == "linux" and core_count() > 1
-        with llvm_process.allowing_fork() if forks else nullcontext():
-            yield (produce(index, request) for index in range(count))
+        forks = needs_llvm_once and sys.platform == "linux" and has_idle_core()
+        with llvm_process.allowing_fork() if forks else nullcontext(), allowing_workers():
+            yield (_produce(index, request) for index in range(count))
+
+
+def _produce(index: int, request: Request) -> Product:
+    """Several files have a bar, and standard input may be waiting for the user."""
+    from .products import produce
+
+    is_alone = len(request.modules) == 1 and STANDARD_STREAM not in request.inputs
+    with showing_progress("sycl2ptx") if is_alone else nullcontext():
+        return produce(index, request)
 
 
 def _contents(

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
+from ..core import progress
 from ..core.description import DeviceLimits
 from ..frontend import reuse
 from ..frontend.diagnostics import Reporter
@@ -123,6 +124,7 @@ def _translate(
 def _read(
     file: File, unit: Unit, reporter: Reporter, as_host: bool = False
 ) -> tuple[Preprocessor, Tokens]:
+    progress.note("reading the source")
     preprocessor, tokens = tokens_of(file.source, file.options, reporter, file.disk, as_host)
     unit.file, unit.reporter = file.source.name, reporter
     unit.missing_headers = preprocessor.includes.missing

@@ -21,14 +21,19 @@ _child: Fork | None = None
 @contextmanager
 def allowing_fork() -> Iterator[None]:
     """For a program with one thread that will compile one module to PTX."""
-    global _may_fork, _child
+    global _may_fork
     _may_fork = True
     try:
         yield
     finally:
-        if _child:
-            _child.end()
-        _may_fork, _child = False, None
+        dismiss()
+
+
+def dismiss() -> None:
+    global _may_fork, _child
+    if _child:
+        _child.end()
+    _may_fork, _child = False, None
 
 
 def start_early() -> None:

@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
+from ..core import progress
 from ..core.description import Bounds
 from ..core.lowered import LoweredKernel
 from ..frontend.preprocess.inclusion.file_system import Snapshot
@@ -54,4 +55,5 @@ def assemble(ptx: str, arch: str, options: Options) -> Assembly:
     """The cubin, and the registers and memory that each kernel takes."""
     from ..nvptx import ptxas
 
+    progress.note("running ptxas")
     return ptxas.assemble(ptx, arch, options.ptxas_flags)

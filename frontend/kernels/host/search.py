@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
+from ....core import progress
 from ....core.lazy import cached_property
 from ... import limits
 from ...check.function import functions
@@ -104,7 +105,7 @@ class Search:
         """`requested` are the names given to `--instantiate`."""
         self._note_extern_templates()
         tasks: list[Placed | Tokens] = [*self.placed, *requested]
-        for each in tasks:
+        for each in progress.through(tasks, "finding kernels"):
             try:
                 if isinstance(each, Placed):
                     self._search_declaration(each)

@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
+from ...compiling.side_by_side import results_of
 from ...core.program_kernels import ProgramKernel
 from ...options import Options
 from ..job import Device
@@ -19,7 +20,6 @@ from .cpu_records import named
 from .elf import Part, joined
 from .gpu_code import ptx_of
 from .records import KernelRecord, kernel_record
-from .side_by_side import results_of
 
 _LEFT_OUT = "SYCL2PTX_CHECK needs a build without --no-checked-code"
 # Priority 101 comes before every constructor of the program's own, and after every destructor.
@@ -42,7 +42,8 @@ def kernel_object(kernels: Sequence[ProgramKernel], device: Device) -> bytes:
         lambda kernel: code_for_cpu(kernel.cpu, False, options, cpu),
         lambda kernel: code_for_cpu(kernel.cpu, True, options, cpu) if checks else _LEFT_OUT,
     )
-    made: list[Any] = results_of([partial(step, each) for each in kernels for step in steps])
+    tasks = [partial(step, each) for each in kernels for step in steps]
+    made: list[Any] = results_of(tasks, least_each=len(steps))
     records, parts = [], []
     for number, kernel in enumerate(kernels):
         ptx, unchecked, checked = made[number * len(steps) : (number + 1) * len(steps)]

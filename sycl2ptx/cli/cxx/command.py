@@ -10,7 +10,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from tempfile import TemporaryDirectory
 
-from ...building.job import Device, Job, Rule
+from ...building.job import COMMAND, Device, Job, Rule
 from ...core.diagnostics import Diagnostic
 from ...errors import CompileError, InternalError, OptionError, ToolError
 from ...host.compiler import Compiler, find_compiler, run_tool
@@ -20,9 +20,8 @@ from ...support.version import __version__
 from ..outputs import wants_colour
 from .arguments import Input, Invocation, read_invocation
 
-NAME = "sycl2ptx-cxx"
 _HELP = f"""\
-usage: {NAME} [options] FILE...
+usage: {COMMAND} [options] FILE...
 
 Builds a SYCL program that runs on any NVIDIA GPU, or on the CPU where there is none. It takes the
 files and options of g++ and of icpx -fsycl, and these:
@@ -48,9 +47,9 @@ def run(arguments: Sequence[str]) -> int:
     except CompileError as error:
         _report(error.diagnostics)
     except (OptionError, ToolError) as error:
-        _report([Diagnostic("error", str(error), NAME)])
+        _report([Diagnostic("error", str(error), COMMAND)])
     except InternalError as error:
-        _report(faults.as_diagnostics(error, NAME))
+        _report(faults.as_diagnostics(error, COMMAND))
     return 1
 
 
@@ -59,9 +58,9 @@ def _run(arguments: Sequence[str]) -> int:
         print(_HELP)
         return 0
     if "--version" in arguments:
-        print(f"{NAME} {__version__}", flush=True)
+        print(f"{COMMAND} {__version__}", flush=True)
     try:
-        with TemporaryDirectory(prefix=f"{NAME}-") as scratch:
+        with TemporaryDirectory(prefix=f"{COMMAND}-") as scratch:
             _serve(read_invocation(arguments), scratch)
     except ToolFailed as failure:
         return failure.status

@@ -15,47 +15,57 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, suppress
 from typing import BinaryIO, TypeVar
 
-from ...cache.results import written_together
-from ...support.cores import core_count
+from ..cache.results import written_together
+from ..core import progress
+from ..support.cores import job_slots, most_processes
 
 Result = TypeVar("Result")
 
-_LEAST_TASKS_EACH = 3
 _MOST_PROCESSES = 16
 _TICKETS = 256  # each is a byte, and stands for every 256th task
+_ACTIVITY = "generating code"
 
 
 @written_together()
-def results_of(tasks: Sequence[Callable[[], Result]]) -> list[Result]:
+def results_of(tasks: Sequence[Callable[[], Result]], least_each: int = 1) -> list[Result]:
+    """`least_each` is how many tasks are worth a process."""
     results: dict[int, Result] = {}
     # Until LLVM is loaded, everything has come from the cache. Workers then inherit it.
     while len(results) < len(tasks) and "llvmlite.binding" not in sys.modules:
         results[len(results)] = tasks[len(results)]()
     rest = range(len(results), len(tasks))
-    processes = min(core_count(), len(rest) // _LEAST_TASKS_EACH, _MOST_PROCESSES)
+    processes = min(most_processes(), len(rest) // least_each, _MOST_PROCESSES)
     if processes > 1 and threading.active_count() == 1:
         results |= _shared(tasks, rest, processes)
-    return [results[n] if n in results else task() for n, task in enumerate(tasks)]
+    for number in progress.through([n for n in rest if n not in results], _ACTIVITY):
+        results[number] = tasks[number]()
+    return [results[number] for number in range(len(tasks))]
 
 
 def _shared(
     tasks: Sequence[Callable[[], Result]], numbers: range, processes: int
 ) -> dict[int, Result]:
-    with ExitStack() as cleanup:
+    with job_slots() as take_slot, ExitStack() as cleanup:
         tickets, dispenser = os.pipe()
         cleanup.callback(os.close, tickets)
-        os.write(dispenser, bytes(range(_TICKETS)))
+        os.write(dispenser, bytes(range(count := min(_TICKETS, len(numbers)))))
         os.close(dispenser)
         owner = os.getpid()
+        replies: list[BinaryIO] = []
 
         def share() -> Iterator[tuple[int, Result]]:
             while owner in (os.getpid(), os.getppid()) and (ticket := os.read(tickets, 1)):
+                if owner == os.getpid():
+                    progress.note(_ACTIVITY, ticket[0], count)
+                    add_workers()
                 yield from ((n, tasks[n]()) for n in numbers[ticket[0] :: _TICKETS])
 
-        replies: list[BinaryIO] = []
-        with suppress(OSError):  # fewer workers will do
-            while len(replies) < processes - 1:
-                replies.append(_start_worker(lambda: dict(share()), cleanup))
+        def add_workers() -> None:
+            """Again and again, since make has more slots as its other jobs end."""
+            with suppress(OSError):  # fewer will do
+                while len(replies) < processes - 1 and take_slot():
+                    replies.append(_start_worker(lambda: dict(share()), cleanup))
+
         results = dict(share())
         for reply in replies:
             with suppress(EOFError, pickle.UnpicklingError):
