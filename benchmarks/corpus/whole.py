@@ -3,6 +3,7 @@
 Each program is built in a copy of its folder, by its own Makefile with CC and CXX changed; without
 one, all its sources are compiled together. It is run by `make run`, or else without arguments. It
 passes if it ends well and prints PASS, and fails if it prints FAIL or ends badly.
+Times are processor time, so a busy machine gives the same verdicts.
 Without a GPU, set SYCL2PTX_DEVICE=cpu for programs that ask for one.
 
 This runs the programs and their Makefiles: give it only those that you trust.
@@ -15,7 +16,9 @@ import dataclasses
 import json
 import os
 import re
+import shlex
 import shutil
+import signal
 import sys
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
@@ -36,6 +39,7 @@ _ERROR = re.compile(
 )
 _FAILED = re.compile(r"(?m)^.*\bFAIL(ED|URE)?\b.*")
 _PASSED = re.compile(r"\bPASS(ED)?\b")
+_PATIENCE = 20  # A program that only waits is ended after this many times its limit.
 
 
 @dataclass
@@ -53,11 +57,14 @@ def read_arguments() -> argparse.Namespace:
     add("folders", nargs="+", type=Path, metavar="FOLDER",
         help="one for each program, or a single one that holds the programs' folders")  # fmt: skip
     add("-j", "--jobs", type=int, default=1, help="programs to take side by side")
-    add("--build-timeout", type=float, default=600, metavar="SECONDS")
-    add("--run-timeout", type=float, default=60, metavar="SECONDS", help="0 only builds")
+    add("--build-timeout", type=int, default=600, metavar="SECONDS", help="for each process")
+    add("--run-timeout", type=int, default=60, metavar="SECONDS", help="0 only builds")
     add("--commands", type=Path, metavar="FILE",
         help="JSON with a shell command for a folder's name, in place of `make run`")  # fmt: skip
-    add("--keep", type=Path, metavar="FOLDER", help="build here, and keep what was built")
+    add("--launcher", type=shlex.split, default=[], metavar="COMMAND",
+        help="run each program under this, such as `python -m simulator.driver`")  # fmt: skip
+    add("--keep", type=Path, metavar="FOLDER",
+        help="build here, and keep what was built, with build.log and run.log")  # fmt: skip
     add("--causes", type=int, default=25, metavar="N", help="how many to show")
     add("--json", type=Path, metavar="FILE", help="write each program's result here, a line each")
     return parser.parse_args()
@@ -73,6 +80,19 @@ def _copy_beside_siblings(program: Path, scratch: Path) -> Path:
     return copy
 
 
+def _run_limited(command: list[str], folder: Path, limit: int, log: str) -> Finished:
+    limited = ["sh", "-c", f'ulimit -c 0; ulimit -S -t {limit}; exec "$@"', "sh", *command]
+    finished = run(limited, folder, limit * _PATIENCE)
+    (folder.parent / log).write_text(finished.log, encoding="utf-8")
+    return finished
+
+
+def _is_out_of_time(finished: Finished, limit: int) -> bool:
+    reported = signal.strsignal(signal.SIGXCPU) or ""  # by the shell, make or a compiler
+    is_ended = finished.status == -signal.SIGXCPU or reported in finished.log
+    return is_ended or finished.seconds >= limit * _PATIENCE
+
+
 def attempt(
     program: Path, scratch: Path, command: str | None, given: argparse.Namespace
 ) -> Outcome:
@@ -83,34 +103,35 @@ def attempt(
     else:
         sources = [source for unit in units_of(folder, False) for source in unit.sources]
         build, usual = [_COMPILER, "-I.", *sources, "-o", "main"], ["./main"]
-    built = run(build, folder, given.build_timeout)
-    outcome.build_seconds = built.seconds
+    built = _run_limited(build, folder, given.build_timeout, "build.log")
+    outcome.build_seconds = built.cpu_seconds
     if built.status != 0:
+        late = _is_out_of_time(built, given.build_timeout)
         errors = [Failure(*each) for each in _ERROR.findall(built.log)]
-        outcome.failures = errors[:5] or [Failure("", _ending(built, given.build_timeout))]
+        ending = Failure("", "the build takes too long" if late else _ending(built))
+        outcome.failures = errors[:5] or [ending]
     elif not given.run_timeout:
         outcome.verdict = "built"
     else:
-        ran = run(["sh", "-c", command] if command else usual, folder, given.run_timeout)
+        launch = [*given.launcher, *(["sh", "-c", command] if command else usual)]
+        ran = _run_limited(launch, folder, given.run_timeout, "run.log")
         _judge(ran, given.run_timeout, outcome)
     return outcome
 
 
-def _judge(ran: Finished, timeout: float, outcome: Outcome) -> None:
-    outcome.run_seconds = ran.seconds
+def _judge(ran: Finished, limit: int, outcome: Outcome) -> None:
+    outcome.run_seconds = ran.cpu_seconds
     if failed := _FAILED.search(ran.log):
         outcome.verdict, outcome.failures = "failed", [Failure("", f"it prints: {failed[0][:200]}")]
-    elif ran.seconds >= timeout:
+    elif _is_out_of_time(ran, limit):
         outcome.verdict = "timeout"
     elif ran.status:
-        outcome.verdict, outcome.failures = "failed", [Failure("", _ending(ran, timeout))]
+        outcome.verdict, outcome.failures = "failed", [Failure("", _ending(ran))]
     else:
         outcome.verdict = "passed" if _PASSED.search(ran.log) else "ran"
 
 
-def _ending(finished: Finished, timeout: float) -> str:
-    if finished.seconds >= timeout:
-        return "the build takes too long"
+def _ending(finished: Finished) -> str:
     lines = [each for each in finished.log.splitlines() if each.strip()]
     own = [each for each in lines if not re.match(r"make.*: \*\*\* \[.*Error|Aborted", each)]
     return (own or lines or [f"it ends with the status {finished.status}"])[-1].strip()[:300]

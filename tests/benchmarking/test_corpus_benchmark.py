@@ -56,3 +56,27 @@ def test_verdicts_and_a_retry(tmp_path):
     assert second["built"] == first["built"]
     assert "4 of 6 programs pass" in printed
     assert "3 of these results were carried over" in printed
+
+
+def test_whole_programs_are_judged_by_what_they_print_and_how_they_end(tmp_path):
+    recipes = {  # the build, and the run
+        "broken": ("echo 'a.cpp:1:2: error: no luck'; false", "true"),
+        "crashing": ("true", "echo PASS; echo lost; false"),
+        "endless": ("true", "while true; do :; done"),
+        "launched": ("true", "false"),
+        "quiet": ("true", "true"),
+        "wrong": ("true", "echo PASS; echo FAIL"),
+    }
+    for name, (build, run) in recipes.items():
+        (folder := tmp_path / "corpus" / name).mkdir(parents=True)
+        (folder / "Makefile").write_text(f"all:\n\t{build}\nrun:\n\t{run}\n")
+    (tmp_path / "commands.json").write_text(json.dumps({"launched": "echo $WORD"}))
+    command = [sys.executable, "-m", "benchmarks.corpus.whole", tmp_path / "corpus"]
+    command += ["--commands", tmp_path / "commands.json", "--launcher", "env WORD=PASS"]
+    command += ["--run-timeout", "1", "--keep", tmp_path / "kept"]
+    printed = subprocess.check_output(command, cwd=ROOT, text=True)
+
+    verdicts = [line.split()[0] for line in printed.splitlines()[: len(recipes)]]
+    assert verdicts == ["unbuilt", "failed", "timeout", "passed", "ran", "failed"]
+    assert "broken: a.cpp:1:2: no luck" in printed and "crashing: : lost" in printed
+    assert (tmp_path / "kept/wrong/run.log").read_text() == "PASS\nFAIL\n"
