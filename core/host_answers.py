@@ -113,6 +113,8 @@ class Instance(NamedTuple):
     dimensions: int
     properties: HostType
     reductions: tuple[HostType, ...]
+    reduction_shapes: tuple[Shape, ...] = ()  # of each `reduction_kind`
+    may_have_offset: bool = False  # its file makes an `nd_range` like its own with an offset
 
 
 class Answers(NamedTuple):

@@ -34,12 +34,20 @@ class Piece(NamedTuple):
     is_inline: bool = False  # so no file need have defined its symbol
 
 
+class LaunchNeeds(NamedTuple):
+    """What the runtime must know of a kernel beside its description."""
+
+    is_hierarchical: bool = False
+    takes_offset: bool = False
+    shows_group_size: bool = False  # a hierarchical kernel, through ids that depend on it
+
+
 class Hosted(NamedTuple):
     """What the front end adds to a kernel that the host compiler has instantiated."""
 
     slot: str  # the symbol of its `kernel_slot`
     pieces: tuple[Piece, ...]
-    is_hierarchical: bool
+    needs: LaunchNeeds
 
 
 class Variant(NamedTuple):
@@ -56,4 +64,4 @@ class ProgramKernel(NamedTuple):
     key: bytes  # the 16 bytes of its `kernel_slot`
     gpu: tuple[Variant, ...]  # the oldest architecture first
     cpu: Variant
-    is_hierarchical: bool
+    needs: LaunchNeeds

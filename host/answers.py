@@ -109,6 +109,7 @@ class _UnitReader:
         assert isinstance(reductions, Pack)
         self._pair(named, entry)
         shape: Shape = self.types.shape_of(referred(template_parameters(entry)[1]))
+        kinds = elements_of(template_parameters(entry)[-1]) if reductions.elements else ()
         return Instance(
             symbol,
             name,
@@ -118,6 +119,7 @@ class _UnitReader:
             dimensions.value,
             properties,
             reductions.elements,
+            tuple(self.types.shape_of(referred(each)) for each in kinds),
         )
 
     def _pair(self, type_: HostType, entry: Entry | None) -> None:

@@ -7,12 +7,13 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Any, BinaryIO, NamedTuple
 
-from ..core.host_answers import Answers, Named, is_local
+from ..core.host_answers import Answers, Instance, Named, is_local
 from .compiler import Compiler, output_of
 from .mangling import Dialect, UnreadableSymbol, read_symbol
 
 _VARIABLE = re.compile(r"(?m)^ *\d+: (\w+) +\w+ OBJECT +(\w+) +\w+ +(\d+) (.+)$")
 _ABI_OF_GCC_13 = 1018
+_OFFSET_MARK = "_ZN4sycl6detail12offset_usersILi{}EE4markE"  # see include/sycl/values/index.hpp
 
 
 class Symbol(NamedTuple):
@@ -46,7 +47,12 @@ class HostObject:
         in_order = not self._dialect.counts_variables
         from .answers import read_answers
 
-        return read_answers(linked, slots, self._dialect, in_order)
+        answers = read_answers(linked, slots, self._dialect, in_order)
+        return answers._replace(instances=[*map(self._with_offset, answers.instances)])
+
+    def _with_offset(self, instance: Instance) -> Instance:
+        is_made = _OFFSET_MARK.format(instance.dimensions) in self._symbols
+        return instance._replace(may_have_offset=is_made and instance.form == "nd_range")
 
     def variables(self) -> Iterator[tuple[Named, Symbol]]:
         """Those outside functions."""

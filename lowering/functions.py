@@ -42,7 +42,7 @@ def write(function: Function, module: Module) -> Written:
     is_plain = not (
         code.constants or code.inline_ptx_at or module.static_local.keys() & result.callees
     )
-    if is_plain and reuse.is_shared(function):
+    if is_plain and not module.kind and reuse.is_shared(function):
         function.lowered = {
             module.arithmetic: _keep(result, [module.name_of(function), *code.calls], module)
         }

@@ -30,6 +30,7 @@ def lower(
 
 
 def _lower(kernel: Kernel, module: Module, written: dict[str, Written]) -> LoweredKernel:
+    module.kind, module.substitutes = kernel.kind, kernel.substitutes
     own = kernel.entry.definition  # it is part of the entry
     reached = {module.name_of(each): each for each in kernel.functions if each is not own}
     code = Builder(module)

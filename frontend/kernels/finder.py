@@ -83,7 +83,7 @@ def build_instances(
     from ...core.program_kernels import Hosted
     from .answered.launches import read_launches
     from .answered.names import are_plain
-    from .answered.pieces import pieces_of
+    from .answered.pieces import needs_of, pieces_of
 
     searches = _prepare_all(files)
     for search in searches:
@@ -98,9 +98,9 @@ def build_instances(
         instance = found[launch]
         try:
             if made := _build(launch, name, symbol, limits):
-                pieces = pieces_of(made, launch, instance.shape)
+                pieces = pieces_of(made, launch, instance)
                 kernels.append(made)
-                hosted.append(Hosted(instance.symbol, pieces, launch.is_hierarchical))
+                hosted.append(Hosted(instance.symbol, pieces, needs_of(made, launch)))
         except SourceError as error:
             unit.report(error)
     return kernels, hosted

@@ -50,9 +50,14 @@ def header_text() -> str:
     for row in floating:
         lines += [_for_one_type(row, "math", type_) for type_ in ("float", "double")]
         lines += [_for_half(row), _for_vectors(row, "sycl")]
+        if row.takes_pointer:
+            lines += [_for_named_pointer(row, type_) for type_ in ("float", "double", "half")]
+        elif row.name in math_rows.TEMPLATES_FOR_SCALARS:
+            lines.append(_for_named_type(row, "when_floating"))
     for rows, condition in (numbers, "when_numbers"), (integers, "when_integers"):
         for row in rows:
-            lines += [_for_any_types(row, condition), _for_vectors(row, "sycl")]
+            lines += [_for_any_types(row, condition), _for_named_type(row, condition)]
+            lines.append(_for_vectors(row, "sycl"))
     for space, rows in approximate.items():
         lines.append(f"namespace {space} {{")
         for row in rows:
@@ -89,8 +94,32 @@ def _definitions(struct: str, rows: list[Row]) -> Iterator[str]:
 def _for_one_type(row: Row, struct: str, scalar: str) -> str:
     parameters = _parameters(row, lambda type_, _: type_.replace("T", scalar))
     return (
-        f"template <class T = {scalar}> {row.result.replace('T', scalar)} {row.name}({parameters})"
-        f" {{ return detail::{struct}<T>::{row.name}({row.arguments}); }}"
+        f"template <{_deduced_only(row)}class T = {scalar}> {row.result.replace('T', scalar)}"
+        f" {row.name}({parameters}) {{ return detail::{struct}<T>::{row.name}({row.arguments}); }}"
+    )
+
+
+def _deduced_only(row: Row) -> str:
+    """A first template parameter that leaves a call with named types to another overload."""
+    return "int = 0, " * (row.takes_pointer or row.name in math_rows.TEMPLATES_FOR_SCALARS)
+
+
+def _for_named_type(row: Row, condition: str) -> str:
+    """As in `max<int>(a, b)`. Every operand converts to that type."""
+    parameters = _parameters(row, lambda *_: "detail::undeduced<T>")
+    return (
+        f"template <class T, class... Same, detail::{condition}<T, Same...> = 0>"
+        f" auto {row.name}({parameters}) {{ return sycl::{row.name}({row.arguments}); }}"
+    )
+
+
+def _for_named_pointer(row: Row, scalar: str) -> str:
+    parameters = _parameters(
+        row, lambda type_, _: scalar if type_ == "T" else "detail::undeduced<P>"
+    )
+    return (
+        f"template <class P> {scalar} {row.name}({parameters})"
+        f" {{ return sycl::{row.name}({row.arguments}); }}"
     )
 
 
@@ -104,13 +133,14 @@ def _own_types(row: Row, condition: str) -> tuple[str, str]:
 
 def _for_half(row: Row) -> str:
     """Its parameters are deduced, as any number would convert to a `half`."""
-    head, _ = _own_types(row, "when_half")
+    head, _ = _own_types(row, "when_halves")
     parameters = _parameters(
         row, lambda type_, name: name.upper() if type_ == "T" else type_.replace("T", "half")
     )
     arguments = (f"half({name})" if type_ == "T" else name for type_, name in row.parameters)
     return (
-        f"template <{head}, class T = {'half' if row.computes_in_half else 'float'}>"
+        f"template <{_deduced_only(row)}{head},"
+        f" class T = {'half' if row.computes_in_half else 'float'}>"
         f" {row.result.replace('T', 'half')} {row.name}({parameters})"
         f" {{ return detail::math<T>::{row.name}({', '.join(arguments)}); }}"
     )
@@ -122,7 +152,8 @@ def _for_any_types(row: Row, condition: str) -> str:
     parameters = _parameters(row, lambda _, name: name.upper())
     arguments = ", ".join(f"T({name})" for _, name in row.parameters)
     return (
-        f"template <{head}> auto {row.name}({parameters}) {{ using T = detail::common<{types}>;"
+        f"template <int = 0, {head}> auto {row.name}({parameters})"
+        f" {{ using T = detail::common<{types}>;"
         f" return detail::math<T>::{row.name}({arguments}); }}"
     )
 

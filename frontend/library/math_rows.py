@@ -176,6 +176,9 @@ SYCL_ONLY = {
 # For `half` a function computes in `float`, except these and those that write through a `T*`.
 COMPUTED_IN_HALF = ("fma", "mad", "nextafter", "isnormal")
 
+# SYCL declares these as templates for scalars too, so a call may name the type.
+TEMPLATES_FOR_SCALARS = ("degrees", "radians", "mix", "sign", "step", "smoothstep")
+
 # In sycl::native, for `float`.
 APPROXIMATE = {
     "T cos(T x)": _native("cos"),

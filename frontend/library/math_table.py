@@ -14,6 +14,8 @@ from typing import NamedTuple
 from . import math_rows
 from .loader import MATH_H
 
+_FLOATING = ("float", "double", "_Float16")
+
 
 class Row(NamedTuple):
     result: str
@@ -33,6 +35,11 @@ class Row(NamedTuple):
     @property
     def writes_through_t(self) -> bool:
         return any(type_ == "T*" for type_, _ in self.parameters)
+
+    @property
+    def takes_pointer(self) -> bool:
+        """As its last parameter."""
+        return self.parameters[-1][0].endswith("*")
 
     @property
     def computes_in_half(self) -> bool:
@@ -111,7 +118,20 @@ def _call_converted(row: Row, namespace: str, type_: str) -> str:
 def _sycl_floating(row: Row) -> str:
     half = row if row.computes_in_half else row._replace(body=_call_converted(row, "sycl", "float"))
     overloads = [_overload(row, "float"), _overload(row, "double"), _overload(half, "_Float16")]
-    return "\n".join([*overloads, _elementwise(row)])
+    return "\n".join([*overloads, *_with_named_types(row), _elementwise(row)])
+
+
+def _with_named_types(row: Row) -> list[str]:
+    """For a call on scalars that names its types, or that of its pointer."""
+    body = f"return sycl::{row.name}({row.arguments});"
+    if row.takes_pointer:
+        pointer = "std::remove_cv_t<Pointer>", row.parameters[-1][1]
+        named = row._replace(parameters=[*row.parameters[:-1], pointer], body=body)
+        return [f"template <class Pointer> {_overload(named, each)}" for each in _FLOATING]
+    if row.name not in math_rows.TEMPLATES_FOR_SCALARS:
+        return []
+    head = "template <class F, class... Same> requires (__floating<F> && __alike<F, Same...>)"
+    return [f"{head} {_overload(row._replace(body=body), 'std::remove_cv_t<F>')}"]
 
 
 def _approximate(row: Row) -> str:
@@ -159,14 +179,14 @@ def _sycl_generic(condition: str, row: Row) -> str:
     """Operands of one type keep it; mixed ones meet in the type of their sum."""
     same = ", ".join(f"T {name}" for _, name in row.parameters)
     constraint = condition.format("T")
-    overloads = [
-        f"template <class T> requires ({constraint}) T {row.name}({same}) {{ {row.body} }}"
-    ]
+    head = f"template <class T, class... Same> requires ({constraint} && __alike<T, Same...>)"
+    overloads = [f"{head} T {row.name}({same}) {{ {row.body} }}"]
     if len(row.parameters) > 1:
         head, parameters, types = _deduced(row, condition)
         # The unary plus makes a `bfloat16` a `float`.
         common = f"using T = decltype({' + '.join(f'+{name}' for _, name in row.parameters)});"
-        head = f"{head[:-1]} && !__alike<{types}>)"
+        # The `int` keeps it from a call that names a type, to which all operands then convert.
+        head = f"{head[:-1].replace('<', '<int = 0, ', 1)} && !__alike<{types}>)"
         body = _call_converted(row, "sycl", "T")
         overloads.append(f"{head} auto {row.name}({parameters}) {{ {common} {body} }}")
     return "\n".join([*overloads, _elementwise(row)])

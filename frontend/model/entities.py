@@ -272,7 +272,7 @@ class Record(Entity):
     @property
     def is_of_host(self) -> bool:
         """Whether it is one of the host's classes, such as `queue`, which we only sketch."""
-        return self.token.source.name.startswith("<sycl2ptx>/host_")
+        return self.declaration.token.source.name.startswith("<sycl2ptx>/host_")
 
     def is_instance_of(self, name: str) -> bool:
         return (

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from ...core.lowered import Signature
@@ -56,6 +57,9 @@ class Module:
         self.constants: dict[str, str] = {}
         self.intrinsics: dict[str, Signature] = {}
         self.static_local: dict[str, tuple[int, int]] = {}
+        # Of the kernel at hand. Each kind has its own copy of every function.
+        self.kind = ""
+        self.substitutes: Mapping[Function, Function] = {}
         self._names: dict[object, str] = {}
         self._local_blocks: dict[object, str] = {}
         self._loop_count = 0
@@ -66,9 +70,13 @@ class Module:
 
     def name_of(self, function: Function) -> str:
         function = function.definition or function
-        if function not in self._names:
-            self.functions[self._name(function, "f_" + _spelling(function))] = function
-        return self._names[function]
+        key: object = function
+        if self.kind:
+            function = self.substitutes.get(function, function)
+            key = function, self.kind
+        if key not in self._names:
+            self.functions[self._name(key, "f_" + _spelling(function))] = function
+        return self._names[key]
 
     def constant(self, key: object, hint: str, data: bytes, alignment: int) -> str:
         name = self._name(key, "c_" + hint)

@@ -130,7 +130,7 @@ def _tied(
             keys[hosted.slot],
             tuple(map(variables.tied, gpu)),
             variables.tied(cpu),
-            hosted.is_hierarchical,
+            hosted.needs,
         )
         for hosted, gpu, cpu in outcome.kernels
     ]

@@ -111,7 +111,7 @@ def test_older_spellings(queue):
     check(queue, {"group": np.arange(8) // 4}, (8,), (4,), setup=setup)
 
 
-@pytest.mark.parametrize("held", ["sycl::nd_item<1>", "sycl::group<1>", "sycl::sub_group"])
+@pytest.mark.parametrize("held", ["sycl::nd_item<1>", "sycl::sub_group"])
 def test_a_position_cannot_be_shared_through_memory(held):
     source = f"""#include <sycl/sycl.hpp>
     struct Saved {{ {held} where; }};

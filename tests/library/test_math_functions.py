@@ -316,3 +316,15 @@ def test_an_integer_function_refuses_a_float():
     source = source_of("x[i] = sycl::popcount(x[i]);", x=np.zeros(1))
     with pytest.raises(sycl2ptx.CompileError, match="popcount"):
         sycl2ptx.compile(f"{PRELUDE}\n{source}")
+
+
+def test_a_call_may_name_its_types(queue):
+    holds(
+        queue,
+        "sycl::mix<double, double, double>(1.0f, 3, 0.5) == 2 && sycl::step<half>(1, 2) == 1",
+        "sycl::max<int>(1, 2.5f) == 2 && sycl::clamp<float, float, float>(3, 0, 1.5) == 1.5f",
+        "sycl::frexp<int *>(8.0f, &power) == 0.5f && power == 4",
+        "sizeof(sycl::nan(Code())) == 2 && sizeof(sycl::sign<double>(1.0f)) == 8",
+        before="struct Code { operator uint16_t() const { return 0; } };",
+        setup="int power;",
+    )

@@ -216,3 +216,20 @@ def test_checked_arithmetic_division_and_feature_macros(queue):
         "__cpp_if_constexpr >= 201606 && !__builtin_constant_p(n)",
         setup="int n; unsigned long u;",
     )
+
+
+def test_optional(queue):
+    holds(
+        queue,
+        "!none && none == std::nullopt && none.value_or(4) == 4 && none < 0 && none != some",
+        "some && *some == 2 && some.value() == 2 && some > none && 2 == some && some >= 1.5",
+        "(none = 7) == 7 && !(none = {}) && none.emplace(3) == 3 && !(none = std::nullopt)",
+        "std::optional<double>(some) == 2.0 && half_of(6)->x == 3 && !half_of(7).has_value()",
+        "sizeof(std::optional<double>) == 16 && std::is_trivially_copyable_v<decltype(some)>",
+        before="""struct Point { int x; };
+        std::optional<Point> half_of(int n) {
+          if (n % 2) return std::nullopt;
+          return Point{n / 2};
+        }""",
+        setup="std::optional<int> none; std::optional some(int(i) + 2);",
+    )

@@ -56,3 +56,10 @@ def test_what_lies_between_two_flushes_stays_together(queue, capfd, size):
                out << endl;"""
     lines = printed(queue, capfd, body, 2, f"stream out(1 << 20, {size}, h);").splitlines()
     assert sorted(lines) == [f"{i}%0.5 " * count for i in range(2)]
+
+
+def test_a_kernel_can_ask_a_stream_for_its_sizes(queue):
+    x = np.zeros(2, np.int64)
+    body = "x[0] = out.size(), x[1] = out.get_max_statement_size();"
+    run(queue, body, host="stream out(1000, 30, h);", x=x)
+    assert x.tolist() == [1000, 30]

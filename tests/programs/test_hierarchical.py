@@ -70,7 +70,12 @@ KEEP = """struct Keep {
 HALVE = """template <class F> void halve(group<1> g, int n, F &&each) {
     for (; n > 0; n /= 2) { if (n == 2) continue; EACH(each(i, n)); }
 }"""
+COPY_IN = "g.async_work_group_copy(local_ptr<int>(t), global_ptr<int>(out + 4 * g[0]), 4).wait()"
 PROGRAMS = {
+    "a group's copy at work-group scope": (
+        f"int t[4]; EACH(out[i] = i); {COPY_IN}; EACH(out[i] = t[3 - i % 4]);",
+        [3, 2, 1, 0, 7, 6, 5, 4],
+    ),
     "a copy that a lambda took": (
         """int x = 1; auto body = [=](AT) { out[ID] = x; };
         x = 2; LOOP(body);""",
@@ -180,7 +185,8 @@ def test_all_work_items_see_what_happened_once(queue, name):
         ("struct { private_memory<int> m; int n; } s{g, 0}; EACH(s.n = 1);", "holds both"),
         ("group_barrier(g);", "runs only once"),
         ("*out = reduce_over_group(g, 1, plus<>());", "runs only once"),
-        ("int t[4]; g.async_work_group_copy(local_ptr<int>(t), global_ptr<int>(out), 4);", "once"),
+        (f"int t[4]; {COPY_IN}; EACH({COPY_IN});", "both at work-group scope and in a work-item"),
+        ("auto other = g; other = g;", "assigning to this group"),
         ("const int &n = std::pair(1, *out).second;", "to a temporary"),
         ("auto f = [&] { EACH(out[i] = 1); }; f(); EACH(f());", "anywhere but in a statement"),
         ("auto f = [&] { EACH(out[i] = 1); return 1; }; int n = f();", "anywhere but"),

@@ -90,6 +90,7 @@ def layout_of(members, body):
         ("std::string", 32),
         ("std::unique_ptr<int[]>", 8),
         ("std::shared_ptr<int>", 16),
+        ("std::optional<double>", 16),
     ],
 )
 def test_common_members_of_the_hosts_have_their_real_size(queue, member, size):
@@ -100,7 +101,8 @@ def test_common_members_of_the_hosts_have_their_real_size(queue, member, size):
 
 
 @pytest.mark.parametrize(
-    "member", ["queue", "buffer<int>", "std::optional<int>", "std::vector<bool>", "event[2]"]
+    "member",
+    ["queue", "buffer<int>", "std::optional<std::string>", "std::vector<bool>", "event[2]"],
 )
 @pytest.mark.parametrize(
     "use",
@@ -242,13 +244,16 @@ def test_a_getters_scratch_size_is_the_default_only_if_it_is_constant(body, size
         assert sycl2ptx.check_launch(kernel, 32, 32).local_memory == size
 
 
-@pytest.mark.parametrize(
-    ("argument", "words"),
-    [("2", "offset"), ("{2}", "offset"), ("lib::tuning()", "put it in a typed variable")],
-)
-def test_an_argument_before_the_kernel_is_never_dropped(argument, words):
+def parameters_of(source, **options):
+    (kernel,) = kernels_of(source, **options).values()
+    return [each.name for each in kernel.parameters]
+
+
+def test_an_argument_before_the_kernel_is_never_dropped():
     source = "void f(queue &q, int *p, event e) { q.parallel_for(range<1>(4), @, [](id<1>) {}); }"
-    assert words in refusal(source.replace("@", argument))
+    assert "put it in a typed variable" in refusal(source.replace("@", "lib::tuning()"))
+    for offset in ("2", "{2}"):
+        assert parameters_of(source.replace("@", offset)) == ["offset0"]
     for events in ("e", "{e, lib::event()}", "std::vector<event>{e}", "q.fill(p, 0, 4)"):
         assert kernels_of(source.replace("@", events))
 
@@ -256,8 +261,8 @@ def test_an_argument_before_the_kernel_is_never_dropped(argument, words):
 def test_an_offset_is_not_lost_on_its_way_through_a_parameter():
     source = """void f(queue &q, nd_range<1> r) { q.parallel_for(r, [](nd_item<1>) {}); }
     void g(queue &q) { f(q, nd_range<1>(8, 4, OFFSET)); }"""
-    assert "may have an offset" in refusal(source, defines=["OFFSET=2"])
-    assert kernels_of(source, defines=["OFFSET=0"])
+    assert parameters_of(source, defines=["OFFSET=2"]) == ["offset0"]
+    assert parameters_of(source, defines=["OFFSET=0"]) == []
 
 
 @pytest.mark.parametrize(

@@ -96,7 +96,6 @@ def test_a_span_and_a_struct(queue):
     ("reduction", "message"),
     [
         ("reduction(p, plus<>(), unknown)", "cannot tell this reduction's properties"),
-        ("reduction(p, 0, [k](int a, int b) { return a + b + k; })", "cannot capture"),
         ("reduction(p, k, plus<>(), property::reduction::initialize_to_identity())", "a constant"),
     ],
 )
@@ -136,3 +135,22 @@ def test_a_large_variable_is_combined_under_a_lock(queue):
         queue.launch(only_kernel(text), VALUES.shape, args=arguments)
         queue.wait()
         assert best[0].tolist() == (VALUES.min(), VALUES.argmin(), len(VALUES))
+
+
+def test_an_operation_with_state_and_a_given_identity_are_parameters(queue):
+    kernel = only_kernel("""
+    struct Modulo { int by; int operator()(int a, int b) const { return a * b % by; } };
+    void f(queue &q, int *all, int *ones, int by) {
+      const auto add = [=](int a, int b) { return (a + b) % by; };
+      q.parallel_for(40, reduction(all, 1, Modulo{by}), reduction(span<int, 2>(ones, 2), 0, add),
+                     [=](id<1> i, auto &product, auto &sums) {
+        product.combine(i % 2 ? 3 : product.identity());
+        sums[i % 2].combine(i + sums.identity());
+      });
+    }""")
+    product, sums = np.full(1, 2, np.int32), np.zeros(2, np.int32)
+    given = {"product_operation": {"by": 1009}, "sums_operation": {"by": 7}}
+    given |= {"product_identity": 1, "sums_identity": 0}
+    queue.launch(kernel, (40,), args={"product": product, "sums": sums, **given})
+    queue.wait()
+    assert (product[0], *sums) == (2 * 3**20 % 1009, 380 % 7, 400 % 7)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from sycl2ptx.building.kernel_object import scheduler_object
 from sycl2ptx.core.description import Description
-from sycl2ptx.core.program_kernels import Piece, ProgramKernel, Variant
+from sycl2ptx.core.program_kernels import LaunchNeeds, Piece, ProgramKernel, Variant
 
 TESTS = Path(__file__).parent.parent
 FOLDER, RUNTIME = TESTS / "whole_programs/launcher", TESTS.parent / "host/runtime"
@@ -43,7 +43,7 @@ def program_kernel(number, *variants, runs_on_cpu=True):
     if not runs_on_cpu:  # which saves the time of compiling for it
         cpu = cpu._replace(lowered=cpu.lowered._replace(inline_ptx_at="nowhere"))
     is_hierarchical = cpu.description.name == "hierarchical"
-    return ProgramKernel(struct.pack("<2Q", number, 0), variants, cpu, is_hierarchical)
+    return ProgramKernel(struct.pack("<2Q", number, 0), variants, cpu, LaunchNeeds(is_hierarchical))
 
 
 class Launcher:

@@ -57,7 +57,9 @@ def read_launches(search: Search, answers: Answers) -> dict[Launch, Instance]:
 def _launch(instance: Instance, host_types: HostTypes, search: Search) -> Launch:
     named = instance.function
     if isinstance(named, Named) and host.path_of(named) == _FREE_CALL:
-        return _of_free_function(named, host_types, search)
+        launch = _of_free_function(named, host_types, search)
+        launch.has_offset = instance.may_have_offset
+        return launch
     type_ = host_types.type_of(named)
     if not isinstance(type_, Class):
         raise SourceError(
@@ -68,7 +70,7 @@ def _launch(instance: Instance, host_types: HostTypes, search: Search) -> Launch
     launch = Launch(use, record.scope.frame.function if record.scope.frame else nameless)
     launch.functor, launch.dimensions = record, instance.dimensions
     launch.kind = _KIND_OF_FORM[instance.form]
-    launch.has_offset = instance.form == "moved_range"
+    launch.has_offset = instance.form == "moved_range" or instance.may_have_offset
     launch.is_hierarchical = instance.form == "work_groups"
     if instance.name not in (instance.function, host.Builtin("void")):
         launch.tag = Type(_spelled_name(instance.name))
@@ -116,8 +118,8 @@ def _complete(launch: Launch, instance: Instance, host_types: HostTypes) -> None
 def _reduction(kind: HostType, launch: Launch, host_types: HostTypes) -> Reduction:
     """The host library sets the target to the identity, where that is asked for."""
     assert isinstance(kind, Named) and kind.arguments
-    value, operation, extent = kind.arguments
-    assert isinstance(extent, host.Number)
+    value, operation, extent, has_identity = kind.arguments
+    assert isinstance(extent, host.Number) and isinstance(has_identity, host.Number)
     arguments = host_types.type_of(value), host_types.type_of(operation)
     name = "__array_reducer" if extent.value else "reducer"
     template = host_types.entity(Named(Named(None, "sycl"), name))
@@ -126,4 +128,4 @@ def _reduction(kind: HostType, launch: Launch, host_types: HostTypes) -> Reducti
     reducer = instances.instantiate(template, [*arguments, count], launch.token)
     assert isinstance(reducer, Record)
     layout.complete(reducer.type, launch.token)
-    return Reduction(reducer.type, None)
+    return Reduction(reducer.type, None, bool(has_identity.value))

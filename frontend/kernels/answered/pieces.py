@@ -6,10 +6,10 @@ whatever holds one is taken apart.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from ....core.host_answers import Named, Shape, path_of
-from ....core.program_kernels import Piece
+from ....core.host_answers import Instance, Named, Shape, path_of
+from ....core.program_kernels import LaunchNeeds, Piece
 from ...check.expression import supplied
 from ...check.objects import variables
 from ...constants import evaluator, storage
@@ -23,12 +23,23 @@ from ..reading.launch import Launch
 from .agreement import Agreement, holds_nothing, is_empty, member_name
 from .identities import identity_of
 
+_OFFSET_BYTES = 24
+_SIZED_QUERIES = ("get_global", "get_physical_local")  # of `h_item`; its other queries call these
 
-def pieces_of(kernel: Kernel, launch: Launch, shape: Shape) -> tuple[Piece, ...]:
+
+def needs_of(kernel: Kernel, launch: Launch) -> LaunchNeeds:
+    shows_size = launch.is_hierarchical and any(
+        each.name in _SIZED_QUERIES and each.owner and each.owner.is_instance_of("sycl::h_item")
+        for each in kernel.functions
+    )
+    return LaunchNeeds(launch.is_hierarchical, launch.has_offset, shows_size)
+
+
+def pieces_of(kernel: Kernel, launch: Launch, instance: Instance) -> tuple[Piece, ...]:
     """Raises `SourceError` where the two sides disagree."""
-    entry, maker = kernel.entry, _Maker(launch)
+    entry, maker, shape = kernel.entry, _Maker(launch), instance.shape
     for path, index in entry.fields.items():
-        maker.add_field(path, shape, index)
+        maker.add_field(path, shape, index, entry.stream_sizes.get(path, ()))
     if launch.functor is None:
         given = sorted(shape.members, key=lambda each: _number_of_argument(each.shape))
         for index, (variable, base) in enumerate(zip(entry.parameters, given, strict=False)):
@@ -41,6 +52,13 @@ def pieces_of(kernel: Kernel, launch: Launch, shape: Shape) -> tuple[Piece, ...]
         maker.pieces.append(Piece("bytes", entry.described[index].name, index, 0, source, 8))
     for number, index in enumerate(entry.reduction_targets):
         maker.pieces.append(Piece("reduction", entry.described[index].name, index, 0, number, 8))
+    for (number, name), index in entry.reduction_parts.items():
+        kinds, variable = instance.reduction_shapes, entry.parameters[index]
+        part = next(each for each in kinds[number].members if each.name == name)
+        source = shape.size + _OFFSET_BYTES * launch.has_offset + part.offset
+        source += sum(each.size for each in kinds[:number])
+        assert variable.type is not None
+        maker.add(variable.type, part.shape, Piece("bytes", variable.name, index, 0, source, 0))
     maker.pieces += [
         _of_variable(variable, index, launch) for variable, index in entry.supplied.items()
     ]
@@ -58,8 +76,10 @@ class _Maker:
         self._use = launch.token
         self._agreement = Agreement(launch.token)
 
-    def add_field(self, path: tuple[Field, ...], shape: Shape, index: int | None) -> None:
-        """`path` leads through the function object's bases. A stream has no parameter."""
+    def add_field(
+        self, path: tuple[Field, ...], shape: Shape, index: int | None, sizes: Sequence[int]
+    ) -> None:
+        """`path` leads through the function object's bases. A stream passes at most its `sizes`."""
         if any(map(holds_nothing, path)):
             return
         field, source = path[-1], 0
@@ -72,6 +92,8 @@ class _Maker:
         if index is None:
             source += self._view_in(shape, "stream_view", field.name)
             self.pieces.append(Piece("stream", field.name, 0, 0, source, 0))
+            for number, each in enumerate(sizes):
+                self.pieces.append(Piece("bytes", field.name, each, 0, source + 8 * number, 8))
         else:
             self.add(field.type, shape, Piece("bytes", field.name, index, 0, source, 0))
 

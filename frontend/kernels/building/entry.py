@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from typing import cast
 
 from ....core.description import Parameter
@@ -38,10 +39,13 @@ class Entry:
         self.stream_bytes = 0  # the total size of its streams, as far as the source fixes it
         # Where each parameter comes from, by its index. A stream has none.
         self.fields: dict[tuple[Field, ...], int | None] = {}  # by the way through the bases
+        self.stream_sizes: dict[tuple[Field, ...], range] = {}  # only if the kernel asks for them
         self.offsets: list[int] = []
         self.reduction_targets: list[int] = []
+        self.reduction_parts: dict[tuple[int, str], int] = {}  # by its number and the part's name
         self.supplied: dict[Variable, int] = {}
         self._launch = launch
+        self._reached: Collection[Function] = ()
         self._function = function
         self._use = launch.token
         self._all_are_restrict = any(
@@ -57,7 +61,9 @@ class Entry:
     def statements(self) -> list[Statement]:
         return [*self.before, tree.Evaluate(self._use, self.call), *self.after]
 
-    def call_kernel(self) -> None:
+    def call_kernel(self, reached: Collection[Function]) -> None:
+        """Some values are passed only if a function in `reached` asks for them."""
+        self._reached = reached
         launch, function, use = self._launch, self._function, self._use
         if functions.result_of(function, use) is not types.VOID:
             raise SourceError(function.token, f"a kernel returns void, not '{function.result}'")
@@ -67,6 +73,7 @@ class Entry:
                 self._parameter(p.name, p.type or types.VOID, p.token, p.declaration)
                 for p in function.parameters
             ]
+            self._offset_of_item()
         else:
             if launch.functor.closure:
                 launch.functor.closure.is_sealed = True  # its body has been checked
@@ -74,7 +81,7 @@ class Entry:
             whole = self._object(launch.functor, aliasing.handed_on_as_restrict(self.definition))
             functor = self._local("kernel", whole)
             self.function_object = cast(tree.Declare, self.before[-1])
-            arguments = launch.index_argument(self._offset())
+            arguments = launch.index_argument(self._offset_of_item())
             arguments += self._reducers(function.parameters[len(arguments) :])
             arguments += launch.handler_argument()
         call = calls.make(function, functor, arguments, use)
@@ -120,10 +127,15 @@ class Entry:
         self.after.append(tree.Evaluate(use, calls.call("__finish", finish, local, arguments, use)))
         return local
 
-    def _offset(self) -> list[Expression]:
+    def _offset_of_item(self) -> list[Expression]:
+        """Adds the offset's parameters. Only an `item` is made of them; an `nd_item` is empty."""
         count = self._launch.dimensions * self._launch.has_offset
         self.offsets = [len(self.parameters) + each for each in range(count)]
-        return [self._parameter(f"offset{d}", types.SIZE, self._use, None) for d in range(count)]
+        offset = [self._size_parameter(f"offset{d}", None) for d in range(count)]
+        if not offset or self._launch.kind == "range":
+            return offset
+        self.before.append(tree.Evaluate(self._use, self._launch.keep_offset(offset)))
+        return []
 
     def _reducers(self, named_by: list[Variable]) -> list[Expression]:
         reducers = []
@@ -136,10 +148,28 @@ class Entry:
                 reset_to=reduction.reset_to, least_bytes=reduction.size
             )
             reducers.append(self._finished_at_end(reduction.reducer, [target]))
+            if reduction.has_state:
+                self._give(reducers[-1], "operation", reduction.operation, parameter)
+            if reduction.is_asked_for_identity(self._reached):
+                if not reduction.has_identity:
+                    message = "this kernel asks a reducer for its identity, but none is known"
+                    raise SourceError(parameter.token, f"{message}; pass one to this reduction")
+                self._give(reducers[-1], "identity", reduction.value_type, parameter)
         return reducers
 
-    def _stream(self, stream: Class, captured: Variable | None) -> Expression:
-        """It has nothing to pass: it only points to what this work-item has written so far."""
+    def _give(self, reducer: Expression, part: str, type_: Type, named_by: Variable) -> None:
+        """Points the latest reducer to a new parameter."""
+        assert isinstance(reducer.type, Class)
+        use, name = self._use, f"{named_by.name}_{part}"
+        self.reduction_parts[len(self.reduction_targets) - 1, part] = len(self.parameters)
+        held = conversions.address_of(self._local(name, self._parameter(name, type_, use, None)))
+        setter = lookup.member(reducer.type.record, f"__use_{part}", use)
+        self.before.append(tree.Evaluate(use, calls.call(part, setter, reducer, [held], use)))
+
+    def _stream(
+        self, stream: Class, path: tuple[Field, ...], captured: Variable | None
+    ) -> Expression:
+        """It points to what this work-item has written so far."""
         use, sizes = self._use, streams.sizes_of(captured)
         self.stream_bytes += sizes.total
         pointer = classes.type_of_field(stream.record.fields[0])
@@ -151,8 +181,21 @@ class Entry:
         start = lookup.member(pointer.pointee.record, "__start", use)
         arguments = [buffer, tree.Constant(types.INT, use, sizes.buffer + 1)]
         self.before.append(tree.Evaluate(use, calls.call("__start", start, local, arguments, use)))
+        given: list[Expression] = [tree.Constant(types.SIZE, use, 0)] * 2
+        if any(map(streams.is_size_query, self._reached)):
+            self.stream_sizes[path] = range(len(self.parameters), len(self.parameters) + 2)
+            given = [
+                self._size_parameter(f"{path[-1].name}_{name}", default)
+                for name, default in zip(("size", "item_size"), sizes.written, strict=True)
+            ]
         state = conversions.address_of(local)
-        return tree.Fields(stream.plain, self._use, stream.record.fields, [state])
+        return tree.Fields(stream.plain, self._use, stream.record.fields, [state, *given])
+
+    def _size_parameter(self, name: str, default: int | None) -> Expression:
+        value = self._parameter(name, types.SIZE, self._use, None)
+        if default is not None:
+            self.described[-1] = self.described[-1]._replace(default=default.to_bytes(8, "little"))
+        return value
 
     def _object(
         self, record: Record, restricted: set[Field], bases: tuple[Field, ...] = ()
@@ -171,7 +214,7 @@ class Entry:
                 values.append(tree.Constant(part.type, self._use, 0))
             elif isinstance(part.type, Class) and parameters.is_stream(part.type.record):
                 self.fields[*bases, part] = None
-                values.append(self._stream(part.type, captured.get(part)))
+                values.append(self._stream(part.type, (*bases, part), captured.get(part)))
             elif part.is_base and isinstance(part.type, Class):
                 values.append(self._object(part.type.record, restricted, (*bases, part)))
             else:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from ....core.description import Description, DeviceLimits
@@ -15,7 +16,7 @@ from ...model.types import Class
 from ...names import lookup
 from ..reading import attributes
 from ..reading.launch import Launch
-from . import work_group_scope
+from . import substitutes, work_group_scope
 from .attribute_site import attribute_site
 from .entry import Entry
 from .identity import callees_of, enumerators_of
@@ -26,6 +27,8 @@ class Kernel(NamedTuple):
     description: Description
     entry: Entry
     functions: list[Function]  # all that it reaches
+    kind: str  # see substitutes.py
+    substitutes: Mapping[Function, Function]
 
 
 def build(launch: Launch, name: str, symbol: str, limits: DeviceLimits) -> Kernel | None:
@@ -48,9 +51,13 @@ def build(launch: Launch, name: str, symbol: str, limits: DeviceLimits) -> Kerne
     try:
         if launch.is_hierarchical:
             reach.work_item_loops = _spread_over_group(launch, function)
+            if work_group_scope.copies_alone(function):
+                reach.kind = substitutes.ALONE
+        elif launch.has_offset and launch.kind == "nd_range":
+            reach.kind = substitutes.MOVED
         reach.call(function, launch.token)
         if not reach.errors:
-            entry.call_kernel()
+            entry.call_kernel(reach.functions)
             if launch.is_hierarchical:
                 reach.work_item_loops = reach.work_item_loops | {entry.call}
             reach.visit(tree.Block(launch.token, entry.statements))
@@ -81,7 +88,7 @@ def build(launch: Launch, name: str, symbol: str, limits: DeviceLimits) -> Kerne
         callees_of(reach, function),
         enumerators_of(launch, reach),
     )
-    return Kernel(description, entry, list(reach.functions))
+    return Kernel(description, entry, list(reach.functions), reach.kind, reach.substitutes)
 
 
 def _check_size(entry: Entry, launch: Launch, limit: int) -> None:

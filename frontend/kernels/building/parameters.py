@@ -28,7 +28,7 @@ def describe(name: str, type_: Type, use: Token, captured: Variable | None) -> P
 
 def _refuse_positions(held: Layout, name: str, use: Token) -> None:
     """They hold nothing, and would answer for whichever work-item read them from memory."""
-    if held.type.partition("<")[0] in ("sycl::nd_item", "sycl::group", "sycl::sub_group"):
+    if held.type.partition("<")[0] in ("sycl::nd_item", "sycl::sub_group"):
         message = f"'{name}' leads to a '{held.type}', which cannot be shared through memory"
         raise SourceError(use, f"{message}; store the ids that you need from it")
     for inner in (*filter(None, [held.element]), *(each.layout for each in held.members)):

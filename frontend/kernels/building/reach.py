@@ -18,6 +18,7 @@ from ...names import layout
 from ...source import Token
 from ...syntax.declarations import DESTRUCTOR
 from . import linking
+from .substitutes import substitute_for
 from .work_group_scope import is_work_item_loop
 
 _ALWAYS_FINE = frozenset(
@@ -34,6 +35,8 @@ class Reach:
         self.errors: list[SourceError] = []
         self.supplied: dict[Variable, None] = {}  # see check/expression/supplied.py
         self.work_item_loops: set[tree.Node] = set()  # those that stand where they may
+        self.kind = ""  # see substitutes.py
+        self.substitutes: dict[Function, Function] = {}
         self._long_double: SourceError | None = None
         self._calls: list[tuple[Function, Token]] = []
         self._callees: list[tuple[Function, Token]] = []  # of the function that is being visited
@@ -123,6 +126,9 @@ class Reach:
     def call(self, declared: Function, use: Token) -> None:
         self._callees.append((declared, use))
         function = functions.definition_of(declared, use)
+        if self.kind and (other := substitute_for(function, self.kind, use)):
+            self.substitutes[function] = other
+            function = other
         if not functions.is_defined(function) and not function.is_library:
             function = declared.definition = linking.external_definition(function, use) or function
         if not function.is_library and all(each.is_lambda for each, _ in self._calls[1:]):

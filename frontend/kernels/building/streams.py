@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ...check.objects import variables
 from ...errors import SourceError
 from ...model import tree
-from ...model.entities import Variable
+from ...model.entities import Function, Variable
 from ..host.values import host_constants
 
 # A work-item's buffer is private memory, which a GPU sets aside for all that can be resident.
@@ -17,14 +17,20 @@ _LEAST_BUFFER, _USUAL_BUFFER, _LARGEST_BUFFER = 256, 4096, 16384
 class StreamSizes(NamedTuple):
     total: int  # 0 if it is not known
     buffer: int  # for what a work-item writes between two flushes
+    written: tuple[int | None, int | None]  # the constructor's arguments, where they are constants
+
+
+def is_size_query(function: Function) -> bool:
+    is_of_stream = function.is_library and function.owner and function.owner.name == "stream"
+    return bool(is_of_stream) and function.name in ("size", "get_work_item_buffer_size")
 
 
 def sizes_of(stream: Variable | None) -> StreamSizes:
     total, buffer = (
         size if isinstance(size, int) else None for size in _arguments(stream) or (None, None)
     )
-    buffer = min(max(buffer, _LEAST_BUFFER), _LARGEST_BUFFER) if buffer else _USUAL_BUFFER
-    return StreamSizes(total or 0, buffer)
+    kept = min(max(buffer, _LEAST_BUFFER), _LARGEST_BUFFER) if buffer else _USUAL_BUFFER
+    return StreamSizes(total or 0, kept, (total, buffer))
 
 
 def _arguments(stream: Variable | None) -> list[object] | None:

@@ -8,7 +8,7 @@ Conditions are evaluated in the same way and then read by all, so that all reach
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from ...check.function import functions
 from ...check.objects import special_members
@@ -42,13 +42,39 @@ def spread(function: Function, is_leader: Expression, is_kernel: bool = True) ->
     return function.work_item_loops
 
 
-def _reached(root: tree.Node) -> Iterator[tree.Node]:
-    """Its nodes and those of all that it calls, but for what runs inside a work-item loop."""
+def copies_alone(kernel: Function) -> bool:
+    """Whether a group's copies stand at work-group scope, where the leader must do all of each."""
+    assert kernel.body is not None
+    outside = [*_reached(kernel.body, _is_loop_itself)]
+    first = next(filter(_copies_or_waits, outside), None)
+    for loop in filter(_is_loop_itself, outside) if first else ():
+        if any(map(_copies_or_waits, _reached(loop, _copies_or_waits))):
+            where = "both at work-group scope and in a work-item loop"
+            raise unsupported(loop.token, f"a group's copy {where} is")
+    return first is not None
+
+
+def _is_loop_itself(node: tree.Node) -> bool:
+    return isinstance(node, tree.Call) and node.function.is_library and is_work_item_loop(node)
+
+
+def _copies_or_waits(node: tree.Node) -> bool:
+    if not isinstance(node, tree.Call) or not node.function.is_library:
+        return False
+    owner = node.function.owner
+    is_wait = node.function.name == "wait" and owner is not None and owner.name == "device_event"
+    return is_wait or node.function.name == "async_work_group_copy"
+
+
+def _reached(
+    root: tree.Node, is_opaque: Callable[[tree.Node], bool] = is_work_item_loop
+) -> Iterator[tree.Node]:
+    """Its nodes and those of all that it calls, but for what runs inside an opaque call."""
     pending, seen = [root], set()
     while pending:
         for node in pending.pop().nodes():
             yield node
-            if isinstance(node, tree.Call) and not is_work_item_loop(node):
+            if isinstance(node, tree.Call) and not is_opaque(node):
                 callee = functions.definition_of(node.function, node.token)
                 if callee not in seen and functions.is_defined(callee):
                     seen.add(callee)
@@ -57,8 +83,6 @@ def _reached(root: tree.Node) -> Iterator[tree.Node]:
 
 
 def _needs_whole_group(node: tree.Node) -> bool:
-    if isinstance(node, tree.Call):
-        return node.function.is_library and node.function.name == "async_work_group_copy"
     return isinstance(node, tree.Intrinsic) and node.name.startswith(_COLLECTIVES)
 
 
@@ -130,8 +154,11 @@ class _Scope:
         use = node.token
         if touched := values.private_memory_in(node, self._function.is_lambda):
             raise unsupported(touched.token, "at work-group scope, this use of private_memory is")
-        if any(map(_needs_whole_group, _reached(node))):
-            what = "a barrier, a collective or a group's copy needs every work-item"
+        if changed := values.assigned_group_in(node):
+            raise unsupported(changed.token, "at work-group scope, assigning to this group is")
+        reached = _reached(node, lambda each: is_work_item_loop(each) or _copies_or_waits(each))
+        if any(map(_needs_whole_group, reached)):
+            what = "a barrier or a collective needs every work-item"
             raise SourceError(use, f"{what}, but code at work-group scope runs only once")
         return Block(use, [tree.If(use, self._is_leader, node, None), _barrier(use)])
 
@@ -176,7 +203,7 @@ class _Scope:
 
     def _share_captures(self, node: tree.Node, with_handles: bool = False) -> None:
         """The leader may hand a capture's address on, so that must be one of local memory."""
-        if isinstance(node, tree.Call) and is_work_item_loop(node) and node.function.is_library:
+        if _is_loop_itself(node):
             return
         if isinstance(node, tree.Declare) and not values.is_own(node.value.type):
             with_handles = any(map(values.is_lambda, node.nodes()))

@@ -59,7 +59,12 @@ def private_memory_in(node: tree.Node, in_lambda: bool) -> Expression | None:
 def has_shared_data(type_: Type) -> bool:
     """Whether some part of it can change and is no `private_memory`."""
     type_ = types.innermost_element(type_)
-    if type_.is_const or isinstance(type_, Reference) or _is_plain_lambda(type_):
+    if (
+        type_.is_const
+        or isinstance(type_, Reference)
+        or _is_plain_lambda(type_)
+        or _is_group(type_)
+    ):
         return False
     if not isinstance(type_, Class):
         return not leads_to_private_memory(type_)
@@ -71,7 +76,17 @@ def has_shared_data(type_: Type) -> bool:
 def is_own(type_: Type) -> bool:
     """Whether each work-item holds a value of this type for itself."""
     is_empty = isinstance(type_, Class) and type_.record.is_empty
-    return is_empty or _is_plain_lambda(type_) or leads_to_private_memory(type_)
+    return is_empty or _is_group(type_) or _is_plain_lambda(type_) or leads_to_private_memory(type_)
+
+
+def assigned_group_in(node: tree.Node) -> tree.Local | None:
+    """A `group` from outside `node`, of which only the leader's copy would change."""
+    nodes = node.nodes()
+    inside = {each.variable for each in nodes if isinstance(each, tree.Declare)}
+    for place in (each.target for each in nodes if isinstance(each, tree.Assign)):
+        if isinstance(place, tree.Local) and _is_group(place.type) and place.variable not in inside:
+            return place
+    return None
 
 
 def is_handle(type_: Type) -> bool:
@@ -148,7 +163,8 @@ class OwnValues:
         function = node.function
         if function.owner and any(map(function.owner.is_instance_of, _PURE_CLASSES)):
             return all(
-                not isinstance(each.type, Pointer) or _is_group(each) for each in node.arguments
+                not isinstance(each.type, Pointer) or _is_group(each.type.pointee)
+                for each in node.arguments
             )
         return leads_to_private_memory(node.type) and _only_stores_arguments(function, node)
 
@@ -166,9 +182,8 @@ class OwnValues:
         return tree.Load(node.type.plain, use, self._share(node))
 
 
-def _is_group(address: Expression) -> bool:
-    pointee = address.type.pointee if isinstance(address.type, Pointer) else None
-    return isinstance(pointee, Class) and pointee.record.is_instance_of("sycl::group")
+def _is_group(type_: Type) -> bool:
+    return isinstance(type_, Class) and type_.record.is_instance_of("sycl::group")
 
 
 def _only_stores_arguments(function: Function, call: tree.Call) -> bool:

@@ -42,7 +42,7 @@ class Launch:
     sharers: int = 1  # see building/attribute_site.py
     is_hierarchical: bool = False
     differs_on_host: bool = False  # its sizes may, so none counts as constant
-    has_offset: bool = False  # only a whole program's `range` launch can have one
+    has_offset: bool = False  # it may have one, and so its kernel takes one
     takes_handler: bool = False
     free_kernel_name: str = ""  # if all it does is to launch a free function kernel
     error: SourceError | None = None
@@ -52,18 +52,22 @@ class Launch:
         if self.error:
             return self
         properties = tuple((each.name, each.values) for each in self.properties)
-        shape = self.kind, self.dimensions, self.defaults, tuple(self.reductions)
+        shape = self.kind, self.dimensions, self.has_offset, self.defaults, tuple(self.reductions)
         return self.functor, self.function, self.tag, properties, shape
 
     def index_argument(self, offset: Sequence[Expression] = ()) -> list[Expression]:
         if self.kind == "single_task":
             return []
-        index = self._item() if self.kind == "range" else self._stateless_index()
+        index = self._item() if self.kind == "range" else self._own_position()
         if offset:
             index = calls.call(
                 "item", self._in_sycl("__moved_item"), None, [index, *offset], self.token
             )
         return [calls.dereference(conversions.address_of(index))]
+
+    def keep_offset(self, offset: Sequence[Expression]) -> Expression:
+        """Leaves it where every `nd_item` of the kernel finds it."""
+        return calls.call("offset", self._in_sycl("__keep_offset"), None, [*offset], self.token)
 
     def handler_argument(self) -> list[Expression]:
         if not self.takes_handler:
@@ -72,7 +76,7 @@ class Launch:
         assert isinstance(handler, Record)
         return [initialization.default(handler.type, self.token)]
 
-    def _stateless_index(self) -> Expression:
+    def _own_position(self) -> Expression:
         (template,) = self._in_sycl("group" if self.is_hierarchical else "nd_item")
         assert isinstance(template, Template)
         index = instances.instantiate(template, [Value(types.INT, self.dimensions)], self.token)

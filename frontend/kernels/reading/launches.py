@@ -7,7 +7,7 @@ from ...check.conversion.user_conversions import conversion_functions
 from ...check.expression import calls, expressions, traits
 from ...check.function import functions
 from ...diagnostics import span_of
-from ...errors import SourceError, UndecidedError, unsupported
+from ...errors import SourceError, UndecidedError
 from ...model import tree, types
 from ...model.entities import Function, Record, Scope, Template
 from ...model.tree import Expression
@@ -50,7 +50,7 @@ def read_launch(launch: Launch, tokens: Tokens, scope: Scope) -> None:
         ranges = host_constants.parts_of_type(extent, range_type)
         extent = next(ranges, Expression(range_type, extent.token))
     if extent:
-        _refuse_offset(extent, scope)
+        launch.has_offset |= _may_have_offset(extent, scope)
         launch.nd_range = extent if _instance(extent.type, "sycl::nd_range") else None
     sizes = (None, None) if extent is None or launch.differs_on_host else _sizes_of(extent)
     launch.sites.append(LaunchSite(span_of(use.written_at), *sizes))
@@ -110,15 +110,23 @@ def _kernel_object(tokens: Tokens, scope: Scope) -> Record:
 
 
 def _read_other_argument(launch: Launch, written: Tokens, scope: Scope) -> None:
-    """Properties and reductions. Events, which stand here too, do not concern us."""
+    """An offset, properties and reductions. Events, which stand here too, do not concern us."""
     argument = _argument(written, scope)
     type_ = argument.type
     if _instance(type_, properties.PROPERTIES):
         properties.add_all(launch, type_, argument)
     elif _instance(type_, "sycl::__reduction"):
         launch.reductions.append(reductions.read(argument, written, scope))
+    elif _is_offset(argument) and launch.extent and not launch.is_hierarchical:
+        launch.has_offset = True
     elif not launch.is_hierarchical:
         _require_events(argument)
+
+
+def _is_offset(argument: Expression) -> bool:
+    if isinstance(argument, tree.Braced):
+        return any(map(_is_offset, argument.elements))
+    return bool(_instance(argument.type, "sycl::id")) or types.is_arithmetic(argument.type)
 
 
 def _require_events(argument: Expression) -> None:
@@ -127,8 +135,6 @@ def _require_events(argument: Expression) -> None:
         for each in argument.elements:
             if not isinstance(each.type, Unknown):  # in braces it can be nothing else
                 _require_events(each)
-    elif _instance(type_, "sycl::id") or types.is_arithmetic(type_):
-        raise unsupported(argument.token, "a launch with an offset is")
     elif isinstance(type_, Unknown):  # properties or a reduction must not be lost in silence
         message = "cannot tell the type of this argument of a launch; put it in a typed variable"
         reason = [(type_.error.token, type_.error.message)]
@@ -143,22 +149,20 @@ def _may_be_events(type_: Type, use: Token) -> bool:
     return isinstance(type_, Class) and bool(conversion_functions(type_.record, use))
 
 
-def _refuse_offset(extent: Expression, scope: Scope) -> None:
+def _may_have_offset(extent: Expression, scope: Scope) -> bool:
+    """An `nd_range` that cannot be followed to where it is made may be any of the file's."""
     if not _instance(extent.type, "sycl::nd_range"):
-        return
+        return False
     made = host_constants.origin_of(extent)
-    offset = made.arguments[2:] if isinstance(made, tree.Construct) else []
-    if offset and any(host_constants.sizes_in(offset[0]) or [1]):
-        raise unsupported(offset[0].token, "a launch with an offset is")
-    if not isinstance(made, tree.Construct) and (other := scope.unit.range_with_offset):
-        error = unsupported(extent.token, "a launch that may have an offset is")
-        raise error.noting(other, "this nd_range has one")
+    if not isinstance(made, tree.Construct):
+        return scope.unit.range_with_offset is not None
+    return any(any(host_constants.sizes_in(each) or [1]) for each in made.arguments[2:])
 
 
 def _sizes_of(extent: Expression) -> tuple[Sizes | None, Sizes | None]:
     """An `nd_range`'s global and local size, each on its own: often only the latter is constant."""
     made = host_constants.origin_of(extent) if _instance(extent.type, "sycl::nd_range") else None
-    if not isinstance(made, tree.Construct) or len(made.arguments) != 2:
+    if not isinstance(made, tree.Construct) or len(made.arguments) < 2:
         return None, None
     return host_constants.sizes_in(made.arguments[0]), host_constants.sizes_in(made.arguments[1])
 

@@ -45,7 +45,7 @@ class _OnePath(host_constants.HostInterpreter):
         made = host_constants.origin_of(extent)
         if isinstance(made, tree.Local) and made.variable.is_parameter:
             return self.local_size(self._argument(made.variable, made.token))
-        if isinstance(made, tree.Construct) and len(made.arguments) == 2:
+        if isinstance(made, tree.Construct) and len(made.arguments) >= 2:
             numbers = host_constants.numbers_in(self.held_by(made.arguments[1]))
         else:  # its global and its local range come first
             whole = self.held_by(made)

@@ -41,6 +41,7 @@ public:
   T* __pointer;
 
   T* __data() const { return __pointer; }
+  size_t size() const { return __pointer != nullptr; }
 };
 
 template <class T> inline constexpr access_mode __default_mode =
@@ -121,6 +122,7 @@ public:
   size_t byte_size() const { return this->size() * sizeof(T); }
   size_t get_size() const { return byte_size(); }
   size_t get_count() const { return this->size(); }
+  bool is_placeholder() const { return false; }  // a kernel's accessors are all bound, as in DPC++
   bool empty() const { return this->size() == 0; }
   size_t max_size() const { return ~size_t() / 2 / sizeof(T); }
   void swap(accessor& other) { std::swap(*this, other); }

@@ -49,6 +49,20 @@ public:
     return linear;
   }
 
+  // A kernel that is launched with an offset runs these instead; see substitutes.py.
+  size_t __unmoved_id(int d) const { return get_group(d) * get_local_range(d) + get_local_id(d); }
+  size_t __offset(int d) const { return __launch_offset()[d]; }
+  size_t __moved_get_global_id(int d) const { return __unmoved_id(d) + __offset(d); }
+  id<D> __moved_get_offset() const EACH(id, __offset)
+  nd_range<D> __moved_get_nd_range() const {
+    return nd_range<D>(get_global_range(), get_local_range(), get_offset());
+  }
+  size_t __moved_get_global_linear_id() const {
+    size_t linear = 0;
+    for (int d = 0; d < D; ++d) linear = linear * get_global_range(d) + __unmoved_id(d);
+    return linear;
+  }
+
   group<D> get_group() const { return {}; }
   auto get_sub_group() const { return sub_group(); }
   auto ext_oneapi_get_root_group() const { return ext::oneapi::experimental::root_group<D>(); }
@@ -66,7 +80,7 @@ public:
   template <class Element = void, class... A> auto async_work_group_copy(A... arguments) const {
     return get_group().async_work_group_copy(arguments...);
   }
-  template <class... Events> void wait_for(Events...) const { barrier(); }
+  template <class... Events> void wait_for(Events...) const { device_event().wait(); }
 
   // A work-item only ever sees its own.
   friend bool operator==(nd_item, nd_item) { return true; }

@@ -2,7 +2,7 @@ namespace sycl {
 
 template <int D = 1> class nd_range {
   range<D> global, local;
-  id<D> offset;  // a launch refuses any but zero
+  id<D> offset;
 
 public:
   static constexpr int dimensions = D;

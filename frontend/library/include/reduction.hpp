@@ -12,9 +12,27 @@ template <template <class> class Named, class T> Named<void> __for_any_type(Name
 // For a variable that no atomic operation can update. It becomes a parameter of the kernel.
 inline ext::oneapi::experimental::device_global<unsigned> __reduction_lock;
 
-template <class T, class Operation, int Dimensions = 0> class reducer {
-  static_assert(__is_empty(Operation), "a reduction's operation cannot capture or hold values");
+// Where the types do not say all, the kernel's entry points these to its parameters.
+template <class Operation, bool = __is_empty(Operation)> struct __operation_source {
+  static Operation __operation() { return Operation(); }
+};
+template <class Operation> struct __operation_source<Operation, false> {
+  const Operation* __given_operation;
+  void __use_operation(const Operation* given) { __given_operation = given; }
+  const Operation& __operation() const { return *__given_operation; }
+};
+template <class T, class Operation, bool = has_known_identity_v<Operation, T>>
+struct __identity_source {
+  static constexpr T identity() { return known_identity_v<Operation, T>; }
+};
+template <class T, class Operation> struct __identity_source<T, Operation, false> {
+  const T* __given_identity;
+  void __use_identity(const T* given) { __given_identity = given; }
+  T identity() const { return *__given_identity; }
+};
 
+template <class T, class Operation, int Dimensions = 0>
+class reducer : public __operation_source<Operation>, public __identity_source<T, Operation> {
   template <template <class> class Named>
   static constexpr bool is = __is_same(Operation, Named<void>) || __is_same(Operation, Named<T>);
   static constexpr bool fits_atomic = sizeof(T) <= 8 && (sizeof(T) & (sizeof(T) - 1)) == 0;
@@ -29,7 +47,7 @@ template <class T, class Operation, int Dimensions = 0> class reducer {
   Bits gathered = {};
   bool is_empty = true;
 
-  static T apply(T left, T right) { return __combine(Operation(), left, right); }
+  T apply(T left, T right) const { return __combine(this->__operation(), left, right); }
   T value() const { return __builtin_bit_cast(T, gathered); }
 
 public:
@@ -46,7 +64,6 @@ public:
     is_empty = false;
     return *this;
   }
-  static constexpr T identity() { return known_identity_v<Operation, T>; }
 
 #define SHORTHAND(OP, NAME) \
   reducer& operator OP(const T& partial) requires (is<NAME>) { return combine(partial); }
@@ -60,12 +77,12 @@ public:
 
   void __finish(T* target) {
     if constexpr (__number<T> && __has_usual_identity<Operation, T>) {
-      T total = reduce_over_group(group<3>(), is_empty ? identity() : value(), Operation());
+      T total = reduce_over_group(group<3>(), is_empty ? this->identity() : value(), Operation());
       if (__local_linear_id<3>() == 0) __combine_into(target, total);
     } else {
       struct Partial { Bits bits; bool is_empty; };
       Partial total = reduce_over_group(group<3>(), Partial{gathered, is_empty},
-          [](Partial a, Partial b) {
+          [this](Partial a, Partial b) {
             if (a.is_empty || b.is_empty) return a.is_empty ? b : a;
             T both = apply(__builtin_bit_cast(T, a.bits), __builtin_bit_cast(T, b.bits));
             return Partial{__builtin_bit_cast(Bits, both), false};
@@ -75,16 +92,16 @@ public:
     }
   }
 
-  static void __combine_into(T* target, T mine) requires (has_separate_parts) {
+  void __combine_into(T* target, T mine) requires (has_separate_parts) {
     using Part = typename T::value_type;
-    using Each = reducer<Part, decltype(__for_any_type(Operation()))>;
+    reducer<Part, decltype(__for_any_type(Operation()))> each;
     if constexpr (__complex_number<T>) {
-      Each::__combine_into((Part*)target, mine.real());
-      Each::__combine_into((Part*)target + 1, mine.imag());
+      each.__combine_into((Part*)target, mine.real());
+      each.__combine_into((Part*)target + 1, mine.imag());
     } else
-      for (int i = 0; i < T::__count; ++i) Each::__combine_into((Part*)target + i, mine[i]);
+      for (int i = 0; i < T::__count; ++i) each.__combine_into((Part*)target + i, mine[i]);
   }
-  static void __combine_into(T* target, T mine) requires (!has_separate_parts && !fits_atomic) {
+  void __combine_into(T* target, T mine) requires (!has_separate_parts && !fits_atomic) {
     __atomic<unsigned> lock{&__reduction_lock.get(), __in_device};
     while (lock.exchange(1)) {}
     atomic_fence(memory_order::acquire, memory_scope::device);
@@ -92,14 +109,14 @@ public:
     atomic_fence(memory_order::release, memory_scope::device);
     lock.store(0);
   }
-  static void __combine_into(T* target, T mine) requires (!has_separate_parts && fits_atomic) {
+  void __combine_into(T* target, T mine) requires (!has_separate_parts && fits_atomic) {
     if (alignof(T) < sizeof(T) && (size_t)target % sizeof(T)) __intrinsic<void>("trap");
     __atomic<T> whole{target, __in_device};
     if constexpr (sizeof(T) == 1) {
       // The smallest atomic operation takes two bytes; the other one is written back unchanged.
       int shift = 8 * ((size_t)target & 1);
       __atomic<unsigned short>{(unsigned short*)((char*)target - shift / 8), __in_device}.update(
-          [=](unsigned short old) {
+          [&](unsigned short old) {
             T result = apply(__builtin_bit_cast(T, Bits(old >> shift)), mine);
             return (old & ~(0xff << shift)) | __builtin_bit_cast(Bits, result) << shift;
           });
@@ -109,7 +126,7 @@ public:
     else if constexpr (__integer<T> && is<bit_and>) whole.fetch_and(mine);
     else if constexpr (__integer<T> && is<bit_or>) whole.fetch_or(mine);
     else if constexpr (__integer<T> && is<bit_xor>) whole.fetch_xor(mine);
-    else whole.update([=](T old) { return apply(old, mine); });
+    else whole.update([&](T old) { return apply(old, mine); });
   }
 };
 
@@ -120,7 +137,13 @@ public:
   using value_type = T;
   using binary_operation = Operation;
   static constexpr int dimensions = 1;
-  static constexpr T identity() { return known_identity_v<Operation, T>; }
+  T identity() const { return elements[0].identity(); }
+  void __use_operation(const Operation* given) {
+    for (auto& each : elements) each.__use_operation(given);
+  }
+  void __use_identity(const T* given) {
+    for (auto& each : elements) each.__use_identity(given);
+  }
   reducer<T, Operation>& operator[](size_t index) { return elements[index]; }
   void __finish(T* target) {
     for (size_t i = 0; i < Count; ++i) elements[i].__finish(target + i);

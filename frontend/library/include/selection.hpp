@@ -45,7 +45,7 @@ template <class High, class Low> auto upsample(const High& high, const Low& low)
   }
 }
 
-template <class Code> auto nan(const Code&) {
+template <class Code> requires (__integer<Code> || __is_vector<Code>) auto nan(const Code&) {
   if constexpr (__is_vector<Code>) {
     auto element = sycl::nan(typename Code::value_type());
     return typename Code::template __with<decltype(element)>(element);
@@ -54,5 +54,9 @@ template <class Code> auto nan(const Code&) {
     return T(__builtin_nanf(""));
   }
 }
+// For a class that converts to one of these.
+inline _Float16 nan(unsigned short code) { return nan<unsigned short>(code); }
+inline float nan(unsigned code) { return nan<unsigned>(code); }
+inline double nan(unsigned long code) { return nan<unsigned long>(code); }
 
 }

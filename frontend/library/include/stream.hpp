@@ -18,6 +18,7 @@ constexpr __field_width setw(int columns) { return {columns}; }
 
 class stream {
   __stream_state* state;
+  size_t total_bytes, item_bytes;  // the entry passes them only to a kernel that asks
 
   template <class List> const stream& list(const List& elements, int size) const {
     int width = state->width;
@@ -29,6 +30,12 @@ class stream {
 
 public:
   stream(size_t total_size, size_t work_item_size, __anything handler, __anything properties = 0);
+
+  size_t size() const { return total_bytes; }
+  size_t get_work_item_buffer_size() const { return item_bytes; }
+  size_t get_size() const { return size(); }
+  size_t get_max_statement_size() const { return get_work_item_buffer_size(); }
+  friend bool operator==(const stream& a, const stream& b) { return a.state == b.state; }
 
   const stream& operator<<(const char* text) const { return state->text(text), *this; }
   const stream& operator<<(char c) const { return state->character(c), *this; }

@@ -88,12 +88,18 @@ void set_kernel(command_group &group, const kernel_slot &slot, const launch_shap
   request.scratch_bytes = options.scratch_bytes;
   const auto *first = static_cast<const std::byte *>(function);
   group.function.assign(first, first + bytes);
-  if (shape.has_offset) {
+  request.kernel = &kernel_in(slot);
+  if (request.kernel->takes_offset) {
     const auto *offset = reinterpret_cast<const std::byte *>(shape.offset);
     group.function.insert(group.function.end(), offset, offset + sizeof shape.offset);
+  } else if (shape.offset[0] || shape.offset[1] || shape.offset[2]) {
+    fail(errc::feature_not_supported,
+         std::string("cannot launch '") + request.kernel->name +
+             "' with an offset: make the nd_range in the source file that launches the kernel");
   }
+  for (const reduction_target &each : group.reductions)
+    group.function.insert(group.function.end(), each.kind.begin(), each.kind.end());
   request.function = group.function.data();
-  request.kernel = &kernel_in(slot);
 }
 
 void prepare_launch(command_group &group, command &work) {

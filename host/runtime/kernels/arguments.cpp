@@ -68,7 +68,9 @@ void pack_local_accessor(const argument_piece &piece, checked_launch &launch,
 
 void bind_accessor(const argument_piece &piece, std::byte *place, const accessor_view &view,
                    argument_source &source) {
-  const void *address = source.address_of(view);
+  // Without dimensions, a null pointer is all that shows an accessor to be empty.
+  const bool is_empty = !piece.dimensions && !view.access_range[0];
+  const void *address = is_empty ? nullptr : source.address_of(view);
   std::memcpy(place, &address, word);
   place += word;
   for (const std::size_t *sides : {view.access_range, view.buffer_range, view.access_offset}) {

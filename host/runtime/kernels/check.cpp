@@ -29,10 +29,15 @@ given_sizes sizes_of(const launch_request &request, const kernel_on_device &kern
     refuse(errc::nd_range, "a range kernel has no work-groups to cluster; use an nd_range");
   if (form == stored_form::nd_range || is_given(request.local, dimensions) || !volume(given.global))
     return given;
-  // A hierarchical kernel's logical ranges are not known here, so it gets a compact group.
+  // A hierarchical kernel's logical ranges are not known here, so it gets a compact group. One
+  // that can tell gets a single work-item as in DPC++, for which its arrays may have been sized.
   constexpr sizes compact[] = {{1, 1, 256}, {1, 16, 16}, {4, 8, 8}};
-  given.local = choose_group(form == stored_form::range ? given.global : compact[dimensions - 1],
-                             dimensions, kernel.variant.bounds, kernel.loaded.max_threads);
+  const kernel_bounds &bounds = kernel.variant.bounds;
+  if (kernel.record.shows_group_size && bounds.reqd_work_group_size.empty())
+    given.local = {1, 1, 1};
+  else
+    given.local = choose_group(form == stored_form::range ? given.global : compact[dimensions - 1],
+                               dimensions, bounds, kernel.loaded.max_threads);
   return given;
 }
 

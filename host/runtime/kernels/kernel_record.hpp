@@ -91,6 +91,8 @@ struct kernel_record {
   const char *name;
   stored_form form;
   std::size_t dimensions;
+  stored_flag takes_offset;
+  stored_flag shows_group_size;    // a hierarchical kernel, through ids that depend on it
   stored_list<kernel_variant> gpu; // the oldest architecture first
   kernel_variant cpu;
   const cpu_code *unchecked_code, *checked_code; // null if there is none, and then:

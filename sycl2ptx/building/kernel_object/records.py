@@ -75,6 +75,8 @@ class KernelRecord(NamedTuple):
     name: str
     form: int
     dimensions: int
+    takes_offset: bool
+    shows_group_size: bool
     gpu: list[KernelVariant]
     cpu: KernelVariant
     unchecked_code: Stored | None
@@ -99,8 +101,10 @@ def kernel_record(
     return KernelRecord(
         struct.unpack("<2Q", kernel.key),
         description.name,
-        FORMS.index("work_groups" if kernel.is_hierarchical else description.kind),
+        FORMS.index("work_groups" if kernel.needs.is_hierarchical else description.kind),
         description.dimensions,
+        kernel.needs.takes_offset,
+        kernel.needs.shows_group_size,
         [_variant(v, _labelled(text, v, kernel)) for v, text in zip(kernel.gpu, ptx, strict=True)],
         _variant(kernel.cpu, None),
         unchecked_code,

@@ -28,6 +28,19 @@ void forms(queue &q, int *out) {
 
   q.parallel_for(range(1), id(1), [=](id<1> i) { out[i] = 9; }).wait();
   EXPECT(holds(span(out, 2), {0, 9}));
+  for (const size_t from : {0, 2})
+    q.parallel_for(nd_range<2>({1, 2}, {1, 1}, {from, from}), [=](nd_item<2> it) {
+       out[it.get_global_id(1)] = 10 * it.get_offset()[0] + it.get_global_linear_id();
+     }).wait();
+  EXPECT(holds(span(out, 4), {0, 1, 20, 21}));
+
+  // Without a size, a kernel that asks for global ids gets one work-item in each group.
+  q.submit([&](handler &h) {
+     h.parallel_for_work_group(range(3), [=](group<1> all) {
+       all.parallel_for_work_item([&](h_item<1> it) { out[it.get_global_id(0)] = 5; });
+     });
+   }).wait();
+  EXPECT(holds(span(out, 4), {5, 5, 5, 21}));
 
 #define SECOND_OF(FIRST, SECOND) (FIRST({}), q.parallel_for(1, SECOND).wait())
 #define ALIKE_BUT_FOR_TYPES SECOND_OF([=](id<2>) { *out = 1; }, [=](id<1>) { *out = 2; })
@@ -39,9 +52,11 @@ void forms(queue &q, int *out) {
 void stored_indices(queue &q) {
   auto *items = malloc_shared<item<1>>(1, q);
   auto *parts = malloc_shared<h_item<1>>(4, q);
+  auto *groups = malloc_shared<group<1>>(2, q);
   auto *sizes = malloc_shared<nd_range<1>>(1, q);
   q.submit([&](handler &h) {
      h.parallel_for_work_group(range(2), range(2), [=](group<1> all) {
+       groups[all[0]] = all;
        all.parallel_for_work_item([&](h_item<1> it) { parts[it.get_global_id(0)] = it; });
      });
    }).wait();
@@ -52,8 +67,9 @@ void stored_indices(queue &q) {
   EXPECT(items->get_id() == 5 && items->get_offset() == 5 && items->get_linear_id() == 0);
   EXPECT(parts[2].get_global_id() == 2 && parts[2].get_local_id() == 0 && parts[0] != parts[2]);
   EXPECT(*sizes == nd_range<1>(4, 2, 3) && *sizes != nd_range<1>(4, 2));
-  EXPECT_ERROR(feature_not_supported, q.parallel_for(*sizes, [](nd_item<1>) {}));
-  free(items, q), free(parts, q), free(sizes, q);
+  EXPECT(groups[1].get_group_id() == 1 && groups[1].get_global_range(0) == 4);
+  EXPECT(groups[0] != groups[1] && groups[0] == groups[0]);
+  free(items, q), free(parts, q), free(sizes, q), free(groups, q);
 }
 
 void accessors(queue &q) {
@@ -79,10 +95,21 @@ void accessors(queue &q) {
   EXPECT_ERROR(nd_range, swap_column(true, 3));
   EXPECT(holds(host_accessor(whole), {1, 2, 3, 6, 5, 4}) && source[3] == 4);
 
+  bool is_empty = false;
+  q.submit([&](handler &h) {
+     buffer<int> nothing(0);
+     buffer answer{&is_empty, {1}};
+     const accessor<int, 0> none(nothing, h);
+     const accessor<bool, 0> result(answer, h);
+     h.single_task([=] { result = none.empty() && !result.empty() && !result.is_placeholder(); });
+   }).wait();
+  EXPECT(is_empty);
+
   q.submit([&](handler &h) {
      const stream out(256, 64, h);
      const auto counter = whole.get_access<access::mode::atomic>(h);
-     h.single_task([=] { out << "printed " << counter[1].fetch_add(1) << endl; });
+     h.single_task(
+         [=] { out << "printed " << counter[1].fetch_add(1) << " of " << out.size() << endl; });
    }).wait();
 }
 
@@ -115,6 +142,16 @@ void reductions(queue &q, int *out) {
      sum.combine({1, int(item.get_global_id(0)), -1});
    }).wait();
   EXPECT(holds(*sums, {7, 17, -3}));
+  const short modulus = out[0];
+  out[0] = out[1] = 2;
+  const auto multiply = [modulus](int a, int b) { return a * b % modulus; };
+  q.parallel_for(4, reduction(out + 1, plus<>()), reduction(out, 1, multiply),
+                 [](id<1> i, auto &count, auto &product) {
+                   product.combine(i == 0 ? product.identity() : 3);
+                   ++count;
+                 })
+      .wait();
+  EXPECT(holds(span(out, 2), {2 * 27 % 7, 6}));
   EXPECT_ERROR(invalid, reduction(out, [](int a, int b) { return a + b; }, reset));
   EXPECT_ERROR(invalid, q.submit([](handler &h) { reduction(buffer<int>(2), h, plus<>()); }));
 }

@@ -43,11 +43,7 @@ public:
 #undef SYCL2PTX_OVER_RANGE
   template <class Name = detail::unnamed_kernel, int D, class... Rest>
   void parallel_for(nd_range<D> sizes, const Rest &...rest) {
-    if (sizes.get_offset() != id<D>())
-      throw exception(errc::feature_not_supported,
-                      "a launch over an nd_range with an offset is "
-                      "not supported; add the offset to the id in the kernel");
-    launch<Name, form::nd_range, D>({sizes.get_global_range(), sizes.get_local_range()}, rest...);
+    launch<Name, form::nd_range, D>(detail::launch_shape(sizes), rest...);
   }
   template <class Name = detail::unnamed_kernel, int D, class... Rest>
   void parallel_for_work_group(range<D> groups, const Rest &...rest) {

@@ -16,7 +16,7 @@ struct unnamed_kernel;
 struct launch_shape {
   int dimensions = 1;
   size_t global[3] = {1, 1, 1}, local[3] = {}, offset[3] = {}; // in SYCL order
-  bool has_local = false, has_offset = false;
+  bool has_local = false;
   launch_options options;
 
   launch_shape() = default;
@@ -29,6 +29,12 @@ struct launch_shape {
     has_local = true;
     for (int d = 0; d < D; ++d)
       local[d] = group[d];
+  }
+  template <int D>
+  explicit launch_shape(const nd_range<D> &sizes)
+      : launch_shape(sizes.get_global_range(), sizes.get_local_range()) {
+    for (int d = 0; d < D; ++d)
+      offset[d] = sizes.get_offset()[d];
   }
 };
 
@@ -83,13 +89,14 @@ struct launcher<Name, Form, D, ext::oneapi::experimental::properties<P...>, Redu
                                                                         rest...);
   }
 
-  template <class T, class Operation, size_t Extent, class Next, class... Rest>
+  template <class T, class Operation, size_t Extent, bool HasIdentity, class Next, class... Rest>
   static void launch(command_group &group, launch_shape &shape,
-                     const reduction_of<T, Operation, Extent> &variable, const Next &next,
-                     const Rest &...rest) {
+                     const reduction_of<T, Operation, Extent, HasIdentity> &variable,
+                     const Next &next, const Rest &...rest) {
     add_reduction(group, variable);
     launcher<Name, Form, D, list<P...>, Reductions...,
-             reduction_kind<T, Operation, Extent>>::launch(group, shape, next, rest...);
+             reduction_kind<T, Operation, Extent, HasIdentity>>::launch(group, shape, next,
+                                                                        rest...);
   }
 
   template <class First, class Next, class... Rest>
@@ -97,7 +104,6 @@ struct launcher<Name, Form, D, ext::oneapi::experimental::properties<P...>, Redu
                      const Next &next, const Rest &...rest) {
     if constexpr (std::is_convertible_v<First, id<D>>) {
       static_assert(Form == kernel_form::range, "only a range can be followed by an offset");
-      shape.has_offset = true;
       for (int d = 0; d < D; ++d)
         shape.offset[d] = id<D>(first)[d];
       launcher<Name, kernel_form::moved_range, D, list<P...>, Reductions...>::launch(group, shape,

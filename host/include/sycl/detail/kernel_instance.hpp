@@ -10,7 +10,7 @@
 
 namespace sycl::detail {
 
-// The offset of a `moved_range` lies right behind the bytes of its function object.
+// The offset of a launch lies right behind the bytes of its function object.
 enum class kernel_form { single_task, range, nd_range, work_groups, moved_range };
 
 struct kernel_slot {
@@ -33,7 +33,11 @@ private:
 template <class Name> inline char name_tag;
 
 // `Extent` is the number of a span's elements, and 0 for a single variable.
-template <class T, class Operation, std::size_t Extent> struct reduction_kind {};
+// The bytes of a launch's `reduction_kind`s lie behind those of its function object and its offset.
+template <class T, class Operation, std::size_t Extent, bool HasIdentity> struct reduction_kind {
+  Operation operation;
+  T identity; // if it was given
+};
 
 // The function object of a free function kernel. Each `T` is the type of one of its parameters.
 template <std::size_t Index, class T> struct free_argument {

@@ -132,6 +132,13 @@ id(size_t) -> id<1>;
 id(size_t, size_t) -> id<2>;
 id(size_t, size_t, size_t) -> id<3>;
 
+namespace detail {
+// Only in an object file that has this mark do `nd_range` kernels take an offset.
+template <int D> struct __attribute__((visibility("hidden"))) offset_users {
+  __attribute__((used)) static inline char mark;
+};
+} // namespace detail
+
 template <int D = 1> class nd_range {
   range<D> global, local;
   id<D> offset;
@@ -142,7 +149,9 @@ public:
   constexpr nd_range(range<D> global_size, range<D> local_size)
       : global(global_size), local(local_size) {}
   constexpr nd_range(range<D> global_size, range<D> local_size, id<D> first)
-      : global(global_size), local(local_size), offset(first) {}
+      : global(global_size), local(local_size), offset(first) {
+    static_cast<void>(&detail::offset_users<D>::mark);
+  }
   constexpr range<D> get_global_range() const { return global; }
   constexpr range<D> get_local_range() const { return local; }
   constexpr range<D> get_group_range() const { return global / local; }

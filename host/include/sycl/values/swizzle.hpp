@@ -112,13 +112,15 @@ template <class T> constexpr auto scalar_in(const T &operand) {
     return operand;
 }
 
+template <class T, class By, bool = (sizeof(By) > sizeof(T))> struct widened : identity<T> {};
+template <class T, class By> struct widened<T, By, true> : identity<decltype(+T() + +By())> {};
+
 // A swizzle of one element computes in the element's type, so `lo() + hi()` of a `uchar2` wraps.
 // As in DPC++, a scalar of a larger type widens it.
 template <class L, class R, bool = is_vector<L>> struct single_types {
   using element = element_of<L>;
   using other = decltype(scalar_in(std::declval<R>()));
-  using type = std::conditional_t<(sizeof(other) > sizeof(element)),
-                                  decltype(+element() + +other()), element>;
+  using type = typename widened<element, other>::type;
 };
 template <class L, class R> struct single_types<L, R, false> : single_types<R, L> {};
 

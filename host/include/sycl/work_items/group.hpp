@@ -1,5 +1,5 @@
-// `nd_item`, `group`, `sub_group` and the wider groups of the extensions. They hold nothing: in a
-// kernel each query reads the hardware's registers.
+// `nd_item`, `group`, `sub_group` and the wider groups of the extensions. Only `group` holds
+// anything: in a kernel the others' queries read the hardware's registers.
 #pragma once
 
 #include "item.hpp"
@@ -63,11 +63,35 @@ public:
 template <int D = 1>
 class group : public detail::any_group<D, size_t, memory_scope::work_group>,
               public detail::work_group_memory_operations {
+  unsigned position[D], count[D], size[D]; // as a kernel stores them
+
 public:
-  SYCL2PTX_QUERIES(id<D>, get_id)
-  SYCL2PTX_QUERIES(range<D>, get_global_range)
-  SYCL2PTX_QUERY(size_t, get_linear_id)
-  SYCL2PTX_QUERY(size_t, operator[], int)
+#define SYCL2PTX_STORED(RESULT, NAME, VALUE)                                                       \
+  size_t NAME(int d) const { return VALUE; }                                                       \
+  RESULT<D> NAME() const {                                                                         \
+    RESULT<D> all;                                                                                 \
+    for (int d = 0; d < D; ++d)                                                                    \
+      all[d] = NAME(d);                                                                            \
+    return all;                                                                                    \
+  }
+  SYCL2PTX_STORED(id, get_id, position[d])
+  SYCL2PTX_STORED(id, get_group_id, position[d])
+  SYCL2PTX_STORED(range, get_group_range, count[d])
+  SYCL2PTX_STORED(range, get_local_range, size[d])
+  SYCL2PTX_STORED(range, get_global_range, size_t(count[d]) * size[d])
+#undef SYCL2PTX_STORED
+  size_t operator[](int d) const { return position[d]; }
+  range<D> get_max_local_range() const { return get_local_range(); }
+  size_t get_linear_id() const { return detail::linear(get_id(), get_group_range()); }
+  size_t get_group_linear_id() const { return get_linear_id(); }
+  size_t get_group_linear_range() const { return get_group_range().size(); }
+  size_t get_local_linear_range() const { return get_local_range().size(); }
+
+  friend bool operator==(const group &a, const group &b) {
+    return a.get_id() == b.get_id() && a.get_group_range() == b.get_group_range() &&
+           a.get_local_range() == b.get_local_range();
+  }
+  friend bool operator!=(const group &a, const group &b) { return !(a == b); }
 
   template <class Body>
   SYCL2PTX_QUERY(void, parallel_for_work_item, const Body &)

@@ -272,7 +272,7 @@ buffer(I, I, A, const property_list & = {}) -> buffer<detail::value_of<I>, 1, A>
 template <class I> buffer(I, I, const property_list & = {}) -> buffer<detail::value_of<I>, 1>;
 template <class T, int D, class A, class = detail::when_allocator<A>>
 buffer(const T *, const range<D> &, A, const property_list & = {}) -> buffer<T, D, A>;
-template <class T, int D>
+template <class T, int D = 1>
 buffer(const T *, const range<D> &, const property_list & = {}) -> buffer<T, D>;
 template <class C, class A, class = detail::when_allocator<A>,
           class = decltype(std::data(std::declval<C &>()))>

@@ -23,6 +23,15 @@ template <class... T> using common = decltype(common_value(std::declval<T>()...)
 template <class T, class... Rest>
 using when_numbers = when<!is_vector<T> && std::is_convertible_v<T, double> &&
                           (std::is_convertible_v<Rest, double> && ...)>;
+// C++ would not convert a class to `half` and then again to `float`.
+template <class T>
+inline constexpr bool acts_as_half =
+    is_half<T> ||
+    std::conjunction_v<std::is_class<T>, std::bool_constant<!is_vector<T>>,
+                       std::negation<std::is_convertible<T, float>>, std::is_convertible<T, half>>;
+template <class... T>
+using when_halves = when<(acts_as_half<T> || ...) && ((acts_as_half<T> || joins_half<T>) && ...)>;
+template <class... T> using when_floating = when<(is_floating<T> && ...)>;
 template <class... T> using when_integers = when<(std::is_integral_v<T> && ...)>;
 
 // Holds the product of two `T`s.

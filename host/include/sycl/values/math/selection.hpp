@@ -65,6 +65,10 @@ template <class Code, detail::when_integral<Code> = 0> auto nan(const Code &) {
   else
     return std::numeric_limits<T>::quiet_NaN();
 }
+// For a class that converts to one of these.
+inline half nan(std::uint16_t code) { return nan<std::uint16_t>(code); }
+inline float nan(std::uint32_t code) { return nan<std::uint32_t>(code); }
+inline double nan(std::uint64_t code) { return nan<std::uint64_t>(code); }
 
 namespace ext::oneapi {
 

@@ -10,57 +10,57 @@
 namespace sycl {
 template <class T = float> float acos(float x) { return detail::math<T>::acos(x); }
 template <class T = double> double acos(double x) { return detail::math<T>::acos(x); }
-template <class X, detail::when_half<X> = 0, class T = float> half acos(X x) { return
+template <class X, detail::when_halves<X> = 0, class T = float> half acos(X x) { return
     detail::math<T>::acos(half(x)); }
 template <class X, class V = detail::vector_of<X>> auto acos(const X& x) { return
     detail::generate<V>([&](int i) { return sycl::acos(detail::lane<V>(x, i)); }); }
 template <class T = float> float acosh(float x) { return detail::math<T>::acosh(x); }
 template <class T = double> double acosh(double x) { return detail::math<T>::acosh(x); }
-template <class X, detail::when_half<X> = 0, class T = float> half acosh(X x) { return
+template <class X, detail::when_halves<X> = 0, class T = float> half acosh(X x) { return
     detail::math<T>::acosh(half(x)); }
 template <class X, class V = detail::vector_of<X>> auto acosh(const X& x) { return
     detail::generate<V>([&](int i) { return sycl::acosh(detail::lane<V>(x, i)); }); }
 template <class T = float> float asin(float x) { return detail::math<T>::asin(x); }
 template <class T = double> double asin(double x) { return detail::math<T>::asin(x); }
-template <class X, detail::when_half<X> = 0, class T = float> half asin(X x) { return
+template <class X, detail::when_halves<X> = 0, class T = float> half asin(X x) { return
     detail::math<T>::asin(half(x)); }
 template <class X, class V = detail::vector_of<X>> auto asin(const X& x) { return
     detail::generate<V>([&](int i) { return sycl::asin(detail::lane<V>(x, i)); }); }
 template <class T = float> float asinh(float x) { return detail::math<T>::asinh(x); }
 template <class T = double> double asinh(double x) { return detail::math<T>::asinh(x); }
-template <class X, detail::when_half<X> = 0, class T = float> half asinh(X x) { return
+template <class X, detail::when_halves<X> = 0, class T = float> half asinh(X x) { return
     detail::math<T>::asinh(half(x)); }
 template <class X, class V = detail::vector_of<X>> auto asinh(const X& x) { return
     detail::generate<V>([&](int i) { return sycl::asinh(detail::lane<V>(x, i)); }); }
 template <class T = float> float atan(float x) { return detail::math<T>::atan(x); }
 template <class T = double> double atan(double x) { return detail::math<T>::atan(x); }
-template <class X, detail::when_half<X> = 0, class T = float> half atan(X x) { return
+template <class X, detail::when_halves<X> = 0, class T = float> half atan(X x) { return
     detail::math<T>::atan(half(x)); }
 template <class X, class V = detail::vector_of<X>> auto atan(const X& x) { return
     detail::generate<V>([&](int i) { return sycl::atan(detail::lane<V>(x, i)); }); }
 template <class T = float> float atan2(float x, float y) { return detail::math<T>::atan2(x, y); }
 template <class T = double> double atan2(double x, double y) { return detail::math<T>::atan2(x, y);
     }
-template <class X, class Y, detail::when_half<X, Y> = 0, class T = float> half atan2(X x, Y y) {
+template <class X, class Y, detail::when_halves<X, Y> = 0, class T = float> half atan2(X x, Y y) {
     return detail::math<T>::atan2(half(x), half(y)); }
 template <class X, class Y, class V = detail::vector_of<X>> auto atan2(const X& x, const Y& y) {
     return detail::generate<V>([&](int i) { return sycl::atan2(detail::lane<V>(x, i),
     detail::lane<V>(y, i)); }); }
 template <class T = float> float atanh(float x) { return detail::math<T>::atanh(x); }
 template <class T = double> double atanh(double x) { return detail::math<T>::atanh(x); }
-template <class X, detail::when_half<X> = 0, class T = float> half atanh(X x) { return
+template <class X, detail::when_halves<X> = 0, class T = float> half atanh(X x) { return
     detail::math<T>::atanh(half(x)); }
 template <class X, class V = detail::vector_of<X>> auto atanh(const X& x) { return
     detail::generate<V>([&](int i) { return sycl::atanh(detail::lane<V>(x, i)); }); }
 template <class T = float> float cbrt(float x) { return detail::math<T>::cbrt(x); }
 template <class T = double> double cbrt(double x) { return detail::math<T>::cbrt(x); }
-template <class X, detail::when_half<X> = 0, class T = float> half cbrt(X x) { return
+template <class X, detail::when_halves<X> = 0, class T = float> half cbrt(X x) { return
     detail::math<T>::cbrt(half(x)); }
 template <class X, class V = detail::vector_of<X>> auto cbrt(const X& x) { return
     detail::generate<V>([&](int i) { return sycl::cbrt(detail::lane<V>(x, i)); }); }
 template <class T = float> float ceil(float x) { return detail::math<T>::ceil(x); }
 template <class T = double> double ceil(double x) { return detail::math<T>::ceil(x); }
-template <class X, detail::when_half<X> = 0, class T = float> half ceil(X x) { return
+template <class X, detail::when_halves<X> = 0, class T = float> half ceil(X x) { return
     detail::math<T>::ceil(half(x)); }
 template <class X, class V = detail::vector_of<X>> auto ceil(const X& x) { return
     detail::generate<V>([&](int i) { return sycl::ceil(detail::lane<V>(x, i)); }); }
@@ -68,75 +68,75 @@ template <class T = float> float copysign(float x, float y) { return detail::mat
     y); }
 template <class T = double> double copysign(double x, double y) { return
     detail::math<T>::copysign(x, y); }
-template <class X, class Y, detail::when_half<X, Y> = 0, class T = float> half copysign(X x, Y y) {
-    return detail::math<T>::copysign(half(x), half(y)); }
+template <class X, class Y, detail::when_halves<X, Y> = 0, class T = float> half copysign(X x, Y y)
+    { return detail::math<T>::copysign(half(x), half(y)); }
 template <class X, class Y, class V = detail::vector_of<X>> auto copysign(const X& x, const Y& y) {
     return detail::generate<V>([&](int i) { return sycl::copysign(detail::lane<V>(x, i),
     detail::lane<V>(y, i)); }); }
 template <class T = float> float cos(float x) { return detail::math<T>::cos(x); }
 template <class T = double> double cos(double x) { return detail::math<T>::cos(x); }
-template <class X, detail::when_half<X> = 0, class T = float> half cos(X x) { return
+template <class X, detail::when_halves<X> = 0, class T = float> half cos(X x) { return
     detail::math<T>::cos(half(x)); }
 template <class X, class V = detail::vector_of<X>> auto cos(const X& x) { return
     detail::generate<V>([&](int i) { return sycl::cos(detail::lane<V>(x, i)); }); }
 template <class T = float> float cosh(float x) { return detail::math<T>::cosh(x); }
 template <class T = double> double cosh(double x) { return detail::math<T>::cosh(x); }
-template <class X, detail::when_half<X> = 0, class T = float> half cosh(X x) { return
+template <class X, detail::when_halves<X> = 0, class T = float> half cosh(X x) { return
     detail::math<T>::cosh(half(x)); }
 template <class X, class V = detail::vector_of<X>> auto cosh(const X& x) { return
     detail::generate<V>([&](int i) { return sycl::cosh(detail::lane<V>(x, i)); }); }
 template <class T = float> float erf(float x) { return detail::math<T>::erf(x); }
 template <class T = double> double erf(double x) { return detail::math<T>::erf(x); }
-template <class X, detail::when_half<X> = 0, class T = float> half erf(X x) { return
+template <class X, detail::when_halves<X> = 0, class T = float> half erf(X x) { return
     detail::math<T>::erf(half(x)); }
 template <class X, class V = detail::vector_of<X>> auto erf(const X& x) { return
     detail::generate<V>([&](int i) { return sycl::erf(detail::lane<V>(x, i)); }); }
 template <class T = float> float erfc(float x) { return detail::math<T>::erfc(x); }
 template <class T = double> double erfc(double x) { return detail::math<T>::erfc(x); }
-template <class X, detail::when_half<X> = 0, class T = float> half erfc(X x) { return
+template <class X, detail::when_halves<X> = 0, class T = float> half erfc(X x) { return
     detail::math<T>::erfc(half(x)); }
 template <class X, class V = detail::vector_of<X>> auto erfc(const X& x) { return
     detail::generate<V>([&](int i) { return sycl::erfc(detail::lane<V>(x, i)); }); }
 template <class T = float> float exp(float x) { return detail::math<T>::exp(x); }
 template <class T = double> double exp(double x) { return detail::math<T>::exp(x); }
-template <class X, detail::when_half<X> = 0, class T = float> half exp(X x) { return
+template <class X, detail::when_halves<X> = 0, class T = float> half exp(X x) { return
     detail::math<T>::exp(half(x)); }
 template <class X, class V = detail::vector_of<X>> auto exp(const X& x) { return
     detail::generate<V>([&](int i) { return sycl::exp(detail::lane<V>(x, i)); }); }
 template <class T = float> float exp10(float x) { return detail::math<T>::exp10(x); }
 template <class T = double> double exp10(double x) { return detail::math<T>::exp10(x); }
-template <class X, detail::when_half<X> = 0, class T = float> half exp10(X x) { return
+template <class X, detail::when_halves<X> = 0, class T = float> half exp10(X x) { return
     detail::math<T>::exp10(half(x)); }
 template <class X, class V = detail::vector_of<X>> auto exp10(const X& x) { return
     detail::generate<V>([&](int i) { return sycl::exp10(detail::lane<V>(x, i)); }); }
 template <class T = float> float exp2(float x) { return detail::math<T>::exp2(x); }
 template <class T = double> double exp2(double x) { return detail::math<T>::exp2(x); }
-template <class X, detail::when_half<X> = 0, class T = float> half exp2(X x) { return
+template <class X, detail::when_halves<X> = 0, class T = float> half exp2(X x) { return
     detail::math<T>::exp2(half(x)); }
 template <class X, class V = detail::vector_of<X>> auto exp2(const X& x) { return
     detail::generate<V>([&](int i) { return sycl::exp2(detail::lane<V>(x, i)); }); }
 template <class T = float> float expm1(float x) { return detail::math<T>::expm1(x); }
 template <class T = double> double expm1(double x) { return detail::math<T>::expm1(x); }
-template <class X, detail::when_half<X> = 0, class T = float> half expm1(X x) { return
+template <class X, detail::when_halves<X> = 0, class T = float> half expm1(X x) { return
     detail::math<T>::expm1(half(x)); }
 template <class X, class V = detail::vector_of<X>> auto expm1(const X& x) { return
     detail::generate<V>([&](int i) { return sycl::expm1(detail::lane<V>(x, i)); }); }
 template <class T = float> float fabs(float x) { return detail::math<T>::fabs(x); }
 template <class T = double> double fabs(double x) { return detail::math<T>::fabs(x); }
-template <class X, detail::when_half<X> = 0, class T = float> half fabs(X x) { return
+template <class X, detail::when_halves<X> = 0, class T = float> half fabs(X x) { return
     detail::math<T>::fabs(half(x)); }
 template <class X, class V = detail::vector_of<X>> auto fabs(const X& x) { return
     detail::generate<V>([&](int i) { return sycl::fabs(detail::lane<V>(x, i)); }); }
 template <class T = float> float fdim(float x, float y) { return detail::math<T>::fdim(x, y); }
 template <class T = double> double fdim(double x, double y) { return detail::math<T>::fdim(x, y); }
-template <class X, class Y, detail::when_half<X, Y> = 0, class T = float> half fdim(X x, Y y) {
+template <class X, class Y, detail::when_halves<X, Y> = 0, class T = float> half fdim(X x, Y y) {
     return detail::math<T>::fdim(half(x), half(y)); }
 template <class X, class Y, class V = detail::vector_of<X>> auto fdim(const X& x, const Y& y) {
     return detail::generate<V>([&](int i) { return sycl::fdim(detail::lane<V>(x, i),
     detail::lane<V>(y, i)); }); }
 template <class T = float> float floor(float x) { return detail::math<T>::floor(x); }
 template <class T = double> double floor(double x) { return detail::math<T>::floor(x); }
-template <class X, detail::when_half<X> = 0, class T = float> half floor(X x) { return
+template <class X, detail::when_halves<X> = 0, class T = float> half floor(X x) { return
     detail::math<T>::floor(half(x)); }
 template <class X, class V = detail::vector_of<X>> auto floor(const X& x) { return
     detail::generate<V>([&](int i) { return sycl::floor(detail::lane<V>(x, i)); }); }
@@ -144,120 +144,130 @@ template <class T = float> float fma(float x, float y, float z) { return detail:
     z); }
 template <class T = double> double fma(double x, double y, double z) { return
     detail::math<T>::fma(x, y, z); }
-template <class X, class Y, class Z, detail::when_half<X, Y, Z> = 0, class T = half> half fma(X x, Y
-    y, Z z) { return detail::math<T>::fma(half(x), half(y), half(z)); }
+template <class X, class Y, class Z, detail::when_halves<X, Y, Z> = 0, class T = half> half fma(X x,
+    Y y, Z z) { return detail::math<T>::fma(half(x), half(y), half(z)); }
 template <class X, class Y, class Z, class V = detail::vector_of<X>> auto fma(const X& x, const Y&
     y, const Z& z) { return detail::generate<V>([&](int i) { return sycl::fma(detail::lane<V>(x, i),
     detail::lane<V>(y, i), detail::lane<V>(z, i)); }); }
 template <class T = float> float fmax(float x, float y) { return detail::math<T>::fmax(x, y); }
 template <class T = double> double fmax(double x, double y) { return detail::math<T>::fmax(x, y); }
-template <class X, class Y, detail::when_half<X, Y> = 0, class T = float> half fmax(X x, Y y) {
+template <class X, class Y, detail::when_halves<X, Y> = 0, class T = float> half fmax(X x, Y y) {
     return detail::math<T>::fmax(half(x), half(y)); }
 template <class X, class Y, class V = detail::vector_of<X>> auto fmax(const X& x, const Y& y) {
     return detail::generate<V>([&](int i) { return sycl::fmax(detail::lane<V>(x, i),
     detail::lane<V>(y, i)); }); }
 template <class T = float> float fmin(float x, float y) { return detail::math<T>::fmin(x, y); }
 template <class T = double> double fmin(double x, double y) { return detail::math<T>::fmin(x, y); }
-template <class X, class Y, detail::when_half<X, Y> = 0, class T = float> half fmin(X x, Y y) {
+template <class X, class Y, detail::when_halves<X, Y> = 0, class T = float> half fmin(X x, Y y) {
     return detail::math<T>::fmin(half(x), half(y)); }
 template <class X, class Y, class V = detail::vector_of<X>> auto fmin(const X& x, const Y& y) {
     return detail::generate<V>([&](int i) { return sycl::fmin(detail::lane<V>(x, i),
     detail::lane<V>(y, i)); }); }
 template <class T = float> float fmod(float x, float y) { return detail::math<T>::fmod(x, y); }
 template <class T = double> double fmod(double x, double y) { return detail::math<T>::fmod(x, y); }
-template <class X, class Y, detail::when_half<X, Y> = 0, class T = float> half fmod(X x, Y y) {
+template <class X, class Y, detail::when_halves<X, Y> = 0, class T = float> half fmod(X x, Y y) {
     return detail::math<T>::fmod(half(x), half(y)); }
 template <class X, class Y, class V = detail::vector_of<X>> auto fmod(const X& x, const Y& y) {
     return detail::generate<V>([&](int i) { return sycl::fmod(detail::lane<V>(x, i),
     detail::lane<V>(y, i)); }); }
-template <class T = float> float frexp(float x, int* exponent) { return detail::math<T>::frexp(x,
-    exponent); }
-template <class T = double> double frexp(double x, int* exponent) { return detail::math<T>::frexp(x,
-    exponent); }
-template <class X, detail::when_half<X> = 0, class T = float> half frexp(X x, int* exponent) {
-    return detail::math<T>::frexp(half(x), exponent); }
+template <int = 0, class T = float> float frexp(float x, int* exponent) { return
+    detail::math<T>::frexp(x, exponent); }
+template <int = 0, class T = double> double frexp(double x, int* exponent) { return
+    detail::math<T>::frexp(x, exponent); }
+template <int = 0, class X, detail::when_halves<X> = 0, class T = float> half frexp(X x, int*
+    exponent) { return detail::math<T>::frexp(half(x), exponent); }
 template <class X, class EXPONENT, class V = detail::vector_of<X>> auto frexp(const X& x, const
     EXPONENT& exponent) { return detail::generate<V>([&](int i) { return
     sycl::frexp(detail::lane<V>(x, i), &(*exponent)[i]); }); }
+template <class P> float frexp(float x, detail::undeduced<P> exponent) { return sycl::frexp(x,
+    exponent); }
+template <class P> double frexp(double x, detail::undeduced<P> exponent) { return sycl::frexp(x,
+    exponent); }
+template <class P> half frexp(half x, detail::undeduced<P> exponent) { return sycl::frexp(x,
+    exponent); }
 template <class T = float> float hypot(float x, float y) { return detail::math<T>::hypot(x, y); }
 template <class T = double> double hypot(double x, double y) { return detail::math<T>::hypot(x, y);
     }
-template <class X, class Y, detail::when_half<X, Y> = 0, class T = float> half hypot(X x, Y y) {
+template <class X, class Y, detail::when_halves<X, Y> = 0, class T = float> half hypot(X x, Y y) {
     return detail::math<T>::hypot(half(x), half(y)); }
 template <class X, class Y, class V = detail::vector_of<X>> auto hypot(const X& x, const Y& y) {
     return detail::generate<V>([&](int i) { return sycl::hypot(detail::lane<V>(x, i),
     detail::lane<V>(y, i)); }); }
 template <class T = float> int ilogb(float x) { return detail::math<T>::ilogb(x); }
 template <class T = double> int ilogb(double x) { return detail::math<T>::ilogb(x); }
-template <class X, detail::when_half<X> = 0, class T = float> int ilogb(X x) { return
+template <class X, detail::when_halves<X> = 0, class T = float> int ilogb(X x) { return
     detail::math<T>::ilogb(half(x)); }
 template <class X, class V = detail::vector_of<X>> auto ilogb(const X& x) { return
     detail::generate<detail::with_elements<V, int>>([&](int i) { return
     sycl::ilogb(detail::lane<V>(x, i)); }); }
 template <class T = float> float ldexp(float x, int n) { return detail::math<T>::ldexp(x, n); }
 template <class T = double> double ldexp(double x, int n) { return detail::math<T>::ldexp(x, n); }
-template <class X, detail::when_half<X> = 0, class T = float> half ldexp(X x, int n) { return
+template <class X, detail::when_halves<X> = 0, class T = float> half ldexp(X x, int n) { return
     detail::math<T>::ldexp(half(x), n); }
 template <class X, class N, class V = detail::vector_of<X>> auto ldexp(const X& x, const N& n) {
     return detail::generate<V>([&](int i) { return sycl::ldexp(detail::lane<V>(x, i),
     detail::lane<V, int>(n, i)); }); }
 template <class T = float> float lgamma(float x) { return detail::math<T>::lgamma(x); }
 template <class T = double> double lgamma(double x) { return detail::math<T>::lgamma(x); }
-template <class X, detail::when_half<X> = 0, class T = float> half lgamma(X x) { return
+template <class X, detail::when_halves<X> = 0, class T = float> half lgamma(X x) { return
     detail::math<T>::lgamma(half(x)); }
 template <class X, class V = detail::vector_of<X>> auto lgamma(const X& x) { return
     detail::generate<V>([&](int i) { return sycl::lgamma(detail::lane<V>(x, i)); }); }
 template <class T = float> float log(float x) { return detail::math<T>::log(x); }
 template <class T = double> double log(double x) { return detail::math<T>::log(x); }
-template <class X, detail::when_half<X> = 0, class T = float> half log(X x) { return
+template <class X, detail::when_halves<X> = 0, class T = float> half log(X x) { return
     detail::math<T>::log(half(x)); }
 template <class X, class V = detail::vector_of<X>> auto log(const X& x) { return
     detail::generate<V>([&](int i) { return sycl::log(detail::lane<V>(x, i)); }); }
 template <class T = float> float log10(float x) { return detail::math<T>::log10(x); }
 template <class T = double> double log10(double x) { return detail::math<T>::log10(x); }
-template <class X, detail::when_half<X> = 0, class T = float> half log10(X x) { return
+template <class X, detail::when_halves<X> = 0, class T = float> half log10(X x) { return
     detail::math<T>::log10(half(x)); }
 template <class X, class V = detail::vector_of<X>> auto log10(const X& x) { return
     detail::generate<V>([&](int i) { return sycl::log10(detail::lane<V>(x, i)); }); }
 template <class T = float> float log1p(float x) { return detail::math<T>::log1p(x); }
 template <class T = double> double log1p(double x) { return detail::math<T>::log1p(x); }
-template <class X, detail::when_half<X> = 0, class T = float> half log1p(X x) { return
+template <class X, detail::when_halves<X> = 0, class T = float> half log1p(X x) { return
     detail::math<T>::log1p(half(x)); }
 template <class X, class V = detail::vector_of<X>> auto log1p(const X& x) { return
     detail::generate<V>([&](int i) { return sycl::log1p(detail::lane<V>(x, i)); }); }
 template <class T = float> float log2(float x) { return detail::math<T>::log2(x); }
 template <class T = double> double log2(double x) { return detail::math<T>::log2(x); }
-template <class X, detail::when_half<X> = 0, class T = float> half log2(X x) { return
+template <class X, detail::when_halves<X> = 0, class T = float> half log2(X x) { return
     detail::math<T>::log2(half(x)); }
 template <class X, class V = detail::vector_of<X>> auto log2(const X& x) { return
     detail::generate<V>([&](int i) { return sycl::log2(detail::lane<V>(x, i)); }); }
 template <class T = float> float logb(float x) { return detail::math<T>::logb(x); }
 template <class T = double> double logb(double x) { return detail::math<T>::logb(x); }
-template <class X, detail::when_half<X> = 0, class T = float> half logb(X x) { return
+template <class X, detail::when_halves<X> = 0, class T = float> half logb(X x) { return
     detail::math<T>::logb(half(x)); }
 template <class X, class V = detail::vector_of<X>> auto logb(const X& x) { return
     detail::generate<V>([&](int i) { return sycl::logb(detail::lane<V>(x, i)); }); }
-template <class T = float> float modf(float x, float* whole) { return detail::math<T>::modf(x,
-    whole); }
-template <class T = double> double modf(double x, double* whole) { return detail::math<T>::modf(x,
-    whole); }
-template <class X, detail::when_half<X> = 0, class T = half> half modf(X x, half* whole) { return
-    detail::math<T>::modf(half(x), whole); }
+template <int = 0, class T = float> float modf(float x, float* whole) { return
+    detail::math<T>::modf(x, whole); }
+template <int = 0, class T = double> double modf(double x, double* whole) { return
+    detail::math<T>::modf(x, whole); }
+template <int = 0, class X, detail::when_halves<X> = 0, class T = half> half modf(X x, half* whole)
+    { return detail::math<T>::modf(half(x), whole); }
 template <class X, class WHOLE, class V = detail::vector_of<X>> auto modf(const X& x, const WHOLE&
     whole) { return detail::generate<V>([&](int i) { return sycl::modf(detail::lane<V>(x, i),
     &(*whole)[i]); }); }
+template <class P> float modf(float x, detail::undeduced<P> whole) { return sycl::modf(x, whole); }
+template <class P> double modf(double x, detail::undeduced<P> whole) { return sycl::modf(x, whole);
+    }
+template <class P> half modf(half x, detail::undeduced<P> whole) { return sycl::modf(x, whole); }
 template <class T = float> float nextafter(float x, float y) { return detail::math<T>::nextafter(x,
     y); }
 template <class T = double> double nextafter(double x, double y) { return
     detail::math<T>::nextafter(x, y); }
-template <class X, class Y, detail::when_half<X, Y> = 0, class T = half> half nextafter(X x, Y y) {
-    return detail::math<T>::nextafter(half(x), half(y)); }
+template <class X, class Y, detail::when_halves<X, Y> = 0, class T = half> half nextafter(X x, Y y)
+    { return detail::math<T>::nextafter(half(x), half(y)); }
 template <class X, class Y, class V = detail::vector_of<X>> auto nextafter(const X& x, const Y& y) {
     return detail::generate<V>([&](int i) { return sycl::nextafter(detail::lane<V>(x, i),
     detail::lane<V>(y, i)); }); }
 template <class T = float> float pow(float x, float y) { return detail::math<T>::pow(x, y); }
 template <class T = double> double pow(double x, double y) { return detail::math<T>::pow(x, y); }
-template <class X, class Y, detail::when_half<X, Y> = 0, class T = float> half pow(X x, Y y) {
+template <class X, class Y, detail::when_halves<X, Y> = 0, class T = float> half pow(X x, Y y) {
     return detail::math<T>::pow(half(x), half(y)); }
 template <class X, class Y, class V = detail::vector_of<X>> auto pow(const X& x, const Y& y) {
     return detail::generate<V>([&](int i) { return sycl::pow(detail::lane<V>(x, i),
@@ -266,101 +276,107 @@ template <class T = float> float remainder(float x, float y) { return detail::ma
     y); }
 template <class T = double> double remainder(double x, double y) { return
     detail::math<T>::remainder(x, y); }
-template <class X, class Y, detail::when_half<X, Y> = 0, class T = float> half remainder(X x, Y y) {
-    return detail::math<T>::remainder(half(x), half(y)); }
+template <class X, class Y, detail::when_halves<X, Y> = 0, class T = float> half remainder(X x, Y y)
+    { return detail::math<T>::remainder(half(x), half(y)); }
 template <class X, class Y, class V = detail::vector_of<X>> auto remainder(const X& x, const Y& y) {
     return detail::generate<V>([&](int i) { return sycl::remainder(detail::lane<V>(x, i),
     detail::lane<V>(y, i)); }); }
-template <class T = float> float remquo(float x, float y, int* quotient) { return
+template <int = 0, class T = float> float remquo(float x, float y, int* quotient) { return
     detail::math<T>::remquo(x, y, quotient); }
-template <class T = double> double remquo(double x, double y, int* quotient) { return
+template <int = 0, class T = double> double remquo(double x, double y, int* quotient) { return
     detail::math<T>::remquo(x, y, quotient); }
-template <class X, class Y, detail::when_half<X, Y> = 0, class T = float> half remquo(X x, Y y, int*
-    quotient) { return detail::math<T>::remquo(half(x), half(y), quotient); }
+template <int = 0, class X, class Y, detail::when_halves<X, Y> = 0, class T = float> half remquo(X
+    x, Y y, int* quotient) { return detail::math<T>::remquo(half(x), half(y), quotient); }
 template <class X, class Y, class QUOTIENT, class V = detail::vector_of<X>> auto remquo(const X& x,
     const Y& y, const QUOTIENT& quotient) { return detail::generate<V>([&](int i) { return
     sycl::remquo(detail::lane<V>(x, i), detail::lane<V>(y, i), &(*quotient)[i]); }); }
+template <class P> float remquo(float x, float y, detail::undeduced<P> quotient) { return
+    sycl::remquo(x, y, quotient); }
+template <class P> double remquo(double x, double y, detail::undeduced<P> quotient) { return
+    sycl::remquo(x, y, quotient); }
+template <class P> half remquo(half x, half y, detail::undeduced<P> quotient) { return
+    sycl::remquo(x, y, quotient); }
 template <class T = float> float rint(float x) { return detail::math<T>::rint(x); }
 template <class T = double> double rint(double x) { return detail::math<T>::rint(x); }
-template <class X, detail::when_half<X> = 0, class T = float> half rint(X x) { return
+template <class X, detail::when_halves<X> = 0, class T = float> half rint(X x) { return
     detail::math<T>::rint(half(x)); }
 template <class X, class V = detail::vector_of<X>> auto rint(const X& x) { return
     detail::generate<V>([&](int i) { return sycl::rint(detail::lane<V>(x, i)); }); }
 template <class T = float> float round(float x) { return detail::math<T>::round(x); }
 template <class T = double> double round(double x) { return detail::math<T>::round(x); }
-template <class X, detail::when_half<X> = 0, class T = float> half round(X x) { return
+template <class X, detail::when_halves<X> = 0, class T = float> half round(X x) { return
     detail::math<T>::round(half(x)); }
 template <class X, class V = detail::vector_of<X>> auto round(const X& x) { return
     detail::generate<V>([&](int i) { return sycl::round(detail::lane<V>(x, i)); }); }
 template <class T = float> float sin(float x) { return detail::math<T>::sin(x); }
 template <class T = double> double sin(double x) { return detail::math<T>::sin(x); }
-template <class X, detail::when_half<X> = 0, class T = float> half sin(X x) { return
+template <class X, detail::when_halves<X> = 0, class T = float> half sin(X x) { return
     detail::math<T>::sin(half(x)); }
 template <class X, class V = detail::vector_of<X>> auto sin(const X& x) { return
     detail::generate<V>([&](int i) { return sycl::sin(detail::lane<V>(x, i)); }); }
 template <class T = float> float sinh(float x) { return detail::math<T>::sinh(x); }
 template <class T = double> double sinh(double x) { return detail::math<T>::sinh(x); }
-template <class X, detail::when_half<X> = 0, class T = float> half sinh(X x) { return
+template <class X, detail::when_halves<X> = 0, class T = float> half sinh(X x) { return
     detail::math<T>::sinh(half(x)); }
 template <class X, class V = detail::vector_of<X>> auto sinh(const X& x) { return
     detail::generate<V>([&](int i) { return sycl::sinh(detail::lane<V>(x, i)); }); }
 template <class T = float> float sqrt(float x) { return detail::math<T>::sqrt(x); }
 template <class T = double> double sqrt(double x) { return detail::math<T>::sqrt(x); }
-template <class X, detail::when_half<X> = 0, class T = float> half sqrt(X x) { return
+template <class X, detail::when_halves<X> = 0, class T = float> half sqrt(X x) { return
     detail::math<T>::sqrt(half(x)); }
 template <class X, class V = detail::vector_of<X>> auto sqrt(const X& x) { return
     detail::generate<V>([&](int i) { return sycl::sqrt(detail::lane<V>(x, i)); }); }
 template <class T = float> float tan(float x) { return detail::math<T>::tan(x); }
 template <class T = double> double tan(double x) { return detail::math<T>::tan(x); }
-template <class X, detail::when_half<X> = 0, class T = float> half tan(X x) { return
+template <class X, detail::when_halves<X> = 0, class T = float> half tan(X x) { return
     detail::math<T>::tan(half(x)); }
 template <class X, class V = detail::vector_of<X>> auto tan(const X& x) { return
     detail::generate<V>([&](int i) { return sycl::tan(detail::lane<V>(x, i)); }); }
 template <class T = float> float tanh(float x) { return detail::math<T>::tanh(x); }
 template <class T = double> double tanh(double x) { return detail::math<T>::tanh(x); }
-template <class X, detail::when_half<X> = 0, class T = float> half tanh(X x) { return
+template <class X, detail::when_halves<X> = 0, class T = float> half tanh(X x) { return
     detail::math<T>::tanh(half(x)); }
 template <class X, class V = detail::vector_of<X>> auto tanh(const X& x) { return
     detail::generate<V>([&](int i) { return sycl::tanh(detail::lane<V>(x, i)); }); }
 template <class T = float> float tgamma(float x) { return detail::math<T>::tgamma(x); }
 template <class T = double> double tgamma(double x) { return detail::math<T>::tgamma(x); }
-template <class X, detail::when_half<X> = 0, class T = float> half tgamma(X x) { return
+template <class X, detail::when_halves<X> = 0, class T = float> half tgamma(X x) { return
     detail::math<T>::tgamma(half(x)); }
 template <class X, class V = detail::vector_of<X>> auto tgamma(const X& x) { return
     detail::generate<V>([&](int i) { return sycl::tgamma(detail::lane<V>(x, i)); }); }
 template <class T = float> float trunc(float x) { return detail::math<T>::trunc(x); }
 template <class T = double> double trunc(double x) { return detail::math<T>::trunc(x); }
-template <class X, detail::when_half<X> = 0, class T = float> half trunc(X x) { return
+template <class X, detail::when_halves<X> = 0, class T = float> half trunc(X x) { return
     detail::math<T>::trunc(half(x)); }
 template <class X, class V = detail::vector_of<X>> auto trunc(const X& x) { return
     detail::generate<V>([&](int i) { return sycl::trunc(detail::lane<V>(x, i)); }); }
 template <class T = float> bool isfinite(float x) { return detail::math<T>::isfinite(x); }
 template <class T = double> bool isfinite(double x) { return detail::math<T>::isfinite(x); }
-template <class X, detail::when_half<X> = 0, class T = float> bool isfinite(X x) { return
+template <class X, detail::when_halves<X> = 0, class T = float> bool isfinite(X x) { return
     detail::math<T>::isfinite(half(x)); }
 template <class X, class V = detail::vector_of<X>> auto isfinite(const X& x) { return
     detail::generate_mask<V>([&](int i) { return sycl::isfinite(detail::lane<V>(x, i)); }); }
 template <class T = float> bool isinf(float x) { return detail::math<T>::isinf(x); }
 template <class T = double> bool isinf(double x) { return detail::math<T>::isinf(x); }
-template <class X, detail::when_half<X> = 0, class T = float> bool isinf(X x) { return
+template <class X, detail::when_halves<X> = 0, class T = float> bool isinf(X x) { return
     detail::math<T>::isinf(half(x)); }
 template <class X, class V = detail::vector_of<X>> auto isinf(const X& x) { return
     detail::generate_mask<V>([&](int i) { return sycl::isinf(detail::lane<V>(x, i)); }); }
 template <class T = float> bool isnan(float x) { return detail::math<T>::isnan(x); }
 template <class T = double> bool isnan(double x) { return detail::math<T>::isnan(x); }
-template <class X, detail::when_half<X> = 0, class T = float> bool isnan(X x) { return
+template <class X, detail::when_halves<X> = 0, class T = float> bool isnan(X x) { return
     detail::math<T>::isnan(half(x)); }
 template <class X, class V = detail::vector_of<X>> auto isnan(const X& x) { return
     detail::generate_mask<V>([&](int i) { return sycl::isnan(detail::lane<V>(x, i)); }); }
 template <class T = float> bool isnormal(float x) { return detail::math<T>::isnormal(x); }
 template <class T = double> bool isnormal(double x) { return detail::math<T>::isnormal(x); }
-template <class X, detail::when_half<X> = 0, class T = half> bool isnormal(X x) { return
+template <class X, detail::when_halves<X> = 0, class T = half> bool isnormal(X x) { return
     detail::math<T>::isnormal(half(x)); }
 template <class X, class V = detail::vector_of<X>> auto isnormal(const X& x) { return
     detail::generate_mask<V>([&](int i) { return sycl::isnormal(detail::lane<V>(x, i)); }); }
 template <class T = float> bool signbit(float x) { return detail::math<T>::signbit(x); }
 template <class T = double> bool signbit(double x) { return detail::math<T>::signbit(x); }
-template <class X, detail::when_half<X> = 0, class T = float> bool signbit(X x) { return
+template <class X, detail::when_halves<X> = 0, class T = float> bool signbit(X x) { return
     detail::math<T>::signbit(half(x)); }
 template <class X, class V = detail::vector_of<X>> auto signbit(const X& x) { return
     detail::generate_mask<V>([&](int i) { return sycl::signbit(detail::lane<V>(x, i)); }); }
@@ -368,8 +384,8 @@ template <class T = float> bool isgreater(float x, float y) { return detail::mat
     y); }
 template <class T = double> bool isgreater(double x, double y) { return
     detail::math<T>::isgreater(x, y); }
-template <class X, class Y, detail::when_half<X, Y> = 0, class T = float> bool isgreater(X x, Y y) {
-    return detail::math<T>::isgreater(half(x), half(y)); }
+template <class X, class Y, detail::when_halves<X, Y> = 0, class T = float> bool isgreater(X x, Y y)
+    { return detail::math<T>::isgreater(half(x), half(y)); }
 template <class X, class Y, class V = detail::vector_of<X>> auto isgreater(const X& x, const Y& y) {
     return detail::generate_mask<V>([&](int i) { return sycl::isgreater(detail::lane<V>(x, i),
     detail::lane<V>(y, i)); }); }
@@ -377,15 +393,15 @@ template <class T = float> bool isgreaterequal(float x, float y) { return
     detail::math<T>::isgreaterequal(x, y); }
 template <class T = double> bool isgreaterequal(double x, double y) { return
     detail::math<T>::isgreaterequal(x, y); }
-template <class X, class Y, detail::when_half<X, Y> = 0, class T = float> bool isgreaterequal(X x, Y
-    y) { return detail::math<T>::isgreaterequal(half(x), half(y)); }
+template <class X, class Y, detail::when_halves<X, Y> = 0, class T = float> bool isgreaterequal(X x,
+    Y y) { return detail::math<T>::isgreaterequal(half(x), half(y)); }
 template <class X, class Y, class V = detail::vector_of<X>> auto isgreaterequal(const X& x, const Y&
     y) { return detail::generate_mask<V>([&](int i) { return sycl::isgreaterequal(detail::lane<V>(x,
     i), detail::lane<V>(y, i)); }); }
 template <class T = float> bool isless(float x, float y) { return detail::math<T>::isless(x, y); }
 template <class T = double> bool isless(double x, double y) { return detail::math<T>::isless(x, y);
     }
-template <class X, class Y, detail::when_half<X, Y> = 0, class T = float> bool isless(X x, Y y) {
+template <class X, class Y, detail::when_halves<X, Y> = 0, class T = float> bool isless(X x, Y y) {
     return detail::math<T>::isless(half(x), half(y)); }
 template <class X, class Y, class V = detail::vector_of<X>> auto isless(const X& x, const Y& y) {
     return detail::generate_mask<V>([&](int i) { return sycl::isless(detail::lane<V>(x, i),
@@ -394,8 +410,8 @@ template <class T = float> bool islessequal(float x, float y) { return
     detail::math<T>::islessequal(x, y); }
 template <class T = double> bool islessequal(double x, double y) { return
     detail::math<T>::islessequal(x, y); }
-template <class X, class Y, detail::when_half<X, Y> = 0, class T = float> bool islessequal(X x, Y y)
-    { return detail::math<T>::islessequal(half(x), half(y)); }
+template <class X, class Y, detail::when_halves<X, Y> = 0, class T = float> bool islessequal(X x, Y
+    y) { return detail::math<T>::islessequal(half(x), half(y)); }
 template <class X, class Y, class V = detail::vector_of<X>> auto islessequal(const X& x, const Y& y)
     { return detail::generate_mask<V>([&](int i) { return sycl::islessequal(detail::lane<V>(x, i),
     detail::lane<V>(y, i)); }); }
@@ -403,8 +419,8 @@ template <class T = float> bool islessgreater(float x, float y) { return
     detail::math<T>::islessgreater(x, y); }
 template <class T = double> bool islessgreater(double x, double y) { return
     detail::math<T>::islessgreater(x, y); }
-template <class X, class Y, detail::when_half<X, Y> = 0, class T = float> bool islessgreater(X x, Y
-    y) { return detail::math<T>::islessgreater(half(x), half(y)); }
+template <class X, class Y, detail::when_halves<X, Y> = 0, class T = float> bool islessgreater(X x,
+    Y y) { return detail::math<T>::islessgreater(half(x), half(y)); }
 template <class X, class Y, class V = detail::vector_of<X>> auto islessgreater(const X& x, const Y&
     y) { return detail::generate_mask<V>([&](int i) { return sycl::islessgreater(detail::lane<V>(x,
     i), detail::lane<V>(y, i)); }); }
@@ -412,26 +428,26 @@ template <class T = float> bool isunordered(float x, float y) { return
     detail::math<T>::isunordered(x, y); }
 template <class T = double> bool isunordered(double x, double y) { return
     detail::math<T>::isunordered(x, y); }
-template <class X, class Y, detail::when_half<X, Y> = 0, class T = float> bool isunordered(X x, Y y)
-    { return detail::math<T>::isunordered(half(x), half(y)); }
+template <class X, class Y, detail::when_halves<X, Y> = 0, class T = float> bool isunordered(X x, Y
+    y) { return detail::math<T>::isunordered(half(x), half(y)); }
 template <class X, class Y, class V = detail::vector_of<X>> auto isunordered(const X& x, const Y& y)
     { return detail::generate_mask<V>([&](int i) { return sycl::isunordered(detail::lane<V>(x, i),
     detail::lane<V>(y, i)); }); }
 template <class T = float> float acospi(float x) { return detail::math<T>::acospi(x); }
 template <class T = double> double acospi(double x) { return detail::math<T>::acospi(x); }
-template <class X, detail::when_half<X> = 0, class T = float> half acospi(X x) { return
+template <class X, detail::when_halves<X> = 0, class T = float> half acospi(X x) { return
     detail::math<T>::acospi(half(x)); }
 template <class X, class V = detail::vector_of<X>> auto acospi(const X& x) { return
     detail::generate<V>([&](int i) { return sycl::acospi(detail::lane<V>(x, i)); }); }
 template <class T = float> float asinpi(float x) { return detail::math<T>::asinpi(x); }
 template <class T = double> double asinpi(double x) { return detail::math<T>::asinpi(x); }
-template <class X, detail::when_half<X> = 0, class T = float> half asinpi(X x) { return
+template <class X, detail::when_halves<X> = 0, class T = float> half asinpi(X x) { return
     detail::math<T>::asinpi(half(x)); }
 template <class X, class V = detail::vector_of<X>> auto asinpi(const X& x) { return
     detail::generate<V>([&](int i) { return sycl::asinpi(detail::lane<V>(x, i)); }); }
 template <class T = float> float atanpi(float x) { return detail::math<T>::atanpi(x); }
 template <class T = double> double atanpi(double x) { return detail::math<T>::atanpi(x); }
-template <class X, detail::when_half<X> = 0, class T = float> half atanpi(X x) { return
+template <class X, detail::when_halves<X> = 0, class T = float> half atanpi(X x) { return
     detail::math<T>::atanpi(half(x)); }
 template <class X, class V = detail::vector_of<X>> auto atanpi(const X& x) { return
     detail::generate<V>([&](int i) { return sycl::atanpi(detail::lane<V>(x, i)); }); }
@@ -439,66 +455,77 @@ template <class T = float> float atan2pi(float x, float y) { return detail::math
     }
 template <class T = double> double atan2pi(double x, double y) { return detail::math<T>::atan2pi(x,
     y); }
-template <class X, class Y, detail::when_half<X, Y> = 0, class T = float> half atan2pi(X x, Y y) {
+template <class X, class Y, detail::when_halves<X, Y> = 0, class T = float> half atan2pi(X x, Y y) {
     return detail::math<T>::atan2pi(half(x), half(y)); }
 template <class X, class Y, class V = detail::vector_of<X>> auto atan2pi(const X& x, const Y& y) {
     return detail::generate<V>([&](int i) { return sycl::atan2pi(detail::lane<V>(x, i),
     detail::lane<V>(y, i)); }); }
 template <class T = float> float cospi(float x) { return detail::math<T>::cospi(x); }
 template <class T = double> double cospi(double x) { return detail::math<T>::cospi(x); }
-template <class X, detail::when_half<X> = 0, class T = float> half cospi(X x) { return
+template <class X, detail::when_halves<X> = 0, class T = float> half cospi(X x) { return
     detail::math<T>::cospi(half(x)); }
 template <class X, class V = detail::vector_of<X>> auto cospi(const X& x) { return
     detail::generate<V>([&](int i) { return sycl::cospi(detail::lane<V>(x, i)); }); }
 template <class T = float> float sinpi(float x) { return detail::math<T>::sinpi(x); }
 template <class T = double> double sinpi(double x) { return detail::math<T>::sinpi(x); }
-template <class X, detail::when_half<X> = 0, class T = float> half sinpi(X x) { return
+template <class X, detail::when_halves<X> = 0, class T = float> half sinpi(X x) { return
     detail::math<T>::sinpi(half(x)); }
 template <class X, class V = detail::vector_of<X>> auto sinpi(const X& x) { return
     detail::generate<V>([&](int i) { return sycl::sinpi(detail::lane<V>(x, i)); }); }
 template <class T = float> float tanpi(float x) { return detail::math<T>::tanpi(x); }
 template <class T = double> double tanpi(double x) { return detail::math<T>::tanpi(x); }
-template <class X, detail::when_half<X> = 0, class T = float> half tanpi(X x) { return
+template <class X, detail::when_halves<X> = 0, class T = float> half tanpi(X x) { return
     detail::math<T>::tanpi(half(x)); }
 template <class X, class V = detail::vector_of<X>> auto tanpi(const X& x) { return
     detail::generate<V>([&](int i) { return sycl::tanpi(detail::lane<V>(x, i)); }); }
 template <class T = float> float rsqrt(float x) { return detail::math<T>::rsqrt(x); }
 template <class T = double> double rsqrt(double x) { return detail::math<T>::rsqrt(x); }
-template <class X, detail::when_half<X> = 0, class T = float> half rsqrt(X x) { return
+template <class X, detail::when_halves<X> = 0, class T = float> half rsqrt(X x) { return
     detail::math<T>::rsqrt(half(x)); }
 template <class X, class V = detail::vector_of<X>> auto rsqrt(const X& x) { return
     detail::generate<V>([&](int i) { return sycl::rsqrt(detail::lane<V>(x, i)); }); }
-template <class T = float> float fract(float x, float* whole) { return detail::math<T>::fract(x,
-    whole); }
-template <class T = double> double fract(double x, double* whole) { return detail::math<T>::fract(x,
-    whole); }
-template <class X, detail::when_half<X> = 0, class T = half> half fract(X x, half* whole) { return
-    detail::math<T>::fract(half(x), whole); }
+template <int = 0, class T = float> float fract(float x, float* whole) { return
+    detail::math<T>::fract(x, whole); }
+template <int = 0, class T = double> double fract(double x, double* whole) { return
+    detail::math<T>::fract(x, whole); }
+template <int = 0, class X, detail::when_halves<X> = 0, class T = half> half fract(X x, half* whole)
+    { return detail::math<T>::fract(half(x), whole); }
 template <class X, class WHOLE, class V = detail::vector_of<X>> auto fract(const X& x, const WHOLE&
     whole) { return detail::generate<V>([&](int i) { return sycl::fract(detail::lane<V>(x, i),
     &(*whole)[i]); }); }
-template <class T = float> float lgamma_r(float x, int* sign) { return detail::math<T>::lgamma_r(x,
-    sign); }
-template <class T = double> double lgamma_r(double x, int* sign) { return
+template <class P> float fract(float x, detail::undeduced<P> whole) { return sycl::fract(x, whole);
+    }
+template <class P> double fract(double x, detail::undeduced<P> whole) { return sycl::fract(x,
+    whole); }
+template <class P> half fract(half x, detail::undeduced<P> whole) { return sycl::fract(x, whole); }
+template <int = 0, class T = float> float lgamma_r(float x, int* sign) { return
     detail::math<T>::lgamma_r(x, sign); }
-template <class X, detail::when_half<X> = 0, class T = float> half lgamma_r(X x, int* sign) { return
-    detail::math<T>::lgamma_r(half(x), sign); }
+template <int = 0, class T = double> double lgamma_r(double x, int* sign) { return
+    detail::math<T>::lgamma_r(x, sign); }
+template <int = 0, class X, detail::when_halves<X> = 0, class T = float> half lgamma_r(X x, int*
+    sign) { return detail::math<T>::lgamma_r(half(x), sign); }
 template <class X, class SIGN, class V = detail::vector_of<X>> auto lgamma_r(const X& x, const SIGN&
     sign) { return detail::generate<V>([&](int i) { return sycl::lgamma_r(detail::lane<V>(x, i),
     &(*sign)[i]); }); }
+template <class P> float lgamma_r(float x, detail::undeduced<P> sign) { return sycl::lgamma_r(x,
+    sign); }
+template <class P> double lgamma_r(double x, detail::undeduced<P> sign) { return sycl::lgamma_r(x,
+    sign); }
+template <class P> half lgamma_r(half x, detail::undeduced<P> sign) { return sycl::lgamma_r(x,
+    sign); }
 template <class T = float> float mad(float x, float y, float z) { return detail::math<T>::mad(x, y,
     z); }
 template <class T = double> double mad(double x, double y, double z) { return
     detail::math<T>::mad(x, y, z); }
-template <class X, class Y, class Z, detail::when_half<X, Y, Z> = 0, class T = half> half mad(X x, Y
-    y, Z z) { return detail::math<T>::mad(half(x), half(y), half(z)); }
+template <class X, class Y, class Z, detail::when_halves<X, Y, Z> = 0, class T = half> half mad(X x,
+    Y y, Z z) { return detail::math<T>::mad(half(x), half(y), half(z)); }
 template <class X, class Y, class Z, class V = detail::vector_of<X>> auto mad(const X& x, const Y&
     y, const Z& z) { return detail::generate<V>([&](int i) { return sycl::mad(detail::lane<V>(x, i),
     detail::lane<V>(y, i), detail::lane<V>(z, i)); }); }
 template <class T = float> float maxmag(float x, float y) { return detail::math<T>::maxmag(x, y); }
 template <class T = double> double maxmag(double x, double y) { return detail::math<T>::maxmag(x,
     y); }
-template <class X, class Y, detail::when_half<X, Y> = 0, class T = float> half maxmag(X x, Y y) {
+template <class X, class Y, detail::when_halves<X, Y> = 0, class T = float> half maxmag(X x, Y y) {
     return detail::math<T>::maxmag(half(x), half(y)); }
 template <class X, class Y, class V = detail::vector_of<X>> auto maxmag(const X& x, const Y& y) {
     return detail::generate<V>([&](int i) { return sycl::maxmag(detail::lane<V>(x, i),
@@ -506,92 +533,114 @@ template <class X, class Y, class V = detail::vector_of<X>> auto maxmag(const X&
 template <class T = float> float minmag(float x, float y) { return detail::math<T>::minmag(x, y); }
 template <class T = double> double minmag(double x, double y) { return detail::math<T>::minmag(x,
     y); }
-template <class X, class Y, detail::when_half<X, Y> = 0, class T = float> half minmag(X x, Y y) {
+template <class X, class Y, detail::when_halves<X, Y> = 0, class T = float> half minmag(X x, Y y) {
     return detail::math<T>::minmag(half(x), half(y)); }
 template <class X, class Y, class V = detail::vector_of<X>> auto minmag(const X& x, const Y& y) {
     return detail::generate<V>([&](int i) { return sycl::minmag(detail::lane<V>(x, i),
     detail::lane<V>(y, i)); }); }
 template <class T = float> float pown(float x, int n) { return detail::math<T>::pown(x, n); }
 template <class T = double> double pown(double x, int n) { return detail::math<T>::pown(x, n); }
-template <class X, detail::when_half<X> = 0, class T = float> half pown(X x, int n) { return
+template <class X, detail::when_halves<X> = 0, class T = float> half pown(X x, int n) { return
     detail::math<T>::pown(half(x), n); }
 template <class X, class N, class V = detail::vector_of<X>> auto pown(const X& x, const N& n) {
     return detail::generate<V>([&](int i) { return sycl::pown(detail::lane<V>(x, i), detail::lane<V,
     int>(n, i)); }); }
 template <class T = float> float powr(float x, float y) { return detail::math<T>::powr(x, y); }
 template <class T = double> double powr(double x, double y) { return detail::math<T>::powr(x, y); }
-template <class X, class Y, detail::when_half<X, Y> = 0, class T = float> half powr(X x, Y y) {
+template <class X, class Y, detail::when_halves<X, Y> = 0, class T = float> half powr(X x, Y y) {
     return detail::math<T>::powr(half(x), half(y)); }
 template <class X, class Y, class V = detail::vector_of<X>> auto powr(const X& x, const Y& y) {
     return detail::generate<V>([&](int i) { return sycl::powr(detail::lane<V>(x, i),
     detail::lane<V>(y, i)); }); }
 template <class T = float> float rootn(float x, int n) { return detail::math<T>::rootn(x, n); }
 template <class T = double> double rootn(double x, int n) { return detail::math<T>::rootn(x, n); }
-template <class X, detail::when_half<X> = 0, class T = float> half rootn(X x, int n) { return
+template <class X, detail::when_halves<X> = 0, class T = float> half rootn(X x, int n) { return
     detail::math<T>::rootn(half(x), n); }
 template <class X, class N, class V = detail::vector_of<X>> auto rootn(const X& x, const N& n) {
     return detail::generate<V>([&](int i) { return sycl::rootn(detail::lane<V>(x, i),
     detail::lane<V, int>(n, i)); }); }
-template <class T = float> float sincos(float x, float* cosine) { return detail::math<T>::sincos(x,
-    cosine); }
-template <class T = double> double sincos(double x, double* cosine) { return
+template <int = 0, class T = float> float sincos(float x, float* cosine) { return
     detail::math<T>::sincos(x, cosine); }
-template <class X, detail::when_half<X> = 0, class T = half> half sincos(X x, half* cosine) { return
-    detail::math<T>::sincos(half(x), cosine); }
+template <int = 0, class T = double> double sincos(double x, double* cosine) { return
+    detail::math<T>::sincos(x, cosine); }
+template <int = 0, class X, detail::when_halves<X> = 0, class T = half> half sincos(X x, half*
+    cosine) { return detail::math<T>::sincos(half(x), cosine); }
 template <class X, class COSINE, class V = detail::vector_of<X>> auto sincos(const X& x, const
     COSINE& cosine) { return detail::generate<V>([&](int i) { return sycl::sincos(detail::lane<V>(x,
     i), &(*cosine)[i]); }); }
-template <class T = float> float degrees(float x) { return detail::math<T>::degrees(x); }
-template <class T = double> double degrees(double x) { return detail::math<T>::degrees(x); }
-template <class X, detail::when_half<X> = 0, class T = float> half degrees(X x) { return
+template <class P> float sincos(float x, detail::undeduced<P> cosine) { return sycl::sincos(x,
+    cosine); }
+template <class P> double sincos(double x, detail::undeduced<P> cosine) { return sycl::sincos(x,
+    cosine); }
+template <class P> half sincos(half x, detail::undeduced<P> cosine) { return sycl::sincos(x,
+    cosine); }
+template <int = 0, class T = float> float degrees(float x) { return detail::math<T>::degrees(x); }
+template <int = 0, class T = double> double degrees(double x) { return detail::math<T>::degrees(x);
+    }
+template <int = 0, class X, detail::when_halves<X> = 0, class T = float> half degrees(X x) { return
     detail::math<T>::degrees(half(x)); }
 template <class X, class V = detail::vector_of<X>> auto degrees(const X& x) { return
     detail::generate<V>([&](int i) { return sycl::degrees(detail::lane<V>(x, i)); }); }
-template <class T = float> float radians(float x) { return detail::math<T>::radians(x); }
-template <class T = double> double radians(double x) { return detail::math<T>::radians(x); }
-template <class X, detail::when_half<X> = 0, class T = float> half radians(X x) { return
+template <class T, class... Same, detail::when_floating<T, Same...> = 0> auto
+    degrees(detail::undeduced<T> x) { return sycl::degrees(x); }
+template <int = 0, class T = float> float radians(float x) { return detail::math<T>::radians(x); }
+template <int = 0, class T = double> double radians(double x) { return detail::math<T>::radians(x);
+    }
+template <int = 0, class X, detail::when_halves<X> = 0, class T = float> half radians(X x) { return
     detail::math<T>::radians(half(x)); }
 template <class X, class V = detail::vector_of<X>> auto radians(const X& x) { return
     detail::generate<V>([&](int i) { return sycl::radians(detail::lane<V>(x, i)); }); }
-template <class T = float> float mix(float x, float y, float a) { return detail::math<T>::mix(x, y,
-    a); }
-template <class T = double> double mix(double x, double y, double a) { return
+template <class T, class... Same, detail::when_floating<T, Same...> = 0> auto
+    radians(detail::undeduced<T> x) { return sycl::radians(x); }
+template <int = 0, class T = float> float mix(float x, float y, float a) { return
     detail::math<T>::mix(x, y, a); }
-template <class X, class Y, class A, detail::when_half<X, Y, A> = 0, class T = float> half mix(X x,
-    Y y, A a) { return detail::math<T>::mix(half(x), half(y), half(a)); }
+template <int = 0, class T = double> double mix(double x, double y, double a) { return
+    detail::math<T>::mix(x, y, a); }
+template <int = 0, class X, class Y, class A, detail::when_halves<X, Y, A> = 0, class T = float>
+    half mix(X x, Y y, A a) { return detail::math<T>::mix(half(x), half(y), half(a)); }
 template <class X, class Y, class A, class V = detail::vector_of<X>> auto mix(const X& x, const Y&
     y, const A& a) { return detail::generate<V>([&](int i) { return sycl::mix(detail::lane<V>(x, i),
     detail::lane<V>(y, i), detail::lane<V>(a, i)); }); }
-template <class T = float> float sign(float x) { return detail::math<T>::sign(x); }
-template <class T = double> double sign(double x) { return detail::math<T>::sign(x); }
-template <class X, detail::when_half<X> = 0, class T = float> half sign(X x) { return
+template <class T, class... Same, detail::when_floating<T, Same...> = 0> auto
+    mix(detail::undeduced<T> x, detail::undeduced<T> y, detail::undeduced<T> a) { return
+    sycl::mix(x, y, a); }
+template <int = 0, class T = float> float sign(float x) { return detail::math<T>::sign(x); }
+template <int = 0, class T = double> double sign(double x) { return detail::math<T>::sign(x); }
+template <int = 0, class X, detail::when_halves<X> = 0, class T = float> half sign(X x) { return
     detail::math<T>::sign(half(x)); }
 template <class X, class V = detail::vector_of<X>> auto sign(const X& x) { return
     detail::generate<V>([&](int i) { return sycl::sign(detail::lane<V>(x, i)); }); }
-template <class T = float> float step(float edge, float x) { return detail::math<T>::step(edge, x);
-    }
-template <class T = double> double step(double edge, double x) { return detail::math<T>::step(edge,
-    x); }
-template <class EDGE, class X, detail::when_half<EDGE, X> = 0, class T = float> half step(EDGE edge,
-    X x) { return detail::math<T>::step(half(edge), half(x)); }
+template <class T, class... Same, detail::when_floating<T, Same...> = 0> auto
+    sign(detail::undeduced<T> x) { return sycl::sign(x); }
+template <int = 0, class T = float> float step(float edge, float x) { return
+    detail::math<T>::step(edge, x); }
+template <int = 0, class T = double> double step(double edge, double x) { return
+    detail::math<T>::step(edge, x); }
+template <int = 0, class EDGE, class X, detail::when_halves<EDGE, X> = 0, class T = float> half
+    step(EDGE edge, X x) { return detail::math<T>::step(half(edge), half(x)); }
 template <class X, class EDGE, class V = detail::vector_of<X>> auto step(const EDGE& edge, const X&
     x) { return detail::generate<V>([&](int i) { return sycl::step(detail::lane<V>(edge, i),
     detail::lane<V>(x, i)); }); }
-template <class T = float> float smoothstep(float low, float high, float x) { return
+template <class T, class... Same, detail::when_floating<T, Same...> = 0> auto
+    step(detail::undeduced<T> edge, detail::undeduced<T> x) { return sycl::step(edge, x); }
+template <int = 0, class T = float> float smoothstep(float low, float high, float x) { return
     detail::math<T>::smoothstep(low, high, x); }
-template <class T = double> double smoothstep(double low, double high, double x) { return
+template <int = 0, class T = double> double smoothstep(double low, double high, double x) { return
     detail::math<T>::smoothstep(low, high, x); }
-template <class LOW, class HIGH, class X, detail::when_half<LOW, HIGH, X> = 0, class T = float> half
-    smoothstep(LOW low, HIGH high, X x) { return detail::math<T>::smoothstep(half(low), half(high),
-    half(x)); }
+template <int = 0, class LOW, class HIGH, class X, detail::when_halves<LOW, HIGH, X> = 0, class T =
+    float> half smoothstep(LOW low, HIGH high, X x) { return detail::math<T>::smoothstep(half(low),
+    half(high), half(x)); }
 template <class X, class LOW, class HIGH, class V = detail::vector_of<X>> auto smoothstep(const LOW&
     low, const HIGH& high, const X& x) { return detail::generate<V>([&](int i) { return
     sycl::smoothstep(detail::lane<V>(low, i), detail::lane<V>(high, i), detail::lane<V>(x, i)); });
     }
+template <class T, class... Same, detail::when_floating<T, Same...> = 0> auto
+    smoothstep(detail::undeduced<T> low, detail::undeduced<T> high, detail::undeduced<T> x) { return
+    sycl::smoothstep(low, high, x); }
 template <class T = float> bool isequal(float x, float y) { return detail::math<T>::isequal(x, y); }
 template <class T = double> bool isequal(double x, double y) { return detail::math<T>::isequal(x,
     y); }
-template <class X, class Y, detail::when_half<X, Y> = 0, class T = float> bool isequal(X x, Y y) {
+template <class X, class Y, detail::when_halves<X, Y> = 0, class T = float> bool isequal(X x, Y y) {
     return detail::math<T>::isequal(half(x), half(y)); }
 template <class X, class Y, class V = detail::vector_of<X>> auto isequal(const X& x, const Y& y) {
     return detail::generate_mask<V>([&](int i) { return sycl::isequal(detail::lane<V>(x, i),
@@ -600,8 +649,8 @@ template <class T = float> bool isnotequal(float x, float y) { return detail::ma
     y); }
 template <class T = double> bool isnotequal(double x, double y) { return
     detail::math<T>::isnotequal(x, y); }
-template <class X, class Y, detail::when_half<X, Y> = 0, class T = float> bool isnotequal(X x, Y y)
-    { return detail::math<T>::isnotequal(half(x), half(y)); }
+template <class X, class Y, detail::when_halves<X, Y> = 0, class T = float> bool isnotequal(X x, Y
+    y) { return detail::math<T>::isnotequal(half(x), half(y)); }
 template <class X, class Y, class V = detail::vector_of<X>> auto isnotequal(const X& x, const Y& y)
     { return detail::generate_mask<V>([&](int i) { return sycl::isnotequal(detail::lane<V>(x, i),
     detail::lane<V>(y, i)); }); }
@@ -609,101 +658,145 @@ template <class T = float> bool isordered(float x, float y) { return detail::mat
     y); }
 template <class T = double> bool isordered(double x, double y) { return
     detail::math<T>::isordered(x, y); }
-template <class X, class Y, detail::when_half<X, Y> = 0, class T = float> bool isordered(X x, Y y) {
-    return detail::math<T>::isordered(half(x), half(y)); }
+template <class X, class Y, detail::when_halves<X, Y> = 0, class T = float> bool isordered(X x, Y y)
+    { return detail::math<T>::isordered(half(x), half(y)); }
 template <class X, class Y, class V = detail::vector_of<X>> auto isordered(const X& x, const Y& y) {
     return detail::generate_mask<V>([&](int i) { return sycl::isordered(detail::lane<V>(x, i),
     detail::lane<V>(y, i)); }); }
-template <class X, detail::when_numbers<X> = 0> auto abs(X x) { using T = detail::common<X>; return
-    detail::math<T>::abs(T(x)); }
+template <int = 0, class X, detail::when_numbers<X> = 0> auto abs(X x) { using T =
+    detail::common<X>; return detail::math<T>::abs(T(x)); }
+template <class T, class... Same, detail::when_numbers<T, Same...> = 0> auto
+    abs(detail::undeduced<T> x) { return sycl::abs(x); }
 template <class X, class V = detail::vector_of<X>> auto abs(const X& x) { return
     detail::generate<V>([&](int i) { return sycl::abs(detail::lane<V>(x, i)); }); }
-template <class X, class LOW, class HIGH, detail::when_numbers<X, LOW, HIGH> = 0> auto clamp(X x,
-    LOW low, HIGH high) { using T = detail::common<X, LOW, HIGH>; return
+template <int = 0, class X, class LOW, class HIGH, detail::when_numbers<X, LOW, HIGH> = 0> auto
+    clamp(X x, LOW low, HIGH high) { using T = detail::common<X, LOW, HIGH>; return
     detail::math<T>::clamp(T(x), T(low), T(high)); }
+template <class T, class... Same, detail::when_numbers<T, Same...> = 0> auto
+    clamp(detail::undeduced<T> x, detail::undeduced<T> low, detail::undeduced<T> high) { return
+    sycl::clamp(x, low, high); }
 template <class X, class LOW, class HIGH, class V = detail::vector_of<X>> auto clamp(const X& x,
     const LOW& low, const HIGH& high) { return detail::generate<V>([&](int i) { return
     sycl::clamp(detail::lane<V>(x, i), detail::lane<V>(low, i), detail::lane<V>(high, i)); }); }
-template <class X, class Y, detail::when_numbers<X, Y> = 0> auto max(X x, Y y) { using T =
+template <int = 0, class X, class Y, detail::when_numbers<X, Y> = 0> auto max(X x, Y y) { using T =
     detail::common<X, Y>; return detail::math<T>::max(T(x), T(y)); }
+template <class T, class... Same, detail::when_numbers<T, Same...> = 0> auto
+    max(detail::undeduced<T> x, detail::undeduced<T> y) { return sycl::max(x, y); }
 template <class X, class Y, class V = detail::vector_of<X>> auto max(const X& x, const Y& y) {
     return detail::generate<V>([&](int i) { return sycl::max(detail::lane<V>(x, i),
     detail::lane<V>(y, i)); }); }
-template <class X, class Y, detail::when_numbers<X, Y> = 0> auto min(X x, Y y) { using T =
+template <int = 0, class X, class Y, detail::when_numbers<X, Y> = 0> auto min(X x, Y y) { using T =
     detail::common<X, Y>; return detail::math<T>::min(T(x), T(y)); }
+template <class T, class... Same, detail::when_numbers<T, Same...> = 0> auto
+    min(detail::undeduced<T> x, detail::undeduced<T> y) { return sycl::min(x, y); }
 template <class X, class Y, class V = detail::vector_of<X>> auto min(const X& x, const Y& y) {
     return detail::generate<V>([&](int i) { return sycl::min(detail::lane<V>(x, i),
     detail::lane<V>(y, i)); }); }
-template <class X, class Y, class MASK, detail::when_numbers<X, Y, MASK> = 0> auto bitselect(X x, Y
-    y, MASK mask) { using T = detail::common<X, Y, MASK>; return detail::math<T>::bitselect(T(x),
-    T(y), T(mask)); }
+template <int = 0, class X, class Y, class MASK, detail::when_numbers<X, Y, MASK> = 0> auto
+    bitselect(X x, Y y, MASK mask) { using T = detail::common<X, Y, MASK>; return
+    detail::math<T>::bitselect(T(x), T(y), T(mask)); }
+template <class T, class... Same, detail::when_numbers<T, Same...> = 0> auto
+    bitselect(detail::undeduced<T> x, detail::undeduced<T> y, detail::undeduced<T> mask) { return
+    sycl::bitselect(x, y, mask); }
 template <class X, class Y, class MASK, class V = detail::vector_of<X>> auto bitselect(const X& x,
     const Y& y, const MASK& mask) { return detail::generate<V>([&](int i) { return
     sycl::bitselect(detail::lane<V>(x, i), detail::lane<V>(y, i), detail::lane<V>(mask, i)); }); }
-template <class X, class Y, detail::when_integers<X, Y> = 0> auto abs_diff(X x, Y y) { using T =
-    detail::common<X, Y>; return detail::math<T>::abs_diff(T(x), T(y)); }
+template <int = 0, class X, class Y, detail::when_integers<X, Y> = 0> auto abs_diff(X x, Y y) {
+    using T = detail::common<X, Y>; return detail::math<T>::abs_diff(T(x), T(y)); }
+template <class T, class... Same, detail::when_integers<T, Same...> = 0> auto
+    abs_diff(detail::undeduced<T> x, detail::undeduced<T> y) { return sycl::abs_diff(x, y); }
 template <class X, class Y, class V = detail::vector_of<X>> auto abs_diff(const X& x, const Y& y) {
     return detail::generate<V>([&](int i) { return sycl::abs_diff(detail::lane<V>(x, i),
     detail::lane<V>(y, i)); }); }
-template <class X, class Y, detail::when_integers<X, Y> = 0> auto add_sat(X x, Y y) { using T =
-    detail::common<X, Y>; return detail::math<T>::add_sat(T(x), T(y)); }
+template <int = 0, class X, class Y, detail::when_integers<X, Y> = 0> auto add_sat(X x, Y y) { using
+    T = detail::common<X, Y>; return detail::math<T>::add_sat(T(x), T(y)); }
+template <class T, class... Same, detail::when_integers<T, Same...> = 0> auto
+    add_sat(detail::undeduced<T> x, detail::undeduced<T> y) { return sycl::add_sat(x, y); }
 template <class X, class Y, class V = detail::vector_of<X>> auto add_sat(const X& x, const Y& y) {
     return detail::generate<V>([&](int i) { return sycl::add_sat(detail::lane<V>(x, i),
     detail::lane<V>(y, i)); }); }
-template <class X, class Y, detail::when_integers<X, Y> = 0> auto sub_sat(X x, Y y) { using T =
-    detail::common<X, Y>; return detail::math<T>::sub_sat(T(x), T(y)); }
+template <int = 0, class X, class Y, detail::when_integers<X, Y> = 0> auto sub_sat(X x, Y y) { using
+    T = detail::common<X, Y>; return detail::math<T>::sub_sat(T(x), T(y)); }
+template <class T, class... Same, detail::when_integers<T, Same...> = 0> auto
+    sub_sat(detail::undeduced<T> x, detail::undeduced<T> y) { return sycl::sub_sat(x, y); }
 template <class X, class Y, class V = detail::vector_of<X>> auto sub_sat(const X& x, const Y& y) {
     return detail::generate<V>([&](int i) { return sycl::sub_sat(detail::lane<V>(x, i),
     detail::lane<V>(y, i)); }); }
-template <class X, detail::when_integers<X> = 0> auto clz(X x) { using T = detail::common<X>; return
-    detail::math<T>::clz(T(x)); }
+template <int = 0, class X, detail::when_integers<X> = 0> auto clz(X x) { using T =
+    detail::common<X>; return detail::math<T>::clz(T(x)); }
+template <class T, class... Same, detail::when_integers<T, Same...> = 0> auto
+    clz(detail::undeduced<T> x) { return sycl::clz(x); }
 template <class X, class V = detail::vector_of<X>> auto clz(const X& x) { return
     detail::generate<V>([&](int i) { return sycl::clz(detail::lane<V>(x, i)); }); }
-template <class X, detail::when_integers<X> = 0> auto ctz(X x) { using T = detail::common<X>; return
-    detail::math<T>::ctz(T(x)); }
+template <int = 0, class X, detail::when_integers<X> = 0> auto ctz(X x) { using T =
+    detail::common<X>; return detail::math<T>::ctz(T(x)); }
+template <class T, class... Same, detail::when_integers<T, Same...> = 0> auto
+    ctz(detail::undeduced<T> x) { return sycl::ctz(x); }
 template <class X, class V = detail::vector_of<X>> auto ctz(const X& x) { return
     detail::generate<V>([&](int i) { return sycl::ctz(detail::lane<V>(x, i)); }); }
-template <class X, detail::when_integers<X> = 0> auto popcount(X x) { using T = detail::common<X>;
-    return detail::math<T>::popcount(T(x)); }
+template <int = 0, class X, detail::when_integers<X> = 0> auto popcount(X x) { using T =
+    detail::common<X>; return detail::math<T>::popcount(T(x)); }
+template <class T, class... Same, detail::when_integers<T, Same...> = 0> auto
+    popcount(detail::undeduced<T> x) { return sycl::popcount(x); }
 template <class X, class V = detail::vector_of<X>> auto popcount(const X& x) { return
     detail::generate<V>([&](int i) { return sycl::popcount(detail::lane<V>(x, i)); }); }
-template <class X, class Y, detail::when_integers<X, Y> = 0> auto rotate(X x, Y y) { using T =
-    detail::common<X, Y>; return detail::math<T>::rotate(T(x), T(y)); }
+template <int = 0, class X, class Y, detail::when_integers<X, Y> = 0> auto rotate(X x, Y y) { using
+    T = detail::common<X, Y>; return detail::math<T>::rotate(T(x), T(y)); }
+template <class T, class... Same, detail::when_integers<T, Same...> = 0> auto
+    rotate(detail::undeduced<T> x, detail::undeduced<T> y) { return sycl::rotate(x, y); }
 template <class X, class Y, class V = detail::vector_of<X>> auto rotate(const X& x, const Y& y) {
     return detail::generate<V>([&](int i) { return sycl::rotate(detail::lane<V>(x, i),
     detail::lane<V>(y, i)); }); }
-template <class X, class Y, detail::when_integers<X, Y> = 0> auto hadd(X x, Y y) { using T =
-    detail::common<X, Y>; return detail::math<T>::hadd(T(x), T(y)); }
+template <int = 0, class X, class Y, detail::when_integers<X, Y> = 0> auto hadd(X x, Y y) { using T
+    = detail::common<X, Y>; return detail::math<T>::hadd(T(x), T(y)); }
+template <class T, class... Same, detail::when_integers<T, Same...> = 0> auto
+    hadd(detail::undeduced<T> x, detail::undeduced<T> y) { return sycl::hadd(x, y); }
 template <class X, class Y, class V = detail::vector_of<X>> auto hadd(const X& x, const Y& y) {
     return detail::generate<V>([&](int i) { return sycl::hadd(detail::lane<V>(x, i),
     detail::lane<V>(y, i)); }); }
-template <class X, class Y, detail::when_integers<X, Y> = 0> auto rhadd(X x, Y y) { using T =
-    detail::common<X, Y>; return detail::math<T>::rhadd(T(x), T(y)); }
+template <int = 0, class X, class Y, detail::when_integers<X, Y> = 0> auto rhadd(X x, Y y) { using T
+    = detail::common<X, Y>; return detail::math<T>::rhadd(T(x), T(y)); }
+template <class T, class... Same, detail::when_integers<T, Same...> = 0> auto
+    rhadd(detail::undeduced<T> x, detail::undeduced<T> y) { return sycl::rhadd(x, y); }
 template <class X, class Y, class V = detail::vector_of<X>> auto rhadd(const X& x, const Y& y) {
     return detail::generate<V>([&](int i) { return sycl::rhadd(detail::lane<V>(x, i),
     detail::lane<V>(y, i)); }); }
-template <class X, class Y, detail::when_integers<X, Y> = 0> auto mul_hi(X x, Y y) { using T =
-    detail::common<X, Y>; return detail::math<T>::mul_hi(T(x), T(y)); }
+template <int = 0, class X, class Y, detail::when_integers<X, Y> = 0> auto mul_hi(X x, Y y) { using
+    T = detail::common<X, Y>; return detail::math<T>::mul_hi(T(x), T(y)); }
+template <class T, class... Same, detail::when_integers<T, Same...> = 0> auto
+    mul_hi(detail::undeduced<T> x, detail::undeduced<T> y) { return sycl::mul_hi(x, y); }
 template <class X, class Y, class V = detail::vector_of<X>> auto mul_hi(const X& x, const Y& y) {
     return detail::generate<V>([&](int i) { return sycl::mul_hi(detail::lane<V>(x, i),
     detail::lane<V>(y, i)); }); }
-template <class X, class Y, class Z, detail::when_integers<X, Y, Z> = 0> auto mad_hi(X x, Y y, Z z)
-    { using T = detail::common<X, Y, Z>; return detail::math<T>::mad_hi(T(x), T(y), T(z)); }
+template <int = 0, class X, class Y, class Z, detail::when_integers<X, Y, Z> = 0> auto mad_hi(X x, Y
+    y, Z z) { using T = detail::common<X, Y, Z>; return detail::math<T>::mad_hi(T(x), T(y), T(z)); }
+template <class T, class... Same, detail::when_integers<T, Same...> = 0> auto
+    mad_hi(detail::undeduced<T> x, detail::undeduced<T> y, detail::undeduced<T> z) { return
+    sycl::mad_hi(x, y, z); }
 template <class X, class Y, class Z, class V = detail::vector_of<X>> auto mad_hi(const X& x, const
     Y& y, const Z& z) { return detail::generate<V>([&](int i) { return
     sycl::mad_hi(detail::lane<V>(x, i), detail::lane<V>(y, i), detail::lane<V>(z, i)); }); }
-template <class X, class Y, class Z, detail::when_integers<X, Y, Z> = 0> auto mad_sat(X x, Y y, Z z)
-    { using T = detail::common<X, Y, Z>; return detail::math<T>::mad_sat(T(x), T(y), T(z)); }
+template <int = 0, class X, class Y, class Z, detail::when_integers<X, Y, Z> = 0> auto mad_sat(X x,
+    Y y, Z z) { using T = detail::common<X, Y, Z>; return detail::math<T>::mad_sat(T(x), T(y),
+    T(z)); }
+template <class T, class... Same, detail::when_integers<T, Same...> = 0> auto
+    mad_sat(detail::undeduced<T> x, detail::undeduced<T> y, detail::undeduced<T> z) { return
+    sycl::mad_sat(x, y, z); }
 template <class X, class Y, class Z, class V = detail::vector_of<X>> auto mad_sat(const X& x, const
     Y& y, const Z& z) { return detail::generate<V>([&](int i) { return
     sycl::mad_sat(detail::lane<V>(x, i), detail::lane<V>(y, i), detail::lane<V>(z, i)); }); }
-template <class X, class Y, detail::when_integers<X, Y> = 0> auto mul24(X x, Y y) { using T =
-    detail::common<X, Y>; return detail::math<T>::mul24(T(x), T(y)); }
+template <int = 0, class X, class Y, detail::when_integers<X, Y> = 0> auto mul24(X x, Y y) { using T
+    = detail::common<X, Y>; return detail::math<T>::mul24(T(x), T(y)); }
+template <class T, class... Same, detail::when_integers<T, Same...> = 0> auto
+    mul24(detail::undeduced<T> x, detail::undeduced<T> y) { return sycl::mul24(x, y); }
 template <class X, class Y, class V = detail::vector_of<X>> auto mul24(const X& x, const Y& y) {
     return detail::generate<V>([&](int i) { return sycl::mul24(detail::lane<V>(x, i),
     detail::lane<V>(y, i)); }); }
-template <class X, class Y, class Z, detail::when_integers<X, Y, Z> = 0> auto mad24(X x, Y y, Z z) {
-    using T = detail::common<X, Y, Z>; return detail::math<T>::mad24(T(x), T(y), T(z)); }
+template <int = 0, class X, class Y, class Z, detail::when_integers<X, Y, Z> = 0> auto mad24(X x, Y
+    y, Z z) { using T = detail::common<X, Y, Z>; return detail::math<T>::mad24(T(x), T(y), T(z)); }
+template <class T, class... Same, detail::when_integers<T, Same...> = 0> auto
+    mad24(detail::undeduced<T> x, detail::undeduced<T> y, detail::undeduced<T> z) { return
+    sycl::mad24(x, y, z); }
 template <class X, class Y, class Z, class V = detail::vector_of<X>> auto mad24(const X& x, const Y&
     y, const Z& z) { return detail::generate<V>([&](int i) { return sycl::mad24(detail::lane<V>(x,
     i), detail::lane<V>(y, i), detail::lane<V>(z, i)); }); }
