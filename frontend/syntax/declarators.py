@@ -50,7 +50,7 @@ def is_declarator_group(tokens: Tokens, index: int) -> bool:
     if not kinds or kinds[0] not in _POINTERS:
         return False
     rest = [kind for kind in kinds if kind not in _POINTERS and kind not in QUALIFIERS]
-    return rest in ([], ["NAME"]) or rest[:2] == ["NAME", "["]
+    return rest in ([], ["NAME"]) or rest[:2] == ["NAME", "["] or rest[0] == "["
 
 
 def end_of_parameters(tokens: Tokens, index: int) -> int:

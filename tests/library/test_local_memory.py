@@ -84,6 +84,44 @@ def test_each_call_of_group_local_memory_has_its_own_block(queue):
     np.testing.assert_array_equal(out, 31 - lane + 100 * lane + 50000)
 
 
+def test_a_work_group_static_is_one_for_each_group_wherever_it_is_declared(queue):
+    out = np.zeros(64, np.int32)
+    before = """
+        using ext::oneapi::experimental::work_group_static;
+        work_group_static<int> total;
+        struct Holder { static inline work_group_static<short[2][32]> rows; };
+        template <int N> int* cells() { work_group_static<int[32]> own; return own; }"""
+    body = """
+        static work_group_static<char[128]> bytes;
+        size_t l = it.get_local_id(0);
+        if (l == 0) { total = it.get_group(0); total += 2; }
+        cells<0>()[l] = l;
+        cells<1>()[l] = 100 * l;
+        Holder::rows[1][l] = 3 * l;
+        [&](auto at) { ((float*)&bytes)[at] = 5 * at; }(l);
+        group_barrier(it.get_group());
+        out[i] = 10000 * total + cells<0>()[31 - l] + cells<1>()[l ^ 1] + Holder::rows[1][l ^ 2]
+            + ((float*)&bytes)[l ^ 4];"""
+    run(queue, body, (64,), (32,), before=before, out=out)
+    group, lane = divmod(np.arange(64), 32)
+    others = 31 - lane + 100 * (lane ^ 1) + 3 * (lane ^ 2) + 5 * (lane ^ 4)
+    np.testing.assert_array_equal(out, 10000 * (group + 2) + others)
+
+
+@pytest.mark.parametrize(
+    ("statement", "message"),
+    [
+        ("struct { work_group_static<int> member; } whole;", "is deleted"),
+        ("work_group_static<int> started{};", "cannot be given a first value"),
+        ("struct One { int n = 1; }; work_group_static<One> one;", "which has a constructor"),
+    ],
+)
+def test_a_work_group_static_that_would_need_constructing_is_refused(statement, message):
+    with pytest.raises(sycl2ptx.CompileError, match=message):
+        build(f"""using experimental::work_group_static;
+            void launch(queue& q) {{ q.single_task([] {{ {statement} }}); }}""")
+
+
 def test_scratch_memory_lies_apart_from_accessors(queue):
     kernel = build("""
         void launch(queue& q, int* out) {

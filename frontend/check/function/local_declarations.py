@@ -21,7 +21,7 @@ from ...syntax.keywords import BASIC_TYPES
 from ...syntax.outline import looks_like_declaration, outline
 from ..conversion import conversions
 from ..expression import members
-from ..objects import aggregates, initialization, variables
+from ..objects import aggregates, group_statics, initialization, variables
 from . import bindings
 
 _NEVER_LOCAL = {"virtual", "mutable", "inline", "friend", "explicit", "consteval"}
@@ -105,6 +105,9 @@ def _refuse_redeclaration(declaration: VariableDeclaration, scope: Scope) -> Non
 
 def _check_variable(variable: Variable) -> list[Statement]:
     type_ = layout.complete(variables.type_of(variable), variable.token)
+    if group_statics.is_one(type_):
+        group_statics.settle(variable, type_)
+        return []
     if "constexpr" in variable.declaration.specifiers:
         evaluator.constant_of(variable, variable.token, is_strict=True)
         return []

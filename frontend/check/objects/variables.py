@@ -13,11 +13,13 @@ from ...source import Token, Tokens
 from ...syntax.declarations import VariableDeclaration
 from ...templates import class_arguments, deduction, instances
 from ..expression import calls, expressions, lambdas, members, privacy, provided, supplied
-from . import initialization
+from . import group_statics, initialization
 
 
 def refer(variable: Variable, use: Token, scope: Scope) -> Expression:
     type_ = type_of(variable)
+    if group_statics.is_one(type_):
+        return group_statics.refer(variable, type_, use)
     frame = scope.frame
     if variable.frame is None or "constexpr" in variable.declaration.specifiers:
         if isinstance(type_, Reference) and (address := constant_address(variable, use)):

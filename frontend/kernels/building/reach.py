@@ -112,6 +112,8 @@ class Reach:
 
     def _owns(self, variable: Variable) -> bool:
         frame = variable.frame
+        if frame is None and variable.is_group_shared:  # a `work_group_static`
+            return True
         return not self._calls or (
             frame is not None and frame.function is self._calls[-1][0] and not frame.is_host
         )

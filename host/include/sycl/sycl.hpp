@@ -33,6 +33,7 @@
 #include "ext/device_global.hpp"
 #include "ext/enqueue_functions.hpp"
 #include "ext/properties.hpp"
+#include "ext/work_group_static.hpp"
 #include "macros.hpp"
 #include "platform.hpp"
 #include "values.hpp"

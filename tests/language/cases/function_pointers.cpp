@@ -64,7 +64,7 @@ template <int N> constexpr Step pick() {
   else if constexpr (N == 1) return plus<10>;
   else return nullptr;
 }
-constexpr Step table[] = {up, down, plus<3>};
+constexpr int (*table[])(int) = {up, down, plus<3>};
 struct Operations { Step forward, back; };
 constexpr Operations operations{up, down};
 constexpr int apply(int step(int), int x) { return step(x); }

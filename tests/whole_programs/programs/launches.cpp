@@ -241,6 +241,15 @@ void extensions(int *out) {
   q.wait();
   EXPECT(holds(span(out, 3), {19, 15, 15}));
 
+  q.parallel_for(nd_range<1>(3, 3), [=](nd_item<1> it) {
+     oneapi::work_group_static<int[3]> shared;
+     const size_t i = it.get_local_id(0);
+     shared[i] = out[i] + i;
+     group_barrier(it.get_group());
+     out[i] = shared[2 - i];
+   }).wait();
+  EXPECT(holds(span(out, 3), {17, 16, 19}));
+
   const kernel asked = get_kernel_bundle<bundle_state::executable>(q.get_context())
                            .get_kernel<reverses_through_scratch>();
   using namespace info::kernel_device_specific;

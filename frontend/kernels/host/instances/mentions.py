@@ -22,6 +22,7 @@ from ....templates import arguments as template_arguments
 from ....templates import deduction
 from ..definitions import Placed
 from ..walk import UNEVALUATED, Places
+from . import pointer_targets
 from .relevance import Relevance
 
 
@@ -58,6 +59,11 @@ def instances_at(
         return _called(tokens[start : end + tokens[end].width], scope)
     if name is None or (name.error and not is_qualified and end == use.order + 1):
         return []
+    is_open = any(
+        _may_deduce_more(each, name) for each in name.entities if lookup.is_function(each)
+    )
+    if is_open and (chosen := pointer_targets.chosen_at(tokens, use, scope)):
+        return [chosen]
     return named_instances(name, relevance, is_whole=False)
 
 
