@@ -17,6 +17,7 @@ TYPE_CHECKING = False  # importing `typing` would take a tenth of a cached run
 __all__ = [
     "CompileError",
     "Error",
+    "Groups",
     "InternalError",
     "Kernel",
     "LaunchError",
@@ -24,6 +25,8 @@ __all__ = [
     "OptionError",
     "Program",
     "Queue",
+    "RoundedUp",
+    "Strided",
     "ToolError",
     "apply_bounds",
     "check_launch",
@@ -45,6 +48,7 @@ _LAZY = {
     "Kernel": ".kernel",
     **dict.fromkeys(("Program", "compile", "compile_file"), ".program"),
     **dict.fromkeys(("Local", "Queue", "check_launch", "occupancy"), ".runtime.api"),
+    **dict.fromkeys(("Groups", "RoundedUp", "Strided"), ".runtime.api"),
     "make_report": ".report.api",
     "tune": ".tuning.search",
     "apply_bounds": ".bounds.existing_ir",
@@ -55,7 +59,7 @@ if TYPE_CHECKING:
     from .kernel import Kernel
     from .program import Program, compile, compile_file
     from .report.api import make_report
-    from .runtime.api import Local, Queue, check_launch, occupancy
+    from .runtime.api import Groups, Local, Queue, RoundedUp, Strided, check_launch, occupancy
     from .tuning.search import tune
 else:
 

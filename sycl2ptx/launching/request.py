@@ -9,10 +9,12 @@ from math import prod
 from typing import Any, NamedTuple
 
 from ..compiling.compiled import CompiledKernel
-from ..core.description import Sizes
+from ..core.description import Sizes, local_sizes_of
 from ..errors import LaunchError
+from ..lowering.dimensions import flip
 from ..nvptx.architectures import MAX_THREADS_PER_GROUP
-from .sizes import read_sizes, show, whole_number
+from .global_sizes import Groups, RoundedUp
+from .sizes import by_dimension, read_sizes, show, whole_number
 
 # For a `range` kernel: a number of work-items, which we shape, or the shape itself.
 GroupPreference = int | Sizes
@@ -64,6 +66,7 @@ def read_request(
     if work_group_size is not None and kernel.kind != "range":
         raise LaunchError(f"work_group_size= is for range kernels, not for {kernel.kind} kernels")
 
+    follows_local_size = isinstance(global_size, Groups | RoundedUp)
     if kernel.kind == "single_task":
         if global_size is not None or local_size is not None:
             raise LaunchError("a single_task takes no sizes")
@@ -75,8 +78,13 @@ def read_request(
             raise LaunchError("a range kernel takes no local size; set one with work_group_size=")
         if cluster is not None:
             raise LaunchError("a range kernel has no work-groups to cluster; use an nd_range")
-    elif local_size is None and not (kernel.local_size or kernel.bounds.reqd_work_group_size):
-        raise LaunchError("nd_range kernels need a local size")
+        if follows_local_size:
+            name = type(global_size).__name__
+            raise LaunchError(f"a range kernel takes any global size, and no {name}")
+    # A required size is left to the check, as it may be another on the GPU's architecture.
+    elif local_size is None and (follows_local_size or not kernel.bounds.reqd_work_group_size):
+        if (local_size := fixed_local_size(kernel)) is None:
+            raise LaunchError("nd_range kernels need a local size, unless the source fixes it")
 
     def sizes(value: Any, what: str) -> Sizes:
         read = read_sizes(value, what)
@@ -88,14 +96,30 @@ def read_request(
     preference = read_preference(work_group_size)
     if (fixed := kernel.local_size) and preference not in (None, fixed, prod(fixed)):
         raise LaunchError(f"it is specialized for work-groups of {show(fixed)}, not {preference}")
+    extent = sizes(global_size.sizes if follows_local_size else global_size, "the global size")
+    group = fixed if local_size is None else sizes(local_size, "the local size")
+    if follows_local_size:
+        assert group is not None
+        # A local size of 0 must reach the check, and not make the range empty.
+        extent = global_size.work_items(extent, tuple(max(side, 1) for side in group))
     return Request(
-        sizes(global_size, "the global size"),
-        fixed if local_size is None else sizes(local_size, "the local size"),
+        sizes(extent, "the global size"),
+        group,
         preference,
         None if cluster is None else sizes(cluster, "the cluster size"),
         bool(cooperative),
         whole_number(scratch_bytes, "scratch_bytes"),
     )
+
+
+def fixed_local_size(kernel: CompiledKernel) -> Sizes | None:
+    """The one that it is specialized for, requires, or has in every launch of its source."""
+    if kernel.local_size:
+        return kernel.local_size
+    if required := kernel.bounds.reqd_work_group_size:
+        return by_dimension(flip(required), kernel.dimensions)
+    launched = set(local_sizes_of(kernel.launches))
+    return launched.pop() if len(launched) == 1 else None
 
 
 def read_preference(value: Any) -> GroupPreference | None:

@@ -14,13 +14,14 @@ from weakref import WeakKeyDictionary
 from ..errors import LaunchError, OptionError
 from ..kernel import Kernel
 from ..launching.check import refusal, resolve
+from ..launching.global_sizes import GlobalSize, Groups, RoundedUp
 from ..launching.gpus import described_gpu, typical_gpu
 from ..launching.request import Launch, read_preference, read_request
 from ..launching.resources import estimated_resources
 from ..launching.sizes import SizesLike, whole_number
 from ..nvptx import occupancy as _occupancy
 from ..options import named_architecture
-from .arguments.arrays import NO_STREAM
+from .arguments.arrays import NO_STREAM, Strided
 from .arguments.binder import NO_ARGUMENTS, Arguments, binder_of
 from .arguments.frame import Frame, Local
 from .backend import Backend
@@ -30,7 +31,7 @@ from .untraced import untraced
 if TYPE_CHECKING:
     from .specializing import LaunchByValue
 
-__all__ = ["Local", "Queue", "check_launch", "occupancy"]
+__all__ = ["Groups", "Local", "Queue", "RoundedUp", "Strided", "check_launch", "occupancy"]
 
 _MAX_REMEMBERED = 128  # sets of sizes, for each kernel
 
@@ -67,7 +68,7 @@ class Queue:
     def launch(
         self,
         kernel: Kernel,
-        global_size: SizesLike | None = None,
+        global_size: GlobalSize | None = None,
         local_size: SizesLike | None = None,
         *,
         args: Arguments = NO_ARGUMENTS,
@@ -106,7 +107,7 @@ class Queue:
     def prepare(
         self,
         kernel: Kernel,
-        global_size: SizesLike | None = None,
+        global_size: GlobalSize | None = None,
         local_size: SizesLike | None = None,
         *,
         cooperative: bool | None = None,
@@ -156,7 +157,7 @@ class Queue:
 @untraced
 def check_launch(
     kernel: Kernel,
-    global_size: SizesLike | None = None,
+    global_size: GlobalSize | None = None,
     local_size: SizesLike | None = None,
     cluster: SizesLike | None = None,
     cooperative: bool | None = None,

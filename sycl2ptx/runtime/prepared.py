@@ -7,9 +7,12 @@ from sys import modules
 from typing import TYPE_CHECKING, Protocol, cast
 from weakref import ref
 
+from ..core.lazy import cached_property
 from ..errors import LaunchError
 from ..launching.check import refusal, resolve
 from ..launching.request import GroupPreference, Request
+from ..launching.resources import target_of
+from . import autograd
 from .arguments.binder import NO_ARGUMENTS, Arguments, binder_of
 from .arguments.forms import form_of
 from .arguments.frame import ArgumentError, Frame
@@ -113,9 +116,18 @@ class PreparedLaunch(KernelHolder):
     def _bind(self, args: Arguments) -> tuple[Callable[[], None], Frame]:
         try:
             frame = self._binder.bind(args, self._new_frame())
-            return self._launcher_for(frame).bind(frame), frame
+            start = self._launcher_for(frame).bind(frame)
         except LaunchError as error:
             raise refusal(self.kernel, error) from error.__cause__
+        if "torch" in modules and any(use.array.tensor is not None for use in frame.arrays):
+            kernel = self.kernel
+            frame.written_tensors = autograd.written_tensors(kernel, self._arch, frame)
+            start = autograd.guarded(start, frame, kernel.name)
+        return start, frame
+
+    @cached_property
+    def _arch(self) -> str:
+        return target_of(self.kernel, self._backend.target(self.kernel)[1])
 
     def _new_frame(self) -> Frame:
         return Frame(self._blank, self._request.scratch_bytes, self._backend.stream)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import inspect
 import warnings
 from collections.abc import Callable, Iterable, Mapping
 from math import prod
@@ -24,6 +23,7 @@ from ..launching.specialization import (
 )
 from ..lowering.dimensions import flip
 from ..nvptx.architectures import WARP_SIZE
+from ..support.callers import depth_of_caller
 from .arguments.binder import NO_ARGUMENTS, Arguments, binder_of
 from .backend import Backend
 from .prepared import KernelHolder, Prepared, PreparedLaunch
@@ -56,7 +56,7 @@ def prepare_specialized(
         if specialized not in _already_warned:
             _already_warned.add(specialized)
             if cost := _cost_of_fewer_registers(backend, general, specialized, work_items):
-                warnings.warn(cost, RuntimeWarning, stacklevel=_depth_of_caller())
+                warnings.warn(cost, RuntimeWarning, stacklevel=depth_of_caller())
         return prepared
 
     return LaunchByValue(kernel, names, prepare) if names else prepare(kernel, {})
@@ -170,11 +170,3 @@ def _cost_of_fewer_registers(
         f"{opening} it uses {usage.registers} and spills, with {usage.spill_stores} bytes of "
         f"stores and {usage.spill_loads} of loads for each work-item; {advice}"
     )
-
-
-def _depth_of_caller() -> int:
-    """Returns the `stacklevel` of the first frame outside sycl2ptx."""
-    frame, depth = inspect.currentframe(), 0
-    while frame and frame.f_globals.get("__name__", "").startswith("sycl2ptx."):
-        frame, depth = frame.f_back, depth + 1
-    return depth

@@ -74,10 +74,10 @@ def test_a_tensor_may_change_in_place(library):
     launch([tensor]), launch([tensor])
     tensor.array = np.zeros(4, np.int32)
     launch([tensor])
-    tensor.requires_grad = True
+    tensor.requires_grad, tensor.is_leaf = True, False
     assert "gradient" in refusal(launch, [tensor])
     queue.wait()
-    assert (first[0], tensor.array[0]) == (2, 1)
+    assert (first[0], tensor.array[0], tensor._version) == (2, 1, 3)
 
 
 def test_an_accessor_follows_a_reshaped_array(library):

@@ -52,6 +52,10 @@ def _without_tracing(function):
 def torch():
     class Tensor(_GpuArray):
         is_cuda, requires_grad, is_negated = True, False, False
+        is_leaf, _base, _version = True, None, 0
+
+        def detach(self):
+            return Tensor(self.array, self.ordinal)
 
         def __dlpack__(self, **keywords):
             if self.requires_grad:
@@ -74,7 +78,12 @@ def torch():
         def is_neg(self):
             return self.is_negated
 
+    def increment_version(tensor):
+        tensor._version += 1
+
     module = ModuleType("torch")
+    module.autograd = SimpleNamespace(graph=SimpleNamespace(increment_version=increment_version))
+    module.is_grad_enabled = lambda: True
     module.array = module.Tensor = Tensor
     module.compiler = SimpleNamespace(disable=_without_tracing, is_compiling=lambda: is_tracing)
     module.stream = 0

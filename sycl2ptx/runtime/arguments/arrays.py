@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import partial
 from math import prod
 from typing import Any, NamedTuple
@@ -18,8 +19,18 @@ NO_STREAM = -1
 _HAS_MOVED = "the array has been moved or resized since `bind`; bind it again"
 
 
+@dataclass(frozen=True, eq=False)
+class Strided:
+    """The argument for a pointer whose kernel indexes by the array's strides.
+
+    The array need not be contiguous. The kernel gets the address of its first element.
+    """
+
+    array: Any
+
+
 class Array(NamedTuple):
-    """Contiguous, in C order."""
+    """Contiguous, in C order. A strided view is all that lies from its first to its last element."""
 
     address: int
     shape: tuple[int, ...]
@@ -32,10 +43,23 @@ class Array(NamedTuple):
     stream: int | None = None  # has work on the array that we must order ours with
     library: libraries.Library | None = None  # whose current stream is such a one, at each launch
     renew: Callable[[], None] | None = None  # to call before a launch that comes some time later
+    tensor: Any = None  # the user's object, if that is PyTorch's
+    strides: Sequence[int] | None = None  # in bytes, and only until `read_array` has judged them
+    has_gaps: bool = False  # a strided view leaves some of these bytes out
+    repeats: bool = False  # a strided view has a stride of 0
 
 
 def read_array(value: Any, stream: int | None) -> Array:
     """`stream` is the one that the kernel will run on, or None on the CPU."""
+    if isinstance(value, Strided):
+        return _spanned(_read(value.array, stream))
+    array = _read(value, stream)
+    if array.strides is not None:
+        _require_c_order(array.shape, array.strides, array.dtype.itemsize)
+    return array
+
+
+def _read(value: Any, stream: int | None) -> Array:
     if isinstance(value, np.ndarray):
         return _from_numpy(value)
     # DLPack comes first: PyTorch has both protocols, and orders its streams only for this one.
@@ -58,10 +82,9 @@ def _from_numpy(value: np.ndarray[Any, Any]) -> Array:
     flags = value.flags
     if type(value) is not np.ndarray and np.ma.is_masked(value):
         raise LaunchError("the array is masked, and a kernel would use the values under the mask")
-    if not flags.c_contiguous:
-        _require_c_order(value.shape, value.strides, value.itemsize)
     address = value.ctypes.data
-    return Array(address, value.shape, value.dtype, value.nbytes, not flags.writeable, value)
+    array = Array(address, value.shape, value.dtype, value.nbytes, not flags.writeable, value)
+    return array if flags.c_contiguous else array._replace(strides=value.strides)
 
 
 def _from_dlpack(value: Any, stream: int | None) -> Array:
@@ -74,17 +97,17 @@ def _from_dlpack(value: Any, stream: int | None) -> Array:
         _require_gpu_queue(stream)
     elif device_type not in (dlpack.CPU, dlpack.CUDA_HOST):
         raise LaunchError(f"the array is on another kind of device (DLPack type {device_type})")
-    if libraries.is_tensor(value):
+    if is_tensor := libraries.is_tensor(value):
         _require_plain_values(value)
-    tensor = dlpack.export(value, stream if is_on_gpu else None)
+    # PyTorch exports nothing that requires a gradient. See autograd.py for what makes this safe.
+    exported = value.detach() if is_tensor and value.requires_grad else value
+    tensor = dlpack.export(exported, stream if is_on_gpu else None)
     library = libraries.maker_of(value) if is_on_gpu else None
     renew = None
-    if libraries.is_tensor(value):
+    if is_tensor:
         renew = partial(_require_same_memory, value, value.data_ptr(), value.shape)
     elif is_on_gpu and not library:
         renew = partial(_export_again, value, stream, tensor)
-    if tensor.strides is not None:
-        _require_c_order(tensor.shape, tensor.strides, tensor.dtype.itemsize)
     return Array(
         tensor.address,
         tensor.shape,
@@ -97,6 +120,8 @@ def _from_dlpack(value: Any, stream: int | None) -> Array:
         _named_stream(value) if is_on_gpu and not library else None,
         library,
         renew,
+        value if is_tensor else None,
+        tensor.strides,
     )
 
 
@@ -139,13 +164,14 @@ def _from_cuda_interface(value: Any, interface: dict[str, Any]) -> Array:
         raise LaunchError(f"its __cuda_array_interface__ is malformed: {error!r}") from None
     if interface.get("mask") is not None:
         raise LaunchError("the array is masked")
-    if interface.get("strides") is not None:
-        _require_c_order(shape, interface["strides"], dtype.itemsize)
     if (stream := interface.get("stream")) == 0:
         raise LaunchError("its __cuda_array_interface__ names stream 0, which the protocol forbids")
     size = prod(shape) * dtype.itemsize
     library = libraries.maker_of(value)
-    return Array(address or 0, shape, dtype, size, is_read_only, value, True, None, stream, library)
+    array = Array(
+        address or 0, shape, dtype, size, is_read_only, value, True, None, stream, library
+    )
+    return array._replace(strides=interface.get("strides"))
 
 
 def _require_gpu_queue(stream: int | None) -> None:
@@ -162,5 +188,27 @@ def _require_c_order(shape: Sequence[int], strides: Sequence[int], item_size: in
         if length > 1 and stride != expected:
             raise LaunchError(
                 f"the array is not contiguous in C order (shape {tuple(shape)}, strides "
-                f"{tuple(strides)} bytes); pass a contiguous copy"
+                f"{tuple(strides)} bytes); pass a contiguous copy, or sycl2ptx.Strided(array) if the "
+                "kernel is given its strides"
             )
+
+
+def _spanned(view: Array) -> Array:
+    """The stretch of memory that a view lies in."""
+    if view.strides is None or not view.size:
+        return view
+    item_size = view.dtype.itemsize
+    axes = [axis for axis in zip(view.shape, view.strides, strict=True) if axis[0] > 1]
+    if any(stride < 0 or stride % item_size for _, stride in axes):
+        raise LaunchError(
+            f"a view's strides must be whole elements and not negative, and these are "
+            f"{tuple(view.strides)} bytes; pass a contiguous copy"
+        )
+    size = sum((length - 1) * stride for length, stride in axes) + item_size
+    return view._replace(
+        shape=(size // item_size,),
+        size=size,
+        strides=None,
+        has_gaps=size > item_size * prod(length for length, stride in axes if stride),
+        repeats=not all(stride for _, stride in axes),
+    )

@@ -84,6 +84,11 @@ class Binder:
             raise LaunchError(f"args has {len(args)} values; {self._takes()}")
         return args
 
+    def place_of(self, offset: int) -> tuple[int, int]:
+        """For an offset in a frame, the number of its parameter and the offset in that."""
+        number = next(n for n, slot in enumerate(self.slots) if offset < slot.stop)
+        return number, offset - self.slots[number].start
+
     def _refuse_unknown(self, args: Mapping[str, Any]) -> None:
         for name in args:
             if name not in self._names:

@@ -18,6 +18,9 @@ from ...errors import LaunchError
 CPU, CUDA, CUDA_HOST, CUDA_MANAGED = 1, 2, 3, 13
 _READ_ONLY, _IS_COPY = 1, 2
 _NUMPY_KINDS = {0: "i", 1: "u", 2: "f", 5: "c", 6: "b"}
+_BFLOAT = 4
+# Equal to any two plain bytes, and told from them by `is_bfloat16`.
+_BFLOAT16 = np.dtype("V2", metadata={"name": "bfloat16"})
 
 
 class _DLTensor(ctypes.Structure):
@@ -97,11 +100,18 @@ def export(producer: Any, stream: int | None) -> Tensor:
     )
 
 
+def is_bfloat16(dtype: np.dtype[Any]) -> bool:
+    """Also for the NumPy type that the package ml_dtypes adds."""
+    return (dtype.metadata or {}).get("name", dtype.name) == "bfloat16"
+
+
 @cache
 def _dtype(code: int, bits: int, lanes: int) -> np.dtype[Any]:
     """A type that NumPy lacks, such as bfloat16, is plain bytes."""
     if bits % 8:
         raise LaunchError(f"the array's elements have {bits} bits; view it as bytes")
+    if (code, bits, lanes) == (_BFLOAT, 16, 1):
+        return _BFLOAT16
     if lanes == 1 and code in _NUMPY_KINDS:
         try:
             return np.dtype(f"{_NUMPY_KINDS[code]}{bits // 8}")

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import struct
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from ...core.description import Sizes
+from ...core.description import Layout, Sizes
 from ...errors import LaunchError
 from ...launching.sizes import SizesLike, read_sizes
 from .arrays import Array
+from .libraries import is_symbolic
 
 ADDRESS = struct.Struct("=Q")
 
@@ -22,7 +23,9 @@ class Local:
     shape: Sizes
 
     def __init__(self, shape: SizesLike) -> None:
-        object.__setattr__(self, "shape", read_sizes(shape, "Local"))
+        # Reading a size that `torch.compile` traces would fix it. Such a launch is never made.
+        sizes = shape if is_symbolic(shape) else read_sizes(shape, "Local")
+        object.__setattr__(self, "shape", sizes)
 
 
 class ArrayUse(NamedTuple):
@@ -31,6 +34,7 @@ class ArrayUse(NamedTuple):
     array: Array
     alignment: int
     is_written: bool
+    element: Layout
 
 
 class LocalUse(NamedTuple):
@@ -42,11 +46,16 @@ class LocalUse(NamedTuple):
 class Frame:
     """It holds the arrays, so they live as long as it does."""
 
-    __slots__ = ("arrays", "data", "local_memory", "locals", "resets", "scratch_bytes", "stream")
+    __slots__ = (
+        "arrays data local_memory locals resets scratch_bytes stream written_tensors".split()
+    )
 
     def __init__(self, data: bytes, scratch_bytes: int, stream: int | None) -> None:
         self.data = bytearray(data)  # every parameter of the entry
         self.arrays: list[ArrayUse] = []
+        self.written_tensors: Sequence[
+            ArrayUse
+        ] = ()  # those of `arrays` that autograd must hear of
         self.locals: list[LocalUse] = []
         # Before each launch, these bytes go where the pointer at this offset points.
         self.resets: list[tuple[int, bytes]] = []

@@ -40,6 +40,13 @@ def is_tensor(value: object) -> bool:
     return isinstance(value, getattr(sys.modules.get("torch"), "Tensor", ()))
 
 
+def is_symbolic(sizes: object) -> bool:
+    """Whether a size, or one of several, is only a symbol that PyTorch traces with."""
+    symbol = getattr(sys.modules.get("torch"), "SymInt", ())
+    listed = sizes if isinstance(sizes, tuple | list) else (sizes,)
+    return any(isinstance(each, symbol) for each in listed)
+
+
 @cache
 def _cupy(cupy: Any) -> Library:
     current_stream = cupy.cuda.get_current_stream

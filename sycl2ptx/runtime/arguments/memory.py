@@ -12,7 +12,7 @@ from ...core.description import Layout, Sizes
 from ...core.local_memory import next_block
 from ...errors import LaunchError
 from ...launching.sizes import read_sizes, show
-from .arrays import read_array
+from .arrays import Strided, read_array
 from .elements import Element, element_of
 from .frame import ADDRESS, ArgumentError, ArrayUse, Frame, Local, LocalUse, Writer
 
@@ -31,11 +31,17 @@ def global_memory(layout: Layout, offset: int, name: str) -> Writer:
         if value is None and not is_accessor:
             return
         part = value if is_accessor and isinstance(value, Mapping) else None
+        given = value if part is None else part.get("buffer")
         try:
-            array = read_array(value if part is None else part.get("buffer"), frame.stream)
+            if is_accessor and isinstance(given, Strided):
+                raise LaunchError("an accessor has no strides; a strided view needs a pointer")
+            array = read_array(given, frame.stream)
             shape = element.shape_of(array.shape, array.dtype)
         except LaunchError as error:
             raise ArgumentError(name, error) from error.__cause__
+        if is_written and array.repeats:
+            problem = f"the view repeats elements by a stride of 0, and {layout.type} may write"
+            raise ArgumentError(name, f"{problem} to it")
         if is_written and array.is_read_only:
             raise ArgumentError(name, f"the array is read-only, and {layout.type} may write to it")
         demanded = alignment if array.is_on_gpu else min(alignment, _HOST_ALIGNMENT)
@@ -50,7 +56,7 @@ def global_memory(layout: Layout, offset: int, name: str) -> Writer:
             sizes, start = (whole, (0,) * dimensions) if part is None else _part(part, whole, name)
             ranges.pack_into(frame.data, offset + ADDRESS.size, *sizes, *whole, *start)
         ADDRESS.pack_into(frame.data, offset, array.address)
-        frame.arrays.append(ArrayUse(name, offset, array, alignment, is_written))
+        frame.arrays.append(ArrayUse(name, offset, array, alignment, is_written, element.layout))
 
     return write
 

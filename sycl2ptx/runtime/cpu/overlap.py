@@ -38,5 +38,7 @@ def refuse_overlap(uses: Sequence[ArrayUse], restricted: frozenset[int], origins
 
 
 def _overlap(one: ArrayUse, other: ArrayUse) -> bool:
+    if one.array.has_gaps or other.array.has_gaps:  # they may lie in each other's gaps
+        return one.array.address == other.array.address
     first, second = sorted((one.array, other.array), key=lambda array: array.address)
     return second.address < first.address + first.size

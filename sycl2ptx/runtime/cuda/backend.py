@@ -155,9 +155,7 @@ class _Launcher:
                 self._driver.api.cuMemFree(allocation)
 
     def _is_only_read(self, use: ArrayUse) -> bool:
-        slots = self._plan.binder.slots
-        number = next(n for n, slot in enumerate(slots) if use.offset < slot.stop)
-        return self._plan.function.only_read.holds_for(number, use.offset - slots[number].start)
+        return self._plan.function.only_read.holds_for(*self._plan.binder.place_of(use.offset))
 
 
 def _check_device(device: Device, use: ArrayUse) -> None:

@@ -24,6 +24,7 @@ from ..arguments.binder import Arguments
 from ..arguments.elements import has_pointer
 from ..arguments.frame import ArrayUse, Frame, Local
 from ..arguments.libraries import Library, library_of
+from ..autograd import note_write
 from ..backend import Shortcut
 from .driver import DriverError, pointer
 from .plan import Parameters, Plan
@@ -148,6 +149,7 @@ class _Writer:
         self._arrays: list[str] = []
         self._fields: list[tuple[int, str, str]] = []  # offset, `struct` code and expression
         self._afterwards: list[str] = []  # statements that write what `struct` cannot
+        self._writes: list[str] = []  # statements that tell autograd
 
     def add(self, index: int, key: str | int, value: Any) -> bool:
         """Adds the code for one argument. Returns False if a shortcut cannot handle it.
@@ -190,6 +192,9 @@ class _Writer:
             self._guards.append(f"{name}.shape == {self._named('shape', value.shape)}")
         self._fields.append((use.offset, "Q", f"entry[{len(self._arrays)}]"))
         self._arrays.append(name)
+        if any(each is use for each in self._frame.written_tensors):
+            names = self._named("name", use.name), self._named("name", self._plan.function.name)
+            self._writes.append(f"note_write({name}, {', '.join(names)})")
         self._libraries[library] = None
         self._admission.add(_Example(type(value), library, traits, use.alignment), use.array.size)
         return True
@@ -200,7 +205,7 @@ class _Writer:
         places = enumerate(self._arrays, start=len(self._arrays))
         changed = " or ".join(f"entry[{place}] is not {name}" for place, name in places)
         ids = "".join(f"id({name}), " for name in self._arrays)
-        prologue = [
+        prologue = self._writes + [
             f"if (current{n} := {self._named('stream', each.current_stream)}({device.ordinal}) or "
             f"{LEGACY_STREAM}) != queue_stream: follow(current{n})"
             for n, each in enumerate(self._libraries)
@@ -239,6 +244,7 @@ class _Writer:
             held=stream.held,
             launch=device.driver.launch_directly,
             lead=admission.lead,
+            note_write=note_write,
             queue_stream=stream.number,
             pack=struct.Struct(code).pack_into,
             parameters=parameters,
