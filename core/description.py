@@ -167,6 +167,20 @@ class Description(NamedTuple):
         return Identity(self.name, source, self.file, self.callees, self.enumerators, most)
 
 
+class TemplateParameter(NamedTuple):
+    name: str
+    is_type: bool
+    default: tuple[str, ...]  # its tokens
+
+
+class LaunchingTemplate(NamedTuple):
+    """A function template that leads to a launch, or is a free function kernel."""
+
+    name: str  # with its namespaces
+    parameters: tuple[TemplateParameter, ...]
+    instances: Mapping[str, tuple[str, ...]]  # for each kernel that it has, its arguments in C++
+
+
 class DeviceLimits(NamedTuple):
     """What the front end needs to know of the architecture."""
 

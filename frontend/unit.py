@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
+from ..core.description import LaunchingTemplate
 from ..core.diagnostics import proposal
 from . import limits
 from .diagnostics import Reporter
@@ -75,6 +76,8 @@ class Unit:
         # Whether the host's compiler may give an expression another value than we do.
         self.differs_on_host: Callable[[Tokens, Scope], bool] = lambda tokens, scope: True
         self.kernel_names: list[str] = []  # also of those that are left out or fail
+        self.launching_templates: list[LaunchingTemplate] = []
+        self.wants_only_requested = False  # the kernels of `--instantiate`, and not the file's own
         self.linked: list[Unit] = []
         self.tokens_left = limits.REREAD_TOKENS  # to which the file adds its own
         self._depth = self._instances = 0

@@ -20,6 +20,7 @@ __all__ = [
     "Groups",
     "InternalError",
     "Kernel",
+    "KernelTemplate",
     "LaunchError",
     "Local",
     "OptionError",
@@ -46,6 +47,7 @@ forking.install()
 # Imported on first use, so that compiling never pays for NumPy and `--help` pays for nothing.
 _LAZY = {
     "Kernel": ".kernel",
+    "KernelTemplate": ".template",
     **dict.fromkeys(("Program", "compile", "compile_file"), ".program"),
     **dict.fromkeys(("Local", "Queue", "check_launch", "occupancy"), ".runtime.api"),
     **dict.fromkeys(("Groups", "RoundedUp", "Strided"), ".runtime.api"),
@@ -60,6 +62,7 @@ if TYPE_CHECKING:
     from .program import Program, compile, compile_file
     from .report.api import make_report
     from .runtime.api import Groups, Local, Queue, RoundedUp, Strided, check_launch, occupancy
+    from .template import KernelTemplate
     from .tuning.search import tune
 else:
 

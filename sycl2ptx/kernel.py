@@ -6,7 +6,10 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Self
 
 from .compiling.compiled import CompiledKernel
+from .errors import OptionError
 from .options import named_architecture
+
+NO_SOURCE = "'{}' came from a pickle, which holds no source to compile again"
 
 
 class Kernel(CompiledKernel):
@@ -35,6 +38,20 @@ class Kernel(CompiledKernel):
         from .launching.specialization import specialize
 
         return specialize(self, local_size, constants, policy)
+
+    def variant(self, /, **settings: Any) -> Self:
+        """This kernel compiled with other values of its template's parameters, or of macros.
+
+        A value is a number, a dtype or C++ text. The result is specialized as this kernel is.
+        """
+        if self._recipe is None:
+            raise OptionError(NO_SOURCE.format(self.name))
+        general: Self = self._recipe.changed(settings).kernel_like(self)
+        if not (self.local_size or self.constants):
+            return general
+        from .launching.specialization import specialized_as
+
+        return specialized_as(self, general)
 
     def __getstate__(self) -> dict[str, Any]:
         from .pickling import kernel_record

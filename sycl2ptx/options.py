@@ -29,6 +29,7 @@ class Options:
 
     # False where several modules share these options: a glob then needs a match in only one.
     checks_globs: ClassVar[bool] = True
+    wants_only_requested: ClassVar[bool] = False
 
     arch: str = "sm_90"
     defines: Mapping[str, object] | Sequence[str] = ()  # {"N": 4}, or as for -D: ["N=4"]
@@ -167,6 +168,10 @@ class Options:
 
 class SharedOptions(Options):
     checks_globs = False  # whoever compiles the modules does it, for all together
+
+
+class InstanceOptions(SharedOptions):
+    wants_only_requested = True  # the kernels of `instantiate`, and none of the file's own
 
 
 def named_architecture(name: str) -> Architecture:

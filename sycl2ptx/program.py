@@ -3,49 +3,59 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager
-from typing import Any, NoReturn
+from typing import Any
 
-from .bounds.resolution import resolve
 from .compiling import parts, pipeline
-from .compiling.compiled import Origin, recipe, reporting_faults
+from .compiling.compiled import recipe, reporting_faults
 from .compiling.inputs import as_source, read_bytes
 from .compiling.translation import Translation
 from .core.diagnostics import has_errors
 from .core.lazy import cached_property
 from .errors import CompileError
-from .frontend.preprocess.inclusion.file_system import Snapshot
 from .frontend.source import Source
 from .kernel import Kernel
+from .launching.recipes import Recipe
+from .launching.sources import Sources, current_folder, kernels_of
 from .launching.warnings import launch_warnings
 from .options import Options, options_from
 from .support import faults
 
 
 class KernelsByName(dict[str, Kernel]):
-    def __missing__(self, name: str) -> NoReturn:
-        raise KeyError(f"no kernel is named {name!r}; the program has {', '.join(self)}")
+    """A name without template arguments gives a `KernelTemplate`, which is not listed."""
+
+    def __init__(self, kernels: Mapping[str, Kernel], sources: Sources[Kernel] | None) -> None:
+        super().__init__(kernels)
+        self._sources = sources
+        self._templates: dict[str, Any] = {}
+
+    def __missing__(self, name: str) -> Any:
+        if name not in self._templates:
+            from .template import find_template
+
+            if not (isinstance(name, str) and (found := find_template(name, self, self._sources))):
+                templates = self._sources.templates if self._sources else ()
+                known = dict.fromkeys([*self, *(t.name for t in templates if not t.instances)])
+                raise KeyError(f"no kernel is named {name!r}; the program has {', '.join(known)}")
+            self._templates.setdefault(name, found)
+        return self._templates[name]
 
 
 class Program:
     """The kernels of a source file, or of linked ones. See `compile` and `compile_file`."""
 
-    def __init__(self, translation: Translation, options: Options) -> None:
-        resolved, diagnostics = resolve(translation, options)
-        kernels = KernelsByName()
-        for (as_written, lowered), (description, origins) in zip(
-            translation.kernels, resolved, strict=True
-        ):
-            kernel = kernels[description.name] = Kernel(description, lowered, options)
-            kernel.author_bounds, kernel.origins = as_written.bounds, origins
-            if translation.tests_architecture:
-                kernel.tests_architecture = True
-            if translation.tests_for_gpu:
-                disk = Snapshot(translation.answers, _current_folder())
-                kernel._origin = Origin(translation.texts, disk, kernel.bounds, translation.names)
-        diagnostics += launch_warnings(kernels.values(), options)
-        self.diagnostics = (*translation.diagnostics, *diagnostics)
+    def __init__(
+        self, translation: Translation, options: Options, files: Sequence[Source] = ()
+    ) -> None:
+        """With its `files`, the kernels can be compiled again."""
+        found, diagnostics = kernels_of(Kernel, translation, options, current_folder())
+        sources = Sources(Kernel, files, translation, options) if files else None
+        if sources:
+            Recipe(sources).attach(found, translation.templates)
+        kernels = KernelsByName(found, sources)
+        self.diagnostics = (*diagnostics, *launch_warnings(kernels.values(), options))
         if has_errors(self.diagnostics) and not (options.keep_going and kernels):
             raise CompileError(self.diagnostics)
         self.arch = options.arch
@@ -90,7 +100,7 @@ class Program:
         from .pickling import restore_program
 
         kernels, self.diagnostics, outputs, self._options = restore_program(record, Kernel)
-        self.kernels = KernelsByName({each.name: each for each in kernels})
+        self.kernels = KernelsByName({each.name: each for each in kernels}, None)
         self.arch = self._options.arch
         vars(self).update(outputs)
 
@@ -124,11 +134,4 @@ def compile_file(
 
 def _compile(sources: list[Source], options: Options) -> Program:
     with faults.as_internal_errors(lambda: recipe([each.name for each in sources], options)):
-        return Program(pipeline.translate(sources, options, None), options)
-
-
-def _current_folder() -> str:
-    try:
-        return os.getcwd()
-    except FileNotFoundError:  # it has been deleted, and holds no header
-        return ""
+        return Program(pipeline.translate(sources, options, None), options, sources)

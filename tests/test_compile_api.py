@@ -164,6 +164,7 @@ def test_every_public_name_exists():
     ("use", "unwanted"),
     [
         ("pass", "numpy llvmlite lark cuda"),
+        ("[getattr(sycl2ptx, name) for name in sycl2ptx.__all__]", "torch"),
         ("sycl2ptx.compile_file(sys.argv[1]).llvm_ir", "numpy llvmlite cuda"),
         ("sycl2ptx.compile_file(sys.argv[1]).ptx", "numpy cuda rich"),
     ],

@@ -17,7 +17,7 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 # The tests of these pages' own subjects run their Python. The rest is run here.
-RUN_ELSEWHERE = ("running.md", "specialization.md", "tuning.md", "walkthrough.md")
+RUN_ELSEWHERE = ("pytorch.md", "running.md", "specialization.md", "tuning.md", "walkthrough.md")
 
 
 def blocks(page, language):

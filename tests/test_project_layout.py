@@ -20,9 +20,9 @@ LAYERS = [
     ["options", "bound_values", "bounds_file", "original_file", "cache"],
     ["compiling"],
     ["bounds", "launching"],
-    ["kernel", "program", "pickling"],
+    ["kernel", "template", "program", "pickling"],
     ["runtime", "building", "report", "tuning"],
-    ["cli"],
+    ["cli", "pytorch"],
     ["__init__", "__main__"],
 ]
 FOLDERS = ("sycl2ptx", *MAY_IMPORT)

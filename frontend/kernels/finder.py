@@ -55,12 +55,16 @@ def find_kernels(
     of_files = ([e for e in sites if e.enclosing.scope.unit is unit] for unit, _ in files)
     found = [launch for each in of_files for launch in _distinct(each)]
     uninstantiated = [template for search in searches for template in search.uninstantiated()]
-    for template in uninstantiated:
+    for template in () if files[0][0].wants_only_requested else uninstantiated:
         message = f"nothing here instantiates '{template.name}', so its kernels are not compiled"
         reporter.warn("uninstantiated-kernel", template.token, f"{message}; see --instantiate")
     if not found and not uninstantiated and not reporter.error_count:
         reporter.error_in_file(file, _NO_KERNEL)
     names = files[0][0].kernel_names = naming.kernel_names(found)
+    if templates := [each for search in searches for each in search.launching_templates]:
+        from .launching_templates import described
+
+        files[0][0].launching_templates = described(templates, dict(zip(names, found, strict=True)))
     for glob in globs:
         if found and not any(_matches(name, glob) for name in names):
             known = ", ".join(names) + proposal(glob, names)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import copy
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
-from typing import TYPE_CHECKING, NamedTuple, Self, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar
 
 from ..core.description import Bounds, Description, Identity, Sizes
 from ..core.lowered import LoweredKernel
@@ -33,6 +33,7 @@ class CompiledKernel:
     tests_architecture = False  # as by the value of __SYCL_CUDA_ARCH__
     identity = Identity("")  # older pickles have none
     _origin: Origin | None = None
+    _recipe: Any = None  # a `launching.recipes.Recipe`; a pickle has none
 
     def __init__(self, description: Description, lowered: LoweredKernel, options: Options) -> None:
         self.name = description.name

@@ -111,6 +111,7 @@ def _translate(
     described = list(zip((kernel.description for kernel in kernels), lowered, strict=True))
     diagnostics, trees = tuple(reporter.diagnostics), show_kernels(kernels) if shows_trees else ""
     result = Translation(described, diagnostics, headers, probes, first.kernel_names, trees, hosted)
+    result = result._replace(templates=first.launching_templates)
     if not tests_for_gpu:
         return result
     return result._replace(
@@ -130,6 +131,7 @@ def _read(
     unit.missing_headers = preprocessor.includes.missing
     unit.includes_our_dpct = preprocessor.includes_our_dpct
     unit.includes_math_h = preprocessor.includes_math_h
+    unit.wants_only_requested = file.options.wants_only_requested
     unit.standard = STANDARDS[file.options.standard]
     tokens = gaps.settled(tokens) if preprocessor.has_gaps else tokens
     unit.one_sided = preprocessor.one_sided

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from ..core.description import Identity
 
 if TYPE_CHECKING:
-    from ..core.description import Description
+    from ..core.description import Description, LaunchingTemplate
     from ..core.diagnostics import Diagnostic
     from ..core.lowered import LoweredKernel
     from ..core.program_kernels import Hosted
@@ -25,6 +25,7 @@ class Translation(NamedTuple):
     names: Sequence[str] = ()  # of all kernels, also those that were left out or failed
     trees: str = ""  # for `--emit ast`, and only if they were asked for
     hosted: Sequence[Hosted] = ()  # for each of `kernels`, in a whole program
+    templates: Sequence[LaunchingTemplate] = ()
     tests_architecture: bool = False
     tests_for_gpu: bool = False  # as by `#ifdef __NVPTX__`, or by testing the architecture
     # Kept only where another device may need the source compiled again.

@@ -83,7 +83,8 @@ def read_request(
             raise LaunchError(f"a range kernel takes any global size, and no {name}")
     # A required size is left to the check, as it may be another on the GPU's architecture.
     elif local_size is None and (follows_local_size or not kernel.bounds.reqd_work_group_size):
-        if (local_size := fixed_local_size(kernel)) is None:
+        local_size = fixed_local_size(kernel)
+        if local_size is None:
             raise LaunchError("nd_range kernels need a local size, unless the source fixes it")
 
     def sizes(value: Any, what: str) -> Sizes:

@@ -88,6 +88,18 @@ def variant(
     return _memoised(kernel, key, lambda: _derive(kernel, local_size, values, policy, folds))
 
 
+def specialized_as(model: CompiledKernel, kernel: AnyKernel) -> AnyKernel:
+    """Returns `kernel` with the local size and the constants that `model` is fixed to."""
+    import numpy as np
+
+    constants = {
+        each.name: np.frombuffer(each.default or b"", each.layout.dtype).item()
+        for each in model.parameters
+        if each.name in model.constants
+    }
+    return specialize(kernel, model.local_size, constants, None)
+
+
 def with_flat_bound(kernel: AnyKernel, work_items: int, policy: str) -> AnyKernel:
     """Returns the kernel bounded to a number of work-items, in any shape."""
     bounds = merge(kernel.bounds, Bounds(max_linear_work_group_size=work_items), policy)

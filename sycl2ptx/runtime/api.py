@@ -21,10 +21,12 @@ from ..launching.resources import estimated_resources
 from ..launching.sizes import SizesLike, whole_number
 from ..nvptx import occupancy as _occupancy
 from ..options import named_architecture
+from ..template import KernelTemplate
 from .arguments.arrays import NO_STREAM, Strided
 from .arguments.binder import NO_ARGUMENTS, Arguments, binder_of
 from .arguments.frame import Frame, Local
 from .backend import Backend
+from .instances import LaunchByType, instance_for
 from .prepared import Prepared, PreparedLaunch
 from .untraced import untraced
 
@@ -67,7 +69,7 @@ class Queue:
     @untraced
     def launch(
         self,
-        kernel: Kernel,
+        kernel: Kernel | KernelTemplate,
         global_size: GlobalSize | None = None,
         local_size: SizesLike | None = None,
         *,
@@ -84,6 +86,8 @@ class Queue:
         `cooperative`, `cluster` and `scratch_bytes` default to the source's launch properties.
         `specialize` compiles for this local size: True, or names of scalars to fold as well.
         """
+        if isinstance(kernel, KernelTemplate):
+            kernel = instance_for(kernel, args, self._backend.current)
         request = (global_size, local_size, cluster, cooperative, work_group_size, scratch_bytes)
         switch = os.environ.get("SYCL2PTX_SPECIALIZE") if specialize else None
         key = launch = None
@@ -106,7 +110,7 @@ class Queue:
     @untraced
     def prepare(
         self,
-        kernel: Kernel,
+        kernel: Kernel | KernelTemplate,
         global_size: GlobalSize | None = None,
         local_size: SizesLike | None = None,
         *,
@@ -118,7 +122,13 @@ class Queue:
     ) -> Prepared:
         """Compiles the kernel for the device and checks the sizes. Call the result with `args`."""
         request = (global_size, local_size, cluster, cooperative, work_group_size, scratch_bytes)
-        return self._prepare(kernel, request, specialize).as_function()
+
+        def prepared(kernel: Kernel) -> Prepared:
+            return self._prepare(kernel, request, specialize).as_function()
+
+        if isinstance(kernel, KernelTemplate):
+            return LaunchByType(kernel, self._backend.current, prepared)
+        return prepared(kernel)
 
     def _prepare(
         self, kernel: Kernel, given: tuple[Any, ...], specialize: object
@@ -156,7 +166,7 @@ class Queue:
 
 @untraced
 def check_launch(
-    kernel: Kernel,
+    kernel: Kernel | KernelTemplate,
     global_size: GlobalSize | None = None,
     local_size: SizesLike | None = None,
     cluster: SizesLike | None = None,
@@ -173,6 +183,8 @@ def check_launch(
     `device` is an architecture's name or a mapping of the driver's device attributes. `args` need
     name only the local accessors. `registers` stands in for ptxas's count.
     """
+    if isinstance(kernel, KernelTemplate):
+        kernel = instance_for(kernel, args)
     require_kernel(kernel)
     if isinstance(device, Mapping):
         gpu = described_gpu(device)

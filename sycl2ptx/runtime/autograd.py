@@ -95,11 +95,11 @@ def _mind_gradients(tensors: list[ArrayUse], written: list[ArrayUse], kernel_nam
 
 
 def _analysis(kernel: Kernel, arch: str) -> OnlyRead | None:
-    """None where the types must decide. Beside inline PTX, the CPU may run other code."""
+    """None where the types must decide. If the source tests for a GPU, the CPU runs other code."""
     by_arch = _analyses.setdefault(kernel, {})
     if arch not in by_arch:
         try:
-            is_plain = not kernel.lowered.inline_ptx_at
+            is_plain = kernel._origin is None
             by_arch[arch] = OnlyRead(kernel.ptx_for(arch), kernel.symbol) if is_plain else None
         except ToolError:  # the CPU queue works without libdevice
             by_arch[arch] = None

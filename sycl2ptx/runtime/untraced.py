@@ -18,14 +18,14 @@ TRACER = "torch._dynamo"
 
 def untraced(function: Callable[_Parameters, _Result]) -> Callable[_Parameters, _Result]:
     """Hides a function from `torch.compile`, even if PyTorch is imported only later."""
-    disabled: list[Callable[_Parameters, _Result]] = []
+    disabled: dict[object, Callable[_Parameters, _Result]] = {}
 
     @wraps(function)
     def call(*arguments: _Parameters.args, **keywords: _Parameters.kwargs) -> _Result:
         if TRACER not in modules:
             return function(*arguments, **keywords)
-        if not disabled:
-            disabled.append(modules["torch"].compiler.disable(function))
-        return disabled[0](*arguments, **keywords)
+        if (torch := modules["torch"]) not in disabled:
+            disabled[torch] = torch.compiler.disable(function)
+        return disabled[torch](*arguments, **keywords)
 
     return call

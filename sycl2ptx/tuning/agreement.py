@@ -7,6 +7,8 @@ from typing import Any
 
 import numpy as np
 
+from ..runtime.arguments.dlpack import is_bfloat16
+
 Values = np.ndarray[Any, Any]
 Outputs = dict[str, Values]  # by the argument's name
 
@@ -20,6 +22,8 @@ def difference(found: Outputs, expected: Outputs, rtol: float, atol: float) -> s
         elif actual.dtype.names:
             for field in actual.dtype.names:
                 yield from compare(f"{name}.{field}", actual[field], reference[field])
+        elif is_bfloat16(actual.dtype):
+            yield from compare(name, _widened(actual), _widened(reference))
         else:
             if actual.dtype.kind in "fc":
                 with np.errstate(all="ignore"):
@@ -40,3 +44,8 @@ def difference(found: Outputs, expected: Outputs, rtol: float, atol: float) -> s
         for each in compare(name, found[name], expected[name])
     )
     return next(differences, None)
+
+
+def _widened(values: Values) -> Values:
+    """A bfloat16 is the upper half of a float."""
+    return np.left_shift(values.view(np.uint16), 16, dtype=np.uint32).view(np.float32)

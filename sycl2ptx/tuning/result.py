@@ -5,8 +5,9 @@ from __future__ import annotations
 import glob
 import io
 import json
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..core.description import Sizes
 from ..kernel import Kernel
@@ -20,11 +21,17 @@ class Trial(NamedTuple):
     registers: int | None = None
     skipped: str | None = None  # the reason
     kernel: Kernel | None = None  # with the bounds that were measured
+    settings: Mapping[str, Any] = {}  # the swept macros and template arguments
 
     @property
     def label(self) -> str:
         minimum = self.min_work_groups_per_cu
-        return show(self.local_size) + (f" with a minimum of {minimum}" if minimum else "")
+        parts = [f"{name}={value}" for name, value in self.settings.items()]
+        parts += [show(self.local_size)] * bool(self.local_size)  # none if it did not compile
+        return " ".join(parts) + (f" with a minimum of {minimum}" if minimum else "")
+
+    def __hash__(self) -> int:
+        return hash(self[:-1])
 
 
 @dataclass(frozen=True, repr=False)
@@ -66,12 +73,13 @@ class Tuning:
         from rich.console import Console
         from rich.table import Column, Table
 
-        headings = ("local size", "minimum", "registers", "microseconds")
+        headings = (*self.best.settings, "local size", "minimum", "registers", "microseconds")
         columns = (Column(each, justify="right", no_wrap=True) for each in headings)
         table = Table(*columns, "", box=None, pad_edge=False)
         for trial in self.trials:
             table.add_row(
-                show(trial.local_size),
+                *(str(trial.settings[name]) for name in self.best.settings),
+                show(trial.local_size) if trial.local_size else "-",
                 str(trial.min_work_groups_per_cu or "-"),
                 str(trial.registers or "-"),
                 "-" if trial.seconds is None else f"{trial.seconds * 1e6:,.1f}",

@@ -104,7 +104,10 @@ class Search:
     def run(self, requested: Iterable[Tokens]) -> None:
         """`requested` are the names given to `--instantiate`."""
         self._note_extern_templates()
-        tasks: list[Placed | Tokens] = [*self.placed, *requested]
+        own = self.placed
+        if self.unit.wants_only_requested:
+            own = [each for each in own if isinstance(each.declaration, StaticAssertion)]
+        tasks: list[Placed | Tokens] = [*own, *requested]
         for each in progress.through(tasks, "finding kernels"):
             try:
                 if isinstance(each, Placed):
@@ -142,6 +145,10 @@ class Search:
             for order in sorted(stray)
             if kind_at(self.tokens, order - 1) in (".", "->", "template")
         ] + launchers.foreign_launches(self.tokens, self._own_names)
+
+    @property
+    def launching_templates(self) -> list[Placed]:
+        return list(self._relevance.templates.values())
 
     def uninstantiated(self) -> list[Declaration]:
         """The templates, and generic lambdas, whose launches nothing asks for."""

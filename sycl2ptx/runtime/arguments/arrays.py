@@ -30,7 +30,7 @@ class Strided:
 
 
 class Array(NamedTuple):
-    """Contiguous, in C order. A strided view is all that lies from its first to its last element."""
+    """Contiguous, in C order. A strided view is all that lies between its two ends."""
 
     address: int
     shape: tuple[int, ...]
@@ -188,8 +188,8 @@ def _require_c_order(shape: Sequence[int], strides: Sequence[int], item_size: in
         if length > 1 and stride != expected:
             raise LaunchError(
                 f"the array is not contiguous in C order (shape {tuple(shape)}, strides "
-                f"{tuple(strides)} bytes); pass a contiguous copy, or sycl2ptx.Strided(array) if the "
-                "kernel is given its strides"
+                f"{tuple(strides)} bytes); pass a contiguous copy, or sycl2ptx.Strided(array) if "
+                "the kernel is given its strides"
             )
 
 
