@@ -40,6 +40,7 @@ class LaunchNeeds(NamedTuple):
     is_hierarchical: bool = False
     takes_offset: bool = False
     shows_group_size: bool = False  # a hierarchical kernel, through ids that depend on it
+    uncountable_size: tuple[int, ...] = ()  # a required size that is too large to be a bound
 
 
 class Hosted(NamedTuple):

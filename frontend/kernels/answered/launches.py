@@ -5,6 +5,8 @@ from __future__ import annotations
 from ....core import host_answers as host
 from ....core.description import KernelKind, LaunchSite
 from ....core.host_answers import Answers, HostType, Instance, Named, spelled
+from ...check.function import functions
+from ...constants import evaluator
 from ...diagnostics import span_of
 from ...errors import SourceError, UndecidedError
 from ...model import types
@@ -15,7 +17,7 @@ from ...names import layout
 from ...syntax.declarations import FunctionDeclaration
 from ...templates import instances
 from ..host.search import Search
-from ..reading import launches, properties
+from ..reading import attributes, launches, properties
 from ..reading.launch import Launch
 from ..reading.reductions import Reduction
 from .host_types import HostTypes
@@ -113,6 +115,11 @@ def _complete(launch: Launch, instance: Instance, host_types: HostTypes) -> None
         launch.reductions = [_reduction(each, launch, host_types) for each in instance.reductions]
         launches.choose_call_operator(launch, launch.functor)
         properties.add_those_of_functor(launch, launch.functor)
+        assert launch.function is not None
+        scope, use = functions.signature(launch.function), launch.token
+        launch.uncountable_size = attributes.take_uncountable_size(
+            launch.attributes, lambda size: evaluator.integer(size, scope, use), scope.unit.reporter
+        )
 
 
 def _reduction(kind: HostType, launch: Launch, host_types: HostTypes) -> Reduction:

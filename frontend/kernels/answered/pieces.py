@@ -32,7 +32,9 @@ def needs_of(kernel: Kernel, launch: Launch) -> LaunchNeeds:
         each.name in _SIZED_QUERIES and each.owner and each.owner.is_instance_of("sycl::h_item")
         for each in kernel.functions
     )
-    return LaunchNeeds(launch.is_hierarchical, launch.has_offset, shows_size)
+    return LaunchNeeds(
+        launch.is_hierarchical, launch.has_offset, shows_size, launch.uncountable_size
+    )
 
 
 def pieces_of(kernel: Kernel, launch: Launch, instance: Instance) -> tuple[Piece, ...]:

@@ -107,6 +107,24 @@ def read_bounds(
     return bounds, (minimum and minimum.values[0]) or None
 
 
+def take_uncountable_size(
+    attributes: list[Attribute], evaluate: Callable[[Tokens], int], reporter: Reporter
+) -> tuple[int, ...]:
+    """Removes a required size that PTX cannot state. In a whole program only its launch fails."""
+    for each in attributes:
+        if each.spelling == "sycl::reqd_work_group_size":
+            try:
+                sizes = tuple(int(evaluate(size)) for size in filter(None, split(each.arguments)))
+            except SourceError:  # `read_bounds` reports it
+                continue
+            if len(sizes) in _UP_TO_THREE and min(sizes) > 0 and prod(sizes) not in _SIZE_RANGE:
+                message = f"no device has work-groups of {prod(sizes):,} work-items"
+                reporter.warn("hardware-limits", each.token, f"{message}, so no launch can succeed")
+                attributes[:] = [other for other in attributes if other.spelling != each.spelling]
+                return sizes
+    return ()
+
+
 def check_placement(attributes: list[Attribute], parameters: Token, reporter: Reporter) -> None:
     """`parameters` opens a lambda's parameter list."""
     for each in attributes:

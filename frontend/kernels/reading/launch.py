@@ -44,6 +44,7 @@ class Launch:
     differs_on_host: bool = False  # its sizes may, so none counts as constant
     has_offset: bool = False  # it may have one, and so its kernel takes one
     takes_handler: bool = False
+    uncountable_size: tuple[int, ...] = ()  # see `take_uncountable_size`
     free_kernel_name: str = ""  # if all it does is to launch a free function kernel
     error: SourceError | None = None
 

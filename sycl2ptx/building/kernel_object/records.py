@@ -12,7 +12,7 @@ from ...compiling.labels import StoredKernel, label_of, stored_text
 from ...core.alignment import round_up
 from ...core.local_memory import fixed_blocks
 from ...core.lowered import LoweredKernel, static_local_bytes
-from ...core.program_kernels import Piece, PieceKind, ProgramKernel, Variant
+from ...core.program_kernels import LaunchNeeds, Piece, PieceKind, ProgramKernel, Variant
 from ...options import named_architecture
 from .constant_data import Placeholder, Stored, Symbol
 
@@ -105,8 +105,11 @@ def kernel_record(
         description.dimensions,
         kernel.needs.takes_offset,
         kernel.needs.shows_group_size,
-        [_variant(v, _labelled(text, v, kernel)) for v, text in zip(kernel.gpu, ptx, strict=True)],
-        _variant(kernel.cpu, None),
+        [
+            _variant(each, _labelled(text, each, kernel), kernel.needs)
+            for each, text in zip(kernel.gpu, ptx, strict=True)
+        ],
+        _variant(kernel.cpu, None, kernel.needs),
         unchecked_code,
         checked_code,
         lacks_code_because,
@@ -124,7 +127,7 @@ def _labelled(ptx: str, variant: Variant, kernel: ProgramKernel) -> str:
     return stored_text(StoredKernel(kernel.key.hex(), label, ptx, variant.arch, kernel.cpu.arch))
 
 
-def _variant(variant: Variant, ptx: str | None) -> KernelVariant:
+def _variant(variant: Variant, ptx: str | None, needs: LaunchNeeds) -> KernelVariant:
     lowered, bounds = variant.lowered, variant.description.bounds
     places, offsets = _places(lowered), _compiled_offsets(variant)
     return KernelVariant(
@@ -138,7 +141,7 @@ def _variant(variant: Variant, ptx: str | None) -> KernelVariant:
         [_piece(each, variant, places, offsets) for each in variant.pieces],
         KernelBounds(
             list(bounds.max_work_group_size or ()),
-            list(lowered.local_size or bounds.reqd_work_group_size or ()),
+            list(needs.uncountable_size or lowered.local_size or bounds.reqd_work_group_size or ()),
             list(bounds.work_group_size_hint or ()),
             bounds.max_linear_work_group_size,
             bounds.max_work_groups_per_mp,
