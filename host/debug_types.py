@@ -225,6 +225,8 @@ class DebugTypes:
         for each in entry.iter_children():
             if each.tag in ("DW_TAG_member", "DW_TAG_inheritance"):
                 self._add_member(shape, each, is_library)
+        if is_library and path[-1] == "work_group_memory":  # its one member is a local accessor
+            shape.element = shape.members[0].shape.element
         return shape
 
     def _add_member(self, shape: Shape, entry: Entry, is_library: bool) -> None:

@@ -17,6 +17,9 @@ def lower(
     kernels: Sequence[Kernel], arithmetic: Arithmetic, marks_lines: bool = False
 ) -> list[LoweredKernel]:
     module = Module(arithmetic, marks_lines)
+    # A jump back to shared destructor calls would look like a loop to tangles.py.
+    has_tangles = any(f.name == "__tangle_in" for kernel in kernels for f in kernel.functions)
+    module.shares_cleanups = not has_tangles
     written: dict[str, Written] = {}
     results = []
     for kernel in progress.through(kernels, "lowering kernels"):
@@ -40,7 +43,7 @@ def _lower(kernel: Kernel, module: Module, written: dict[str, Written]) -> Lower
             written[name] = write(function, module)
     parts = [Written(entry, code.constants, code.inline_ptx_at), *map(written.__getitem__, reached)]
     callees = [name for each in parts for name in each.function.callees]
-    return LoweredKernel(
+    result = LoweredKernel(
         symbol=kernel.description.symbol,
         entry=entry,
         parameters=parameters,
@@ -54,3 +57,8 @@ def _lower(kernel: Kernel, module: Module, written: dict[str, Written]) -> Lower
         dimensions=kernel.description.dimensions,
         marks_lines=module.marks_lines,
     )
+    if "sycl.ballot.tangle" not in result.intrinsics:
+        return result
+    from .tangles import with_tangles_polled
+
+    return with_tangles_polled(result)

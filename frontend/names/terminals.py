@@ -183,7 +183,7 @@ def _is_abstract_group(tokens: Tokens, index: int) -> bool:
 
 def _expand(tokens: Tokens, scope: Scope) -> list[Terminal]:
     """The contents of brackets that hold a `...`: a list with expansions in it, or a fold."""
-    at = find(tokens, ("...",))
+    at = packs.deciding_dots(tokens)
     if kind_at(tokens, at - 1) == "sizeof" and find(tokens, ("...",), at + 1) == len(tokens):
         return classify(tokens, scope)
     if packs.is_fold(tokens, at):

@@ -9,6 +9,7 @@ from ..model.entities import Alias, Entity, Pack, Scope
 from ..model.types import Expansion
 from ..names import lookup, terminals
 from ..source import Token, Tokens
+from ..syntax import brackets
 from ..syntax.brackets import kind_at, start_of_group
 from ..syntax.parser import Terminal
 
@@ -39,22 +40,38 @@ def are_in(tokens: Tokens, scope: Scope) -> bool:
     return scope.has_packs and any(find(token, scope) for token in tokens)
 
 
+def deciding_dots(tokens: Tokens) -> int:
+    """Within brackets: the `...` of a fold, as in `f<P...> && ...`, or else the first."""
+    first = at = brackets.find(tokens, ("...",))
+    while at < len(tokens):
+        before = kind_at(tokens, at - 1)
+        if before in FOLD_OPERATORS and kind_at(tokens, at + 1) in (before, ""):
+            return at
+        at = brackets.find(tokens, ("...",), at + 1)
+    return first
+
+
 def is_fold(tokens: Tokens, at: int) -> bool:
-    """For the contents of brackets, whose first `...` is at `at`."""
+    """For the contents of brackets, whose `deciding_dots` are at `at`."""
     before, after = kind_at(tokens, at - 1), kind_at(tokens, at + 1)
     compares = before == ">" and start_of_group(tokens, at - 1, "<", ">") < 0
     return at == 0 or before in FOLD_OPERATORS or compares or before == after == ">"
 
 
-def element_scopes(pattern: Tokens, scope: Scope) -> Iterator[tuple[Scope, bool]]:
-    """A scope for each element, and whether that stands for a pack that is still being deduced."""
-    expanded = {
+def _unexpanded(pattern: Tokens, scope: Scope) -> dict[str, Pack]:
+    """The packs in it, but for those that an inner `...` expands or counts."""
+    return {
         pack.name: pack
         for index, token in enumerate(pattern)
-        # Those that an inner `...` expands are not ours to expand.
-        if kind_at(pattern, index + 1) != "..." and kind_at(pattern, index - 2) != "..."
+        if kind_at(pattern, index + 1) != "..."
+        if (kind_at(pattern, index - 2), kind_at(pattern, index - 1)) != ("...", "(")
         if kind_at(pattern, index - 1) not in (".", "->", "::") and (pack := find(token, scope))
     }
+
+
+def element_scopes(pattern: Tokens, scope: Scope) -> Iterator[tuple[Scope, bool]]:
+    """A scope for each element, and whether that stands for a pack that is still being deduced."""
+    expanded = _unexpanded(pattern, scope)
     if not expanded:
         raise SourceError(pattern[-1], "there is no parameter pack for '...' to expand")
     if len({len(pack.elements) for pack in expanded.values()}) > 1:
@@ -87,7 +104,7 @@ def fold(tokens: Tokens, at: int, scope: Scope) -> list[Terminal]:
     width = 2 if operator.kind == ">" and operator.text != ">" else 1  # `>>` is two tokens
     operator = operator.respelled(">>") if width == 2 else operator
     left, right = tokens[: max(at - width, 0)], tokens[at + 1 + width :]
-    is_left_fold = not left or any(find(token, scope) for token in right)
+    is_left_fold = not left or bool(_unexpanded(right, scope))
     pattern, initial = (right, left) if is_left_fold else (left, right)
     if not pattern:
         raise SourceError(dots, "expected an expression to fold")

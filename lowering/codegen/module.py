@@ -51,6 +51,7 @@ def _spelling(function: Function) -> str:
 class Module:
     def __init__(self, arithmetic: Arithmetic, marks_lines: bool) -> None:
         self.marks_lines = marks_lines
+        self.shares_cleanups = True
         self.arithmetic = arithmetic
         self.signed_flags = " nsw" * (NO_OVERFLOW in arithmetic.liberties)
         self.functions: dict[str, Function] = {}

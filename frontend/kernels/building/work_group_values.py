@@ -32,7 +32,12 @@ _MADE_OF_PARTS = (
     tree.Binary,
     tree.Uninitialized,
 )
-_HANDLES = ("sycl::accessor", "sycl::local_accessor", "sycl::multi_ptr")
+_HANDLES = (
+    "sycl::accessor",
+    "sycl::local_accessor",
+    "sycl::multi_ptr",
+    "sycl::ext::oneapi::experimental::work_group_memory",
+)
 _PURE_CLASSES = ("sycl::range", "sycl::id", "sycl::group", "sycl::private_memory")
 
 

@@ -251,7 +251,7 @@ class HostWalk:
 
     def _expansions(self, tokens: Tokens, scope: Scope) -> Steps:
         """The contents of brackets that hold a fold, or a list with expansions in it."""
-        at = find(tokens, ("...",))
+        at = packs.deciding_dots(tokens)
         if packs.is_fold(tokens, at):
             patterns = [
                 (side, packs.are_in(side, scope)) for side in (tokens[:at], tokens[at + 1 :])

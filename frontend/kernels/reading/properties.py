@@ -5,6 +5,7 @@ from __future__ import annotations
 from ...check.conversion import overloads
 from ...check.expression import expressions, traits
 from ...check.function import functions
+from ...constants import evaluator
 from ...errors import SourceError
 from ...model import tree, types
 from ...model.entities import Function, Record
@@ -48,11 +49,20 @@ def _add(launch: Launch, type_: Type, value: Expression) -> str:
         )
     elif name in ("nd_range_kernel", "single_task_kernel"):
         launch.kind, launch.dimensions = ("nd_range", numbers[0]) if numbers else ("single_task", 1)
+    elif name == "device_has":
+        _require_aspects(launch, numbers, value)
     elif str(type_.plain).startswith("sycl::__property::"):
         launch.properties.append(Property(value.token, name, numbers))
     else:
         raise SourceError(value.token, f"'{type_}' is not a kernel property")
     return name
+
+
+def _require_aspects(launch: Launch, aspects: tuple[int, ...], value: Expression) -> None:
+    for position, aspect in enumerate(aspects, 1):
+        question = lex_at(value.token, f"::sycl::__gpus_have_number<{aspect}>")
+        if not evaluator.condition(question, launch.enclosing.scope, value.token):
+            raise SourceError(value.token, f"no NVIDIA GPU has aspect {position} of 'device_has'")
 
 
 def _sizes(launch: Launch, value: Expression, type_: Type) -> tuple[int, ...] | None:

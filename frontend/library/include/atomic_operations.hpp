@@ -9,7 +9,8 @@
 namespace sycl {
 
 enum __atomic_flags {
-  __in_group = 0, __in_device = 1, __in_system = 2, __acquires = 4, __may_be_private = 8
+  __in_group = 0, __in_device = 1, __in_system = 2, __in_cluster = 3,
+  __acquires = 4, __may_be_private = 8
 };
 
 template <class T> struct __atomic {

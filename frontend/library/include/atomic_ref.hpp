@@ -1,6 +1,7 @@
 #define FLAGS(SCOPE) \
   ((SCOPE == memory_scope::system ? __in_system \
-    : SCOPE == memory_scope::device ? __in_device : __in_group) | \
+    : SCOPE == memory_scope::device ? __in_device \
+    : SCOPE == memory_scope::ext_codeplay_cuda_cluster_group ? __in_cluster : __in_group) | \
    (Space == access::address_space::global_space || Space == access::address_space::local_space \
     ? 0 : __may_be_private))
 

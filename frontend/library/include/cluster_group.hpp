@@ -7,7 +7,7 @@ public:
   using range_type = range<D>;
   using linear_id_type = unsigned;
   static constexpr int dimensions = D;
-  static constexpr memory_scope fence_scope = memory_scope::work_group;
+  static constexpr memory_scope fence_scope = memory_scope::ext_codeplay_cuda_cluster_group;
 
   id<D> get_group_id() const {
     id<D> result;

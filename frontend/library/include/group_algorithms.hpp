@@ -45,8 +45,8 @@ template <class T, class Operation> T __combine(Operation operation, T a, T b) {
   else return sycl::fmax(a, b);
 }
 
-template <class Operation, class T> T __reduce_by_instruction(T x) {
-#define REDUCE(NAME) return __intrinsic<T>("gpu_only.reduce." NAME, x);
+template <class Operation, class T> T __reduce_by_instruction(T x, unsigned lanes = ~0u) {
+#define REDUCE(NAME) return __intrinsic<T>("gpu_only.reduce." NAME, x, lanes);
   if constexpr (IS(plus)) REDUCE("add")
   else if constexpr (IS(bit_and)) REDUCE("and")
   else if constexpr (IS(bit_or)) REDUCE("or")
@@ -143,6 +143,12 @@ T inclusive_scan_over_group(group<D>, T x, Operation operation) {
 template <class Group, class V, class Operation, class T>
 T inclusive_scan_over_group(Group g, V x, Operation operation, T initial) {
   return operation(initial, sycl::inclusive_scan_over_group(g, T(x), operation));
+}
+
+template <class Group, class V, class T, class Operation> requires (__non_uniform<Group>)
+T exclusive_scan_over_group(Group g, V x, T initial, Operation operation) {
+  T before = g.__from_lane(g.__scan(T(x), operation), g.__previous_lane());
+  return g.leader() ? initial : __combine(operation, initial, before);
 }
 
 template <class Group, class V, class T, class Operation>

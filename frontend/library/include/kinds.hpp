@@ -19,6 +19,9 @@ template <class T> inline constexpr bool __complex_number<T, typename T::__is_co
 template <class T, class = void> inline constexpr bool __brain_float = false;
 template <class T> inline constexpr bool __brain_float<T, typename T::__is_bfloat16> = true;
 
+template <class T, class = void> inline constexpr bool __non_uniform = false;
+template <class T> inline constexpr bool __non_uniform<T, typename T::__is_non_uniform> = true;
+
 template <bool Condition, class A, class B> struct __choice { using type = A; };
 template <class A, class B> struct __choice<false, A, B> { using type = B; };
 template <bool Condition, class A, class B>

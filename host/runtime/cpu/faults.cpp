@@ -64,11 +64,15 @@ std::string fault_explainer::fault_of(const worker_state &worker,
                    deed(worker, printf_problem).c_str());
 }
 
-std::string fault_explainer::skipped_barrier(const std::vector<const item_state *> &items) const {
-  std::uint32_t awaited = UINT32_MAX;
-  for (const item_state *item : items)
-    awaited = std::min(awaited, item->wait);
+std::string fault_explainer::skipped_barrier(const std::vector<const item_state *> &all) const {
+  const item_state &first = **std::min_element(all.begin(), all.end(),
+                                               [](auto *a, auto *b) { return a->wait < b->wait; });
+  const std::uint32_t awaited = first.wait;
   const wait_kind kind = kind_of(awaited);
+  std::vector<const item_state *> items;
+  for (std::size_t lane = 0; lane < all.size(); ++lane)
+    if (kind != wait_kind::some_lanes || (first.members >> lane & 1))
+      items.push_back(all[lane]);
   const bool is_barrier = kind >= wait_kind::sub_group;
   std::vector<std::uint32_t> other_waits;
   std::size_t missing = 0;
@@ -86,6 +90,8 @@ std::string fault_explainer::skipped_barrier(const std::vector<const item_state 
   std::string whole = "work-group " + point({group[2], group[1], group[0]});
   if (kind == wait_kind::root)
     whole = "the root group";
+  else if (kind == wait_kind::some_lanes)
+    whole = "a non-uniform group of " + whole;
   else if (kind != wait_kind::group)
     whole = (kind == wait_kind::cluster ? "the cluster of " : "a sub-group of ") + whole;
   return formatted("%sthis %s is skipped by %zu of the %zu work-items in %s: %s",

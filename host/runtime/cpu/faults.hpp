@@ -14,7 +14,7 @@ struct fault_explainer {
   // `printf_problem` is why this thread's printf failed, if it did.
   std::string fault_of(const worker_state &worker, const std::string &printf_problem) const;
   // The items all had to meet, and are in linear order.
-  std::string skipped_barrier(const std::vector<const item_state *> &items) const;
+  std::string skipped_barrier(const std::vector<const item_state *> &all) const;
 
 private:
   std::string deed(const worker_state &worker, const std::string &printf_problem) const;

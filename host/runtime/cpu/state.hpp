@@ -13,6 +13,7 @@ constexpr int printf_failed = -2;
 
 enum class wait_kind : std::uint32_t {
   runnable,
+  some_lanes,
   shuffle,
   ballot,
   sub_group,
@@ -74,7 +75,7 @@ struct item_state {
   std::uintptr_t team_memory, private_memory;
   std::uint64_t index[3];
   triple local_id, group_id;
-  std::uint32_t wait, offered, source_lane, received;
+  std::uint32_t wait, offered, source_lane, received, members;
 };
 
 struct worker_state {

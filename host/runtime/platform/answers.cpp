@@ -70,6 +70,13 @@ bool device::has(aspect feature) const {
   case aspect::usm_host_allocations:
   case aspect::ext_intel_free_memory:
   case aspect::ext_oneapi_native_assert:
+  case aspect::ext_oneapi_ballot_group:
+  case aspect::ext_oneapi_fixed_size_group:
+  case aspect::ext_oneapi_opportunistic_group:
+  case aspect::ext_oneapi_tangle_group:
+  case aspect::ext_oneapi_fragment:
+  case aspect::ext_oneapi_chunk:
+  case aspect::ext_oneapi_tangle:
     return true;
   case aspect::cpu:
     return is_cpu();
@@ -88,6 +95,7 @@ bool device::has(aspect feature) const {
   case aspect::usm_system_allocations: // not the CPU, where SYCL2PTX_CHECK would refuse them
     return is_gpu() && gpu_has(cuda::DEVICE_ATTRIBUTE_PAGEABLE_MEMORY_ACCESS);
   case aspect::ext_oneapi_cuda_cluster_group:
+  case aspect::ext_codeplay_cuda_cluster_group:
     return state->driver.limits().architecture >= 90;
   case aspect::accelerator:
   case aspect::custom:

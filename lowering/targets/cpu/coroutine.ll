@@ -54,3 +54,5 @@ done:
 }
 
 declare void @cpu.leave()
+; From 1 on, another for each inlined copy of the call: lanes that came by different calls are apart.
+declare i32 @cpu.number_of_copy()

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import count
+
 from ....core import ir
 
 
@@ -13,7 +15,20 @@ def with_suspensions(text: str) -> str:
             if any(each.calls("cpu.leave") for each in block.instructions[-2:]):
                 block.instructions[-2:] = [ir.jump("cpu.suspended")]
         _drop_misleading_lifetimes(function)
+    for function in module.callers_of("cpu.number_of_copy"):
+        _number_copies(function)
     return ir.print_module(module)
+
+
+def _number_copies(coroutine: ir.Function) -> None:
+    numbers = count(1)
+
+    def numbered(each: ir.Instruction) -> list[ir.Instruction]:
+        if each.result and each.calls("cpu.number_of_copy"):
+            return [ir.binary(each.result, "add", "i32", "0", str(next(numbers)))]
+        return [each]
+
+    coroutine.rewrite(numbered)
 
 
 def _drop_misleading_lifetimes(coroutine: ir.Function) -> None:

@@ -138,19 +138,43 @@ def _lane(result: str) -> str:
     return f"{_linear('local_id', 'local_size')}\n%{result} = urem i32 %linear, $SUB_GROUP_SIZE"
 
 
-def _wait(kind: str) -> str:
-    return f"call void @cpu.wait(ptr %.item, i32 %.site, i32 ${kind.upper()})"
+def _wait(kind: str, site: str = "%.site") -> str:
+    return f"call void @cpu.wait(ptr %.item, i32 {site}, i32 ${kind.upper()})"
 
 
-def _exchange(kind: str, value: str) -> str:
+def _exchange(kind: str, value: str, site: str = "%.site") -> str:
     return f"""
         store i32 {value}, ptr %.item->offered
-        {_wait(kind)}
+        {_wait(kind, site)}
         %result = load i32, ptr %.item->received
     """
 
 
+def _among(members: str, value: str, source: str = "$SUB_GROUP_SIZE", site: str = "%.site") -> str:
+    """See some_lanes.ll."""
+    return f"""
+        store i32 {members}, ptr %.item->members
+        store i32 {source}, ptr %.item->source_lane
+        {_exchange("SOME_LANES", value, site)}
+    """
+
+
+def _barrier(intrinsic: Intrinsic) -> str:
+    return _among("%a", "0") if intrinsic.details == ["among"] else _wait(intrinsic.details[0])
+
+
+def _ballot(intrinsic: Intrinsic) -> str:
+    if intrinsic.details == ["active"]:
+        return "%copy = call i32 @cpu.number_of_copy()" + _among("0", "%copy")
+    if intrinsic.details:
+        site = "0" if intrinsic.details == ["anywhere"] else "%.site"
+        return "%vote = zext i1 %b to i32" + _among("%a", "%vote", site=site)
+    return "%vote = zext i1 %a to i32" + _exchange("BALLOT", "%vote")
+
+
 def _shuffle(intrinsic: Intrinsic) -> str:
+    if intrinsic.details == ["among"]:
+        return _among("%a", "%b", "%c")
     source = {
         "index": "add i32 0",
         "up": "sub i32 %lane",
@@ -230,9 +254,9 @@ _FAMILIES: dict[str, Callable[[Intrinsic], str]] = {
     "cluster_size": _of_launch,
     "cluster_group_id": _cluster_group_id,
     "lane_id": lambda _: _lane("result"),
-    "barrier": lambda intrinsic: _wait(intrinsic.details[0]),
+    "barrier": _barrier,
     "shuffle": _shuffle,
-    "ballot": lambda _: "%vote = zext i1 %a to i32" + _exchange("BALLOT", "%vote"),
+    "ballot": _ballot,
     "fence": _fence,
     "atomic": _atomic,
     "load_read_only": lambda intrinsic: (

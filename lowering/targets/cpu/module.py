@@ -148,7 +148,8 @@ def _loops(
 
 def scheduler_module() -> str:
     """Exports `cpu.work`, and what `checks/guard.ll` declares."""
-    return expand("".join(map(read_ir, ("scheduler", "order", "points", "fault", "checks/search"))))
+    parts = "scheduler", "some_lanes", "order", "points", "fault", "checks/search"
+    return expand("".join(map(read_ir, parts)))
 
 
 def _local_layout(kernel: LoweredKernel) -> LocalLayout:

@@ -165,7 +165,7 @@ entry:
   %is_sub_group = icmp eq i32 %scope, $SUB_GROUP
   br label %again
 again:
-  %met = phi i32 [%over, %entry], [%narrowest, %arrived], [%narrowest, %shuffle], [%narrowest, %ballot]
+  %met = phi i32 [%over, %entry], [%narrowest, %arrived], [%narrowest, %shuffle], [%narrowest, %ballot], [$RUNNABLE, %lanes_wait]
   br i1 %is_sub_group, label %lanes, label %parts
 lanes:
   %of_lanes = call {i32, i32} @resume_lanes(ptr %launch, ptr %items, i64 %count, i32 %met)
@@ -181,6 +181,19 @@ all_wait:
   %is_wider = icmp ugt i32 %kind, %scope
   %is_spinning = icmp eq i32 %kind, $RUNNABLE
   %must_leave = or i1 %is_wider, %is_spinning
+  %is_narrow = icmp ule i32 %kind, $SOME_LANES
+  %may_be_split = and i1 %is_narrow, %is_sub_group
+  br i1 %may_be_split, label %some_lanes, label %whole
+some_lanes: ; they meet even while another lane spins, which may be waiting for them
+  %have_met = call i1 @meet_some_lanes(ptr %items, i64 %count)
+  br i1 %is_spinning, label %done, label %lanes_wait
+lanes_wait:
+  br i1 %have_met, label %again, label %stuck
+stuck:
+  %address = ptrtoint ptr %items to i64
+  call void @cpu.fault(ptr %items, i32 %narrowest, i32 $SKIPPED_BARRIER, i64 %address, i64 %count, i64 0)
+  unreachable
+whole:
   br i1 %must_leave, label %done, label %meet
 meet:
   %all_agree = icmp eq i32 %narrowest, %widest

@@ -23,13 +23,14 @@ class Wait(IntEnum):
     """Why a work-item is not running, from the narrowest scope to the widest."""
 
     RUNNABLE = 0
-    SHUFFLE = 1
-    BALLOT = 2
-    SUB_GROUP = 3
-    GROUP = 4
-    CLUSTER = 5
-    ROOT = 6
-    DONE = 7
+    SOME_LANES = 1  # those of `Item.members`
+    SHUFFLE = 2
+    BALLOT = 3
+    SUB_GROUP = 4
+    GROUP = 5
+    CLUSTER = 6
+    ROOT = 7
+    DONE = 8
 
 
 class Fault(IntEnum):
@@ -116,6 +117,7 @@ class Item(Structure):
         ("offered", c_uint32),  # to a shuffle or a ballot
         ("source_lane", c_uint32),
         ("received", c_uint32),
+        ("members", c_uint32),  # the lanes of its non-uniform group; some_lanes.ll has the rules
     )
 
 

@@ -8,10 +8,15 @@ from __future__ import annotations
 
 from ..binding import Intrinsic
 
-SCOPES = {"group": 'syncscope("block")', "device": 'syncscope("device")', "system": ""}
+SCOPES = {
+    "group": 'syncscope("block")',
+    "cluster": 'syncscope("cluster")',
+    "device": 'syncscope("device")',
+    "system": "",
+}
 
-_PTX_SCOPES = {"group": "cta", "device": "gpu", "system": "sys"}
-_SCOPE_FLAGS = {"group": 0, "device": 1, "system": 2}
+_PTX_SCOPES = {"group": "cta", "cluster": "cluster", "device": "gpu", "system": "sys"}
+_SCOPE_FLAGS = {"group": 0, "device": 1, "system": 2, "cluster": 3}
 _ACQUIRES = 4
 _MAY_BE_PRIVATE = 8
 
@@ -81,14 +86,19 @@ _TINY_ADDITION = f"""
 """
 
 
-def body(intrinsic: Intrinsic) -> str:
+def scope_on(arch_number: int, scope: str) -> str:
+    """Without clusters in the hardware, each work-group is a cluster of one."""
+    return "group" if scope == "cluster" and arch_number < 90 else scope
+
+
+def body(intrinsic: Intrinsic, arch_number: int) -> str:
     type, flags = intrinsic.signature.result, intrinsic.operands[-1]
     cases, blocks, results = [], [], ["[%old, %private]"]
     for scope, scope_flag in _SCOPE_FLAGS.items():
         for acquires in (False, True) if type != "void" else (False,):
             block = f"{scope}.acquiring" if acquires else scope
             cases.append(f"i32 {scope_flag + _ACQUIRES * acquires}, label %{block}")
-            operation = _visible(intrinsic, f"%{block}.old", scope, acquires)
+            operation = _visible(intrinsic, f"%{block}.old", scope_on(arch_number, scope), acquires)
             blocks.append(f"{block}:\n{operation}\nbr label %done\n")
             results.append(f"[%{block}.old, %{block}]")
     detour = ""
@@ -147,8 +157,8 @@ def _visible(intrinsic: Intrinsic, old: str, scope: str, acquires: bool) -> str:
     if suffix[0] == "f":
         in_llvm, in_ptx = "fadd", "add.noftz.f" if bits == 16 else "add.f"
     # LLVM writes every `atomicrmw` as relaxed and device-wide, but only there does it name the
-    # state space. That suits a work-group too: the same cache does the work for either scope.
-    if scope == "group" or (scope == "device" and not acquires):
+    # state space. That suits the narrower scopes too: the same cache does the work for each.
+    if scope in ("group", "cluster") or (scope == "device" and not acquires):
         relaxed = f"{old} = atomicrmw {in_llvm} ptr %a, {type} %b {SCOPES['device']} monotonic"
         return f"{relaxed}\nfence {SCOPES[scope]} acq_rel" if acquires else relaxed
     register = _CONSTRAINTS[suffix]

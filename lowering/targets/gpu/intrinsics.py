@@ -40,6 +40,11 @@ def body(intrinsic: Intrinsic, arch_number: int) -> str:
             return _BEFORE_SM_90[intrinsic.family]
     if intrinsic.family == "gpu_only":
         return _gpu_only(intrinsic, arch_number)
+    if intrinsic.family == "atomic":
+        return atomics.body(intrinsic, arch_number)
+    if intrinsic.family == "fence":
+        order, scope = intrinsic.details
+        return f"fence {atomics.SCOPES[atomics.scope_on(arch_number, scope)]} {order}"
     if register := _REGISTERS.get(intrinsic.family):
         return _read("result", ".".join([register, *intrinsic.details]))
     binding = _FAMILIES[intrinsic.family]
@@ -48,6 +53,10 @@ def body(intrinsic: Intrinsic, arch_number: int) -> str:
 
 def _read(value: str, register: str) -> str:
     return f"%{value} = call i32 @llvm.nvvm.read.ptx.sreg.{register}()"
+
+
+def _barrier_among(mask: str) -> str:
+    return f"call void @llvm.nvvm.bar.warp.sync(i32 {mask})"
 
 
 def _position(index: str, size: str) -> str:
@@ -106,6 +115,7 @@ _ROOT_BARRIER = f"""
 _BARRIERS = {
     "group": _GROUP_BARRIER,
     "sub_group": _SUB_GROUP_BARRIER,
+    "among": _barrier_among("%a"),
     "cluster": """
         call void @llvm.nvvm.barrier.cluster.arrive()
         call void @llvm.nvvm.barrier.cluster.wait()
@@ -114,18 +124,24 @@ _BARRIERS = {
 }
 
 
+def _ballot(intrinsic: Intrinsic) -> str:
+    if intrinsic.details == ["active"]:
+        return "%result = call i32 @llvm.nvvm.activemask()"
+    mask, vote = ("%a", "%b") if intrinsic.details else ("-1", "%a")
+    return f"""%result = call i32 @llvm.nvvm.vote.ballot.sync(i32 {mask}, i1 {vote})
+        {_barrier_among(mask)}"""
+
+
 def _shuffle(intrinsic: Intrinsic) -> str:
+    if intrinsic.details == ["among"]:
+        return f"""%result = call i32 @llvm.nvvm.shfl.sync.idx.i32(i32 %a, i32 %b, i32 %c, i32 31)
+            {_barrier_among("%a")}"""
     mode = _SHUFFLE_MODES[intrinsic.details[0]]
     limit = 0 if mode == "up" else 31
     return f"""
         %result = call i32 @llvm.nvvm.shfl.sync.{mode}.i32(i32 -1, i32 %a, i32 %b, i32 {limit})
         {_SUB_GROUP_BARRIER}
     """
-
-
-def _fence(intrinsic: Intrinsic) -> str:
-    order, scope = intrinsic.details
-    return f"fence {atomics.SCOPES[scope]} {order}"
 
 
 def _gpu_only(intrinsic: Intrinsic, arch_number: int) -> str:
@@ -138,8 +154,8 @@ def _gpu_only(intrinsic: Intrinsic, arch_number: int) -> str:
         case ["reduce", _] if arch_number < 80:
             return "%result = add i32 0, 0"
         case ["reduce", operation]:
-            return f"""%result = call i32 @llvm.nvvm.redux.sync.{operation}(i32 %a, i32 -1)
-                {_SUB_GROUP_BARRIER}"""
+            return f"""%result = call i32 @llvm.nvvm.redux.sync.{operation}(i32 %a, i32 %b)
+                {_barrier_among("%b")}"""
         case ["any_of_group"]:
             return "%result = call i1 @llvm.nvvm.barrier.cta.red.or.aligned.all(i32 0, i1 %a)"
         case ["lies_outside", space]:
@@ -201,16 +217,13 @@ _NATIVE = {
 _FAMILIES: dict[str, str | Callable[[Intrinsic], str]] = {
     "barrier": lambda intrinsic: _BARRIERS[intrinsic.details[0]],
     "shuffle": _shuffle,
-    "ballot": f"""%result = call i32 @llvm.nvvm.vote.ballot.sync(i32 -1, i1 %a)
-        {_SUB_GROUP_BARRIER}""",
+    "ballot": _ballot,
     "local_memory": "%result = addrspacecast ptr addrspace(3) @__sycl_local_memory to ptr",
     "static_local": _static_local,
     "known_offset": "%result = add i64 %b, 0",
     # LLVM takes the result of its own `mapa` to alias no local memory of this work-group's.
     "cluster_map": '%result = call ptr asm "mapa.u64 $0, $1, $2;", "=l,l,r"(ptr %a, i32 %b) '
     "memory(none)",
-    "fence": _fence,
-    "atomic": atomics.body,
     "load_read_only": _load_read_only,
     "math": _math,
     "native": lambda intrinsic: _NATIVE[intrinsic.details[0]],

@@ -17,6 +17,7 @@ from .regions import Region, Regions, Viewpoint
 _MOST_RUNS_LISTED = 4
 # The scope and what is waited for.
 _MEETINGS = {
+    Wait.SOME_LANES: ("non-uniform group", "sub-group operation"),
     Wait.SHUFFLE: ("sub-group", "sub-group operation"),
     Wait.BALLOT: ("sub-group", "sub-group operation"),
     Wait.SUB_GROUP: ("sub-group", "barrier"),
@@ -65,12 +66,16 @@ class Explainer(NamedTuple):
         awaited = min(item.wait for item in items)
         kind = Wait(awaited >> WAIT_SHIFT)
         scope, meeting = _MEETINGS[kind]
+        if kind is Wait.SOME_LANES:
+            members = next(item.members for item in items if item.wait == awaited)
+            items = [item for lane, item in enumerate(items) if members >> lane & 1]
         missing = defaultdict(list)
         for index, item in enumerate(items):
             if item.wait != awaited and (kind >= Wait.SUB_GROUP or not _has_returned(item.wait)):
                 missing[item.wait].append(index)
         group = f"work-group {self._point(items[0].group_id)}"
         whole = {
+            "non-uniform group": f"a non-uniform group of {group}",
             "sub-group": f"a sub-group of {group}",
             "work-group": group,
             "cluster": f"the cluster of {group}",

@@ -163,3 +163,15 @@ TEST {
   CHECK([](auto... x) { return sizeof...(x); }(1, 2) == 2);
 }
 }
+
+namespace expansions_inside_a_fold {
+template <class T, class... All> constexpr int copies = (0 + ... + (sizeof(T) == sizeof(All)));
+template <class... P> struct Among {
+  template <class... Q> static int count() { return (copies<Q, P...> + ...); }
+  template <class... Q> static int sizes() { return (List<P..., Q>::size + ... + sizeof...(P)); }
+};
+TEST {
+  CHECK((Among<int, char, int>::count<char, int>() == 3));
+  CHECK((Among<int, char, int>::sizes<char, int>() == 11));
+}
+}

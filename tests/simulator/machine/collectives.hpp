@@ -23,6 +23,8 @@ inline void shfl(Step &s) { join_warp(s); }
 inline void vote(Step &s) { join_warp(s); }
 inline void redux(Step &s) { join_warp(s); }
 
+inline void activemask(Step &s) { s.thread.state = Thread::at_warp; }
+
 inline void barrier(Step &s) {
   Thread &thread = s.thread;
   if (s.in.has("warp")) return join_warp(s);
@@ -84,9 +86,21 @@ inline Value reduced(const Instruction &in, const Value *offered, u32 members) {
   return {u64(result)};
 }
 
+// The active threads are those that have come to this instruction when no other can go on.
+inline bool complete_activemask(Launch &launch, Threads warp, const Instruction *in) {
+  u32 active = 0;
+  for (size_t lane = 0; lane < warp.size(); lane++)
+    active |= u32(warp[lane].state == Thread::at_warp && warp[lane].next - 1 == in) << lane;
+  for (size_t lane = 0; lane < warp.size(); lane++)
+    if (active >> lane & 1)
+      waiting(launch, warp[lane]).set(0, {active}), warp[lane].state = Thread::running;
+  return true;
+}
+
 // Completes what `leader` waits at, if all its members are at an instruction of that name and mask.
 inline bool complete(Launch &launch, Threads warp, Thread &leader) {
   const Instruction &in = leader.next[-1];
+  if (in.run == activemask) return complete_activemask(launch, warp, &in);
   u32 mask = member_mask(waiting(launch, leader)), members = 0;
   Value offered[32];
   std::fill_n(offered, 32, POISON);

@@ -90,6 +90,7 @@ constexpr Opcode FOR_ANY_TYPE[] = {
     {"trap", control::trap},
     {"barrier", collectives::barrier,
      "cta warp cluster sync aligned red and or popc arrive wait release acquire"},
+    {"activemask", collectives::activemask},
     {"shfl", collectives::shfl, "sync up down bfly idx"},
     {"vote", collectives::vote, "sync all any uni ballot"},
     // Not PTX: linking.py writes these.

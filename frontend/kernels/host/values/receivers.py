@@ -28,7 +28,7 @@ ASSIGNMENTS = frozenset("= += -= *= /= %= &= |= ^= <<= >>=".split())
 _READERS = frozenset(
     """range nd_range id local_accessor accessor buffer vector properties launch_config cluster_size
     parallel_for nd_launch single_task work_group_scratch_size reduction property_list dim3
-    printf fprintf min max ceil floor sqrt log2 pow abs to_string
+    work_group_memory printf fprintf min max ceil floor sqrt log2 pow abs to_string
     malloc calloc malloc_device malloc_shared malloc_host memcpy memset fill copy""".split()
 )
 _STREAMS = ("cout", "cerr", "clog")

@@ -13,6 +13,13 @@ template <class T, class Properties = properties<>> class device_global {
 public:
   using element_type = std::remove_extent_t<T>;
 
+  template <class Key> static constexpr bool has_property() {
+    return Properties::template has_property<Key>();
+  }
+  template <class Key> static constexpr auto get_property() {
+    return Properties::template get_property<Key>();
+  }
+
   constexpr device_global() : value{} {}
   template <class... Values>
   explicit constexpr device_global(Values... values)
@@ -36,9 +43,23 @@ public:
   }
 };
 
-// They change nothing. The type has the name that the kernel compiler knows.
-struct __device_global_property {};
-inline constexpr __device_global_property device_image_scope{}, host_access_read{},
-    host_access_write{}, host_access_read_write{}, host_access_none{};
+// They change nothing. The types have the names that the kernel compiler knows.
+struct device_image_scope_key {
+  static constexpr int __rank = 20;
+  using value_t = __setting<device_image_scope_key>;
+};
+inline constexpr device_image_scope_key::value_t device_image_scope{};
+
+enum class host_access_enum { read, write, read_write, none };
+struct host_access_key {
+  static constexpr int __rank = 21;
+  template <host_access_enum Access>
+  using value_t = __setting<host_access_key, host_access_enum, Access>;
+};
+template <host_access_enum Access> inline constexpr host_access_key::value_t<Access> host_access{};
+inline constexpr auto host_access_read = host_access<host_access_enum::read>;
+inline constexpr auto host_access_write = host_access<host_access_enum::write>;
+inline constexpr auto host_access_read_write = host_access<host_access_enum::read_write>;
+inline constexpr auto host_access_none = host_access<host_access_enum::none>;
 
 } // namespace sycl::ext::oneapi::experimental

@@ -2,20 +2,59 @@
 // therefore have the names that it knows.
 #pragma once
 
+#include "../platform/aspects.hpp"
 #include "../values/index.hpp"
+#include "property_list.hpp"
 
-#include <utility>
+#include <array>
 
-namespace sycl::__property {
-template <size_t... Sizes> struct work_group_size {};
-template <size_t... Sizes> struct work_group_size_hint {};
-template <size_t... Size> struct sub_group_size {};
-template <size_t... Sizes> struct max_work_group_size {};
-template <size_t... Size> struct max_linear_work_group_size {};
-template <size_t... Dimensions> struct nd_range_kernel {};
-template <size_t... None> struct single_task_kernel {};
-template <size_t... None> struct use_root_sync {};
-} // namespace sycl::__property
+// Declares the key, and the property's type with these members.
+#define SYCL2PTX_PROPERTY(NAME, RANK, TYPE, VALUE_T, ...)                                          \
+  namespace sycl::__property {                                                                     \
+  template <TYPE...> struct NAME;                                                                  \
+  }                                                                                                \
+  namespace sycl::ext::oneapi::experimental {                                                      \
+  struct NAME##_key {                                                                              \
+    static constexpr int __rank = RANK;                                                            \
+    VALUE_T(NAME, TYPE)                                                                            \
+  };                                                                                               \
+  }                                                                                                \
+  template <TYPE... N> struct sycl::__property::NAME {                                             \
+    using key_t = ext::oneapi::experimental::NAME##_key;                                           \
+    template <TYPE... M> constexpr bool operator==(NAME<M...>) const {                             \
+      return std::is_same_v<NAME<M...>, NAME>;                                                     \
+    }                                                                                              \
+    template <TYPE... M> constexpr bool operator!=(NAME<M...> other) const {                       \
+      return !(*this == other);                                                                    \
+    }                                                                                              \
+    __VA_ARGS__                                                                                    \
+  };
+#define SYCL2PTX_VALUES(NAME, TYPE) template <TYPE... N> using value_t = __property::NAME<N...>;
+#define SYCL2PTX_FLAG(NAME, TYPE) using value_t = __property::NAME<>;
+#define SYCL2PTX_SIZES(NAME, RANK)                                                                 \
+  SYCL2PTX_PROPERTY(                                                                               \
+      NAME, RANK, size_t, SYCL2PTX_VALUES, constexpr size_t operator[](int d) const {              \
+        return std::array<size_t, sizeof...(N)>{N...}[d];                                          \
+      })
+#define SYCL2PTX_NUMBER(NAME, RANK, MEMBER)                                                        \
+  SYCL2PTX_PROPERTY(NAME, RANK, size_t, SYCL2PTX_VALUES, static constexpr MEMBER = (0 + ... + N);)
+
+SYCL2PTX_SIZES(work_group_size, 1)
+SYCL2PTX_SIZES(work_group_size_hint, 2)
+SYCL2PTX_NUMBER(sub_group_size, 3, unsigned value)
+SYCL2PTX_SIZES(max_work_group_size, 4)
+SYCL2PTX_NUMBER(max_linear_work_group_size, 5, size_t value)
+SYCL2PTX_NUMBER(nd_range_kernel, 6, int dimensions)
+SYCL2PTX_PROPERTY(single_task_kernel, 7, size_t, SYCL2PTX_FLAG, )
+SYCL2PTX_PROPERTY(use_root_sync, 8, size_t, SYCL2PTX_FLAG, )
+SYCL2PTX_PROPERTY(device_has, 9, sycl::aspect, SYCL2PTX_VALUES,
+                  static constexpr std::array<aspect, sizeof...(N)> value{N...};)
+
+#undef SYCL2PTX_NUMBER
+#undef SYCL2PTX_SIZES
+#undef SYCL2PTX_FLAG
+#undef SYCL2PTX_VALUES
+#undef SYCL2PTX_PROPERTY
 
 namespace sycl::ext::oneapi::experimental {
 
@@ -29,18 +68,25 @@ inline constexpr __property::max_linear_work_group_size<N> max_linear_work_group
 template <size_t D> inline constexpr __property::nd_range_kernel<D> nd_range_kernel{};
 inline constexpr __property::single_task_kernel<> single_task_kernel{};
 inline constexpr __property::use_root_sync<> use_root_sync{};
+template <aspect... A> inline constexpr __property::device_has<A...> device_has{};
 
 struct work_group_scratch_size {
+  using key_t = work_group_scratch_size;
+  static constexpr int __rank = 10;
   size_t size;
   constexpr work_group_scratch_size(size_t bytes) : size(bytes) {}
 };
+using work_group_scratch_size_key = work_group_scratch_size;
 
 namespace cuda {
 template <int D> struct cluster_size {
+  using key_t = cluster_size;
+  static constexpr int __rank = 11;
   range<D> size;
   constexpr cluster_size(const range<D> &groups) : size(groups) {}
   range<D> get_cluster_size() const { return size; }
 };
+template <int D> using cluster_size_key = cluster_size<D>;
 } // namespace cuda
 
 } // namespace sycl::ext::oneapi::experimental
@@ -57,43 +103,17 @@ struct launch_options {
   size_t cluster[3] = {}; // in SYCL order
   int cluster_dimensions = 0;
   bool is_cooperative = false;
-};
 
-template <class Property> constexpr void apply(launch_options &, const Property &) {}
-constexpr void apply(launch_options &to, const __property::use_root_sync<> &) {
-  to.is_cooperative = true;
-}
-constexpr void apply(launch_options &to,
-                     const ext::oneapi::experimental::work_group_scratch_size &scratch) {
-  to.scratch_bytes = scratch.size;
-}
-template <int D>
-constexpr void apply(launch_options &to,
-                     const ext::oneapi::experimental::cuda::cluster_size<D> &cluster) {
-  to.cluster_dimensions = D;
-  for (int d = 0; d < D; ++d)
-    to.cluster[d] = cluster.size[d];
-}
-
-// It is empty unless the property has a value, so most lists of properties are empty too.
-template <size_t Index, class Property, bool = std::is_empty_v<Property>> struct kept_property {
-  Property value;
-  constexpr explicit kept_property(Property given) : value(given) {}
-  constexpr void apply_to(launch_options &options) const { detail::apply(options, value); }
-};
-template <size_t Index, class Property> struct kept_property<Index, Property, true> {
-  constexpr explicit kept_property(Property) {}
-  constexpr void apply_to(launch_options &options) const { detail::apply(options, Property{}); }
-};
-
-template <class Indices, class... Properties> struct kept_properties;
-template <size_t... Index, class... Properties>
-struct kept_properties<std::index_sequence<Index...>, Properties...>
-    : kept_property<Index, Properties>... {
-  constexpr explicit kept_properties(Properties... given)
-      : kept_property<Index, Properties>(given)... {}
-  constexpr void apply_to([[maybe_unused]] launch_options &options) const {
-    (kept_property<Index, Properties>::apply_to(options), ...);
+  template <class Property> constexpr void apply(const Property &) {}
+  constexpr void apply(const __property::use_root_sync<> &) { is_cooperative = true; }
+  constexpr void apply(const ext::oneapi::experimental::work_group_scratch_size &scratch) {
+    scratch_bytes = scratch.size;
+  }
+  template <int D>
+  constexpr void apply(const ext::oneapi::experimental::cuda::cluster_size<D> &groups) {
+    cluster_dimensions = D;
+    for (int d = 0; d < D; ++d)
+      cluster[d] = groups.size[d];
   }
 };
 
@@ -101,17 +121,7 @@ struct kept_properties<std::index_sequence<Index...>, Properties...>
 
 namespace sycl::ext::oneapi::experimental {
 
-template <class... P>
-struct properties : sycl::detail::kept_properties<std::index_sequence_for<P...>, P...> {
-  constexpr properties(P... given)
-      : sycl::detail::kept_properties<std::index_sequence_for<P...>, P...>(given...) {}
-};
-using empty_properties_t = properties<>;
 struct properties_tag {};
-
-template <class T> struct is_property_list : std::false_type {};
-template <class... P> struct is_property_list<properties<P...>> : std::true_type {};
-template <class T> inline constexpr bool is_property_list_v = is_property_list<T>::value;
 
 template <class Range, class Properties = properties<>> struct launch_config {
   Range extent;

@@ -5,7 +5,7 @@
 
 namespace sycl {
 
-// Up to the extensions, the values are those of the device library's aspects.hpp.
+// The values are those of the device library's aspects.hpp.
 enum class aspect {
   cpu,
   gpu,
@@ -32,7 +32,15 @@ enum class aspect {
   ext_intel_memory_clock_rate,
   ext_intel_pci_address,
   ext_oneapi_cuda_cluster_group,
-  ext_oneapi_native_assert
+  ext_oneapi_native_assert,
+  ext_oneapi_ballot_group,
+  ext_oneapi_fixed_size_group,
+  ext_oneapi_opportunistic_group,
+  ext_oneapi_tangle_group,
+  ext_oneapi_fragment,
+  ext_oneapi_chunk,
+  ext_oneapi_tangle,
+  ext_codeplay_cuda_cluster_group
 };
 
 template <aspect A>

@@ -12,12 +12,23 @@ inline constexpr memory_order memory_order_release = memory_order::release;
 inline constexpr memory_order memory_order_acq_rel = memory_order::acq_rel;
 inline constexpr memory_order memory_order_seq_cst = memory_order::seq_cst;
 
-enum class memory_scope { work_item, sub_group, work_group, device, system };
+enum class memory_scope {
+  work_item,
+  sub_group,
+  work_group,
+  device,
+  system,
+  ext_codeplay_cuda_cluster_group
+};
 inline constexpr memory_scope memory_scope_work_item = memory_scope::work_item;
 inline constexpr memory_scope memory_scope_sub_group = memory_scope::sub_group;
 inline constexpr memory_scope memory_scope_work_group = memory_scope::work_group;
 inline constexpr memory_scope memory_scope_device = memory_scope::device;
 inline constexpr memory_scope memory_scope_system = memory_scope::system;
+namespace ext::codeplay::experimental::cuda {
+inline constexpr memory_scope memory_scope_cluster_group =
+    memory_scope::ext_codeplay_cuda_cluster_group;
+}
 
 inline void atomic_fence(memory_order order, memory_scope) {
   if (order != memory_order::relaxed)

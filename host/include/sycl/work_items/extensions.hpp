@@ -1,4 +1,4 @@
-// DPC++'s extensions for kernel code: free queries, local memory, block transfers and `printf`.
+// DPC++'s extensions for kernel code: free queries, local memory and `printf`.
 #pragma once
 
 #include "../values/multi_ptr.hpp"
@@ -43,21 +43,6 @@ template <int D> root_group<D> get_root_group() { return {}; }
 
 inline void *get_work_group_scratch_memory() {
   sycl::detail::only_in_kernels("get_work_group_scratch_memory");
-}
-
-template <int Which> struct __transfer_property {};
-inline constexpr __transfer_property<0> data_placement_blocked{};
-inline constexpr __transfer_property<1> data_placement_striped{};
-inline constexpr __transfer_property<2> contiguous_memory{};
-inline constexpr __transfer_property<3> full_group{};
-
-template <class Group, class In, class To, class... Properties>
-void group_load(Group, In, To &&, Properties...) {
-  sycl::detail::only_in_kernels("group_load");
-}
-template <class Group, class From, class Out, class... Properties>
-void group_store(Group, const From &, Out, Properties...) {
-  sycl::detail::only_in_kernels("group_store");
 }
 
 enum class clock_scope { sub_group, work_group, device };

@@ -58,6 +58,12 @@ public:
   SYCL2PTX_QUERY(void, wait_for, Events...)
 };
 
+// What the non-uniform groups are. It has the size that it has in kernels.
+class some_lanes : public any_group<1, unsigned, memory_scope::sub_group> {
+public:
+  unsigned __mask, __group, __groups;
+};
+
 } // namespace detail
 
 template <int D = 1>
@@ -132,7 +138,8 @@ class root_group : public sycl::detail::any_group<D, size_t, memory_scope::devic
 
 namespace ext::codeplay::experimental::cuda {
 template <int D>
-class cluster_group : public sycl::detail::any_group<D, unsigned, memory_scope::work_group> {
+class cluster_group
+    : public sycl::detail::any_group<D, unsigned, memory_scope::ext_codeplay_cuda_cluster_group> {
 public:
   template <class T> SYCL2PTX_QUERY(T *, map_cluster_local_pointer, T *, unsigned)
 };
@@ -198,7 +205,9 @@ public:
   T &operator()(const h_item<D> &) { return value; }
 };
 
-template <class T> inline constexpr bool is_group_v = std::is_same_v<T, sub_group>;
+template <class T>
+inline constexpr bool is_group_v =
+    std::is_same_v<T, sub_group> || std::is_base_of_v<detail::some_lanes, T>;
 template <int D> inline constexpr bool is_group_v<group<D>> = true;
 template <class T> struct is_group : std::bool_constant<is_group_v<T>> {};
 
