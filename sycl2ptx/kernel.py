@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Self
 
 from .compiling.compiled import CompiledKernel
-from .errors import OptionError
+from .errors import LaunchError, OptionError
 from .options import named_architecture
 
 NO_SOURCE = "'{}' came from a pickle, which holds no source to compile again"
@@ -17,8 +17,14 @@ class Kernel(CompiledKernel):
 
     def for_architecture(self, arch: str) -> Self:
         """Compiled again if its source tests for the architecture; else this very kernel."""
-        own = named_architecture(self.arch).number
-        if not self.tests_architecture or named_architecture(arch).number == own:
+        number = named_architecture(arch).number
+        if number == named_architecture(self.arch).number:
+            return self
+        if not self.tests_architecture:
+            from .core.tensor_cores import need_of
+
+            if (need := need_of(self.lowered.intrinsics)).architecture > number:
+                raise LaunchError(f"'{self.name}' cannot run on {arch}: it {need.reason}")
             return self
         from .launching.retargeting import for_architecture
 

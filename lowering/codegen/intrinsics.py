@@ -25,6 +25,12 @@ def call(code: Builder, node: tree.Intrinsic, values: list[str]) -> str:
         return _work_item(code, name.split()[1], int(values[0]), values[1])
     if name == "is_constant_evaluated":
         return "false"
+    if name == "matrix.declare":  # it is there only to be checked
+        return ""
+    if name.startswith("matrix."):
+        from ...frontend.kernels.building.matrices import instruction_for
+
+        name = instruction_for(node)
     if name == "static_local":
         size, alignment = map(int, values)
         return code.static_local(node, size, block_alignment(size, alignment))

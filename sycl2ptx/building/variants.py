@@ -15,6 +15,7 @@ from ..compiling.translation import Translation
 from ..core.diagnostics import Diagnostic, has_errors
 from ..core.host_answers import Answers
 from ..core.program_kernels import Hosted, Variant
+from ..core.tensor_cores import need_of
 from ..nvptx.architectures import ARCHITECTURES, architecture
 
 _GENERATIONS = ("sm_75", "sm_80", "sm_90")  # each has instructions that our own code uses
@@ -45,7 +46,11 @@ def compile_kernels(files: Sequence[File], answers: Answers, named: Sequence[str
     wanted = named or (ARCHITECTURES if may_differ else _GENERATIONS)
     for arch in (each for each in wanted if each != own):
         if not named and not translation.tests_architecture:
-            by_architecture[arch] = {slot: _moved(each, arch) for slot, each in variants.items()}
+            by_architecture[arch] = {
+                slot: _moved(each, arch)
+                for slot, each in variants.items()
+                if need_of(each.lowered.intrinsics).architecture <= architecture(arch).number
+            }
             continue
         _, by_architecture[arch], more = _translate(files, answers, arch)
         diagnostics += more if named else []  # else a kernel may well refuse an architecture

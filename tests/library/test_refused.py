@@ -4,14 +4,11 @@ from support.library import PRELUDE, source_of
 
 import sycl2ptx
 
-MATRIX = "using namespace experimental::matrix; joint_matrix<sub_group, half, use::a, 16, 16> m;"
-
 
 @pytest.mark.parametrize(
     ("host", "body", "message"),
     [
         ("sampled_image_accessor<float4, 1> a(image, h);", "a.read(0);", "images are"),
-        ("", MATRIX, "joint_matrix is"),
         ("", "exclusive_scan_over_group(it.ext_oneapi_get_root_group(), 1, plus<>());", "root"),
     ],
 )

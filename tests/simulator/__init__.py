@@ -10,6 +10,7 @@ It stops at:
 - a branch or an address that depends on unwritten memory or on a shuffle from an absent lane (if
   such a value is stored, it reads as 0xA5A5...);
 - a deadlock, threads at different aligned barriers, or a lane outside its own member mask;
+- a `wmma` in a partial warp, or with an address or a stride that is misaligned or not uniform;
 - a launch that violates `.reqntid`, `.maxntid`, `.maxclusterrank` or the parameters' sizes;
 - any instruction, modifier or directive that it does not implement.
 """

@@ -47,7 +47,7 @@ def build(launch: Launch, name: str, symbol: str, limits: DeviceLimits) -> Kerne
     )
     if function.is_lambda and (opening := function.declaration.parameters_at):
         attributes.check_placement(launch.attributes, opening, unit.reporter)
-    reach, entry = Reach(), Entry(launch, function)
+    reach, entry = Reach(limits), Entry(launch, function)
     try:
         if launch.is_hierarchical:
             reach.work_item_loops = _spread_over_group(launch, function)

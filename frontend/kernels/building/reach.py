@@ -5,6 +5,7 @@ What passes here can be lowered: every callee has a body, every type a layout, e
 
 from __future__ import annotations
 
+from ....core.description import DeviceLimits
 from ... import limits, reuse
 from ...check.expression import function_values
 from ...check.function import functions
@@ -29,7 +30,8 @@ NO_DEFINITION = "has no definition in this file; --link takes it from another"
 
 
 class Reach:
-    def __init__(self) -> None:
+    def __init__(self, device: DeviceLimits) -> None:
+        self._device = device
         self.functions: dict[Function, None] = {}
         self.called_directly: set[Function] = set()  # by the kernel, or by a lambda in it
         self.errors: list[SourceError] = []
@@ -41,6 +43,7 @@ class Reach:
         self._calls: list[tuple[Function, Token]] = []
         self._callees: list[tuple[Function, Token]] = []  # of the function that is being visited
         self._complete: set[Type] = set()
+        self._depend_on_device: set[Function] = set()
 
     def visit(self, root: tree.Node) -> None:
         pending = [root]
@@ -94,6 +97,8 @@ class Reach:
                 raise function_values.refusal(node.token)
             case tree.FunctionName(function=None):
                 layout.complete(node.type, node.token)
+            case tree.Intrinsic() if node.name.startswith("matrix."):
+                self._check_matrices(node)
             case tree.Member():
                 layout.exact_offset(node.field, node.token)
             case tree.Rebase():
@@ -109,6 +114,14 @@ class Reach:
                 self._destroy(node.type, node.token)
             case tree.Declare() if self._calls:
                 self._destroy(node.variable.type or types.INT, node.token)
+
+    def _check_matrices(self, node: tree.Intrinsic) -> None:
+        from .matrices import problem_with
+
+        self._depend_on_device.add(self._calls[-1][0])
+        problem = problem_with(node, self._device)
+        if problem and all(each.message != problem for each in self.errors):
+            raise SourceError(node.token, problem)
 
     def _owns(self, variable: Variable) -> bool:
         frame = variable.frame
@@ -173,7 +186,7 @@ class Reach:
         if reuse.is_shared(function):
             if not all(callee.is_library for callee, _ in self._callees):
                 function.scope.unit.customize()
-            elif not self.errors:
+            elif not self.errors and function not in self._depend_on_device:
                 function.sound_callees = self._callees
 
 

@@ -10,10 +10,4 @@ namespace sycl {
 REFUSED(sampled_image_accessor, "images are", auto...)
 REFUSED(unsampled_image_accessor, "images are", auto...)
 
-namespace ext::oneapi::experimental::matrix {
-enum class use { a, b, accumulator };
-enum class layout { row_major, col_major, dynamic };
-REFUSED(joint_matrix, "joint_matrix is", class, auto...)
-}
-
 }

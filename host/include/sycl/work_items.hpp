@@ -8,5 +8,6 @@
 #include "work_items/extensions.hpp"
 #include "work_items/group.hpp"
 #include "work_items/item.hpp"
+#include "work_items/joint_matrix.hpp"
 #include "work_items/non_uniform_groups.hpp"
 #include "work_items/sub_group_mask.hpp"

@@ -137,6 +137,13 @@ std::string fault_explainer::deed(const worker_state &worker,
                      worker.first, worker.second);
   case fault_kind::not_local:
     return "mapped a pointer that is not into local memory to another work-group";
+  case fault_kind::matrix_short_sub_group:
+    return formatted("used a joint_matrix in a sub-group of %zu work-items; it needs all 32",
+                     worker.first);
+  case fault_kind::matrix_misaligned:
+    return formatted("loaded or stored a joint_matrix whose address or stride is not a multiple of "
+                     "%zu bytes",
+                     worker.first);
   case fault_kind::bad_printf:
     return "called printf, which failed: " + printf_problem;
   case fault_kind::bad_read:

@@ -37,7 +37,9 @@ enum class fault_kind : std::uint32_t {
   bad_write,
   not_local,
   bad_printf,
-  interrupted
+  interrupted,
+  matrix_short_sub_group,
+  matrix_misaligned
 };
 
 enum class space_kind : std::uint32_t { global, local, private_ };
@@ -71,7 +73,7 @@ struct launch_state {
 struct item_state {
   void *worker, *launch;
   std::uintptr_t local_memory;
-  void *frame;
+  void *frame, *shown;
   std::uintptr_t team_memory, private_memory;
   std::uint64_t index[3];
   triple local_id, group_id;

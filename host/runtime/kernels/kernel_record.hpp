@@ -102,6 +102,9 @@ struct kernel_record {
   stored_list<const char *> files; // whole paths; the first is the real one of the source
   const char *calls;               // a line for each way to name a function that it calls
   const char *written_at;          // its file and line
+  // The oldest architecture that has its instructions, or 0, and words that complete "it ...":
+  std::size_t needed_architecture;
+  const char *needs_because;
 };
 
 // The newest variant that a GPU of this architecture can run, or null.

@@ -174,6 +174,9 @@ const kernel_variant &variant_on(const kernel_record &kernel, const device_drive
   const int architecture = device.limits().architecture;
   if (const kernel_variant *variant = variant_for(kernel, architecture))
     return *variant;
+  if (static_cast<std::size_t>(architecture) < kernel.needed_architecture)
+    refuse(errc::kernel_not_supported, "it %s, and this GPU is sm_%d", kernel.needs_because,
+           architecture);
   std::string compiled_for;
   for (const kernel_variant &each : kernel.gpu)
     compiled_for.append(compiled_for.empty() ? "" : ", ").append(each.architecture_name);

@@ -28,6 +28,8 @@ def body(intrinsic: Intrinsic, local: LocalLayout, check: bool) -> str:
             return _local_memory(local.blocks[intrinsic.name][0])
         case "gpu_only" if intrinsic.details[0] == "lies_outside":
             return _lies_outside(intrinsic.details[1])
+        case "matrix":
+            return _matrix(intrinsic, check)
         case "known_offset":  # the checks know an accessor by the offset that the launch gave
             return f"%result = add i64 {'%a' if check else '%b'}, 0"
     return _FAMILIES[intrinsic.family](intrinsic)
@@ -189,6 +191,26 @@ def _shuffle(intrinsic: Intrinsic) -> str:
         store i32 %source, ptr %.item->source_lane
         {_exchange("SHUFFLE", "%a")}
     """
+
+
+def _matrix(intrinsic: Intrinsic, check: bool) -> str:
+    """The library multiplies by itself, and each work-item reads what the others show it."""
+    result = intrinsic.signature.result
+    match intrinsic.details:
+        case ["show"]:
+            return "store ptr %a, ptr %.item->shown"
+        case ["shown", _]:
+            return f"""
+                {_lane("lane")}
+                %distance = sub i32 %a, %lane
+                %other = getelementptr [$Item x i8], ptr %.item, i32 %distance
+                %values = load ptr, ptr %other->shown
+                %place = getelementptr {result}, ptr %values, i32 %b
+                %result = load {result}, ptr %place
+            """
+        case ["refuse", reason] if check or reason != "misaligned":
+            return f"%number = zext i32 %a to i64\n{_fault(f'MATRIX_{reason.upper()}', '%number')}"
+    return "" if result == "void" else f"%result = add {result} 0, 0"  # these are the GPU's
 
 
 def _fence(intrinsic: Intrinsic) -> str:

@@ -48,6 +48,8 @@ class Fault(IntEnum):
     NOT_LOCAL = 9
     BAD_PRINTF = 10
     INTERRUPTED = 11
+    MATRIX_SHORT_SUB_GROUP = 12  # the sub-group's size
+    MATRIX_MISALIGNED = 13  # the alignment that is needed
 
 
 class Space(IntEnum):
@@ -107,6 +109,7 @@ class Item(Structure):
         ("launch", c_void_p),
         ("local_memory", c_void_p),
         ("frame", c_void_p),
+        ("shown", c_void_p),  # its factors of a matrix product, for its sub-group to read
         # From here to `wait` is what a fault reports.
         ("team_memory", c_void_p),
         ("private_memory", c_void_p),

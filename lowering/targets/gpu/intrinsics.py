@@ -45,6 +45,10 @@ def body(intrinsic: Intrinsic, arch_number: int) -> str:
     if intrinsic.family == "fence":
         order, scope = intrinsic.details
         return f"fence {atomics.SCOPES[atomics.scope_on(arch_number, scope)]} {order}"
+    if intrinsic.family == "matrix":
+        from . import matrices
+
+        return matrices.body(intrinsic, arch_number)
     if register := _REGISTERS.get(intrinsic.family):
         return _read("result", ".".join([register, *intrinsic.details]))
     binding = _FAMILIES[intrinsic.family]

@@ -13,6 +13,7 @@ from ...core.alignment import round_up
 from ...core.local_memory import fixed_blocks
 from ...core.lowered import LoweredKernel, static_local_bytes
 from ...core.program_kernels import LaunchNeeds, Piece, PieceKind, ProgramKernel, Variant
+from ...core.tensor_cores import need_of
 from ...options import named_architecture
 from .constant_data import Placeholder, Stored, Symbol
 
@@ -86,6 +87,8 @@ class KernelRecord(NamedTuple):
     files: list[str]
     calls: str
     written_at: str
+    needed_architecture: int
+    needs_because: str
 
 
 def kernel_record(
@@ -117,6 +120,7 @@ def kernel_record(
         [*dict.fromkeys(whole(path) for path in paths for whole in (realpath, abspath))],
         "\n".join(name for each in description.callees for name in spellings_of(each)),
         f"{realpath(description.file)}:{description.line}",
+        *need_of(kernel.gpu[0].lowered.intrinsics),
     )
 
 

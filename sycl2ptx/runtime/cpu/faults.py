@@ -100,6 +100,13 @@ class Explainer(NamedTuple):
                 return f"asked for the local memory of work-group {first} in a cluster of {second}"
             case Fault.NOT_LOCAL:
                 return "mapped a pointer that is not into local memory to another work-group"
+            case Fault.MATRIX_SHORT_SUB_GROUP:
+                return f"used a joint_matrix in a sub-group of {first} work-items; it needs all 32"
+            case Fault.MATRIX_MISALIGNED:
+                return (
+                    "loaded or stored a joint_matrix whose address or stride is not a multiple of "
+                    f"{first} bytes"
+                )
             case Fault.BAD_PRINTF if self.printer:
                 return f"called printf, which failed: {self.printer.errors[_viewpoint(worker)]}"
         assert self.regions

@@ -3,7 +3,7 @@
 #pragma once
 #include <span>
 
-#include "state.hpp"
+#include "matrices.hpp"
 
 namespace collectives {
 
@@ -101,6 +101,7 @@ inline bool complete_activemask(Launch &launch, Threads warp, const Instruction 
 inline bool complete(Launch &launch, Threads warp, Thread &leader) {
   const Instruction &in = leader.next[-1];
   if (in.run == activemask) return complete_activemask(launch, warp, &in);
+  if (in.run == matrices::wmma) return matrices::complete(launch, warp, leader);
   u32 mask = member_mask(waiting(launch, leader)), members = 0;
   Value offered[32];
   std::fill_n(offered, 32, POISON);

@@ -101,5 +101,6 @@ struct Instruction {
   std::vector<Operand> operands;  // with vectors flattened
   int outputs;                    // how many of them the first one as written has become
   int line;
+  std::string name; // of a `wmma`, in which the order of the words matters
   bool has(Modifiers any) const { return modifiers & any.bits; }
 };

@@ -107,6 +107,9 @@ inline const Opcode *find(std::span<const Opcode> table, std::string_view name) 
 
 inline Instruction decoded(const std::string &name) {
   Instruction in{};
+  if (name.starts_with("wmma."))
+    return {.run = matrices::wmma, .modifiers = matrices::Form(name).space, .name = name};
+  if (name == "cvt.rna.tf32.f32") return {.run = matrices::round_to_tf32};
   bool is_known = true;
   for (size_t dot = name.find('.'); dot != name.npos; dot = name.find('.', dot + 1)) {
     std::string word = name.substr(dot + 1, name.find('.', dot + 1) - dot - 1);

@@ -20,7 +20,7 @@ _HARMLESS = frozenset(
 _HANDING_ON = frozenset(("ret", "ptrtoint", "insertelement", "insertvalue", "freeze"))
 # They check their own pointers when they run.
 _SEARCHING = ("sycl.printf", "sycl.cluster_map")
-_NOT_DEREFERENCING = ("user.", "sycl.gpu_only.", "sycl.assert_fail", *_SEARCHING)
+_NOT_DEREFERENCING = ("user.", "sycl.gpu_only.", "sycl.matrix.", "sycl.assert_fail", *_SEARCHING)
 _WRITING_AN_INT = ("frexp", "remquo")
 
 
