@@ -7,7 +7,7 @@ from math import isqrt
 from typing import Literal
 
 import numpy as np
-from numpy import float32, float64, int32, uint32, uint64
+from numpy import float16, float32, float64, int32, uint32, uint64
 
 import sycl2ptx
 
@@ -136,6 +136,22 @@ def _matmul(elements: int) -> Workload:
     )
 
 
+def _tensor_matmul(elements: int) -> Workload:
+    m = max(isqrt(elements) // 2, 128)
+    n, k = m + 128, m // 2 + 32
+    a, b = _uniform(m, k, low=-1, dtype=float16), _uniform(n, k, low=-1, dtype=float16)
+    sample = _sample(m)
+    return Workload(
+        global_size=(m // 128, 2 * n),
+        local_size=(1, 256),
+        arrays={"a": a, "b": b, "c": np.zeros((m, n), float32)},
+        scalars={"n": int32(n), "k": int32(k)},
+        expected={"c": a[sample].astype(float64) @ b.astype(float64).T},
+        sample=sample,
+        tolerance=1e-4,  # tensor cores may cut their sums off instead of rounding them
+    )
+
+
 def _nbody(elements: int) -> Workload:
     n = max(elements // 512, 512)
     bodies, sample = _uniform(n, 4), _sample(n)
@@ -214,6 +230,6 @@ _MAKERS: dict[str, Callable[[int], Workload]] = {
     maker.__name__.removeprefix("_"): maker
     for maker in (
         _saxpy, _triad, _stencil, _convolution, _reduction, _histogram, _scan, _matmul, _nbody,
-        _black_scholes, _pendulum, _lorenz96, _softmax,
+        _black_scholes, _pendulum, _lorenz96, _softmax, _tensor_matmul,
     )
 }  # fmt: skip

@@ -175,6 +175,7 @@ SYCL_ONLY = {
 
 # For `half` a function computes in `float`, except these and those that write through a `T*`.
 COMPUTED_IN_HALF = ("fma", "mad", "nextafter", "isnormal")
+PACKED_FOR_HALF = ("fabs", "fma", "fmax", "fmin")  # see include/packed.hpp
 
 # SYCL declares these as templates for scalars too, so a call may name the type.
 TEMPLATES_FOR_SCALARS = ("degrees", "radians", "mix", "sign", "step", "smoothstep")

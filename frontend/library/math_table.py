@@ -208,8 +208,15 @@ def _elementwise(row: Row) -> str:
     value = f"{row.name}({', '.join(lanes)})"
     if row.result == "bool":
         value += " ? V::__true : 0"
+    in_pairs = ""
+    if row.name in math_rows.PACKED_FOR_HALF:
+        types = ", ".join(f"T_{name}" for name in row.vector_first)
+        in_pairs = f"""
+          if constexpr (__is_same(typename V::value_type, _Float16))
+            if constexpr (V::__in_pairs && __alike<V, {types}>)
+              if (__has_instructions_for<_Float16>()) return __packed_{row.name}({row.arguments});"""
     return f"""template <{", ".join(head)}, class V = typename T_x::__vector>
-        auto {row.name}({", ".join(parameters)}) {{
+        auto {row.name}({", ".join(parameters)}) {{{in_pairs}
           {result} result;
           #pragma unroll 16
           for (int i = 0; i < V::__count; ++i) result.__data[i] = {value};

@@ -9,6 +9,8 @@ from ..dimensions import axis_of
 from .builder import Builder, Operand
 from .ir_types import register_type, suffix
 
+_HALF_OPERATORS = ("packed.add.f16x2", "packed.subtract.f16x2", "packed.multiply.f16x2")
+
 
 def query(code: Builder, name: str, dimension: int, dimensions: int) -> str:
     """An id or a size in one SYCL dimension. Every such query goes through the flip here."""
@@ -31,6 +33,10 @@ def call(code: Builder, node: tree.Intrinsic, values: list[str]) -> str:
         from ...frontend.kernels.building.matrices import instruction_for
 
         name = instruction_for(node)
+    if name in ("load_pair", "store_pair"):
+        return _move_pair(code, *values)
+    if name in _HALF_OPERATORS:  # they fuse as the user's own operators on `half` do
+        name += code.module.arithmetic.flags.replace(" ", ".")
     if name == "static_local":
         size, alignment = map(int, values)
         return code.static_local(node, size, block_alignment(size, alignment))
@@ -61,6 +67,16 @@ def _work_item(code: Builder, name: str, dimensions: int, dimension: str) -> str
         answer = query(code, name, other, dimensions)
         value = code.compute(f"select i1 {is_asked_for}, i32 {answer}, i32 {value}")
     return value
+
+
+def _move_pair(code: Builder, pointer: str, stored: str | None = None) -> str:
+    """Two 16-bit elements as an `i32`. LLVM would split an integer's access, but not a vector's."""
+    if stored is None:
+        pair = code.compute(f"load <2 x i16>, ptr {pointer}, align 2")
+        return code.compute(f"bitcast <2 x i16> {pair} to i32")
+    pair = code.compute(f"bitcast i32 {stored} to <2 x i16>")
+    code.emit(f"store <2 x i16> {pair}, ptr {pointer}, align 2")
+    return ""
 
 
 def _printf(code: Builder, node: tree.Intrinsic, operands: list[Operand]) -> str:

@@ -17,6 +17,7 @@ _REGISTERS: dict[Type, str] = {
     types.VOID: "void",
 }
 _SUFFIXES = {"half": "f16", "float": "f32", "double": "f64"}
+_IN_PAIRS = {"half": "half", "sycl::ext::oneapi::bfloat16": "i16"}
 
 
 def register_type(type_: Type) -> str:
@@ -41,6 +42,8 @@ def vector_type(type_: Type) -> str | None:
         element = type_.record.arguments[0]
         if isinstance(element, (Integer, Floating)) and 4 <= element.size < type_.size <= 32:
             return f"<{type_.size // element.size} x {register_type(element)}>"
+        if type_.size == 8 and str(element) in _IN_PAIRS:  # or LLVM would take an `i64` apart
+            return f"<4 x {_IN_PAIRS[str(element)]}>"
     return None
 
 

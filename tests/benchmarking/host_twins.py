@@ -12,6 +12,9 @@ import pytest
 
 from benchmarks.suite import NAMES, twin_path
 
+# The stand-in has no tensor cores. The simulator runs nvcc's PTX for that twin.
+ON_HOST = [name for name in NAMES if name != "tensor_matmul"]
+
 
 class _Launch(ctypes.Structure):
     _fields_ = [
@@ -32,7 +35,7 @@ def _library():
         #include "{twin_path(name)}"
         extern "C" bool run_{name}(const fibers::Launch &l) {{ return fibers::run({name}, l); }}
         }}\n"""
-        for name in NAMES
+        for name in ON_HOST
     )
     with TemporaryDirectory() as folder:
         flags = ["-std=c++20", "-shared", "-fPIC", "-I", Path(__file__).parent, "-x", "c++"]

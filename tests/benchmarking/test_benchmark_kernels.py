@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from host_twins import launch_twin
+from host_twins import ON_HOST, launch_twin
 
 from benchmarks.findings import BenchmarkError
 from benchmarks.inputs import workload_for
@@ -20,7 +20,7 @@ def test_the_sycl_kernel(name, queue):
     work.check(name, arrays)
 
 
-@every_kernel
+@pytest.mark.parametrize("name", ON_HOST)
 def test_the_twin(name):
     work = workload_for(name, "small")
     arrays = work.copies()

@@ -26,6 +26,7 @@ public:
   using __vector = Self;
   using value_type = T;
   static constexpr int __count = N;
+  static constexpr bool __in_pairs = N % 2 == 0 && (__is_same(T, _Float16) || __brain_float<T>);
 
   static constexpr size_t size() noexcept { return N; }
   constexpr T& operator[](size_t i) { return __data[i]; }
@@ -38,8 +39,11 @@ public:
     for (int i = 0; i < N; ++i) result.__data[i] = VALUE; \
     return result; \
   }
-#define ARITHMETIC(OP, NAME) \
+#define IN_PAIRS(...) if constexpr (__in_pairs) if (__has_instructions_for<T>()) return __VA_ARGS__;
+#define PACKED_ARITHMETIC(OP, NAME) ARITHMETIC(OP, __##NAME, IN_PAIRS(__packed_##NAME(a, b)))
+#define ARITHMETIC(OP, NAME, ...) \
   static constexpr Self NAME(Self a, Self b) { \
+    __VA_ARGS__ \
     for (int i = 0; i < N; ++i) a.__data[i] OP##= b.__data[i]; \
     return a; \
   } \
@@ -56,14 +60,15 @@ public:
   YIELDING friend auto operator OP(Self a, T b) { return a OP Self(b); } \
   YIELDING friend auto operator OP(T a, Self b) { return Self(a) OP b; }
 
-  ARITHMETIC(+, __add) ARITHMETIC(-, __subtract) ARITHMETIC(*, __multiply) ARITHMETIC(/, __divide)
+  PACKED_ARITHMETIC(+, add) PACKED_ARITHMETIC(-, subtract) PACKED_ARITHMETIC(*, multiply)
+  ARITHMETIC(/, __divide)
   ARITHMETIC(%, __remainder) ARITHMETIC(&, __and) ARITHMETIC(|, __or) ARITHMETIC(^, __xor)
   ARITHMETIC(<<, __shift_left) ARITHMETIC(>>, __shift_right)
   RELATION(==) RELATION(!=) RELATION(<) RELATION(>) RELATION(<=) RELATION(>=)
   RELATION(&&) RELATION(||)
 
   YIELDING friend constexpr Self operator+(Self a) { return a; }
-  YIELDING friend Self operator-(Self a) MAKE(Self, -a.__data[i])
+  YIELDING friend Self operator-(Self a) { IN_PAIRS(__packed_negate(a)) MAKE(Self, -a.__data[i]) }
   YIELDING friend Self operator~(Self a) MAKE(Self, ~a.__data[i])
   YIELDING friend auto operator!(Self a) { return a == T(0); }
   Self& operator++() { return *this += T(1); }

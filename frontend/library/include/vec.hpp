@@ -70,6 +70,8 @@ public:
 
   template <class U, rounding_mode Mode = rounding_mode::automatic> vec<U, N> convert() const {
     vec whole = *this;
+    if constexpr (__is_same(T, float) && vec<U, N>::__in_pairs && Mode <= rounding_mode::rte)
+      if (__has_instructions_for<U>()) return __packed_from_floats<vec<U, N>>(whole);
     vec<U, N> result;
     for (int i = 0; i < N; ++i) result.__data[i] = __convert<U, Mode>(whole.__data[i]);
     return result;

@@ -286,6 +286,7 @@ _FAMILIES: dict[str, Callable[[Intrinsic], str]] = {
     ),
     # An instruction that the library has a portable path for, or the question whether it exists.
     "gpu_only": lambda intrinsic: f"%result = add {intrinsic.signature.result} 0, 0",
+    "packed": lambda intrinsic: f"%result = add {intrinsic.signature.result} 0, 0",
     "cluster_map": _cluster_map,
     "math": mathematics.body,
     "native": mathematics.body,

@@ -49,6 +49,10 @@ def body(intrinsic: Intrinsic, arch_number: int) -> str:
         from . import matrices
 
         return matrices.body(intrinsic, arch_number)
+    if intrinsic.family == "packed":
+        from . import packed
+
+        return packed.body(intrinsic, arch_number)
     if register := _REGISTERS.get(intrinsic.family):
         return _read("result", ".".join([register, *intrinsic.details]))
     binding = _FAMILIES[intrinsic.family]

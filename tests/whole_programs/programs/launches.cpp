@@ -259,6 +259,36 @@ void extensions(int *out) {
   EXPECT(asked.ext_oneapi_get_info<max_num_work_groups>(q, range(4), 16) > 1);
 }
 
+// The simulator poses as an sm_90 GPU, and the CPU has what that has.
+void tensor_cores(queue &q) {
+  using namespace oneapi::matrix;
+  using ext::oneapi::bfloat16;
+  const auto forms = q.get_device().get_info<oneapi::info::device::matrix_combinations>();
+  EXPECT(forms.size() == 23 && forms[1].msize == 8 && forms[1].nsize == 32);
+  EXPECT(round_to_tf32(1 + 0x1p-11f) == 1 + 0x1p-10f);
+  EXPECT(oneapi::fma(bfloat16(7), bfloat16(37), bfloat16(-0x1p-60f)) == 258);
+
+  std::vector<float> values(256);
+  std::iota(values.begin(), values.end(), 0);
+  buffer sums(values);
+  q.submit([&](handler &h) {
+    accessor all(sums, h);
+    h.parallel_for(nd_range<1>(32, 32), [=](nd_item<1> it) {
+      const sub_group g = it.get_sub_group();
+      joint_matrix<sub_group, bfloat16, use::a, 16, 16, layout::row_major> a;
+      joint_matrix<sub_group, bfloat16, use::b, 16, 16, layout::col_major> b;
+      joint_matrix<sub_group, float, use::accumulator, 16, 16> c;
+      joint_matrix_fill(g, a, 2);
+      joint_matrix_fill(g, b, 3);
+      joint_matrix_load(g, c, all.get_multi_ptr<access::decorated::no>(), 16, layout::row_major);
+      joint_matrix_mad(g, c, a, b, c);
+      joint_matrix_apply(g, c, [](auto &x) { x *= 2; });
+      joint_matrix_store(g, c, all.get_multi_ptr<access::decorated::no>(), 16, layout::col_major);
+    });
+  });
+  EXPECT(holds(span(&host_accessor(sums)[0], 2), {192, 224}));
+}
+
 int main() {
   queue q;
   int *out = malloc_shared<int>(8, q);
@@ -268,5 +298,6 @@ int main() {
   RUN(reductions, q, out);
   RUN(constants_and_bundles, q, out);
   RUN(extensions, out);
+  RUN(tensor_cores, q);
   free(out, q);
 }

@@ -98,7 +98,6 @@ SYCL2PTX_FUNCTION(exp10)
 SYCL2PTX_FUNCTION(exp2)
 SYCL2PTX_FUNCTION(fabs)
 SYCL2PTX_FUNCTION(floor)
-SYCL2PTX_FUNCTION(fma)
 SYCL2PTX_FUNCTION(fmax)
 SYCL2PTX_FUNCTION(fmin)
 SYCL2PTX_FUNCTION(log)
@@ -110,6 +109,24 @@ SYCL2PTX_FUNCTION(sin)
 SYCL2PTX_FUNCTION(sqrt)
 SYCL2PTX_FUNCTION(trunc)
 #undef SYCL2PTX_FUNCTION
+
+// It rounds once: where the nearest `float` is a tie, the rest of the exact result decides.
+template <class T, sycl::detail::when<sycl::detail::is_bfloat16<sycl::detail::element_of<T>>> = 0>
+auto fma(const T &x, const T &y, const T &z) {
+  if constexpr (sycl::detail::is_vector<T>) {
+    auto result = sycl::fma(x, y, z);
+    for (std::size_t i = 0; i < result.size(); ++i)
+      result[i] = experimental::fma<bfloat16>(x[i], y[i], z[i]);
+    return result;
+  } else {
+    const float nearest = std::fma(float(x), float(y), float(z));
+    const double rest = double(float(x)) * float(y) - nearest + float(z);
+    auto bits = sycl::bit_cast<std::uint32_t>(nearest);
+    if ((bits & 0xffff) == 0x8000 && rest != 0)
+      bits += (rest > 0) == (nearest > 0) ? 1 : -1;
+    return bfloat16(sycl::bit_cast<float>(bits));
+  }
+}
 
 template <class T, sycl::detail::when<sycl::detail::is_bfloat16<sycl::detail::element_of<T>>> = 0>
 auto isnan(const T &x) {
