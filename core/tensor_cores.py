@@ -64,7 +64,9 @@ def need_of(intrinsics: Iterable[str]) -> Need:
     """The oldest architecture that has all the matrix instructions among a kernel's intrinsics."""
     words = {word for name in intrinsics if name.startswith(INTRINSICS) for word in name.split(".")}
     needs = (
-        Need(number, f"has a joint_matrix of {CPP_TYPES[factors]}, which needs sm_{number} or newer")
+        Need(
+            number, f"has a joint_matrix of {CPP_TYPES[factors]}, which needs sm_{number} or newer"
+        )
         for factors, _, _, number in PRODUCTS
         if factors in words
     )

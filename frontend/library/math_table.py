@@ -214,7 +214,8 @@ def _elementwise(row: Row) -> str:
         in_pairs = f"""
           if constexpr (__is_same(typename V::value_type, _Float16))
             if constexpr (V::__in_pairs && __alike<V, {types}>)
-              if (__has_instructions_for<_Float16>()) return __packed_{row.name}({row.arguments});"""
+              if (__has_instructions_for<_Float16>())
+                return __packed_{row.name}({row.arguments});"""
     return f"""template <{", ".join(head)}, class V = typename T_x::__vector>
         auto {row.name}({", ".join(parameters)}) {{{in_pairs}
           {result} result;

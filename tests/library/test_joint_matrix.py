@@ -105,7 +105,11 @@ def test_each_type_and_shape_multiplies(arch, products):
     for x, ((factors, added, result, m, n, k), (of_a, of_b)) in enumerate(
         zip(products, layouts, strict=False)
     ):
-        a, b, c = numbers(factors, (m, k), 1), numbers(factors, (k, n), 2), numbers(added, (m, n), 3)
+        a, b, c = (
+            numbers(factors, (m, k), 1),
+            numbers(factors, (k, n), 2),
+            numbers(added, (m, n), 3),
+        )
         expected[f"d{x}"] = in_memory(a @ b + c, result, of_a)
         arrays[f"a{x}"], arrays[f"b{x}"] = in_memory(a, factors, of_a), in_memory(b, factors, of_b)
         arrays[f"c{x}"] = in_memory(c, added, of_b)
@@ -197,7 +201,9 @@ def with_tf32():
 def test_tf32_is_cut_off_unless_it_is_rounded(with_tf32):
     for results in on_each_device(*with_tf32):
         np.testing.assert_array_equal(results["y"], 1 + 2**-10)
-        np.testing.assert_array_equal(results["z"][:5], [1 + 2**-10, -1 - 2**-10, 1, np.inf, np.nan])
+        np.testing.assert_array_equal(
+            results["z"][:5], [1 + 2**-10, -1 - 2**-10, 1, np.inf, np.nan]
+        )
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,10 @@
 
 import numpy as np
 import pytest
-from support.library import check, holds
+from support.fake_queues import simulated
+from support.library import build, check, holds, source_of
+
+import sycl2ptx
 
 BFLOAT16 = "using bfloat16 = ext::oneapi::bfloat16;"
 
@@ -57,3 +60,52 @@ def test_vectors_of_bfloat16(queue):
         setup="vec<bfloat16, 2> v(1.5f, -2.75f); marray<bfloat16, 2> m(-1, 2);",
         before=BFLOAT16,
     )
+
+
+def rounded(x):
+    """To the nearest `bfloat16`."""
+    step = 2.0 ** np.maximum(np.frexp(x)[1] - 8, -133)
+    return np.float32(np.rint(x / step) * step).astype(float)
+
+
+@pytest.mark.parametrize("arch", ["sm_75", "sm_80", "sm_90"])
+@np.errstate(all="ignore")
+def test_packed_instructions_round_as_the_portable_path_does(arch):
+    body = """using B = vec<bfloat16, 4>;
+      float4 wide[3] = {((float4 *)in)[i], ((float4 *)in)[64 + i], ((float4 *)in)[128 + i]};
+      B x = wide[0].convert<bfloat16>(), y = wide[1].convert<bfloat16>();
+      B z(wide[2][0], wide[2][1], wide[2][2], wide[2][3]), alone;
+      for (int j = 0; j < 4; ++j) alone[j] = experimental::fma(x[j], y[j], z[j]) - x[j] * -y[j];
+      B of_b[] = {x * y + z, -x - y, experimental::fma(x, y, z), alone,
+                  experimental::fmin(experimental::fabs(x), experimental::fmax(y, z))};
+      for (int j = 0; j < 5; ++j) ((B *)b)[64 * j + i] = of_b[j];
+      half4 u = wide[0].convert<half>(), v = wide[1].convert<half>(), w = wide[2].convert<half>();
+      half4 of_h[] = {u * v, -u - v + w, fmin(fabs(u), fmax(v, w))};
+      for (int j = 0; j < 3; ++j) ((half4 *)out)[64 * j + i] = of_h[j];"""
+    given = np.random.default_rng(0).uniform(-4, 4, (3, 256)).astype(np.float32)
+    # Ties that only the addend decides, a subnormal product, an overflow, and a NaN.
+    given[:, :5] = [
+        [7, 7, 2**-70, 3e38, 1],
+        [37, 37, 2**-60, 2, np.nan],
+        [2**-20, -(2**-20), 0, 0, 2],
+    ]
+
+    (x, y, z), (u, v, w) = rounded(given.astype(float)), given.astype(np.float16)
+    product, fused = rounded(x * y), rounded(x * y + z)
+    of_b = [product + z, -x - y, fused, fused + product, np.fmin(abs(x), np.fmax(y, z))]
+    of_h = [u * v, -u - v + w, np.fmin(abs(u), np.fmax(v, w))]
+
+    def expect_from(queue):
+        arrays = {"in": given, "b": np.zeros((5, 256), np.uint16), "out": np.zeros((3, 256), "f2")}
+        queue.launch(
+            build(source_of(body, before=BFLOAT16, **arrays), arch=arch), 64, 64, args=arrays
+        )
+        queue.wait()
+        found = (arrays["b"].astype(np.uint32) << 16).view(np.float32)
+        np.testing.assert_array_equal(found, rounded(np.array(of_b)))
+        np.testing.assert_array_equal(arrays["out"], of_h)
+
+    with simulated(arch):
+        expect_from(sycl2ptx.Queue("cuda"))
+    if arch == "sm_90":
+        expect_from(sycl2ptx.Queue("cpu"))

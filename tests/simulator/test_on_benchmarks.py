@@ -19,7 +19,9 @@ def twins(tmp_path_factory):
     if not shutil.which("nvcc"):
         pytest.skip("nvcc is missing")
     source = "".join(f'namespace {name}_ {{\n#include "{twin_path(name)}"\n}}\n' for name in NAMES)
-    (path := tmp_path_factory.mktemp("twins") / "twins.cu").write_text(f"#include <mma.h>\n{source}")
+    (path := tmp_path_factory.mktemp("twins") / "twins.cu").write_text(
+        f"#include <mma.h>\n{source}"
+    )
     subprocess.run(["nvcc", "-ptx", "-arch=sm_90", path.name], cwd=path.parent, check=True)
     return Module(path.with_suffix(".ptx").read_text())
 

@@ -39,5 +39,7 @@ def body(intrinsic: Intrinsic, arch_number: int) -> str:
             lines.append(f"%value = {opcode} {type_} {', '.join(values)}")
         else:
             operands = ", ".join(f"{type_} {each}" for each in values)
-            lines.append(f"%value = call {type_} @llvm.{_FUNCTIONS[operation]}.{suffix}({operands})")
+            lines.append(
+                f"%value = call {type_} @llvm.{_FUNCTIONS[operation]}.{suffix}({operands})"
+            )
     return "\n".join([*lines, f"%result = bitcast {type_} %value to {bits}"])

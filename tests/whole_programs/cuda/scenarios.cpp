@@ -227,6 +227,19 @@ void keep_a_foreign_context() {
   std::cout << current;
 }
 
+void tensor_cores() {
+  namespace oneapi = ext::oneapi::experimental;
+  using namespace oneapi::matrix;
+  queue q;
+  std::cout << q.get_device().get_info<oneapi::info::device::matrix_combinations>().size() << " ";
+  raw_global_ptr<double> values(malloc_device<double>(64, q));
+  q.parallel_for<class doubles>(nd_range<1>(32, 32), [=](nd_item<1> it) {
+     joint_matrix<sub_group, double, use::accumulator, 8, 8> ones;
+     joint_matrix_fill(it.get_sub_group(), ones, 1);
+     joint_matrix_store(it.get_sub_group(), ones, values, 8, layout::row_major);
+   }).wait();
+}
+
 #define SCENARIO(NAME) {#NAME, NAME}
 
 int main(int, char **arguments) try {
@@ -247,6 +260,7 @@ int main(int, char **arguments) try {
                                                     SCENARIO(peers),
                                                     SCENARIO(few_transfers),
                                                     SCENARIO(interop),
+                                                    SCENARIO(tensor_cores),
                                                     SCENARIO(keep_a_foreign_context)};
   scenarios.at(arguments[1])();
 } catch (const exception &error) {

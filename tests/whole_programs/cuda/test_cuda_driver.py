@@ -126,6 +126,13 @@ def test_a_kernel_is_loaded_once_for_all_threads_and_events_are_reused(output):
     assert gpu.calls.count("cuModuleLoadDataEx") == gpu.calls.count("cuEventCreate") == 1
 
 
+def test_a_gpu_that_lacks_a_kind_of_matrix(output):
+    assert output("tensor_cores") == "23"
+    text = output("tensor_cores", Driver(T4))
+    assert text.startswith("18 ")
+    assert text.endswith("of double, which needs sm_80 or newer, and this GPU is sm_75")
+
+
 def test_a_driver_that_is_too_old_for_the_ptx(output):
     text = output("launch", changed(version=12000, newest_ptx=(1, 0)))
     assert text.endswith(
