@@ -39,7 +39,10 @@ public:
   BINARY(bool, ==) BINARY(bool, !=) BINARY(bool, <) BINARY(bool, >)
   BINARY(bool, <=) BINARY(bool, >=)
 
-  constexpr bfloat16 operator-() const { NATIVELY(true, __packed_negate(*this)) return -float(*this); }
+  constexpr bfloat16 operator-() const {
+    NATIVELY(true, __packed_negate(*this))
+    return -float(*this);
+  }
   constexpr bfloat16& operator++() { return *this += 1; }
   constexpr bfloat16& operator--() { return *this -= 1; }
   constexpr bfloat16 operator++(int) { bfloat16 old = *this; *this += 1; return old; }

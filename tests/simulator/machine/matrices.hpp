@@ -118,7 +118,8 @@ inline void move(Launch &launch, Warp warp, const Form &form) {
   if ((address | stride) % std::min(16, fragment.slots * size))
     memory::bad_access("a misaligned matrix", space, address, stride);
 
-  Matrix matrix = stores ? fragment.read(launch, warp, 1) : Matrix(fragment.rows * fragment.columns);
+  Matrix matrix(fragment.rows * fragment.columns);
+  if (stores) matrix = fragment.read(launch, warp, 1);
   for (int index = 0; index < matrix.size(); index++) {
     u64 line = index / fragment.columns, within = index % fragment.columns;
     if (fragment.by_columns) std::swap(line, within);
