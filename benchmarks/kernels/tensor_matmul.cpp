@@ -6,6 +6,7 @@ using namespace sycl::ext::oneapi::experimental::matrix;
 using sycl::half, sycl::int4, sycl::sub_group;
 
 constexpr int TILE = 128, DEPTH = 32, PITCH = DEPTH + 8, ITEMS = 256;
+constexpr auto global_space = sycl::access::address_space::global_space;
 
 // m and n are multiples of TILE, and k of DEPTH.
 void tensor_matmul(sycl::queue &q, int m, int n, int k, const half *a, const half *b, float *c) {
@@ -50,7 +51,8 @@ void tensor_matmul(sycl::queue &q, int m, int n, int k, const half *a, const hal
         sycl::group_barrier(item.get_group());
       }
 
-      sycl::raw_global_ptr<float> own(c + (top + own_top) * n + left + own_left);
+      auto own = sycl::address_space_cast<global_space, sycl::access::decorated::no>(c) +
+                 (top + own_top) * n + left + own_left;
 #pragma unroll
       for (int i = 0; i < 8; ++i)
         joint_matrix_store(group, sum[i / 4][i % 4], own + (i / 4 * 16 * n + i % 4 * 16), n,

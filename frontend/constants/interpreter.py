@@ -199,6 +199,8 @@ class Interpreter:
                 return operations.BIT_COUNTS[node.name](unsigned, bits)
             case tree.Intrinsic(name="is_constant_evaluated"):
                 return 1
+            case tree.Intrinsic(name="packed.has.half" | "packed.has.bfloat16"):
+                return 0
             case tree.Intrinsic(name="llvm.fabs.$"):
                 return abs(self.number(node.arguments[0]))
         raise refusal(node)

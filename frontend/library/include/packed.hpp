@@ -4,9 +4,8 @@
 namespace sycl {
 
 template <class T> constexpr bool __has_instructions_for() {
-  if (__builtin_is_constant_evaluated()) return false;
-  if constexpr (__is_same(T, _Float16)) return __intrinsic<bool>("gpu_only.is_present");
-  else return __intrinsic<bool>("packed.has_bfloat16");
+  if constexpr (__is_same(T, _Float16)) return __intrinsic<bool>("packed.has.half");
+  else return __intrinsic<bool>("packed.has.bfloat16");
 }
 
 template <class V> unsigned __pair_of(const V& vector, int i) {

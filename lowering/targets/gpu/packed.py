@@ -17,9 +17,10 @@ _FUNCTIONS = {"fma": "fma", "fmin": "minnum", "fmax": "maxnum", "fabs": "fabs"}
 
 def body(intrinsic: Intrinsic, arch_number: int) -> str:
     bits = intrinsic.signature.result
-    if intrinsic.details == ["has_bfloat16"]:
-        return f"%result = icmp uge i32 {arch_number}, {_OLDEST_WITH_BFLOAT16}"
     operation, name, *flags = intrinsic.details
+    if operation == "has":
+        oldest = _OLDEST_WITH_BFLOAT16 if name == "bfloat16" else 0
+        return f"%result = icmp uge i32 {arch_number}, {oldest}"
     type_, suffix = _TYPES[name]
     if "bfloat" in type_ and arch_number < _OLDEST_WITH_BFLOAT16:  # it is never reached
         return f"%result = add {bits} 0, 0"
