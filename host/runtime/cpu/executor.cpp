@@ -77,6 +77,14 @@ int print_for_kernel(std::uintptr_t format, std::uintptr_t values, std::uintptr_
   return printf_failed;
 }
 
+bool wants_checks() {
+  static const bool answer = [] {
+    const char *setting = std::getenv("SYCL2PTX_CHECK");
+    return setting && *setting && std::strcmp(setting, "0") != 0;
+  }();
+  return answer;
+}
+
 class execution final : shared_work {
 public:
   execution(const checked_launch &checked, const cpu_code &its_code)
@@ -87,6 +95,7 @@ public:
     state.original = &state;
     state.arguments = arguments.get();
     state.print = print_for_kernel;
+    state.excuses_returned = !wants_checks();
     if (!code.origins.empty())
       regions.emplace(launch, code, arguments.get(), state);
     if (state.team_stride)
@@ -216,14 +225,6 @@ private:
   std::uint64_t first_failed_team = 0;
   std::atomic<bool> has_failed{false};
 };
-
-bool wants_checks() {
-  static const bool answer = [] {
-    const char *setting = std::getenv("SYCL2PTX_CHECK");
-    return setting && *setting && std::strcmp(setting, "0") != 0;
-  }();
-  return answer;
-}
 
 } // namespace
 

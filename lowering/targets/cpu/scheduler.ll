@@ -200,7 +200,10 @@ meet:
   br i1 %all_agree, label %arrived, label %count_heads
 count_heads:
   %is_exchange = icmp ult i32 %kind, $SUB_GROUP
-  %tolerated = select i1 %is_exchange, i32 $FINISHED, i32 %narrowest
+  %excuses_returned = load i64, ptr %launch->excuses_returned
+  %is_lenient = icmp ne i64 %excuses_returned, 0
+  %may_have_returned = or i1 %is_exchange, %is_lenient
+  %tolerated = select i1 %may_have_returned, i32 $FINISHED, i32 %narrowest
   call void @require_arrival(ptr %items, i64 %count, i32 %narrowest, i32 %tolerated)
   br label %arrived
 arrived:

@@ -98,7 +98,8 @@ class Launch(Structure):
         ("is_shuffled", c_uint32),  # one thread then runs everything
         ("team_order", c_uint64),  # the key of the teams' order
         ("random", c_uint64),  # what the next key is made from
-        ("own_cache_line", c_uint64 * 16),
+        ("excuses_returned", c_uint64),  # a barrier does not wait for those who have returned
+        ("own_cache_line", c_uint64 * 15),
         ("next_team", c_uint64),
     )
 

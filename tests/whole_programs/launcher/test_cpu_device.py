@@ -152,7 +152,7 @@ def test_local_memory_is_packed_as_in_python(run, kernels):
 
 @both_ways
 def test_faults_are_explained_as_in_python(run, kernels, check):
-    for n in range(1, 6):
+    for n in range(1 if check else 2, 6):  # unchecked, work-items may return before a barrier
         expected = in_python(kernels["faulty"], (16, 32), (2, 32), ints=512, args={"n": n})
         assert expected.startswith(error("kernel", "kernel 'faulty' failed: k.cpp:"))
         assert run("faulty", (16, 32), (2, 32), ints=512, n=n, check=check) == expected

@@ -289,6 +289,23 @@ void tensor_cores(queue &q) {
   EXPECT(holds(span(&host_accessor(sums)[0], 2), {192, 224}));
 }
 
+// SYCL leaves this undefined, but kernels that come from CUDA rely on what a GPU does.
+void returns_before_barriers(queue &q, int *out) {
+  q.submit([&](handler &h) {
+     local_accessor<int> shared(3, h);
+     h.parallel_for(nd_range<1>(128, 128), [=](nd_item<1> it) {
+       const int i = it.get_local_id(0);
+       if (i % 48)
+         return;
+       shared[i / 48] = i;
+       group_barrier(it.get_sub_group());
+       group_barrier(it.get_group());
+       out[i / 48] = shared[2 - i / 48];
+     });
+   }).wait();
+  EXPECT(holds(span(out, 3), {96, 48, 0}));
+}
+
 int main() {
   queue q;
   int *out = malloc_shared<int>(8, q);
@@ -299,5 +316,6 @@ int main() {
   RUN(constants_and_bundles, q, out);
   RUN(extensions, out);
   RUN(tensor_cores, q);
+  RUN(returns_before_barriers, q, out);
   free(out, q);
 }
