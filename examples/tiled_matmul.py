@@ -14,8 +14,7 @@ a, b = random.random((m, k), np.float32), random.random((k, n), np.float32)
 c = np.empty((m, n), np.float32)
 
 # The source fixes the local size and the two local accessors, so the launch leaves them out.
-tile, _ = kernel.bounds["reqd_work_group_size"]
-whole_tiles = [-(-size // tile) * tile for size in c.shape]
+whole_tiles = sycl2ptx.RoundedUp(c.shape)
 queue = sycl2ptx.Queue()
 queue.launch(kernel, whole_tiles, args={"a": a, "b": b, "c": c, "m": m, "n": n, "k": k})
 queue.wait()

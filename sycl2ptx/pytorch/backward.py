@@ -11,7 +11,7 @@ import torch
 
 from ..core.diagnostics import proposal
 from ..errors import LaunchError, OptionError
-from .registration import Function, register, storages_in
+from .registration import Function, register, tensors_in
 
 _OUTPUT = "output"
 _TENSORS = (torch.Tensor, torch.Tensor | None)
@@ -104,7 +104,7 @@ class Backward:
                 f"of {', '.join(self._tensor_inputs)}, and it returned {len(given)}"
             )
         # No result of an operator may share its memory with an argument or with another result.
-        taken = [storage for each in arguments for storage in storages_in(each)]
+        taken = [each.untyped_storage() for argument in arguments for each in tensors_in(argument)]
         results = []
         for each in given:
             if each is None:

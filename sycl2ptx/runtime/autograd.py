@@ -68,7 +68,7 @@ def note_write(tensor: Any, name: str, kernel_name: str) -> None:
     modules["torch"].autograd.graph.increment_version(tensor)
 
 
-def _mind_gradients(tensors: list[ArrayUse], written: list[ArrayUse], kernel_name: str) -> None:
+def _mind_gradients(tensors: list[ArrayUse], written: Sequence[ArrayUse], kernel_name: str) -> None:
     tracked = next((use for use in tensors if use.array.tensor.requires_grad), None)
     if tracked is None:
         return

@@ -50,6 +50,7 @@ def test_the_manuals_example_prints_what_its_comment_says(capsys):
     assert capsys.readouterr().out.splitlines() == re.findall(r"(?m)^print.*  # (.*)", example)
 
 
+@pytest.mark.filterwarnings("ignore:`torch.jit.script`")  # which PyTorch's own `jvp` calls
 def test_an_operator_with_a_gradient(affine, device):
     x = torch.randn(2, 3, device=device, dtype=torch.float64, requires_grad=True)
     w = torch.nn.Parameter(torch.randn_like(x))
@@ -65,6 +66,7 @@ def test_an_operator_with_a_gradient(affine, device):
     (dx,) = torch.autograd.grad(affine(x, w).sum(), x, create_graph=True)
     with pytest.raises(RuntimeError, match="no autograd formula"):
         dx.sum().backward()
+    assert "forward-mode" in refusal(torch.func.jvp, affine, (x.detach(),), (w.detach(),))
 
 
 def test_a_strided_view_of_any_size_compiles_once(kernels, device):

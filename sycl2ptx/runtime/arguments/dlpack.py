@@ -20,7 +20,7 @@ _READ_ONLY, _IS_COPY = 1, 2
 _NUMPY_KINDS = {0: "i", 1: "u", 2: "f", 5: "c", 6: "b"}
 _BFLOAT = 4
 # Equal to any two plain bytes, and told from them by `is_bfloat16`.
-_BFLOAT16 = np.dtype("V2", metadata={"name": "bfloat16"})
+_BFLOAT16 = np.dtype("V2", metadata={"bfloat16": True})
 
 
 class _DLTensor(ctypes.Structure):
@@ -102,7 +102,7 @@ def export(producer: Any, stream: int | None) -> Tensor:
 
 def is_bfloat16(dtype: np.dtype[Any]) -> bool:
     """Also for the NumPy type that the package ml_dtypes adds."""
-    return (dtype.metadata or {}).get("name", dtype.name) == "bfloat16"
+    return dtype.name == "bfloat16" or "bfloat16" in (dtype.metadata or ())
 
 
 @cache
