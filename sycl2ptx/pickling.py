@@ -82,5 +82,6 @@ def _fields(kernel: CompiledKernel) -> Record:
 
 def _fill(kernel: AnyKernel, stored: Record, options: Options) -> AnyKernel:
     kernel._ptx, kernel._assemblies, kernel.options = stored.pop("ptx"), {}, options
+    kernel._recipe = None
     vars(kernel).update(stored)
     return kernel

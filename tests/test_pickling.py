@@ -25,7 +25,6 @@ def test_a_copy_has_every_attribute():
     assert (vars(opened)["ptx"], vars(opened)["cubin"]) == made
     assert (opened.diagnostics, opened.llvm_ir) == (program.diagnostics, program.llvm_ir)
     assert vars(opened).keys() == vars(program).keys()
-    del program.kernels["saxpy"]._recipe  # its way back to the source
     assert vars(opened.kernels["saxpy"]) == vars(program.kernels["saxpy"])
     kernel = program.kernels["saxpy"].specialize(64, {"a": 2.0})
     assert ".maxntid 64" in kernel.ptx

@@ -30,10 +30,12 @@ class Origin(NamedTuple):
 class CompiledKernel:
     """All that the layers beneath the public `Kernel` need of one. Sizes are in SYCL order."""
 
+    # The recipe leads to the source and to other kernels, so it stays out of the plain data.
+    __slots__ = ("__dict__", "__weakref__", "_recipe")
+
     tests_architecture = False  # as by the value of __SYCL_CUDA_ARCH__
     identity = Identity("")  # older pickles have none
     _origin: Origin | None = None
-    _recipe: Any = None  # a `launching.recipes.Recipe`; a pickle has none
 
     def __init__(self, description: Description, lowered: LoweredKernel, options: Options) -> None:
         self.name = description.name
@@ -55,6 +57,7 @@ class CompiledKernel:
         self.lowered = lowered
         self.options = options
         self.arch = options.arch
+        self._recipe: Any = None  # a `launching.recipes.Recipe`
         self._ptx: dict[str, str] = {}
         self._assemblies: dict[str, Assembly] = {}
 
@@ -96,6 +99,7 @@ class CompiledKernel:
     def __copy__(self) -> Self:
         kernel = object.__new__(type(self))
         vars(kernel).update(vars(self))
+        kernel._recipe = self._recipe
         return kernel
 
     def __deepcopy__(self, memo: object) -> Self:
