@@ -13,6 +13,11 @@
 #define SYCL_USE_NATIVE_FP_ATOMICS 1
 #endif
 
+// Kernels may give clang's hint, which g++ lacks.
+#if !defined(__clang__) && !defined(__builtin_assume)
+#define __builtin_assume(...) static_cast<void>(0)
+#endif
+
 // Only the kernel compiler reads a free function's properties.
 #define SYCL_EXT_ONEAPI_FUNCTION_PROPERTY(...)
 

@@ -104,6 +104,7 @@ bool device::has(aspect feature) const {
   case aspect::image:
   case aspect::online_compiler:
   case aspect::online_linker:
+  case aspect::ext_intel_matrix:
     break;
   }
   return false;
@@ -265,6 +266,15 @@ SYCL2PTX_ANSWER(uuid) {
 std::size_t ext::oneapi::info::device::num_compute_units::of(const sycl::device &it) {
   return it.get_info<sycl::info::device::max_compute_units>();
 }
+
+namespace ext::oneapi::experimental {
+architecture info::device::architecture::of(const sycl::device &it) {
+  if (it.is_cpu())
+    return return_type::x86_64;
+  const int capability = sycl::detail::driver_of(it).limits().architecture;
+  return capability <= 90 ? return_type(capability) : return_type::unknown; // it has no name
+}
+} // namespace ext::oneapi::experimental
 
 #undef SYCL2PTX_ANSWER
 

@@ -31,6 +31,10 @@ void devices(const device &chosen) {
   CHECK(chosen.has(aspect::cpu) != chosen.has(aspect::gpu));
   CHECK(chosen.get_info<info::device::max_work_item_sizes<3>>() == range(64, 1024, 1024));
   CHECK(chosen.get_info<info::device::max_work_item_sizes<1>>()[0] == 1024);
+  namespace oneapi = ext::oneapi::experimental;
+  CHECK(chosen.ext_oneapi_architecture_is(oneapi::architecture::x86_64) == chosen.is_cpu());
+  CHECK(chosen.ext_oneapi_architecture_is(oneapi::arch_category::nvidia_gpu) == chosen.is_gpu());
+  CHECK(mul_hi<unsigned>(1u << 31, 6) == 3);
   CHECK(chosen.get_info<info::device::sub_group_sizes>().at(0) == 32);
   CHECK(chosen.get_info<info::device::local_mem_size>() >= 48 << 10);
   CHECK(chosen.get_info<info::device::built_in_kernel_ids>().size() == 0);

@@ -72,6 +72,13 @@ public:
     refuse_to_divide();
   }
 
+  bool ext_oneapi_architecture_is(ext::oneapi::experimental::architecture asked) const {
+    return asked == get_info<ext::oneapi::experimental::info::device::architecture>();
+  }
+  bool ext_oneapi_architecture_is(ext::oneapi::experimental::arch_category asked) const {
+    return is_gpu() && asked == ext::oneapi::experimental::arch_category::nvidia_gpu;
+  }
+
   // Whether, and from when, this GPU's kernels may use another's device allocations.
   bool ext_oneapi_can_access_peer(
       const device &peer,

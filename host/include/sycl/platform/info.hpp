@@ -1,6 +1,7 @@
 // The questions that `get_info` answers about a platform, a device or a context.
 #pragma once
 
+#include "architecture.hpp"
 #include "aspects.hpp"
 
 #include <array>
@@ -236,6 +237,7 @@ SYCL2PTX_QUESTION(device, num_compute_units, std::size_t);
 namespace sycl::ext::oneapi::experimental::info::device {
 template <int Dimensions>
 struct max_work_groups : sycl::detail::size_limits<id, Dimensions, 65535, 65535, 2147483647> {};
+SYCL2PTX_QUESTION(device, architecture, experimental::architecture);
 struct max_global_work_groups : sycl::detail::fixed_size<2147483647> {};
 } // namespace sycl::ext::oneapi::experimental::info::device
 

@@ -32,7 +32,9 @@ inline constexpr bool acts_as_half =
 template <class... T>
 using when_halves = when<(acts_as_half<T> || ...) && ((acts_as_half<T> || joins_half<T>) && ...)>;
 template <class... T> using when_floating = when<(is_floating<T> && ...)>;
-template <class... T> using when_integers = when<(std::is_integral_v<T> && ...)>;
+// g++ 12 cannot expand a pack inside the alias if only some of its elements are given.
+template <class... T> inline constexpr bool are_integers = (std::is_integral_v<T> && ...);
+template <class... T> using when_integers = when<are_integers<T...>>;
 
 // Holds the product of two `T`s.
 __extension__ template <class T>
