@@ -9,7 +9,7 @@ from ..check.function import functions
 from ..constants import evaluator
 from ..errors import SourceError
 from ..model import types
-from ..model.entities import Function, Scope
+from ..model.entities import Argument, Function, Scope
 from ..model.types import Array, Expansion, Signature, Type, Unknown, Value
 from ..source import Token, Tokens
 from ..syntax.brackets import inside, kind_at, skip_name, split, start_of_group
@@ -27,7 +27,11 @@ def make(
     unit: Unit, result: Type, parameters: Sequence[Type], has_ellipsis: bool, is_noexcept: bool
 ) -> Signature:
     adjusted = tuple(map(types.decayed, parameters))
-    key = (result, *adjusted, Value(types.INT, 2 * has_ellipsis + is_noexcept))
+    key: tuple[Argument, ...] = (
+        result,
+        *adjusted,
+        Value(types.INT, 2 * has_ellipsis + is_noexcept),
+    )
     made = Signature(result, adjusted, has_ellipsis, is_noexcept)
     return unit.signatures.get(key) or unit.memoize(unit.signatures, key, made)
 
