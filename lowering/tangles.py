@@ -111,8 +111,9 @@ class _Polls:
             yield call
             return
         region = self._around(position)[-1]
-        # No lane can pass the first block by.
-        *steps, lanes = self._vote(region, True) if position else [self._load(region)]
+        # No lane can pass the first block by. But a mask may hold lanes that do not exist.
+        must_vote = position > 0 or call.callee_name == TANGLE
+        *steps, lanes = self._vote(region, True) if must_vote else [self._load(region)]
         yield from (*steps, lanes)
         assert lanes.result
         if call.callee_name == TANGLE:
@@ -132,8 +133,8 @@ class _Polls:
             if votes := [*self._votes_between(position, self._positions[label])]:
                 detour = ir.Block(f"tangle.{next(self._numbers)}", [*votes, ir.jump(label)])
                 detours[label] = detour
-                target = self._blocks[self._positions[label]].instructions
-                target[:] = [_renamed_in_phi(each, block.label, detour.label) for each in target]
+                reached = self._blocks[self._positions[label]].instructions
+                reached[:] = [_renamed_in_phi(each, block.label, detour.label) for each in reached]
         if detours:
             labels = tuple(detours[x].label if x in detours else x for x in ending.labels)
             block.instructions[-1] = ending.changed(labels=labels)

@@ -25,6 +25,7 @@ class Builder:
     def __init__(self, module: Module, is_library: bool = False) -> None:
         self.module = module
         self._has_places = not is_library  # even if a token of the user's has got into it
+        self.shares_cleanups = module.shares_cleanups or is_library  # whose text is kept
         self.float_flags = module.arithmetic.flags
         # The factors of each floating product, where it is for us and not LLVM to fuse them.
         self.products: dict[str, tuple[str, str]] | None = None

@@ -55,7 +55,7 @@ class Cleanups:
         code = self._code
         for index in reversed(range(depth, self.depth)):
             leaving = self._objects[index]
-            if target in leaving.exits and code.module.shares_cleanups:
+            if target in leaving.exits and code.shares_cleanups:
                 code.jump(leaving.exits[target])
                 return
             leaving.exits[target] = code.name("leave")

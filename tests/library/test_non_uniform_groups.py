@@ -98,6 +98,7 @@ int with_returns(sub_group sg, int x) {
 def test_a_tangle_holds_exactly_those_that_came_the_same_way(queue):
     setup = f"""{SETUP}
         int by_trip = 0, by_case = 0, by_goto = 0, trips = 0;
+        int at_first = entangle(sg).get_local_linear_range();
         while (true) {{
           if (trips++ < x % 3) continue;
           by_trip = together(sg, x);
@@ -115,6 +116,7 @@ def test_a_tangle_holds_exactly_those_that_came_the_same_way(queue):
     count = lambda keys: by_group(len, keys)  # noqa: E731
     trips = np.maximum(X % 3 + X % 2, 1)  # through `middle`
     cases = {
+        "at_first": count(0 * N),
         "by_trip": by_group(sum, X % 3),
         "by_case": count(X % 4 < 2) + 100 * (X % 4 == 0) * count(X % 4),
         "by_goto": sum(count(trips > k) * (trips > k) for k in range(3)),

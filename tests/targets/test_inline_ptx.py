@@ -7,6 +7,7 @@ from support.fake_queues import simulated
 from support.targets import kernel, run
 
 import sycl2ptx
+from sycl2ptx.frontend.library.loader import declarations_of
 
 PRELUDE = """unsigned narrowed(const void *pointer) { return (size_t)pointer; }
 unsigned converted(const void *pointer) {
@@ -118,6 +119,18 @@ def test_clangs_builtins():
     with simulated():
         run(sycl2ptx.Queue("cuda"), compiled, 3, 3, out=(out := np.zeros(3, np.int32)))
     assert out.tolist() == [15, 25, 25]
+
+
+def test_every_builtin_assembles():
+    special = {"wait_group": "1", "shared_global": "&stage[0], out", "match_all": "1, 2, out"}
+    special["ldg"] = "nullptr"
+    calls = []
+    for each in declarations_of("nvvm_builtins.hpp") + declarations_of("nvvm_arithmetic.hpp"):
+        usual = ", ".join(["*out"] * len(each.parameters))
+        arguments = next((text for word, text in special.items() if word in each.name), usual)
+        calls.append(f"{each.name}({arguments});")
+    compiled = kernel("int *out", "".join(calls), accessors="local_accessor<int> stage(4, h);")
+    assert len(calls) > 200 and compiled.assembly("sm_90").cubin
 
 
 def test_builtins_that_compute():
