@@ -286,6 +286,7 @@ class Closure:
 
     default: str  # "=", "&" or ""
     call_operator: Function | Template | None = None
+    static_copy: Function | Template | None = None  # of that, for a pointer to point to
     explicit: dict[Variable | None, str] = field(default_factory=dict)  # None is `this`
     init_captures: list[Variable] = field(default_factory=list)
     captured: dict[Variable | None, Field] = field(default_factory=dict)

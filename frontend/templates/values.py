@@ -129,4 +129,6 @@ def _through_object(
         template = type_.template
         type_ = class_arguments.deduce(template, [source], use) if template else source.type.plain
     converted = conversions.convert(source, type_)
-    return _object(converted, scope) if isinstance(type_, Class) else evaluator.number_in(converted)
+    return (
+        _object(converted, scope) if isinstance(type_, Class) else of_expression(converted, scope)
+    )

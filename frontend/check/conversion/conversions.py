@@ -123,7 +123,7 @@ def to_scalar(expression: Expression) -> Expression:
     """A value; from an object, that of its one conversion to a scalar, if it has just one."""
     if isinstance(expression.type, Class) and (type_ := user_conversions.scalar_type(expression)):
         return convert(expression, type_)
-    return value(expression)
+    return function_values.of_lambda(expression, None) or value(expression)
 
 
 def to_bool(expression: Expression) -> Expression:
@@ -195,7 +195,8 @@ def convert(expression: Expression, target: Type, allow_explicit: bool = False) 
             return initialization.copy(expression, target.record)
     elif not isinstance(expression.type, Class):
         return _convert_scalar(expression, target)
-    converted = user_conversions.apply(expression, target.plain, allow_explicit)
+    converted = function_values.of_lambda(expression, target)
+    converted = converted or user_conversions.apply(expression, target.plain, allow_explicit)
     if converted is None:
         raise cannot_convert(expression, target)
     return convert(converted, target)

@@ -212,6 +212,8 @@ def of(expression: Expression, target: Type, allow_user: bool = True) -> Convers
 
 
 def _through_user_conversion(expression: Expression, target: Type) -> Conversion | None:
+    if isinstance(target, Pointer) and function_values.of_lambda(expression, target):
+        return Conversion(USER)
     best = user_conversions.best(expression, target)
     if len(best) != 1:
         # An ambiguous conversion still counts, and fails only if it is chosen.

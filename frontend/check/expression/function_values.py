@@ -8,13 +8,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from ...constants import evaluator
 from ...errors import SourceError, UndecidedError, unsupported
 from ...model import tree, types
 from ...model.entities import Argument, Entity, Function, Template
 from ...model.tree import Expression, FunctionName
-from ...model.types import Reference, Signature, Type
+from ...model.types import Class, Pointer, Reference, Signature, Type
 from ...names import function_types
 from ...source import Token
 from ...templates import arguments as template_arguments
@@ -88,6 +89,35 @@ def chosen(name: FunctionName, target: Type) -> FunctionName:
     if len(best) != 1 and any(each.is_library for each in name.entities):
         raise unsupported(use, f"'{use.text}' as a '{wanted}' is")  # ours has other overloads
     return of_function(best[0].function, use) if len(best) == 1 else name
+
+
+def of_lambda(closure: Expression, target: Type | None) -> Expression | None:
+    """The pointer that a lambda without captures converts to, if `target` takes it.
+
+    It points to a static copy of the call operator.
+    """
+    record = closure.type.record if isinstance(closure.type, Class) else None
+    if not (record and record.closure) or record.closure.default or record.closure.explicit:
+        return None
+    if target and not (isinstance(target, Pointer) and types.signature_in(target)):
+        return None
+    if record.closure.static_copy is None:
+        operator = record.closure.call_operator
+        assert operator is not None
+        specifiers = {*operator.declaration.specifiers, "static"}
+        written = replace(operator.declaration, specifiers=specifiers)
+        if isinstance(operator, Template):
+            copy: Function | Template = replace(operator, instances={}, patterns={})
+        else:
+            copy = Function(operator.name, operator.token, operator.scope, operator.declaration)
+        copy.declaration, copy.owner = written, record
+        record.closure.static_copy = copy
+    name = of_name([record.closure.static_copy], None, closure.token)
+    name = chosen(name, target) if target else name
+    if not name.function or (target and not ranking.of_scalar(name, target)):
+        return None
+    pointer = conversions.value(name)
+    return conversions.after(closure, pointer) if closure.has_effects() else pointer
 
 
 def alternatives(name: FunctionName) -> list[FunctionName]:

@@ -8,7 +8,8 @@ enum class aspect {
   ext_intel_memory_bus_width, ext_intel_memory_clock_rate, ext_intel_pci_address,
   ext_oneapi_cuda_cluster_group, ext_oneapi_native_assert, ext_oneapi_ballot_group,
   ext_oneapi_fixed_size_group, ext_oneapi_opportunistic_group, ext_oneapi_tangle_group,
-  ext_oneapi_fragment, ext_oneapi_chunk, ext_oneapi_tangle, ext_codeplay_cuda_cluster_group, ext_intel_matrix
+  ext_oneapi_fragment, ext_oneapi_chunk, ext_oneapi_tangle, ext_codeplay_cuda_cluster_group,
+  ext_intel_matrix
 };
 
 template <aspect A> inline constexpr bool any_device_has_v =

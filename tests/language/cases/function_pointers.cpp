@@ -85,6 +85,24 @@ TEST {
 }
 }
 
+namespace lambdas {
+constexpr Step halve = [](int x) { return x / 2; };
+constexpr auto triple = [](auto x) { return 3 * x; };
+constexpr auto negate = [](int x) { return -x; };
+constexpr int kind(Step) { return 1; }
+constexpr int kind(long (*)(int)) { return 2; }
+template <class T> constexpr bool converts = requires(T t) { kind(t); };
+TEST {
+  constexpr int offset = 4;
+  constexpr auto shift = +[](int x) { return x + offset; };
+  constexpr Step tripled = triple;
+  CHECK(twice<halve>(12) == 3 && shift(1) == 5 && tripled(2) == 6 && twice<negate>(1) == 1);
+  CHECK(kind(negate) == 1 && kind([](int) { return 1L; }) == 2 && HAS_TYPE(shift, const Step));
+  auto captures = [=](int x) { return x; };
+  CHECK(converts<decltype(negate)> && !converts<decltype(captures)>);
+}
+}
+
 namespace function_types {
 template <class> struct Parts { static constexpr int count = -1; };
 template <class R, class... A> struct Parts<R(A...)> {
