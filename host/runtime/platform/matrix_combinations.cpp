@@ -1,7 +1,7 @@
 // The forms of `joint_matrix_mad` that a device has. The compiler's list is core/tensor_cores.py.
 #include "states.hpp"
 
-#include <sycl/work_items/joint_matrix.hpp>
+#include <sycl/platform/matrix_combinations.hpp>
 
 namespace sycl::ext::oneapi::experimental {
 

@@ -38,7 +38,7 @@ class _Fragment(NamedTuple):
 
     def read(self, name: str) -> tuple[list[str], list[str]]:
         """The instructions that load its registers, and those as operands."""
-        lines = []
+        lines: list[str] = []
         for n in range(self.registers):
             lines += self._place(name, n), f"%{name}{n} = load {self.register}, ptr %{name}.at{n}"
         return lines, [f"{self.register} %{name}{n}" for n in range(self.registers)]
