@@ -15,7 +15,7 @@ import llvmlite.binding as llvm
 from ..core import ir
 from . import interrupts
 from .architectures import architecture
-from .emission import TRIPLE, emit, machine_for
+from .emission import TRIPLE, emit, has_short_pointers, machine_for
 from .passes import immediates, parameters, read_only, shared_addresses
 from .passes.pipeline import Pipeline
 from .toolkit import ToolkitError
@@ -51,17 +51,19 @@ def compile_to_ptx(
         if function.name.startswith(_FATAL_INTRINSICS):
             raise ToolkitError(f"NVPTX has no '{function.name}': call libdevice's function instead")
     with interrupts.held_back(), _optimized(source, arch, level, fast_math) as (module, machine):
-        ptx = emit(module, machine_for(arch, level, features) if features else machine, arch, level)
+        if features:
+            machine = machine_for(arch, level, features, has_short_pointers(module.data_layout))
+        ptx = emit(module, machine, arch, level)
     return with_needed_version(ptx, source, arch)
 
 
-def _pipeline(arch: str, level: int) -> Pipeline:
-    return _pipeline_of(arch, level, next(_compiles) // _COMPILES_PER_PIPELINE)
+def _pipeline(arch: str, level: int, short_pointers: bool = True) -> Pipeline:
+    return _pipeline_of(arch, level, short_pointers, next(_compiles) // _COMPILES_PER_PIPELINE)
 
 
 @lru_cache(maxsize=4)
-def _pipeline_of(arch: str, level: int, generation: int) -> Pipeline:
-    return Pipeline(arch, level, keeps_builder=True)
+def _pipeline_of(arch: str, level: int, short_pointers: bool, generation: int) -> Pipeline:
+    return Pipeline(arch, level, short_pointers, keeps_builder=True)
 
 
 @contextmanager
@@ -73,7 +75,8 @@ def _optimized(
         _approximate_square_roots(source)
     math_library = _library_for(source, arch, fast_math)
     text = ir.print_module(source)
-    pipeline = Pipeline(arch, level) if "optnone" in text else _pipeline(arch, level)
+    target = arch, level, any(map(has_short_pointers, source.preamble))
+    pipeline = Pipeline(*target) if "optnone" in text else _pipeline(*target)
     # Whatever goes wrong, every module has to be closed before its context, which frees it too.
     with llvm.create_context() as context, ExitStack() as modules:
 

@@ -29,10 +29,19 @@ _NEWER_THAN_LLVM = {
 }
 
 
-def machine_for(arch: str, level: int, features: str = "") -> llvm.TargetMachine:
+def machine_for(
+    arch: str, level: int, features: str = "", short_pointers: bool = False
+) -> llvm.TargetMachine:
     known = _NEWER_THAN_LLVM[arch][0] if arch in _NEWER_THAN_LLVM else arch
-    # Above level 1 it only repeats what ptxas does.
-    return _target().create_target_machine(known, features, min(level, 1), codemodel="default")
+    target = _target()
+    with llvm_runtime.switched("-nvptx-short-ptr", True) if short_pointers else llvm_runtime.lock():
+        # Above level 1 it only repeats what ptxas does.
+        return target.create_target_machine(known, features, min(level, 1), codemodel="default")
+
+
+def has_short_pointers(data_layout: str) -> bool:
+    """Whether an address in shared or private memory has 32 bits."""
+    return "-p3:32:" in data_layout
 
 
 @cache
@@ -63,11 +72,16 @@ def _generate(module: llvm.ModuleRef, machine: llvm.TargetMachine, arch: str, le
 
 def _emit_here(module: llvm.ModuleRef, machine: llvm.TargetMachine) -> str:
     # Loop strength reduction spends registers on 64-bit pointers where ptxas needs none.
-    with llvm_runtime.switched_on("-disable-lsr"):
+    # Sinking moves a chain of results to its last use, and keeps all of the chain's inputs alive.
+    with (
+        llvm_runtime.switched("-disable-lsr", True),
+        llvm_runtime.switched("-disable-machine-sink", True),
+    ):
         return _CALL_NUMBER.sub("", machine.emit_assembly(module))
 
 
 def _emit_without_slow_passes(bitcode: bytes, arch: str) -> str:
-    machine = machine_for(arch, 1)
+    module = llvm.parse_bitcode(bitcode)
+    machine = machine_for(arch, 1, short_pointers=has_short_pointers(module.data_layout))
     llvm.set_option("sycl2ptx", "-opt-disable=slsr,nary-reassociate")
-    return _emit_here(llvm.parse_bitcode(bitcode), machine)
+    return _emit_here(module, machine)

@@ -14,6 +14,7 @@ import llvmlite.binding as llvm
 
 from ..core import ir, stamps
 from ..core.derived_cache import cached
+from .passes import table_loads
 from .toolkit import ToolkitError, libdevice_path
 
 
@@ -23,11 +24,40 @@ class Index(TypedDict):
 
 
 _REFLECT = "__nvvm_reflect"  # through which libdevice asks how it is being compiled
-# Those that nvcc's --use_fast_math replaces, less powf: its fast form is NaN for a negative base.
+# libdevice's fast power is NaN for a negative base and for 0 to the 0, which no flag allows.
+_SIGNED_POWER = "__nv_fast_signed_powf"
+_OUR_DEFINITIONS = {
+    _SIGNED_POWER: f"""
+define linkonce_odr float @{_SIGNED_POWER}(float %x, float %y) alwaysinline {{
+  %base = call float @llvm.fabs.f32(float %x)
+  %power = call float @__nv_fast_powf(float %base, float %y)
+  %base_is_one = fcmp oeq float %base, 1.0
+  %exponent_is_zero = fcmp oeq float %y, 0.0
+  %is_one = or i1 %base_is_one, %exponent_is_zero
+  %size = select i1 %is_one, float 1.0, float %power
+  %half = fmul float %y, 0.5
+  %whole_half = call float @llvm.trunc.f32(float %half)
+  %is_even = fcmp oeq float %half, %whole_half
+  %signed = call float @llvm.copysign.f32(float %size, float %x)
+  %of_whole = select i1 %is_even, float %size, float %signed
+  %whole = call float @llvm.trunc.f32(float %y)
+  %is_whole = fcmp oeq float %y, %whole
+  %bits = bitcast float %x to i32
+  %past_minus_zero = sub i32 %bits, u0x80000001
+  %is_negative_and_finite = icmp ult i32 %past_minus_zero, u0x7F7FFFFF
+  %of_fraction = select i1 %is_negative_and_finite, float 0x7FF8000000000000, float %size
+  %result = select i1 %is_whole, float %of_whole, float %of_fraction
+  ret float %result
+}}""",
+    "llvm.fabs.f32": "declare float @llvm.fabs.f32(float)",
+    "llvm.trunc.f32": "declare float @llvm.trunc.f32(float)",
+    "llvm.copysign.f32": "declare float @llvm.copysign.f32(float, float)",
+}
+# Those that nvcc's --use_fast_math replaces.
 _FAST_FORMS = {
     f"__nv_{name}f": f"__nv_fast_{name}f"
     for name in ("sin", "cos", "sincos", "tan", "exp", "exp10", "log", "log2", "log10")
-}
+} | {"__nv_powf": _SIGNED_POWER}
 
 
 def use_fast_forms(module: ir.Module) -> None:
@@ -57,7 +87,7 @@ def declare_pure(declaration: ir.Function) -> None:
 def slice_for(names: Iterable[str], arch_number: int, fast_math: bool) -> str:
     """A module that defines `names`."""
     index = _load_index()
-    definitions = index["definitions"]
+    definitions = _OUR_DEFINITIONS | index["definitions"]
     answers = {
         "__CUDA_ARCH": arch_number * 10,
         "__CUDA_FTZ": int(fast_math),
@@ -105,8 +135,14 @@ def _build_index() -> Index:
     except (OSError, RuntimeError) as error:
         raise ToolkitError(f"cannot read {libdevice_path()}: {error}") from None
     definitions = {each.name: ir.print_global(_as_table(each)) for each in library.globals}
+    tables = {
+        f"@{each.name}": int(alignment)
+        for each in library.globals
+        if (alignment := each.contents.rpartition(", align ")[2]).isdigit()
+    }
     for function in library.definitions:
         _prepare(function)
+        table_loads.align(function, tables)
     definitions |= {each.name: ir.print_function(each) for each in library.functions}
     rest = ir.Module()
     rest.preamble = [line for line in library.preamble if line.startswith("%")]

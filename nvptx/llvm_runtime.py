@@ -27,14 +27,14 @@ def lock() -> RLock:
 
 
 @contextmanager
-def switched_on(option: str) -> Iterator[None]:
-    """Sets one of LLVM's options, and holds the lock so that no other caller sees it."""
+def switched(option: str, to: bool) -> Iterator[None]:
+    """Inverts one of LLVM's options, and holds the lock so that no other caller sees it."""
     with lock():
-        llvm.set_option("sycl2ptx", f"{option}=true")
+        llvm.set_option("sycl2ptx", f"{option}={to:d}")
         try:
             yield
         finally:
-            llvm.set_option("sycl2ptx", f"{option}=false")
+            llvm.set_option("sycl2ptx", f"{option}={not to:d}")
 
 
 def run(

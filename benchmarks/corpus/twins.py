@@ -1,7 +1,8 @@
 """Compares SYCL programs with their CUDA twins: CPU time to PTX, registers and spills.
 
 Sources and flags come from `make --dry-run`, and only files that have a kernel count. A program's
-registers are the geometric mean over its kernels, and its spills are those of its worst kernel.
+registers and spills are the most that any of its kernels has, since ports split kernels otherwise
+and CUDA's libraries add empty ones.
 """
 
 from __future__ import annotations
@@ -52,7 +53,7 @@ class Pair(NamedTuple):
 
     @property
     def register_ratio(self) -> float:
-        return geometric_mean(self.ours.registers) / geometric_mean(self.nvcc.registers)
+        return max(self.ours.registers) / max(self.nvcc.registers)
 
     @property
     def spills_more(self) -> bool:
@@ -134,7 +135,7 @@ def _row(pair: Pair) -> tuple[str, ...]:
         f"{len(ours.registers)} / {len(nvcc.registers)}",
         f"{ours.seconds:.2f} / {nvcc.seconds:.2f}",
         f"{pair.speed_up:.2f}",
-        f"{geometric_mean(ours.registers):.0f} / {geometric_mean(nvcc.registers):.0f}",
+        f"{max(ours.registers)} / {max(nvcc.registers)}",
         f"{pair.register_ratio:.2f}",
         f"{ours.spilled_bytes} / {nvcc.spilled_bytes}",
     )

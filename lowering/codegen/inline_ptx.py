@@ -50,7 +50,8 @@ def lower(expressions: Expressions, node: tree.Asm) -> None:
 def _as_shared(code: Builder, operand: str, constraint: str) -> str:
     type_ = operand.split()[0]
     if type_ == "ptr":
-        return f"ptr addrspace(3) {code.compute(f'addrspacecast {operand} to ptr addrspace(3)')}"
+        shared = code.compute(f"addrspacecast {operand} to ptr addrspace(3)")
+        return f"i64 {code.compute(f'ptrtoint ptr addrspace(3) {shared} to i64')}"
     mark = f'call {type_} asm "{_SHARED_ADDRESS}", "={constraint},0"({operand}) memory(none)'
     return f"{type_} {code.compute(mark)}"
 

@@ -69,12 +69,15 @@ def _initialize_elements(expressions: Expressions, array: Slot, node: tree.Eleme
     numbers = [each.value for each in node.values if isinstance(each, tree.Constant)]
     if len(numbers) == count >= _SHORTEST_TABLE:
         data = b"".join(storage.to_bytes(each, element, node.token) for each in numbers)
+        # With all of an array in the table, LLVM reads it there if the kernel never changes it.
+        if isinstance(node.filler, (tree.Constant, tree.Zero)) and node.type.length <= 2 * count:
+            data, count = data.ljust(node.type.size, b"\0"), node.type.length
         table = code.constant(node, "table", data, element.alignment)
         memory.copy(code, array, Slot(table, node.type, element.alignment), len(data))
     else:
         for index, value in enumerate(node.values):
             initialize(expressions, memory.part(code, array, index * element.size, element), value)
-    if node.filler:
+    if node.filler and count < node.type.length:
         rest_type = element.array(node.type.length - count)
         _fill(expressions, memory.part(code, array, count * element.size, rest_type), node.filler)
 

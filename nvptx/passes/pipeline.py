@@ -2,7 +2,7 @@
 
 ptxas optimises again, so most kernels need only the few passes that it lacks: inlining, making
 registers of variables, and unrolling. LLVM's own pipeline takes twice as long, and runs only on a
-kernel in which those leave a variable in memory, or invariant work in a loop.
+kernel in which those leave a variable in memory, invariant work in a loop, or the same math twice.
 """
 
 from __future__ import annotations
@@ -14,7 +14,7 @@ import llvmlite.binding as llvm
 from ...core import ir
 from .. import llvm_runtime
 from ..emission import machine_for
-from . import invariants, read_only
+from . import invariants, products, read_only, repeated_calls
 
 _PASSES = {
     "attributes": "post_order_function_attributes",
@@ -22,6 +22,7 @@ _PASSES = {
     "combine": "instruction_combine",
     "constants": "sccp",
     "inline": "always_inliner",
+    "preheaders": "loop_simplify",
     "prune": "global_dead_code_eliminate",
     "registers": "sroa",
     "rotate": "loop_rotate",
@@ -30,7 +31,8 @@ _PASSES = {
 # The second round frees the variables whose addresses or indices were held in those of the first.
 # It has to come before "combine", which may merge their loads with others for good.
 _FLATTEN = "inline registers constants registers combine branches attributes"
-_UNROLL = "rotate unroll registers combine branches"
+# ptxas counts a loop's turns only if the counter is set in a block that leads nowhere else.
+_UNROLL = "rotate unroll registers combine branches preheaders"
 # libdevice's branches for other architectures must never reach code generation.
 _FOLD_LIBRARY = "constants branches combine branches"
 _INLINE_LIBRARY = "inline registers constants prune"
@@ -39,8 +41,10 @@ _INLINE_LIBRARY = "inline registers constants prune"
 class Pipeline:
     """For one architecture and level. It remembers every name, so it should not serve for ever."""
 
-    def __init__(self, arch: str, level: int, keeps_builder: bool = False) -> None:
-        self.machine = machine_for(arch, level)
+    def __init__(
+        self, arch: str, level: int, short_pointers: bool, keeps_builder: bool = False
+    ) -> None:
+        self.machine = machine_for(arch, level, short_pointers=short_pointers)
         self._level = level
         tuning = llvm.create_pipeline_tuning_options(level)
         # The work-items are a GPU's vector lanes.
@@ -56,38 +60,43 @@ class Pipeline:
             return module
         self._run(module, _FLATTEN)
         flattened = ir.read_module(str(module))
-        if read_only.restore_noalias(flattened):
+        definitions, had_variables = flattened.definitions, False
+        loops = [invariants.loops_in(each) for each in definitions]
+        changes = [*map(products.fuse_lasting_factors, definitions, loops)]
+        if read_only.restore_noalias(flattened) or any(changes):
             module = parse(ir.print_module(flattened))
         functions = [each for each in module.functions if not each.is_declaration]
-        definitions, had_variables = flattened.definitions, False
-        for function, definition in zip(functions, definitions, strict=True):
-            had_variables |= self._finish(function, definition)
+        for function, definition, its_loops in zip(functions, definitions, loops, strict=True):
+            had_variables |= self._finish(function, definition, its_loops)
         # A call is left, or the kernels are another compiler's: both need a whole module's passes.
         if any(each.heading.flags[:1] != ("ptx_kernel",) for each in definitions):
             from .unroll_hints import without_unroll_hints
 
             module = parse(without_unroll_hints(str(module)))
             self._run_all(module)
+            self._run(module, "preheaders")
         elif had_variables:  # a pointer that was kept in one may now be seen to be only read
             self._run(module, "attributes")
         return module
 
-    def _finish(self, function: llvm.ValueRef, definition: ir.Function) -> bool:
+    def _finish(
+        self, function: llvm.ValueRef, definition: ir.Function, loops: list[invariants.Loop]
+    ) -> bool:
         """Optimises a function's loops and variables. Returns whether it had any variables.
 
         Each is done by itself, so that a kernel's code does not depend on the others in its file.
         """
         has_variables = bool(definition.peek("alloca"))
         has_hints = definition.may_mention("!llvm.loop")
-        loops = invariants.loops_in(definition)
-        if invariants.repeats_work(definition, loops):
+        if invariants.repeats_work(definition, loops) or repeated_calls.are_in(definition):
             self._run_all(function)
         if loops or has_variables:
             self._run(function, _UNROLL)
         elif has_hints:  # a `range` kernel's, which is never unrolled
-            self._run(function, "rotate")
+            self._run(function, "rotate preheaders")
         if has_variables and next(next(function.blocks).instructions).opcode == "alloca":
             self._run_all(function)
+            self._run(function, "preheaders")
         return has_variables
 
     def promote_variables(self, module: llvm.ModuleRef) -> None:
@@ -110,9 +119,17 @@ class Pipeline:
         passes = llvm.ModulePassManager() if is_module else llvm.FunctionPassManager()
         for name in names.split():
             getattr(passes, f"add_{_PASSES[name]}_pass")()
-        llvm_runtime.run(passes, code, self._builders.next())
+        _run_in_place(passes, code, self._builders.next())
 
     def _run_all(self, code: llvm.ModuleRef | llvm.ValueRef) -> None:
         builder, is_module = self._builders.next(), isinstance(code, llvm.ModuleRef)
         passes = builder.getModulePassManager() if is_module else builder.getFunctionPassManager()
+        _run_in_place(passes, code, builder)
+
+
+def _run_in_place(
+    passes: llvm.NewPassManager, code: llvm.ModuleRef | llvm.ValueRef, builder: llvm.PassBuilder
+) -> None:
+    """Sinks no work to its use: loads stay above a barrier, and their values would all be kept."""
+    with llvm_runtime.switched("-instcombine-code-sinking", False):
         llvm_runtime.run(passes, code, builder)

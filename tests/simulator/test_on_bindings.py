@@ -136,3 +136,16 @@ def test_printf_and_assert(queue, capsys):
     assert capsys.readouterr().out == "7 two 3.5 -1099511627776\n"
     with pytest.raises(Fault, match=r"test.cpp:9: assertion `\*x` failed"):
         run(queue, built, 1, 1, x=np.zeros(1, np.int32))
+
+
+def test_an_approximate_power_keeps_its_signs_and_special_values(queue):
+    values = np.float32([0, -0.0, 1, -1, 2, -2, 3, -3, 0.5, -2.5, 2**25, np.inf, -np.inf, np.nan])
+    x, y = (each.ravel() for each in np.meshgrid(values, values))
+    body = "out[i] = sycl::pow(x[i], y[i]);"
+    built = kernel("float *out, const float *x, const float *y", body, relaxed_math="approximate")
+    run(queue, built, x.size, len(values), out=(out := np.zeros_like(x)), x=x, y=y)
+    assert "fma" not in built.ptx
+    with np.errstate(all="ignore"):
+        expected = x**y
+    np.testing.assert_allclose(out, expected, rtol=1e-5)
+    assert (np.signbit(out) == np.signbit(expected))[~np.isnan(expected)].all()

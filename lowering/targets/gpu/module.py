@@ -12,8 +12,10 @@ from .inlining import choose_inlining
 from .intrinsics import body as body_of
 from .shapes import Shape, apply_shape, shape_of
 
+# An address in shared or private memory has 32 bits, until it is made a generic pointer.
 _HEADER = """\
-target datalayout = "e-p6:32:32-i64:64-i128:128-i256:256-v16:16-v32:32-n16:32:64"
+target datalayout = "e-p3:32:32-p4:32:32-p5:32:32-p6:32:32-p7:32:32-\
+i64:64-i128:128-i256:256-v16:16-v32:32-n16:32:64"
 target triple = "nvptx64-nvidia-cuda"\
 """
 _NOALIAS_IF_READ_ONLY = '"restrict"'  # nvptx/passes/read_only.py acts on it

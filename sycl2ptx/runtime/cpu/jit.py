@@ -136,7 +136,7 @@ def machine_code(
         is_final = has_fma or not may_need_fusing(optimized)
         with (
             nullcontext(module) if is_final else _parse(fused(optimized), context) as final,
-            llvm_runtime.switched_on("-disable-cgp") if is_long else nullcontext(),
+            llvm_runtime.switched("-disable-cgp", True) if is_long else nullcontext(),
         ):
             return MachineCode(machine.emit_object(final), stack_bytes, optimized)
 
