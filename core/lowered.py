@@ -46,6 +46,7 @@ class LoweredKernel(NamedTuple):
 
 
 DYNAMIC_LOCAL_ALIGNMENT = 128
+ELEMENT_INDEX = "element_index"  # names each register that holds an index into an accessor's buffer
 
 
 def static_local_bytes(kernel: LoweredKernel) -> int:

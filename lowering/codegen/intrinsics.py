@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ...core.alignment import block_alignment
+from ...core.lowered import ELEMENT_INDEX
 from ...frontend.model import tree
 from ...frontend.model.types import Floating, Pointer, Type
 from ..dimensions import axis_of
@@ -37,6 +38,9 @@ def call(code: Builder, node: tree.Intrinsic, values: list[str]) -> str:
         return _move_pair(code, *values)
     if name in _HALF_OPERATORS:  # they fuse as the user's own operators on `half` do
         name += code.module.arithmetic.flags.replace(" ", ".")
+    if name == ELEMENT_INDEX:
+        code.emit(f"%{(index := code.name(name))} = add i64 {values[0]}, 0")
+        return f"%{index}"
     if name == "static_local":
         size, alignment = map(int, values)
         return code.static_local(node, size, block_alignment(size, alignment))

@@ -35,6 +35,7 @@ class CompiledKernel:
 
     tests_architecture = False  # as by the value of __SYCL_CUDA_ARCH__
     identity = Identity("")  # older pickles have none
+    is_direct = False  # a `range` kernel with its direct entry, which only a queue may launch
     _origin: Origin | None = None
 
     def __init__(self, description: Description, lowered: LoweredKernel, options: Options) -> None:

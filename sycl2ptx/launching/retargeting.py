@@ -22,7 +22,7 @@ from ..core.lowered import LoweredKernel
 from ..errors import CompileError, Error, LaunchError
 from ..frontend.source import Source
 from ..lowering.specialization import with_parameters_of
-from .specialization import folded, is_enabled
+from .specialization import direct_variant, folded, is_enabled
 
 if TYPE_CHECKING:
     from ..options import Options
@@ -162,4 +162,4 @@ def _specialized_like(kernel: AnyKernel, general: AnyKernel) -> AnyKernel:
         used = {each.name for each in general.parameters}.intersection(kernel.constants)
         values = {p.name: p.default or b"" for p in kernel.parameters if p.name in used}
         result.lowered = folded(general, kernel.local_size, values)
-    return result
+    return direct_variant(result) if kernel.is_direct else result

@@ -20,6 +20,7 @@ from ..compiling.compiled import AnyKernel, CompiledKernel
 from ..core.description import Bounds, Parameter, Sizes
 from ..core.diagnostics import proposal
 from ..errors import LaunchError
+from ..lowering.direct_entry import with_direct_entry
 from ..lowering.specialization import with_constants, with_local_size
 from .rules import group_shape_problems
 from .sizes import SizesLike, read_sizes, show
@@ -106,6 +107,20 @@ def with_flat_bound(kernel: AnyKernel, work_items: int, policy: str) -> AnyKerne
     if bounds == kernel.bounds:
         return kernel
     return _memoised(kernel, (work_items, policy), lambda: kernel.with_bounds(bounds, "launch"))
+
+
+def direct_variant(kernel: AnyKernel) -> AnyKernel:
+    """Returns the `range` kernel with its direct entry, for the launches that `direct` allows."""
+
+    def derive() -> AnyKernel:
+        result = kernel.with_bounds(kernel.bounds)
+        result.lowered, result.is_direct = (
+            with_direct_entry(kernel.lowered, kernel.parameters),
+            True,
+        )
+        return result
+
+    return _memoised(kernel, "direct", derive)
 
 
 def bounds_for(kernel: CompiledKernel, local_size: Sizes, policy: str) -> Bounds:

@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable
+from contextlib import suppress
 from sys import modules
 from typing import TYPE_CHECKING, Protocol, cast
 from weakref import ref
 
 from ..core.lazy import cached_property
 from ..errors import LaunchError
+from ..launching import direct
 from ..launching.check import refusal, resolve
-from ..launching.request import GroupPreference, Request
+from ..launching.request import GroupPreference, Launch, Request
 from ..launching.resources import target_of
+from ..launching.specialization import direct_variant
 from . import autograd
 from .arguments.binder import NO_ARGUMENTS, Arguments, binder_of
 from .arguments.forms import form_of
@@ -65,8 +68,13 @@ class PreparedLaunch(KernelHolder):
         self._blank = self._binder.blank(request)
         self._shortcuts: dict[Hashable, Shortcut] = {}  # by the form of the arguments
         self._latest: Shortcut = _no_shortcut
-        # Local accessors are arguments, so each size of local memory has a check of its own.
-        self._launchers: dict[int, Launcher] = {}
+        self._has_direct_entry = backend.stream is not None and direct.has_direct_entry(kernel)
+        slots = zip(kernel.parameters, self._binder.slots, strict=False)
+        self._accessors = [
+            place for each, slot in slots for place in direct.accessors_in(each.layout, slot.start)
+        ]
+        # By the size of local memory and by whether the direct entry suits: both follow arguments.
+        self._launchers: dict[tuple[int, bool], Launcher] = {}
         self._launcher_for(self._binder.bind_some({}, self._new_frame()))
 
     def as_function(self) -> Prepared:
@@ -133,14 +141,26 @@ class PreparedLaunch(KernelHolder):
         return Frame(self._blank, self._request.scratch_bytes, self._backend.stream)
 
     def _launcher_for(self, frame: Frame) -> Launcher:
-        if launcher := self._launchers.get(frame.local_memory):
+        suits = self._has_direct_entry and direct.accessors_allow(self._accessors, frame.data)
+        if launcher := self._launchers.get(key := (frame.local_memory, suits)):
             return launcher
-        kernel, backend, size = self.kernel, self._backend, frame.local_memory
-        launch = resolve(kernel, self._request, size, *backend.target(kernel), self._preference)
+        kernel, launch = self._choose_entry(*key)
         # A reduction over nothing still sets its result.
         is_idle = launch.is_empty and all(each.reset_to is None for each in kernel.parameters)
-        launcher = self._launchers[size] = _Idle() if is_idle else backend.launcher(kernel, launch)
+        launcher = _Idle() if is_idle else self._backend.launcher(kernel, launch)
+        self._launchers[key] = launcher
         return launcher
+
+    def _choose_entry(self, local_memory: int, may_be_direct: bool) -> tuple[Kernel, Launch]:
+        def resolved(kernel: Kernel) -> Launch:
+            target = self._backend.target(kernel)
+            return resolve(kernel, self._request, local_memory, *target, self._preference)
+
+        if may_be_direct:
+            with suppress(LaunchError):  # the general entry may need fewer registers
+                if direct.grid_allows(launch := resolved(variant := direct_variant(self.kernel))):
+                    return variant, launch
+        return self.kernel, resolved(self.kernel)
 
 
 class _Idle:

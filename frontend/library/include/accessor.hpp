@@ -1,3 +1,6 @@
+// A `range` kernel's direct entry computes these in 32 bits.
+#define INDEX(VALUE) __intrinsic<size_t>("element_index", VALUE)
+
 namespace sycl {
 
 // The launch fills this in. Subscripts count from `__offset`; `__pointer` is the buffer's start.
@@ -11,12 +14,12 @@ public:
   T* __data() const { return __pointer; }
 
   decltype(auto) operator[](size_t i) const {
-    if constexpr (D == 1) return __pointer[__offset[0] + i];
+    if constexpr (D == 1) return __pointer[INDEX(__offset[0] + i)];
     else if constexpr (D == 2)
-      return __pointer + ((__offset[0] + i) * __buffer_range[1] + __offset[1]);
+      return __pointer + INDEX((__offset[0] + i) * __buffer_range[1] + __offset[1]);
     else {
       size_t row = (__offset[0] + i) * __buffer_range[1] + __offset[1];
-      return __plane<T>{__pointer + (row * __buffer_range[2] + __offset[2]), __buffer_range[2]};
+      return __plane<T>{__pointer + INDEX(row * __buffer_range[2] + __offset[2]), __buffer_range[2]};
     }
   }
   T& operator[](const id<D>& i) const requires (D > 1) {

@@ -4,7 +4,9 @@ namespace sycl {
 template <class T> struct __plane {
   T* data;
   size_t row_length;
-  T* operator[](size_t row) const { return data + row * row_length; }
+  T* operator[](size_t row) const {
+    return data + __intrinsic<size_t>("element_index", row * row_length);
+  }
 };
 
 }

@@ -21,29 +21,6 @@ struct launch_size {
   bool has_shape() const { return local[0] != 0; }
 };
 
-// SYCL2PTX_SPECIALIZE is 0, 1, or globs; `-GLOB` excludes.
-bool may_specialize(const char *name, const char *symbol) {
-  const char *variable = std::getenv("SYCL2PTX_SPECIALIZE");
-  const std::string setting = variable ? variable : "1";
-  if (setting == "0" || setting == "1")
-    return setting == "1";
-  bool names_some = false, is_named = false;
-  for (std::string glob : split_at(',', setting)) {
-    glob.erase(0, glob.find_first_not_of(" \t"));
-    glob.erase(glob.find_last_not_of(" \t") + 1);
-    if (glob.empty())
-      continue;
-    const bool excludes = glob[0] == '-';
-    glob.erase(0, excludes);
-    const bool is_meant = glob == symbol || matches(name, glob);
-    if (excludes && is_meant)
-      return false;
-    names_some |= !excludes;
-    is_named |= is_meant;
-  }
-  return is_named || !names_some;
-}
-
 kernel_bounds without_maximum(kernel_bounds bounds) {
   bounds.max_work_group_size = {};
   bounds.max_linear_work_group_size = 0;
@@ -64,19 +41,25 @@ struct specialized_kernel {
   specialized_kernel(const kernel_record &general, const kernel_variant &original,
                      const launch_size &size)
       : record(general), variant(original), local(size.local) {
-    if (original.ptx)
-      ptx = size.has_shape() ? with_local_size(original.ptx, local) : original.ptx;
-    if (takes_new_maximum(original.bounds, size.work_items, general.specializes_by)) {
+    const bool is_bounded =
+        takes_new_maximum(original.bounds, size.work_items, general.specializes_by);
+    if (is_bounded) {
       variant.bounds = without_maximum(original.bounds);
       if (size.has_shape())
         variant.bounds.max_work_group_size = {local.data(), 3};
       else
         variant.bounds.max_linear_work_group_size = size.work_items;
-      if (original.ptx)
-        ptx = with_directives(std::move(ptx), variant.symbol, variant.bounds);
     }
+    const auto rewritten = [&](const char *given, std::string &kept) {
+      kept = size.has_shape() ? with_local_size(given, local) : given;
+      if (is_bounded)
+        kept = with_directives(std::move(kept), variant.symbol, variant.bounds);
+      return kept.c_str();
+    };
+    if (original.direct_ptx)
+      variant.direct_ptx = rewritten(original.direct_ptx, direct_ptx);
     if (original.ptx) {
-      variant.ptx = ptx.c_str();
+      variant.ptx = rewritten(original.ptx, ptx);
       record.gpu = {&variant, 1};
     } else {
       record.cpu = variant;
@@ -87,7 +70,7 @@ struct specialized_kernel {
   kernel_record record;
   kernel_variant variant;
   sizes local;
-  std::string ptx;
+  std::string ptx, direct_ptx;
 };
 
 // By variant, local size and work-items. Null where the general kernel serves.
@@ -122,6 +105,29 @@ launch_size size_of(const launch_request &request, const kernel_bounds &bounds,
 }
 
 } // namespace
+
+// The variable is 0, 1, or globs; `-GLOB` excludes.
+bool may_specialize(const char *name, const char *symbol) {
+  const char *variable = std::getenv("SYCL2PTX_SPECIALIZE");
+  const std::string setting = variable ? variable : "1";
+  if (setting == "0" || setting == "1")
+    return setting == "1";
+  bool names_some = false, is_named = false;
+  for (std::string glob : split_at(',', setting)) {
+    glob.erase(0, glob.find_first_not_of(" \t"));
+    glob.erase(glob.find_last_not_of(" \t") + 1);
+    if (glob.empty())
+      continue;
+    const bool excludes = glob[0] == '-';
+    glob.erase(0, excludes);
+    const bool is_meant = glob == symbol || matches(name, glob);
+    if (excludes && is_meant)
+      return false;
+    names_some |= !excludes;
+    is_named |= is_meant;
+  }
+  return is_named || !names_some;
+}
 
 const kernel_record &kernel_for(const launch_request &request, device_driver &device) {
   const kernel_record &general = *request.kernel;

@@ -9,6 +9,9 @@
 
 namespace sycl::detail::launching {
 
+// Whether SYCL2PTX_SPECIALIZE allows it.
+bool may_specialize(const char *name, const char *symbol);
+
 // The kernel to check and to run. A specialized one has a record of its own, which is made once for
 // each size. It is the request's if that is not to be specialized, or does not allow the size.
 const kernel_record &kernel_for(const launch_request &request, device_driver &device);

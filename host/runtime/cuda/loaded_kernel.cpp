@@ -1,5 +1,7 @@
 // Loads a kernel's PTX, opts in to what a launch needs, and launches it.
 #include "loaded_kernel.hpp"
+#include "../bounds/specialization.hpp"
+#include "../kernels/direct_entry.hpp"
 
 #include <algorithm>
 
@@ -26,8 +28,10 @@ std::size_t count_of(const std::array<std::uint32_t, 3> &shape) {
 
 } // namespace
 
-loaded_kernel::loaded_kernel(gpu &on, const kernel_record &stored)
-    : owner(on), kernel(stored), variant(variant_on(on, stored)) {
+loaded_kernel::loaded_kernel(gpu &on, const kernel_record &stored, bool may_be_direct)
+    : owner(on), kernel(stored), variant(variant_on(on, stored)),
+      is_direct(may_be_direct && variant.direct_ptx &&
+                launching::may_specialize(kernel.name, variant.symbol)) {
   if (variant.prints) {
     make_room_to_print(0);
     owner.may_print = true;
@@ -47,7 +51,8 @@ void loaded_kernel::compile() {
   int options[] = {JIT_ERROR_LOG_BUFFER, JIT_ERROR_LOG_BUFFER_SIZE_BYTES};
   void *values[] = {log, reinterpret_cast<void *>(sizeof log - 1)};
   CUmod_st *made = nullptr;
-  const int status = api.cuModuleLoadDataEx(&made, variant.ptx, 2, options, values);
+  const char *ptx = is_direct ? variant.direct_ptx : variant.ptx;
+  const int status = api.cuModuleLoadDataEx(&made, ptx, 2, options, values);
   if (!status) {
     code.reset(made);
     return;
@@ -60,6 +65,13 @@ void loaded_kernel::compile() {
   else
     text += failure("cuModuleLoadDataEx", status) + (*log ? "\n" : "") + log;
   fail(errc::build, text);
+}
+
+loaded_kernel &loaded_kernel::with_general_entry() {
+  const std::lock_guard lock(loading_general);
+  if (!general)
+    general = std::make_unique<loaded_kernel>(owner, kernel, false);
+  return *general;
 }
 
 std::size_t loaded_kernel::attribute(int which) const {
@@ -130,6 +142,8 @@ void loaded_kernel::require_clusters_to_fit(const checked_launch &launch,
 
 void loaded_kernel::launch(const checked_launch &launch, CUstream stream,
                            std::vector<void *> &pointers) {
+  if (is_direct && !launching::allows_direct_entry(launch))
+    return with_general_entry().launch(launch, stream, pointers);
   allow_local_bytes(launch.dynamic_local_bytes);
   if (launch.stream_bytes)
     make_room_to_print(launch.stream_bytes);

@@ -8,7 +8,8 @@ namespace sycl::detail::cuda {
 
 class loaded_kernel {
 public:
-  loaded_kernel(gpu &on, const kernel_record &stored);
+  // A `range` kernel's direct entry is loaded if it has one, and the general one on first need.
+  loaded_kernel(gpu &on, const kernel_record &stored, bool may_be_direct = true);
 
   // `pointers` is the caller's to keep, so that a launch allocates nothing.
   void launch(const checked_launch &launch, CUstream stream, std::vector<void *> &pointers);
@@ -22,6 +23,7 @@ private:
   };
 
   void compile();
+  loaded_kernel &with_general_entry();
   std::size_t attribute(int which) const;
   void make_room_to_print(std::size_t stream_bytes);
   void allow_local_bytes(std::size_t bytes);
@@ -30,6 +32,9 @@ private:
   gpu &owner;
   const kernel_record &kernel;
   const kernel_variant &variant;
+  const bool is_direct;
+  std::mutex loading_general;
+  std::unique_ptr<loaded_kernel> general;
   std::unique_ptr<CUmod_st, unload> code;
   CUfunc_st *function = nullptr;
   std::mutex opting_in;

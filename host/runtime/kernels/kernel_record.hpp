@@ -69,7 +69,8 @@ struct kernel_variant {
   const char *architecture_name;
   std::size_t architecture; // 75 for sm_75
   ptx_reach reach;
-  const char *ptx; // a whole module, which ends in a zero; null for the CPU
+  const char *ptx;        // a whole module, which ends in a zero; null for the CPU
+  const char *direct_ptx; // the same with a `range` kernel's direct entry, or null
   const char *symbol;
   stored_list<parameter_place> parameters; // the last are a `range` kernel's sizes
   std::size_t argument_bytes;

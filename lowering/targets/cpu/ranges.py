@@ -10,6 +10,7 @@ from collections.abc import Sequence
 
 from ....core import ir
 from ...dimensions import AXES, axis_of
+from ...range_loops import loop_heads, run_once
 from .rewriting import ITEM
 
 _SIDE = """
@@ -29,37 +30,24 @@ _CLIPPED = """%place = getelementptr i8, ptr %arguments, i64 {offset}
   ret i64 %clipped"""
 
 
-def _heads(entry: ir.Function) -> list[ir.Block]:
-    """Those of the loops of `range_mapping`, which compare an index with the range's size."""
-    return [
-        block
-        for block in entry.blocks
-        if [each.opcode for each in block.instructions] == ["load", "icmp", "br"]
-        and block.instructions[1].operands[1].value.startswith("%range.")
-    ]
-
-
 def remove_strides(entry: ir.Function, dimensions: int) -> bool:
     """False if surplus work-items have something to do after the loops, as in a reduction."""
-    heads, last = _heads(entry), entry.blocks[-1]
+    heads, last = loop_heads(entry), entry.blocks[-1]
     only_returns = [each.opcode for each in last.instructions] == ["ret"]
     if len(heads) != dimensions or not only_returns:
         return False
     if heads[0].instructions[-1].labels[1] != last.label:
         return False
     for head in heads:
+        run_once(entry, head)
         load, _, branch = head.instructions
-        body, end = branch.labels
-        head.instructions = [load, ir.jump(body)]
-        for block in entry.blocks[entry.blocks.index(head) :]:
-            if block.instructions[-1].labels == (head.label,):
-                block.instructions[-1] = ir.jump(end)
+        head.instructions = [load, ir.jump(branch.labels[0])]
     return True
 
 
 def note_indices(entry: ir.Function) -> bool:
     """Lets a fault name the index in an entry that keeps its strides. False if it has none."""
-    heads = _heads(entry)
+    heads = loop_heads(entry)
     for dimension, head in enumerate(heads):
         index = head.instructions[1].operands[0]
         note = ir.call(

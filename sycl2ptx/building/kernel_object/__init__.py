@@ -18,7 +18,7 @@ from .constant_data import ConstantData
 from .cpu_code import cached, code_for_cpu
 from .cpu_records import named
 from .elf import Part, joined
-from .gpu_code import ptx_of
+from .gpu_code import code_for_gpu
 from .records import KernelRecord, kernel_record
 
 _LEFT_OUT = "SYCL2PTX_CHECK needs a build without --no-checked-code"
@@ -38,7 +38,7 @@ def kernel_object(kernels: Sequence[ProgramKernel], device: Device) -> bytes:
     options, _, cpu, specializes, checks = device
     policy = options.policy if specializes else None
     steps = (
-        lambda kernel: [ptx_of(variant, options, policy == "override") for variant in kernel.gpu],
+        lambda kernel: [code_for_gpu(each, options, policy == "override") for each in kernel.gpu],
         lambda kernel: code_for_cpu(kernel.cpu, False, options, cpu),
         lambda kernel: code_for_cpu(kernel.cpu, True, options, cpu) if checks else _LEFT_OUT,
     )
@@ -46,12 +46,14 @@ def kernel_object(kernels: Sequence[ProgramKernel], device: Device) -> bytes:
     made: list[Any] = results_of(tasks, least_each=len(steps))
     records, parts = [], []
     for number, kernel in enumerate(kernels):
-        ptx, unchecked, checked = made[number * len(steps) : (number + 1) * len(steps)]
+        gpu_code, unchecked, checked = made[number * len(steps) : (number + 1) * len(steps)]
         name = f"{kernel.cpu.lowered.symbol}.{number}"  # as a debugger or a profiler shows it
         unchecked_code, unchecked_parts = named(unchecked, f"{name}.cpu")
         checked_code, checked_parts = named(checked, f"{name}.checked")
         why_not = next((each for each in (unchecked, checked) if isinstance(each, str)), "")
-        records.append(kernel_record(kernel, ptx, unchecked_code, checked_code, why_not, policy))
+        records.append(
+            kernel_record(kernel, gpu_code, unchecked_code, checked_code, why_not, policy)
+        )
         parts += unchecked_parts + checked_parts
     pieces = (piece for each in kernels for v in (each.cpu, *each.gpu) for piece in v.pieces)
     inline_variables = {each.symbol for each in pieces if each.is_inline}

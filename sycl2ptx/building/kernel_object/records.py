@@ -16,6 +16,7 @@ from ...core.program_kernels import LaunchNeeds, Piece, PieceKind, ProgramKernel
 from ...core.tensor_cores import need_of
 from ...options import named_architecture
 from .constant_data import Placeholder, Stored, Symbol
+from .gpu_code import GpuCode
 
 FORMS = ("single_task", "range", "nd_range", "work_groups")
 POLICIES = ("none", "keep", "tighten", "override")
@@ -60,6 +61,7 @@ class KernelVariant(NamedTuple):
     architecture: int
     reach: int
     ptx: str | None
+    direct_ptx: str | None
     symbol: str
     parameters: list[ParameterPlace]
     argument_bytes: int
@@ -93,7 +95,7 @@ class KernelRecord(NamedTuple):
 
 def kernel_record(
     kernel: ProgramKernel,
-    ptx: Sequence[str],
+    gpu_code: Sequence[GpuCode],
     unchecked_code: Stored | None,
     checked_code: Stored | None,
     lacks_code_because: str,
@@ -109,10 +111,10 @@ def kernel_record(
         kernel.needs.takes_offset,
         kernel.needs.shows_group_size,
         [
-            _variant(each, _labelled(text, each, kernel), kernel.needs)
-            for each, text in zip(kernel.gpu, ptx, strict=True)
+            _variant(each, kernel.needs, _labelled(code.ptx, each, kernel), code.direct_ptx)
+            for each, code in zip(kernel.gpu, gpu_code, strict=True)
         ],
-        _variant(kernel.cpu, None, kernel.needs),
+        _variant(kernel.cpu, kernel.needs),
         unchecked_code,
         checked_code,
         lacks_code_because,
@@ -131,7 +133,9 @@ def _labelled(ptx: str, variant: Variant, kernel: ProgramKernel) -> str:
     return stored_text(StoredKernel(kernel.key.hex(), label, ptx, variant.arch, kernel.cpu.arch))
 
 
-def _variant(variant: Variant, ptx: str | None, needs: LaunchNeeds) -> KernelVariant:
+def _variant(
+    variant: Variant, needs: LaunchNeeds, ptx: str | None = None, direct_ptx: str | None = None
+) -> KernelVariant:
     lowered, bounds = variant.lowered, variant.description.bounds
     places, offsets = _places(lowered), _compiled_offsets(variant)
     return KernelVariant(
@@ -139,6 +143,7 @@ def _variant(variant: Variant, ptx: str | None, needs: LaunchNeeds) -> KernelVar
         named_architecture(variant.arch).number,
         _REACH_OF_SUFFIX.get(variant.arch[-1], 0),
         ptx,
+        direct_ptx,
         lowered.symbol,
         places,
         sum(places[-1]) if places else 0,

@@ -1,6 +1,9 @@
 // What only a GPU's driver can get wrong. The argument names a scenario; errors are printed.
 #include <sycl/sycl.hpp>
 
+#include "../../../host/runtime/kernels/direct_entry.hpp"
+
+#include <cassert>
 #include <dlfcn.h>
 #include <map>
 #include <thread>
@@ -240,6 +243,44 @@ void tensor_cores() {
    }).wait();
 }
 
+// Each second launch is one that the direct entry would get wrong.
+void range_entries() {
+  queue q{property::queue::in_order()};
+  std::size_t *last = malloc_shared<std::size_t>(1, q);
+  for (std::size_t rows : {65535, 65536}) {
+    const experimental::properties one_each{experimental::work_group_size<1, 1>};
+    q.parallel_for(range(rows, 1), one_each, [=](item<2> it) {
+       if (it[0] == it.get_range(0) - 1)
+         *last = it[0];
+     }).wait();
+    std::cout << *last << " ";
+  }
+  for (std::size_t start : {0, 1}) {
+    char text[] = "......";
+    {
+      buffer<char, 2> table{text, range(2, 3)};
+      q.submit([&](handler &h) {
+        accessor part(table, h, range(2, 2), id(0, start));
+        h.parallel_for(range(2, 2), [=](id<2> at) { part[at] = 'a' + 2 * at[0] + at[1]; });
+      });
+    }
+    std::cout << text << " ";
+  }
+  for (std::size_t columns : {0x7fff, 0x8000}) { // too large to allocate
+    const std::size_t table[] = {0, 1, 1, 0x10000, columns, 0, 0};
+    std::cout << sycl::detail::launching::accessor_allows_direct_entry(
+        reinterpret_cast<const std::byte *>(table), 2);
+  }
+}
+
+void long_ranges() {
+  queue q;
+  for (std::size_t size : {0x7fffff00u, 0x7fffff01u})
+    q.parallel_for(range(size), experimental::properties{experimental::work_group_size<256>},
+                   [](id<1> i) { assert(i < 0x7fffff01u); })
+        .wait();
+}
+
 #define SCENARIO(NAME) {#NAME, NAME}
 
 int main(int, char **arguments) try {
@@ -261,6 +302,8 @@ int main(int, char **arguments) try {
                                                     SCENARIO(few_transfers),
                                                     SCENARIO(interop),
                                                     SCENARIO(tensor_cores),
+                                                    SCENARIO(range_entries),
+                                                    SCENARIO(long_ranges),
                                                     SCENARIO(keep_a_foreign_context)};
   scenarios.at(arguments[1])();
 } catch (const exception &error) {

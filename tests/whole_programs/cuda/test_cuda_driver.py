@@ -126,6 +126,20 @@ def test_a_kernel_is_loaded_once_for_all_threads_and_events_are_reused(output):
     assert gpu.calls.count("cuModuleLoadDataEx") == gpu.calls.count("cuEventCreate") == 1
 
 
+def strides(gpu):
+    return ["%nctaid" in each.ptx for each in gpu.launches]
+
+
+def test_a_range_kernel_strides_only_where_its_launch_needs_that(output):
+    printed = "65534 65535 ab.cd. .ab.cd 10"
+    assert output("range_entries", gpu := Driver()) == printed
+    assert strides(gpu) == [False, True] * 2
+    assert output("range_entries", gpu := Driver(), SYCL2PTX_SPECIALIZE="0") == printed
+    assert strides(gpu) == [True] * 4
+    output("long_ranges", gpu := changed(_execute=lambda *_: None))
+    assert strides(gpu) == [False, True]
+
+
 def test_a_gpu_that_lacks_a_kind_of_matrix(output):
     assert output("tensor_cores") == "23"
     text = output("tensor_cores", Driver(T4))
