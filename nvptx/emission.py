@@ -19,6 +19,7 @@ from .versions import at_least
 TRIPLE = "nvptx64-nvidia-cuda"
 
 _LONG_FUNCTION_LINES = 3000
+_MOST_ACCESSES_TO_MERGE = 2500  # LLVM compares each load or store of a block with all the others
 _LEAST_BITCODE_OF_ONE = 30_000  # bytes; a smaller module need not be printed to be measured
 _CALL_NUMBER = re.compile(r" // callseq .*")  # it counts on from the last module
 # An older architecture whose code it runs, and the first version of PTX that has it.
@@ -62,10 +63,11 @@ def emit(module: llvm.ModuleRef, machine: llvm.TargetMachine, arch: str, level: 
 
 def _generate(module: llvm.ModuleRef, machine: llvm.TargetMachine, arch: str, level: int) -> str:
     if level and len(bitcode := module.as_bitcode()) >= _LEAST_BITCODE_OF_ONE:
-        longest = max(each.count("\n") for each in str(module).split("\ndefine "))
-        if longest > _LONG_FUNCTION_LINES:
+        text = str(module)
+        if max(each.count("\n") for each in text.split("\ndefine ")) > _LONG_FUNCTION_LINES:
+            accesses = max(each.count(" align ") for each in text.split("\n\n"))
             with suppress(OSError, processes.ChildError):  # an embedded Python cannot start another
-                return processes.call_in_new_python(_emit_without_slow_passes, bitcode, arch)
+                return processes.call_apart(_emit_without_slow_passes, bitcode, arch, accesses)
     interrupts.let_through()
     return _emit_here(module, machine)
 
@@ -80,8 +82,10 @@ def _emit_here(module: llvm.ModuleRef, machine: llvm.TargetMachine) -> str:
         return _CALL_NUMBER.sub("", machine.emit_assembly(module))
 
 
-def _emit_without_slow_passes(bitcode: bytes, arch: str) -> str:
+def _emit_without_slow_passes(bitcode: bytes, arch: str, accesses_in_a_block: int) -> str:
     module = llvm.parse_bitcode(bitcode)
     machine = machine_for(arch, 1, short_pointers=has_short_pointers(module.data_layout))
+    if accesses_in_a_block > _MOST_ACCESSES_TO_MERGE:
+        llvm.set_option("sycl2ptx", "-disable-nvptx-load-store-vectorizer")
     llvm.set_option("sycl2ptx", "-opt-disable=slsr,nary-reassociate")
     return _emit_here(module, machine)

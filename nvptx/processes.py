@@ -10,12 +10,31 @@ from __future__ import annotations
 import marshal
 import os
 import sys
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from importlib import import_module
 from typing import Any, BinaryIO
 
 _SIGKILL = 9  # importing `signal` takes 1 ms
+
+_is_forking_allowed = False
+
+
+@contextmanager
+def allowing_forks() -> Iterator[None]:
+    """For a command. Another program's libraries may not survive a fork."""
+    global _is_forking_allowed
+    _is_forking_allowed = sys.platform == "linux"
+    try:
+        yield
+    finally:
+        _is_forking_allowed = False
+
+
+def may_fork() -> bool:
+    import threading
+
+    return _is_forking_allowed and threading.active_count() == 1
 
 
 class ChildError(Exception):
@@ -24,6 +43,17 @@ class ChildError(Exception):
     def __init__(self, log: str, status: int) -> None:
         super().__init__(log.strip() or f"it ended with status {status}")
         self.status = status  # negative for a signal
+
+
+def call_apart(function: Callable[..., str], *arguments: Any) -> str:
+    """As `call_in_new_python`, but in a fork if that is allowed, which starts much sooner."""
+    if not may_fork():
+        return call_in_new_python(function, *arguments)
+    child = Fork(lambda: None)
+    try:
+        return child.call(function, *arguments)
+    finally:
+        child.end()
 
 
 def call_in_new_python(function: Callable[..., str], *arguments: Any) -> str:

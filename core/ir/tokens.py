@@ -57,7 +57,10 @@ def starts_type(token: str) -> bool:
 
 @lru_cache(maxsize=256)
 def size_of(type: str) -> int | None:
-    """The bytes of a number, a pointer, or an array or a vector of those. None for another type."""
+    """The bytes of a number, a pointer, or an array, a vector or a packed struct of those."""
+    if type.startswith("<{") and "{" not in (members := type[2:-2]):
+        sizes = [size_of(each.strip()) for each in members.split(",") if each.strip()]
+        return None if None in sizes else sum(filter(None, sizes))
     if type[0] in "[<" and type[1].isdigit():
         count, _, element = type[1:-1].partition(" x ")
         size = size_of(element)

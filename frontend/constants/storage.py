@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import struct
+from itertools import groupby
 from typing import NamedTuple, TypeAlias
 
 from .. import limits
@@ -86,12 +87,8 @@ def to_bytes(value: Stored, type_: Type, token: Token) -> bytes:
     if isinstance(value, list) and isinstance(type_, Array):
         if types.is_aggregate(type_.element):
             return b"".join([to_bytes(each, type_.element, token) for each in value])
-        data, previous, piece = bytearray(), object(), b""
-        for each in value:  # a long table is mostly its filler
-            if each is not previous:
-                previous, piece = each, to_bytes(each, type_.element, token)
-            data += piece
-        return bytes(data)
+        runs = (list(run) for _, run in groupby(value, id))  # a long table is mostly its filler
+        return b"".join([to_bytes(run[0], type_.element, token) * len(run) for run in runs])
     if isinstance(value, list):
         assert isinstance(type_, Class)
         bits = 0

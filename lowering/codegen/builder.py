@@ -11,6 +11,8 @@ from .module import Module
 
 Operand = tuple[str, str]  # an LLVM type and a value
 
+_LINES_OF_A_BLOCK = 300
+
 
 def place_of(token: Token) -> str | None:
     """FILE:LINE:COLUMN, for the user's code only."""
@@ -35,7 +37,7 @@ class Builder:
         self.calls: list[str] = []  # the callee of each call, in the order of the text
         self._prologue: list[str] = []
         self._lines: list[str] = []
-        self._count = 0
+        self._count = self._block_start = 0
         self._is_open = True
 
     def keep_arithmetic_apart(self) -> None:
@@ -108,7 +110,12 @@ class Builder:
         """Falls through into a new block."""
         self.jump(block)
         self._lines.append(f"{block}:")
-        self.block, self._is_open = block, True
+        self.block, self._is_open, self._block_start = block, True, len(self._lines)
+
+    def end_long_block(self) -> None:
+        """LLVM walks a variable's whole block to make a register of it."""
+        if len(self._lines) - self._block_start > _LINES_OF_A_BLOCK:
+            self.start(self.name("on"))
 
     def terminate(self, instruction: str) -> None:
         self.emit(instruction)

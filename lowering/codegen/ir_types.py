@@ -19,6 +19,9 @@ _REGISTERS: dict[Type, str] = {
 _SUFFIXES = {"half": "f16", "float": "f32", "double": "f64"}
 _IN_PAIRS = {"half": "half", "sycl::ext::oneapi::bfloat16": "i16"}
 
+_FEWEST_ZEROS_LEFT_OUT = 1024
+_ESCAPES = [chr(n) if 32 <= n < 127 and chr(n) not in '";@\\' else f"\\{n:02X}" for n in range(256)]
+
 
 def register_type(type_: Type) -> str:
     """Objects are handled by their address."""
@@ -72,8 +75,18 @@ def constant(value: int | float, type_: Type) -> str:
 
 
 def quoted(data: bytes) -> str:
-    escaped = re.sub(rb"[^ !#-:<-?A-\[\]-~]", lambda match: b"\\%02X" % match[0][0], data)
-    return f'"{escaped.decode()}"'
+    return f'"{data.decode("latin-1").translate(_ESCAPES)}"'
+
+
+def constant_bytes(data: bytes) -> str:
+    """With their type. LLVM spends a hundred bytes on each that is written, even on a zero."""
+    written = data.rstrip(b"\0")
+    if not written:
+        return f"[{len(data)} x i8] zeroinitializer"
+    if (zeros := len(data) - len(written)) < _FEWEST_ZEROS_LEFT_OUT:
+        return f"[{len(data)} x i8] c{quoted(data)}"
+    start, rest = f"[{len(written)} x i8]", f"[{zeros} x i8]"
+    return f"<{{ {start}, {rest} }}> <{{ {start} c{quoted(written)}, {rest} zeroinitializer }}>"
 
 
 @lru_cache(maxsize=1024)

@@ -82,11 +82,8 @@ class Module:
     def constant(self, key: object, hint: str, data: bytes, alignment: int) -> str:
         name = self._name(key, "c_" + hint)
         if name not in self.constants:
-            data = data or b"\0"
-            contents = "c" + ir_types.quoted(data) if any(data) else "zeroinitializer"
-            self.constants[name] = (
-                f"@{name} = internal constant [{len(data)} x i8] {contents}, align {alignment}"
-            )
+            contents = ir_types.constant_bytes(data or b"\0")
+            self.constants[name] = f"@{name} = internal constant {contents}, align {alignment}"
         return name
 
     def local_block(self, key: object, size: int, alignment: int) -> str:

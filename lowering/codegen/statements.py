@@ -54,6 +54,7 @@ class Statements:
 
     def run(self, node: Statement) -> None:
         code, expressions = self.code, self.expressions
+        code.end_long_block()
         code.mark_line(node.token)
         match node:
             case tree.Evaluate():

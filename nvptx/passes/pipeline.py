@@ -33,6 +33,7 @@ _PASSES = {
 _FLATTEN = "inline registers constants registers combine branches attributes"
 # ptxas counts a loop's turns only if the counter is set in a block that leads nowhere else.
 _UNROLL = "rotate unroll registers combine branches preheaders"
+_MOST_LOOPS = 100  # beyond them ptxas alone unrolls, since LLVM would take their square
 # libdevice's branches for other architectures must never reach code generation.
 _FOLD_LIBRARY = "constants branches combine branches"
 _INLINE_LIBRARY = "inline registers constants prune"
@@ -88,6 +89,8 @@ class Pipeline:
         """
         has_variables = bool(definition.peek("alloca"))
         has_hints = definition.may_mention("!llvm.loop")
+        if len(loops) > _MOST_LOOPS and not has_variables and not has_hints:
+            return False
         if invariants.repeats_work(definition, loops) or repeated_calls.are_in(definition):
             self._run_all(function)
         if loops or has_variables:

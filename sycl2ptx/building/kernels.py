@@ -19,8 +19,8 @@ from ..frontend.kernels.building.reach import NO_DEFINITION
 from ..frontend.preprocess.inclusion.file_system import Snapshot
 from ..frontend.source import Source
 from ..host.objects import HostObject
+from ..nvptx.processes import allowing_forks
 from ..options import Options
-from ..support.cores import allowing_workers
 from ..support.status_line import showing_progress
 from . import host_variables, link_records
 from .host_variables import HostVariables
@@ -94,7 +94,7 @@ def compile_waiting(record: LinkRecord, others: Sequence[LinkRecord], job: Job) 
 
 
 def _object_of(kernels: Sequence[ProgramKernel], device: Device) -> bytes:
-    with showing_progress(COMMAND), allowing_workers():
+    with showing_progress(COMMAND), allowing_forks():
         return kernel_object(kernels, device)
 
 

@@ -13,8 +13,9 @@ from ..cache import keys
 from ..compiling import llvm_process
 from ..core.diagnostics import Diagnostic, has_errors
 from ..errors import CompileError, InternalError, OptionError
+from ..nvptx.processes import allowing_forks
 from ..support import faults
-from ..support.cores import allowing_workers, has_idle_core
+from ..support.cores import has_idle_core
 from ..support.progress import with_progress
 from ..support.status_line import showing_progress
 from . import files, outputs
@@ -154,7 +155,7 @@ def _compiling(request: Request) -> Iterator[Iterator[Product]]:
     else:
         needs_llvm_once = count == 1 and request.kind in ("ptx", "cubin") and not request.has_gate
         forks = needs_llvm_once and sys.platform == "linux" and has_idle_core()
-        with llvm_process.allowing_fork() if forks else nullcontext(), allowing_workers():
+        with llvm_process.loading_early() if forks else nullcontext(), allowing_forks():
             yield (_produce(index, request) for index in range(count))
 
 

@@ -14,15 +14,15 @@ from ..nvptx.processes import ChildError, Fork
 
 _EMPTY_KERNEL = "define ptx_kernel void @warm_up() {\n  ret void\n}\n"
 
-_may_fork = False
+_loads_early = False
 _child: Fork | None = None
 
 
 @contextmanager
-def allowing_fork() -> Iterator[None]:
+def loading_early() -> Iterator[None]:
     """For a program with one thread that will compile one module to PTX."""
-    global _may_fork
-    _may_fork = True
+    global _loads_early
+    _loads_early = True
     try:
         yield
     finally:
@@ -30,16 +30,16 @@ def allowing_fork() -> Iterator[None]:
 
 
 def dismiss() -> None:
-    global _may_fork, _child
+    global _loads_early, _child
     if _child:
         _child.end()
-    _may_fork, _child = False, None
+    _loads_early, _child = False, None
 
 
 def start_early() -> None:
     """Forks the process for LLVM, if that is allowed and LLVM is not loaded yet."""
     global _child
-    if _may_fork and not _child and "llvmlite" not in sys.modules:
+    if _loads_early and not _child and "llvmlite" not in sys.modules:
         with suppress(OSError):
             _child = Fork(_warm_up)
 

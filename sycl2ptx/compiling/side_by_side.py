@@ -10,7 +10,6 @@ import os
 import pickle
 import signal
 import sys
-import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, suppress
 from typing import BinaryIO, TypeVar
@@ -35,7 +34,7 @@ def results_of(tasks: Sequence[Callable[[], Result]], least_each: int = 1) -> li
         results[len(results)] = tasks[len(results)]()
     rest = range(len(results), len(tasks))
     processes = min(most_processes(), len(rest) // least_each, _MOST_PROCESSES)
-    if processes > 1 and threading.active_count() == 1:
+    if processes > 1:
         results |= _shared(tasks, rest, processes)
     for number in progress.through([n for n in rest if n not in results], _ACTIVITY):
         results[number] = tasks[number]()

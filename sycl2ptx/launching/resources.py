@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from graphlib import TopologicalSorter
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..compiling.compiled import CompiledKernel
 from ..core import ir
-from ..core.lowered import Function, static_local_bytes
+from ..core.lowered import Function, LoweredKernel, static_local_bytes
 from ..nvptx.architectures import MAX_PRIVATE_BYTES, MAX_REGISTERS_PER_THREAD
 from ..nvptx.occupancy import largest_group
 from ..nvptx.toolkit import ToolkitError, libdevice_path, ptxas_path
@@ -18,8 +19,6 @@ if TYPE_CHECKING:
     from ..nvptx.ptxas import Usage
 
 FITS_ANY_KERNEL = largest_group(MAX_REGISTERS_PER_THREAD)
-
-_MOST_INLINED_COPIES = 32
 
 
 class Resources(NamedTuple):
@@ -55,10 +54,23 @@ def estimated_resources(
 def private_bytes(kernel: CompiledKernel, arch: str) -> int:
     """Returns a work-item's private memory, or 0 if it is too small to be worth running ptxas."""
     lowered = kernel.for_architecture(arch).lowered
-    functions = (lowered.entry, *lowered.functions.values())
-    declared = sum(map(_bytes_of_objects, functions))
-    usage = _usage(kernel, arch) if declared >= MAX_PRIVATE_BYTES // _MOST_INLINED_COPIES else None
+    usage = _usage(kernel, arch) if _inlined_bytes(lowered) >= MAX_PRIVATE_BYTES // 2 else None
     return usage.stack if usage else 0
+
+
+def _inlined_bytes(kernel: LoweredKernel) -> int:
+    """Of the objects of all calls, as if none shared its place. Spills come on top of them."""
+    functions = {**kernel.functions, kernel.symbol: kernel.entry}
+    totals: dict[str, int] = {}
+    for name in TopologicalSorter({n: f.callees for n, f in functions.items()}).static_order():
+        if function := functions.get(name):
+            of_calls = (
+                totals[callee] * function.text.count(f"@{callee}(")
+                for callee in function.callees
+                if totals.get(callee)
+            )
+            totals[name] = _bytes_of_objects(function) + sum(of_calls)
+    return totals[kernel.symbol]
 
 
 def _bytes_of_objects(function: Function) -> int:

@@ -5,11 +5,10 @@ from __future__ import annotations
 import os
 import re
 import stat
-import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 
-_may_fork = False
+from ..nvptx.processes import may_fork
 
 
 def core_count() -> int:
@@ -17,19 +16,8 @@ def core_count() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-@contextmanager
-def allowing_workers() -> Iterator[None]:
-    """For a command. Another program's libraries may not survive a fork."""
-    global _may_fork
-    _may_fork = sys.platform == "linux"
-    try:
-        yield
-    finally:
-        _may_fork = False
-
-
 def most_processes() -> int:
-    return core_count() if _may_fork else 1
+    return core_count() if may_fork() else 1
 
 
 def has_idle_core() -> bool:

@@ -88,6 +88,7 @@ def _on_large_stack(work: Callable[[], Result]) -> Result:
         raise
     finally:
         sys.setrecursionlimit(_usual_limit)
+    thread.join()  # or it might still be there to forbid a fork
     if errors:
         raise errors.pop()
     return results[0]

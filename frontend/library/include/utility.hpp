@@ -58,13 +58,21 @@ template <class T, T... I> struct integer_sequence {
   using value_type = T;
   static constexpr size_t size() noexcept { return sizeof...(I); }
 };
-template <class T, size_t N, T... I> struct __count_down {
-  using type = typename __count_down<T, N - 1, T(N - 1), I...>::type;
+// Doubling takes time linear in N, where counting down would take its square.
+template <class Half, size_t N, bool IsOdd> struct __doubled;
+template <class T, T... I, size_t N> struct __doubled<integer_sequence<T, I...>, N, false> {
+  using type = integer_sequence<T, I..., T(N + I)...>;
 };
-template <class T, T... I> struct __count_down<T, 0, I...> {
-  using type = integer_sequence<T, I...>;
+template <class T, T... I, size_t N> struct __doubled<integer_sequence<T, I...>, N, true> {
+  using type = integer_sequence<T, I..., T(N + I)..., T(2 * N)>;
 };
-template <class T, T N> using make_integer_sequence = typename __count_down<T, N>::type;
+template <class T, size_t N> struct __count_up {
+  using type = typename __doubled<typename __count_up<T, N / 2>::type, N / 2, N % 2 == 1>::type;
+};
+template <class T> struct __count_up<T, 0> {
+  using type = integer_sequence<T>;
+};
+template <class T, T N> using make_integer_sequence = typename __count_up<T, N>::type;
 template <size_t... I> using index_sequence = integer_sequence<size_t, I...>;
 template <size_t N> using make_index_sequence = make_integer_sequence<size_t, N>;
 template <class... T> using index_sequence_for = make_index_sequence<sizeof...(T)>;
