@@ -23,7 +23,8 @@ def joined(modules: Sequence[str]) -> str | None:
     its own functions, which LLVM has fitted to their callers.
     """
     declarations: dict[str, str] = {}
-    code, header = [], ""
+    code: list[str] = []
+    header = ""
     for number, module in enumerate(modules):
         header_end = next(_HEADER_END.finditer(module)).end()
         header, rest = module[:header_end], _with_own_functions(module[header_end:], number)

@@ -76,6 +76,26 @@ def _statements(count: int) -> str:
     return _launch("chain", "\n".join(f"    {each}" for each in (*lines, f"out[i] = x{count};")))
 
 
+def _loops(count: int) -> str:
+    loops = (f"    for (int j = 0; j < n; ++j) x0 += in[j] * {k}.5f;" for k in range(count))
+    return _launch("loops", "\n".join([*loops, "    out[i] = x0;"]))
+
+
+def _fields(count: int) -> str:
+    members = "".join(f"  float f{k};\n" for k in range(count))
+    changes = "".join(f"    s.f{k} += x0;\n" for k in range(count))
+    body = f"    Wide s = ((const Wide *)in)[i];\n{changes}    ((Wide *)out)[i] = s;"
+    return f"struct Wide {{\n{members}}};\n" + _launch("fields", body)
+
+
+def _sequence(count: int) -> str:
+    return _launch("sequence", f"    out[i] = std::make_index_sequence<{count}>::size();")
+
+
+def _constant(count: int) -> str:
+    return f"constexpr int table[{count}] = {{1}};\n" + _launch("read", "    out[i] = table[i];")
+
+
 class Shape(NamedTuple):
     unit: str
     smaller: int  # how many of them that file has
@@ -88,6 +108,10 @@ SHAPES = (
     Shape("host functions", 1000, _host_code, emit="llvm"),
     Shape("kernels", 40, _kernels),
     Shape("statements", 300, _statements),
+    Shape("loops", 120, _loops),
+    Shape("fields", 500, _fields),
+    Shape("indices of a sequence", 1000, _sequence),
+    Shape("elements of a constant", 800_000, _constant),
 )
 
 
@@ -128,7 +152,7 @@ def measure(settings: Settings) -> Findings:
     return Findings(
         ("Files", "Seconds", "Growth", "Net", "Peak MB", "Growth", "Net"),
         rows,
-        {key: max(each) if len(each) == len(SHAPES) else unclear for key, each in growths.items()},
+        {key: max(each) if each else unclear for key, each in growths.items()},
     )
 
 

@@ -111,7 +111,7 @@ def test_start_up_does_not_hide_a_quadratic(settings, monkeypatch):
 
 def test_the_scaling_files_compile():
     programs = [sycl2ptx.compile(HEADER + shape.source(5)) for shape in scaling.SHAPES]
-    assert [len(each.kernels) for each in programs] == [1, 5, 1]
+    assert [len(each.kernels) for each in programs] == [1, 5, 1, 1, 1, 1, 1]
 
 
 def test_a_process_is_charged_with_its_own_memory_alone(tmp_path):

@@ -124,6 +124,12 @@ COUNTER = (
     "template <int N> struct F { static const int v = F<N - 1>::v + 1; };"
     "template <> struct F<0> { static const int v = 0; };"
 )
+SUM = """template <int... I> int sum(std::integer_sequence<int, I...>) {
+  const int all[] = {I...};
+  int total = 0;
+  for (int i = 0; i < sizeof...(I); ++i) total += all[i] == i ? i : 0;
+  return total;
+}"""
 # Declarations, statements that follow `x = 700`, and the result.
 LONG = {
     "sum": ("", f"*out = {each('x', 5000, ' + ')};", 700 * 5000),
@@ -137,6 +143,10 @@ LONG = {
               "*out = f400(x);", 1100),
     "nested lists": ("struct L { int v; L(int v) : v(v) {} L(L l, int) : v(l.v + 1) {} };",
                      "*out = L" + "{" * 40 + "int(x)" + ", 0}" * 40 + ".v;", 740),
+    "sparse table": ("const int t[1000000] = {5, 6};", "*out = t[x - 699] + t[x * 1400];", 6),
+    "sequence": (SUM, "*out = sum(std::make_integer_sequence<int, 2049>());", 2049 * 1024),
+    "stores": ("", each("(out + sycl::id<1>(0)[0])[0] = x + @;", 300), 1000),
+    "loops": ("", each("for (unsigned i = x; i < 702; ++i) *out += @;", 120), 700 + 120 * 121),
     "templates": (COUNTER, "*out = F<900>::v;", 900),
 }  # fmt: skip
 

@@ -22,6 +22,7 @@ from .intrinsics import LocalLayout
 from .rewriting import CONTEXT, PREFIX, Rewriter
 from .state import expand, read_ir
 
+INLINED_LAST = '"inlined-last"'  # as `alwaysinline`, once its own variables are registers
 _WAITING = ("sycl.barrier.", "sycl.shuffle.", "sycl.ballot", "sycl.cluster_map")
 _ROW = """
 define internal void @cpu.row(ptr %item, ptr %arguments, i64 %width) alwaysinline {
@@ -86,6 +87,8 @@ def cpu_module(
     for name, function in functions.items():
         rewriter.rewrite(function, loops[name], name in inlined)
     is_inlined = is_coroutine or not is_long(rewriter.sites)
+    if mode.check and is_long(rewriter.sites):
+        _inline_last(functions[kernel.symbol])
     invoke = _invoke(kernel, offsets, is_inlined, mode.check)
     hints = [text for name, text in kernel.constants.items() if name not in constants]
 
@@ -131,6 +134,12 @@ def cpu_module(
 def is_long(sites: Sized) -> bool:
     """LLVM's vectorisers and other loop passes would take quadratic time over such a kernel."""
     return len(sites) > 500
+
+
+def _inline_last(function: ir.Function) -> None:
+    """Inlining would merge its blocks, which `Builder.end_long_block` has cut for a reason."""
+    attributes = (INLINED_LAST if x == "alwaysinline" else x for x in function.heading.attributes)
+    function.heading = function.heading.changed(attributes=tuple(attributes))
 
 
 def _loops(

@@ -162,8 +162,9 @@ def _gpu_only(intrinsic: Intrinsic, arch_number: int) -> str:
         case ["reduce", _] if arch_number < 80:
             return "%result = add i32 0, 0"
         case ["reduce", operation]:
-            return f"""%result = call i32 @llvm.nvvm.redux.sync.{operation}(i32 %a, i32 %b)
-                {_barrier_among("%b")}"""
+            mask = "%b" if len(intrinsic.operands) > 1 else "-1"  # a pickle's call may have none
+            return f"""%result = call i32 @llvm.nvvm.redux.sync.{operation}(i32 %a, i32 {mask})
+                {_barrier_among(mask)}"""
         case ["any_of_group"]:
             return "%result = call i1 @llvm.nvvm.barrier.cta.red.or.aligned.all(i32 0, i1 %a)"
         case ["lies_outside", space]:

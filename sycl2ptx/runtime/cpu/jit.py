@@ -16,6 +16,7 @@ from ...errors import LaunchError
 from ...lowering.targets.cpu.coroutines import with_optnone, without_optnone
 from ...lowering.targets.cpu.fusing import fused, may_need_fusing
 from ...lowering.targets.cpu.half import HELPERS
+from ...lowering.targets.cpu.module import INLINED_LAST
 from ...lowering.targets.cpu.rewriting import PREFIX
 from ...nvptx import llvm_runtime
 from ...nvptx.passes.unroll_hints import without_unroll_hints
@@ -73,7 +74,9 @@ def inline(ir: str) -> str:
         llvm_runtime.run(
             passes, module, llvm.create_pass_builder(machine, llvm.PipelineTuningOptions(0))
         )
-        return str(module)
+        text = str(module)
+    is_done = (attribute := f" {INLINED_LAST}") not in text
+    return text if is_done else inline(text.replace(attribute, " alwaysinline"))
 
 
 def split_coroutine(ir: str) -> str:
