@@ -16,6 +16,7 @@ WITH_PATTERNS = {
     "nvptx/architectures.py": "an architecture's name",
     "nvptx/emission.py": "PTX",
     "nvptx/entries.py": "PTX",
+    "nvptx/joining.py": "PTX",
     "nvptx/only_read.py": "PTX",
     "nvptx/pressure.py": "PTX",
     "nvptx/ptxas.py": "the messages of ptxas",

@@ -5,13 +5,10 @@ LLVM's code generator would end the process at one that is not.
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 
 from ...core import ir
 from ..toolkit import ToolkitError
-
-_INTEGER = re.compile(r"-?\d+|true|false")
 
 
 def are_pending(module: ir.Module) -> bool:
@@ -34,5 +31,9 @@ def _pending(module: ir.Module) -> Iterator[tuple[ir.Instruction, int]]:
             constraints = call.callee.split('"')[3].split(",")
             outputs = sum(each.startswith("=") and "*" not in each for each in constraints)
             for number, operand in enumerate(call.operands, outputs):
-                if constraints[number] == "n" and not _INTEGER.fullmatch(operand.value):
+                if constraints[number] == "n" and not _is_integer(operand.value):
                     yield call, number
+
+
+def _is_integer(value: str) -> bool:
+    return value.removeprefix("-").isdigit() or value in ("true", "false")
