@@ -8,7 +8,10 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias
 
-HostType: TypeAlias = "Builtin | Derived | Signature | Named | Number | Pack | Address | Opaque"
+HostType: TypeAlias = (
+    "Builtin | Derived | Signature | MemberPointer | Vector | Named"
+    " | Number | Object | Designated | Pack | Address | Opaque"
+)
 Form = Literal["single_task", "range", "nd_range", "work_groups", "moved_range"]  # `kernel_form`
 
 
@@ -29,6 +32,21 @@ class Signature:
     result: HostType
     parameters: tuple[HostType, ...]  # the last may be the builtin "..."
     is_noexcept: bool
+    of_object: tuple[str, ...] = ()  # a member's const, volatile, & and &&
+
+
+@dataclass(frozen=True)
+class MemberPointer:
+    owner: HostType
+    member: HostType
+
+
+@dataclass(frozen=True)
+class Vector:
+    """GNU's or clang's."""
+
+    element: HostType
+    lanes: int
 
 
 @dataclass(frozen=True)
@@ -44,12 +62,29 @@ class Named:
     kind: Literal["", "function", "closure", "unnamed"] = ""
     parameters: tuple[HostType, ...] | None = None  # of a function or a closure, where known
     number: int = 0  # tells apart those that are otherwise alike; negative if no symbol gave it
+    of_object: tuple[str, ...] = field(default=(), compare=False)  # as in a `Signature`
 
 
 @dataclass(frozen=True)
 class Number:
     type: HostType
-    value: int
+    value: int | float
+
+
+@dataclass(frozen=True)
+class Object:
+    """A class or an array as a template argument, without the zeros at its end."""
+
+    type: HostType
+    elements: tuple[HostType, ...]
+
+
+@dataclass(frozen=True)
+class Designated:
+    """The member of a union that is in use."""
+
+    name: str
+    value: HostType
 
 
 @dataclass(frozen=True)
@@ -59,15 +94,16 @@ class Pack:
 
 @dataclass(frozen=True)
 class Address:
-    """A function or a variable as a template argument."""
+    """A function, a variable or a member as a template argument."""
 
     target: Named
     is_pointer: bool = False  # else a reference
+    pointee: HostType | None = None  # where that is not the target's type; g++ never says
 
 
 @dataclass(frozen=True)
 class Opaque:
-    """What no kernel can use, such as a pointer to a member."""
+    """What no kernel can use, such as a dependent type."""
 
     what: str
 
@@ -137,6 +173,14 @@ def spelled(type_: HostType) -> str:
             return f"{spelled(base)} {how}"
         case Signature(result, parameters):
             return f"{spelled(result)} ({', '.join(map(spelled, parameters))})"
+        case MemberPointer(owner, member):
+            return f"{spelled(member)} {spelled(owner)}::*"
+        case Vector(element, lanes):
+            return f"vector of {lanes} {spelled(element)}"
+        case Object(whole, elements):
+            return f"{spelled(whole)}{{{', '.join(map(spelled, elements))}}}"
+        case Designated(name, inner):
+            return f".{name} = {spelled(inner)}"
         case Number(Builtin("bool"), value):
             return "true" if value else "false"
         case Number(_, value):

@@ -77,8 +77,8 @@ def is_shared_argument(argument: Argument) -> bool:
     if isinstance(argument, _NUMBERS):
         return True
     match argument:
-        case Value(type=type_):  # a reference stands for a variable of the file's
-            return not isinstance(type_, Reference) and is_shared_argument(type_)
+        case Value(type=type_):  # a pointer or a reference stands for a variable of the file's
+            return not isinstance(type_, (Pointer, Reference)) and is_shared_argument(type_)
         case Class(record=entity) | Enum(enumeration=entity):
             # For a class in the global namespace, ADL finds the file's functions.
             return is_shared(entity) and entity.scope.enclosing is not entity.scope.unit.root

@@ -15,7 +15,7 @@ from .errors import ExhaustedError, SourceError, UnknownNameError
 from .library import loader
 from .model.entities import Argument, Function, Namespace, Scope, Variable
 from .model.tree import Expression, FunctionName
-from .model.types import Signature, Type, Value, weight_of
+from .model.types import Signature, Value, weight_of
 from .preprocess import gaps
 from .preprocess.conditional.sides import OneSidedText
 from .source import Source, Token, Tokens
@@ -69,7 +69,7 @@ class Unit:
         self.specialized_names: set[str] = set()
         self.referenced: list[Variable] = []  # a template argument names one by its index here
         self.function_arguments: list[FunctionName] = []  # see templates/function_arguments.py
-        self.object_arguments: dict[tuple[Type, bytes], Value] = {}  # see templates/values.py
+        self.object_arguments: dict[tuple[object, ...], Value] = {}  # see templates/values.py
         self.set_by_host: set[str] = set()  # specialization constants
         self.range_with_offset: Token | None = None
         self.one_sided = OneSidedText()

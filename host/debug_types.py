@@ -15,6 +15,7 @@ from ..core.host_answers import (
     Builtin,
     Derived,
     HostType,
+    MemberPointer,
     Named,
     Number,
     Opaque,
@@ -22,6 +23,7 @@ from ..core.host_answers import (
     Part,
     Place,
     Shape,
+    Vector,
     is_local,
     path_of,
 )
@@ -121,12 +123,17 @@ class DebugTypes:
             return Builtin(attribute(entry, "name"))
         if entry.tag == "DW_TAG_array_type":
             type_ = self.type_of(referred(entry))
+            if attribute(entry, "GNU_vector"):
+                return Vector(type_, next(_lengths(entry)) or 0)
             for length in reversed([*_lengths(entry)]):
                 type_ = Derived("[]", type_, length)
             return type_
         if entry.tag in (*CLASSES, "DW_TAG_enumeration_type"):
             return self._named(entry)
-        return Opaque("a function or a pointer to a member")
+        if entry.tag == "DW_TAG_ptr_to_member_type":
+            owner = self.type_of(referred(entry, "containing_type"))
+            return MemberPointer(owner, self.type_of(referred(entry)))
+        return Opaque("a function")
 
     def _named(self, entry: Entry) -> Named:
         if entry.offset not in self._names:
@@ -203,7 +210,16 @@ class DebugTypes:
             for length in reversed([*_lengths(entry)]):
                 array = Derived("[]", shape.type, length)
                 shape = Shape("array", array, shape.size * (length or 0), shape)
+            if isinstance(type_, Vector):  # a class of the library's, to a kernel
+                return Shape(
+                    "class", type_, size or shape.size, None, [Part("lanes", 0, shape, type_)]
+                )
             return shape
+        if isinstance(type_, MemberPointer):
+            is_function = (
+                getattr(unqualified(referred(entry)), "tag", "") == "DW_TAG_subroutine_type"
+            )
+            return Shape("integer", type_, 16 if is_function else 8)
         if entry.tag in ("DW_TAG_base_type", "DW_TAG_enumeration_type"):
             is_floating = attribute(entry, "encoding") == _FLOATING
             return Shape("floating" if is_floating else "integer", type_, size)
@@ -235,6 +251,8 @@ class DebugTypes:
             return
         name, type_ = attribute(entry, "name", ""), referred(entry)
         inner, bits = self.shape_of(type_, not is_library), None
+        if name.startswith(("_vptr.", "_vptr$")):
+            name = "__vptr"
         if shape.kind == "closure" and self._is_gnu:
             name = name.removeprefix("__").partition("#")[0]
         elif shape.kind == "closure" and any(each.name == name for each in shape.members):

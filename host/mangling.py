@@ -8,6 +8,7 @@ they are read, because later parts of the symbol refer to their types by number.
 from __future__ import annotations
 
 import re
+import struct
 from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
@@ -16,12 +17,16 @@ from ..core.host_answers import (
     Address,
     Builtin,
     Derived,
+    Designated,
     HostType,
+    MemberPointer,
     Named,
     Number,
+    Object,
     Opaque,
     Pack,
     Signature,
+    Vector,
 )
 
 _BUILTINS = {
@@ -39,15 +44,15 @@ _ABBREVIATIONS |= {"o": "ostream", "d": "iostream"}
 _OPERANDS = {
     "e": "ps ng ad de co nt pp mm sz az te nx tw sp sZ dl da aw gs",
     "ee": """pl mi ml dv rm an or eo aS pL mI mL dV rM aN oR eO ls rs lS rS eq ne lt gt le ge ss aa
-        oo cm pm ix ds dx dt pt di""",
+        oo cm pm ix ds dx dt pt""",
     "eee": "qu dX",
     "t": "st at ti",
     "te": "dc sc cc rc",
     "*": "cl il",
-    "t*": "tl",
     "": "tr",
 }
 _OPERANDS_OF = {code: operands for operands, codes in _OPERANDS.items() for code in codes.split()}
+_OF_OBJECT = {"K": "const", "V": "volatile", "R": "&", "O": "&&"}
 _DEPENDENT = Opaque("a dependent type")
 
 
@@ -113,8 +118,8 @@ class _Reader:
         return replace(named, kind="function", parameters=_without_void(types)) if types else named
 
     def _name(self, outer: Named | None) -> Named:
-        if self._take("N[rVKH]*[RO]?"):
-            return self._nested_name(outer)
+        if found := self._take("N[rVKH]*[RO]?"):
+            return replace(self._nested_name(outer), of_object=_of_object(found[0]))
         if self._take("Z"):
             return self._local_name()
         if self.peek() == "S" and self.peek(2) != "St":
@@ -253,9 +258,8 @@ class _Reader:
             parts = []
             while not (end := self._take("([RO]?)E")):
                 parts.append(self._type())
-            if found[1] or end[1] or not parts:
-                return Opaque("a member function")
-            return Signature(parts[0], _without_void(parts[1:]), bool(found[2]))
+            of_object = _of_object(found[1] + end[1])
+            return Signature(parts[0], _without_void(parts[1:]), bool(found[2]), of_object)
         if found := self._take("[rVK]+"):
             type_ = self._type()
             type_ = Derived("volatile", type_) if "V" in found[0] else type_
@@ -270,13 +274,14 @@ class _Reader:
             self._expression()
             self._expect("_")
             return self._around_type("an array")
-        if self._take(r"Dv\d+_|[CG]"):
-            return self._around_type("a GNU vector or complex number")
+        if found := self._take(r"Dv(\d+)_"):
+            return Vector(self._type(), int(found[1]))
+        if self._take("[CG]"):
+            return self._around_type("a complex number of C")
         if self._take("Dp"):
             return Pack((self._type(),))
         if self._take("M"):
-            self._type()
-            return self._around_type("a pointer to a member")
+            return MemberPointer(self._type(), self._type())
         if self.peek(2) in ("Dt", "DT"):
             return self._parameter_or_decltype()
         if self._take("u"):
@@ -292,7 +297,13 @@ class _Reader:
     def _expression(self) -> HostType:
         if self._take("L"):
             return self._literal()
-        if self._take("ad(?=L_?Z)"):
+        if self._take("tl"):
+            return Object(self._type(), self._until_end(self._expression))
+        if self._take("di"):
+            return Designated(self._identifier(), self._expression())
+        if self._take("so|mc"):
+            return self._part_or_member()
+        if self._take("ad(?=L_?Z|so)"):
             address = self._expression()
             return replace(address, is_pointer=True) if isinstance(address, Address) else address
         if self.peek() == "T":
@@ -324,6 +335,13 @@ class _Reader:
             self._unresolved_name()
         return Opaque("an object or an expression")
 
+    def _part_or_member(self) -> HostType:
+        """clang's forms for a part of a variable, and for a converted pointer to a member."""
+        type_, whole, path = self._type(), self._expression(), self._expect("[n0-9_p]*E")
+        if not isinstance(whole, Address) or path != "E" or isinstance(type_, MemberPointer):
+            return Opaque("a pointer into an object")
+        return replace(whole, pointee=type_)
+
     def _operands(self, kinds: str) -> None:
         for kind in kinds:
             if kind == "*":
@@ -335,16 +353,12 @@ class _Reader:
 
     def _literal(self) -> HostType:
         value: HostType
-        if self._take("_?Z"):
+        if self._take("_?ZTA"):  # a reference to a template's argument
+            value = self._argument()
+        elif self._take("_?Z"):
             value = Address(self.encoding())
         else:
-            type_, digits = self._type(), self._expect("[^E]*").replace("n", "-")
-            is_floating = type_ in (Builtin("float"), Builtin("double"), Builtin("long double"))
-            value = (
-                Opaque("a floating-point number")
-                if is_floating
-                else Number(type_, int(digits or 0))
-            )
+            value = _number(self._type(), self._expect("[^E]*"))
         self._expect("E")
         return value
 
@@ -363,6 +377,21 @@ class _Reader:
         self._take("on")
         named = self._unqualified(None)
         return self._instance(named) if self.peek() == "I" else named
+
+
+def _of_object(codes: str) -> tuple[str, ...]:
+    return tuple(word for code, word in _OF_OBJECT.items() if code in codes)
+
+
+def _number(type_: HostType, digits: str) -> HostType:
+    if type_ in (Builtin("float"), Builtin("double")):
+        code = ">f" if type_ == Builtin("float") else ">d"
+        return Number(
+            type_, struct.unpack(code, int(digits, 16).to_bytes(struct.calcsize(code)))[0]
+        )
+    if type_ in (Builtin("long double"), Builtin("_Float16"), Builtin("DF16_")):
+        return Opaque("a floating-point number")
+    return Number(type_, int(digits.replace("n", "-") or 0))
 
 
 def _from_identifier(outer: Named | None, identifier: str) -> Named:

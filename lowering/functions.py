@@ -51,7 +51,7 @@ def write(function: Function, module: Module) -> Written:
 
 def _is_vector_operator(function: Function) -> bool:
     """On vectors `a * b + c` is the caller's own arithmetic, and fuses as it does on scalars."""
-    return function.owner is not None and function.owner.name == "__lanes"
+    return function.owner is not None and function.owner.name in ("__lanes", "__vector")
 
 
 def _keep(function: lowered.Function, names: list[str], module: Module) -> _Kept:

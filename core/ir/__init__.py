@@ -19,6 +19,7 @@ from .reading import (
     read_instruction,
     read_module,
     read_renamed,
+    with_globals_renamed,
     with_words_replaced,
 )
 from .records import (
@@ -75,6 +76,7 @@ __all__ = [
     "read_instruction",
     "read_module",
     "read_renamed",
+    "with_globals_renamed",
     "select",
     "size_of",
     "store",

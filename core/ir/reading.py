@@ -94,14 +94,17 @@ def read_function(text: str) -> Function:
 
 def read_renamed(text: str, names: Mapping[str, str]) -> Function:
     """Reads a function, with new names for some functions and globals, its own included."""
+    return read_function(with_globals_renamed(text, names))
 
+
+def with_globals_renamed(text: str, names: Mapping[str, str]) -> str:
     def rename(token: re.Match[str]) -> str:
         return (
             "@" + names[token[0][1:]] if token[0][0] == "@" and token[0][1:] in names else token[0]
         )
 
     lines = [TOKEN.sub(rename, line) if "@" in line else line for line in text.split("\n")]
-    return read_function("\n".join(lines))
+    return "\n".join(lines)
 
 
 def read_body(text: str) -> list[Block]:

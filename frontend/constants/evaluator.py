@@ -24,7 +24,7 @@ def evaluate(expression: Expression, is_strict: bool = True) -> Stored:
     """Unless `is_strict`, whatever can be computed counts, even if C++ calls it no constant."""
     if isinstance(expression, Constant):
         return expression.value
-    return interpreter.Interpreter(is_strict, limits.CONSTANT_STEPS).value(expression)
+    return interpreter.Interpreter(is_strict, limits.CONSTANT_STEPS).full_value(expression)
 
 
 def value_of(syntax: Syntax, scope: Scope) -> Value:

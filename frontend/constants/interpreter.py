@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from .. import limits
+from ..check.expression import member_pointers
 from ..check.function import functions
-from ..check.objects import special_members, virtuals
+from ..check.objects import virtuals
 from ..errors import LimitError
 from ..model import tree, types
 from ..model.entities import Field, Function, Variable
@@ -12,8 +13,10 @@ from ..model.tree import Expression
 from ..model.types import Array, Pointer, Type
 from ..names import layout
 from ..source import Token
+from ..syntax.declarations import DESTRUCTOR
 from . import evaluator, operations, storage
 from .arithmetic import Number
+from .lifetimes import Lifetimes
 from .statements import Statements, refusal
 from .storage import Address, NotConstantError, Stored
 
@@ -31,6 +34,16 @@ class Interpreter:
         self._previous: Stored = None  # what the last Update overwrote
         self._steps = 0
         self._depth = 0
+        self.lifetimes = Lifetimes(self._destroy)
+
+    def full_value(self, node: Expression) -> Stored:
+        kept = len(self.lifetimes.temporaries)
+        value = self.value(node)
+        self.lifetimes.end(self.lifetimes.temporaries, kept)
+        return value
+
+    def _destroy(self, destructor: Function, address: Address, use: Token) -> None:
+        self._call(tree.Call(types.VOID, use, destructor, []), [address])
 
     def count(self, steps: int, use: Token) -> None:
         self._steps += steps
@@ -57,11 +70,13 @@ class Interpreter:
                 cell = self._cell_of(node.variable, node.token)
                 if isinstance(cell[0], list) and storage.has_mutable_part(node.type):
                     cell = [storage.without_mutable_parts(cell[0], node.type)]
-                return Address(cell, 0)
+                return Address(cell, 0, _if_lasting(node))
             case tree.String():
                 if node not in self._objects:
                     self._objects[node] = [[*node.units, 0]]
-                return Address(self._objects[node], 0)
+                return Address(self._objects[node], 0, node)
+            case tree.MemberAt():
+                return self._member_at(node)
             case tree.Member():
                 return self._part(self._place(node.object), node.field, node.token)
             case tree.Dereference():
@@ -70,8 +85,9 @@ class Interpreter:
                     raise NotConstantError(node.token, "this pointer's target is not a constant")
                 return address
             case tree.Temporary():
-                _refuse_destructor(node.type, node.token)
-                return Address([self.value(node.operand)], 0)
+                address = Address([self.value(node.operand)], 0, None if self._depth else node)
+                self.lifetimes.add(address, node.type, node.token, node.is_extended)
+                return address
             case tree.Assign():
                 is_place = isinstance(node.value, tree.Place)
                 value = self._copy(node.value) if is_place else self.value(node.value)
@@ -79,6 +95,15 @@ class Interpreter:
             case tree.Update():
                 return self._update(node)
         raise refusal(node)
+
+    def _member_at(self, node: tree.MemberAt) -> Address:
+        address, offset = self._place(node.whole), int(self.number(node.pointer))
+        assert isinstance(node.pointer.type, types.MemberPointer)
+        if not (path := member_pointers.path_to_field(node.pointer.type, offset)):
+            raise refusal(node)
+        for field in path:
+            address = self._part(address, field, node.token)
+        return address
 
     def _assigned(self, node: Expression) -> Address:
         """Assigning to a member of a union makes that the one in use."""
@@ -102,7 +127,7 @@ class Interpreter:
             others = parts[: field.index] + parts[field.index + 1 :]
             if storage.has_value(others):
                 raise NotConstantError(token, "another member of this union is in use")
-        return Address(parts, field.index)
+        return whole.moved(parts, field.index, field.offset)
 
     def _read(self, address: Address, token: Token) -> Stored:
         _require_inside(address, token)
@@ -175,11 +200,15 @@ class Interpreter:
                 return cell[0]
             case tree.Call():
                 return self._call(node, [])
-            case tree.IndirectCall() if isinstance(callee := self.value(node.pointer), Function):
+            case tree.IndirectCall() if callee := self.value(node.pointer):
+                if isinstance(callee, int):
+                    return self._call(member_pointers.as_direct(node, callee), [])
+                assert isinstance(callee, Function)
                 return self._call(tree.Call(node.type, node.token, callee, node.arguments), [])
             case tree.Compound():
-                if Statements(self).run(tree.Block(node.token, node.statements)) is None:
-                    return self.value(node.value) if node.value else None
+                body, last = Statements(self), tree.Return(node.token, node.value)
+                if body.run(tree.Block(node.token, [*node.statements, last])) is last:
+                    return body.returned
             case tree.Rebase():
                 return self._rebase(node)
             case tree.Zero() | tree.Uninitialized():
@@ -252,13 +281,14 @@ class Interpreter:
             try:
                 self._place(operand)
             except NotConstantError:  # an address alone will do, as for `array.size()`
-                return Address(self._objects.setdefault(operand.variable, [None]), 0)
+                cell = self._objects.setdefault(operand.variable, [None])
+                return Address(cell, 0, _if_lasting(operand))
         address = self._place(operand)
         assert isinstance(node.type, Pointer)
         if isinstance(operand.type, Array) and node.type.pointee.plain is not operand.type.plain:
             elements = self._read(address, node.token)
             assert isinstance(elements, list)
-            return Address(elements, 0)
+            return address.moved(elements, 0, 0)
         return address
 
     def _call(self, node: tree.Call, arguments: list[Stored]) -> Stored:
@@ -284,6 +314,8 @@ class Interpreter:
         self._depth += 1
         body = Statements(self)
         has_returned = isinstance(body.run(function.body), tree.Return)
+        if function.name == DESTRUCTOR and function.owner and isinstance(self._this, Address):
+            self.lifetimes.destroy_parts(self._this, function.owner.type, node.token)
         self._depth -= 1
         self._locals, self._this = saved
         if not has_returned and function.result is not types.VOID:
@@ -291,8 +323,8 @@ class Interpreter:
         return body.returned
 
     def declare(self, node: tree.Declare) -> None:
-        _refuse_destructor(node.value.type, node.token)
-        self._locals[node.variable] = [self.value(node.value)]
+        cell = self._locals[node.variable] = [self.value(node.value)]
+        self.lifetimes.add(Address(cell, 0), node.value.type, node.token, lasts_for_block=True)
 
     def initialize(self, node: tree.Initialize) -> None:
         self._store(node.target, self._place(node.target), self.value(node.value))
@@ -310,11 +342,8 @@ def _cell_for(parameter: Variable, argument: Stored) -> list[Stored]:
     return [argument]
 
 
-def _refuse_destructor(type_: Type, use: Token) -> None:
-    if not isinstance(type_, (types.Class, Array)):
-        return
-    if not special_members.is_trivial(layout.complete(type_, use), special_members.DESTROY):
-        raise NotConstantError(use, "destructors are not run at compile time")
+def _if_lasting(place: tree.Local | tree.Global) -> Expression | None:
+    return place if isinstance(place, tree.Global) else None
 
 
 def _truncated(value: Stored, field: Field) -> Stored:

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from ..check.conversion import ranking
 from ..model import types
 from ..model.entities import Function
+from ..model.tree import Global
 from ..model.types import Pointer, Type
 from ..source import Token
 from . import arithmetic
@@ -45,7 +46,7 @@ def _point_to_same_type(first: Type, second: Type) -> bool:
         return False
     if isinstance(second.pointee, types.Signature):
         return ranking.is_function_of(first.pointee, second.pointee)
-    return first.pointee.plain is second.pointee.plain
+    return second.pointee.plain in (first.pointee.plain, types.VOID)
 
 
 def unary(symbol: str, operand: Number, type_: Type, token: Token) -> Stored:
@@ -61,8 +62,14 @@ def unary(symbol: str, operand: Number, type_: Type, token: Token) -> Stored:
 def binary(symbol: str, left: Stored, right: Stored, type_: Type, token: Token) -> Stored:
     if isinstance(left, Address) and isinstance(right, Address) and left.cells is right.cells:
         return binary(symbol, left.position, right.position, types.LONG, token)
+    if isinstance(left, Address) and isinstance(right, Address) and symbol in ("==", "!="):
+        one, other = left.within, right.within
+        if isinstance(one, Global) and isinstance(other, Global) and one.variable is other.variable:
+            return binary(symbol, left.offset, right.offset, types.LONG, token)
     if isinstance(left, Address) and isinstance(right, int) and symbol in ("+", "-"):
-        return Address(left.cells, left.position + (right if symbol == "+" else -right))
+        steps = right if symbol == "+" else -right
+        assert isinstance(type_, Pointer)
+        return left.moved(left.cells, left.position + steps, steps * type_.pointee.size)
     if symbol in ("==", "!=") and isinstance(type_, Pointer):
         are_equal = left is right if isinstance(left, Function) else left == 0 and right == 0
         return int(are_equal if symbol == "==" else not are_equal)

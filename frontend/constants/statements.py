@@ -26,6 +26,16 @@ class Statements:
 
     def run(self, node: Statement) -> Statement | None:
         """Returns the `break`, `continue` or `return` that ended the statement, if one did."""
+        lifetimes = self._interpreter.lifetimes
+        objects, temporaries = len(lifetimes.objects), len(lifetimes.temporaries)
+        ended_by = self._run(node)
+        if lifetimes.objects or lifetimes.temporaries:
+            lifetimes.end(lifetimes.temporaries, temporaries)
+            if isinstance(node, (tree.Block, tree.Switch)):
+                lifetimes.end(lifetimes.objects, objects)
+        return ended_by
+
+    def _run(self, node: Statement) -> Statement | None:
         self._interpreter.count(1, node.token)
         match node:
             case tree.Block():
@@ -37,7 +47,8 @@ class Statements:
             case tree.Initialize():
                 self._interpreter.initialize(node)
             case tree.If():
-                branch = node.then if self._interpreter.value(node.condition) else node.otherwise
+                holds = self._interpreter.full_value(node.condition)
+                branch = node.then if holds else node.otherwise
                 return self.run(branch) if branch else None
             case tree.Loop():
                 return self._loop(node)
@@ -60,7 +71,7 @@ class Statements:
 
     def _loop(self, node: tree.Loop) -> Statement | None:
         skips_test = not node.tests_first
-        while skips_test or node.condition is None or self._interpreter.value(node.condition):
+        while skips_test or node.condition is None or self._interpreter.full_value(node.condition):
             skips_test = False
             ended_by = self.run(node.body)
             if isinstance(ended_by, tree.Return):
@@ -72,7 +83,9 @@ class Statements:
         return None
 
     def _switch(self, node: tree.Switch) -> Statement | None:
-        label = node.cases.get(int(self._interpreter.number(node.value))) or node.cases.get(None)
+        number = self._interpreter.full_value(node.value)
+        assert isinstance(number, int)
+        label = node.cases.get(number) or node.cases.get(None)
         if label is None:
             return None
         if not isinstance(node.body, tree.Block) or label not in node.body.statements:

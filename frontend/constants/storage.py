@@ -10,6 +10,7 @@ from .. import limits
 from ..errors import LimitError, SourceError, unsupported
 from ..model import types
 from ..model.entities import Field, Function
+from ..model.tree import Expression
 from ..model.types import Array, Class, Floating, Type
 from ..source import Token
 
@@ -21,6 +22,11 @@ class NotConstantError(SourceError):
 class Address(NamedTuple):
     cells: list[Stored]
     position: int
+    within: Expression | None = None  # the global, string or lasting temporary that it points into
+    offset: int = 0  # in bytes, from the start of that
+
+    def moved(self, cells: list[Stored], position: int, distance: int) -> Address:
+        return Address(cells, position, self.within, self.offset + distance)
 
 
 # None is uninitialised. A class is a list of its bases and fields; a null pointer is 0.
@@ -56,7 +62,7 @@ def blank(type_: Type, token: Token, zero: bool) -> Stored:
         ]
     if not zero:
         return None
-    return 0.0 if isinstance(type_, Floating) else 0
+    return types.zero_of(type_)
 
 
 def has_value(value: Stored) -> bool:
@@ -83,7 +89,7 @@ def overwrite(address: Address, value: Stored) -> None:
 
 def to_bytes(value: Stored, type_: Type, token: Token) -> bytes:
     if isinstance(value, (Address, Function)):
-        raise unsupported(token, "a constant that holds a pointer is")
+        raise unsupported(token, "a pointer in such a constant is")
     if isinstance(value, list) and isinstance(type_, Array):
         if types.is_aggregate(type_.element):
             return b"".join([to_bytes(each, type_.element, token) for each in value])

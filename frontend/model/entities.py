@@ -27,6 +27,7 @@ from ..syntax.declarations import (
 from .types import INT, Class, Enum, Integer, Type, Value
 
 if TYPE_CHECKING:
+    from ..constants.images import Link
     from ..constants.storage import Stored
     from ..unit import Unit
     from .tree import Expression, Node, Statement
@@ -169,6 +170,7 @@ class Variable(Entity):
     constants: dict[bool, list[Stored]] = field(default_factory=dict)  # by strictness of evaluation
     is_being_checked: bool = False
     data: bytes | None = None  # a reached constant as it lies in memory
+    links: Sequence[Link] = ()  # the pointers in it
     is_settled: bool | None = None  # see kernels/host/values/changes.py
     is_group_shared: bool = False  # it lives in local memory, once for each work-group
     stand_in: Variable | None = None  # see check/expression/supplied.py

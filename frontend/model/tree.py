@@ -122,11 +122,20 @@ class Dereference(Operation, Place):
     pass
 
 
+@record
+class MemberAt(Dereference):
+    """`whole.*pointer`. The operand computes the address from these two, for all but constants."""
+
+    whole: Expression
+    pointer: Expression
+
+
 class Temporary(Operation, Place):
     """Gives a value a place, until the full expression ends or the reference bound to it does."""
 
     is_expiring = True
     is_extended = False
+    constant: Variable | None = None  # see constants/images.py
 
 
 @record

@@ -59,6 +59,9 @@ class Type:
     def reference(self, is_rvalue: bool = False) -> Reference:
         return self._derive(("&", is_rvalue), lambda: Reference(self, is_rvalue))
 
+    def pointer_to_member(self, member: Type) -> MemberPointer:
+        return self.plain._derive(("::*", member), lambda: MemberPointer(self.plain, member))
+
     def array(self, length: int | Type | None) -> Array:
         return self._derive(("[]", length), lambda: Array(self, length))
 
@@ -95,6 +98,23 @@ class Pointer(Type):
 
     def spell(self, declarator: str = "") -> str:
         return _spell_indirect(self.pointee, f"*{self._qualifier_words()}{declarator}".strip())
+
+
+class MemberPointer(Type):
+    """Its values are numbers: see check/expression/member_pointers.py."""
+
+    alignment = 8
+
+    def __init__(self, owner: Type, member: Type) -> None:
+        super().__init__(size=16 if isinstance(member, Signature) else 8)
+        self.owner, self.member = owner, member
+        self.null = 0 if isinstance(member, Signature) else -1
+        self.is_dependent = owner.is_dependent or member.is_dependent
+        self.weight = owner.weight + member.weight
+
+    def spell(self, declarator: str = "") -> str:
+        own = f"{self.owner}::*{self._qualifier_words()}{declarator}"
+        return _spell_indirect(self.member, own.strip())
 
 
 class Reference(Type):
@@ -151,9 +171,15 @@ class Signature(Type):
     """A function's type. names/function_types.py makes each once."""
 
     def __init__(
-        self, result: Type, parameters: tuple[Type, ...], has_ellipsis: bool, is_noexcept: bool
+        self,
+        result: Type,
+        parameters: tuple[Type, ...],
+        has_ellipsis: bool,
+        is_noexcept: bool,
+        of_object: tuple[str, ...],
     ) -> None:
         super().__init__()
+        self.of_object = of_object  # a member's const, volatile, & and &&
         self.result, self.parameters = result, parameters
         self.has_ellipsis, self.is_noexcept = has_ellipsis, is_noexcept
         self.is_dependent = any(map(is_dependent, (result, *parameters)))
@@ -164,7 +190,8 @@ class Signature(Type):
 
     def spell(self, declarator: str = "") -> str:
         listed = ", ".join([*map(str, self.parameters), *["..."] * self.has_ellipsis])
-        return self.result.spell(f"{declarator}({listed}){' noexcept' * self.is_noexcept}")
+        words = [f"{declarator}({listed})", *self.of_object, *["noexcept"] * self.is_noexcept]
+        return self.result.spell(" ".join(words))
 
 
 class Enum(Type):
@@ -225,6 +252,8 @@ class Placeholder(Type):
 
     is_dependent = True
     is_template = False
+    parameter: object = None  # the one that it was made for
+    value_type: Callable[[], Type] | None = None  # of one that stands for a value
     may_forward = True  # `T &&` takes an lvalue too, unless `T` is the class's own parameter
 
 
@@ -332,8 +361,16 @@ def is_arithmetic(type_: Type) -> bool:
 
 
 def representation(type_: Type) -> Type:
-    """The unqualified type, with an enumeration replaced by its underlying type."""
+    """The unqualified type. For an enumeration or a pointer to a member, an integer type."""
+    if isinstance(type_, MemberPointer):
+        return LONG if type_.null else INT128
     return type_.enumeration.underlying if isinstance(type_, Enum) else type_.plain
+
+
+def zero_of(scalar: Type) -> int | float:
+    if isinstance(scalar, MemberPointer):
+        return scalar.null
+    return 0.0 if isinstance(scalar, Floating) else 0
 
 
 def without_reference(type_: Type) -> Type:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from ..check.expression import throwing
 from ..check.function import functions
@@ -12,27 +12,30 @@ from ..model import types
 from ..model.entities import Argument, Function, Scope
 from ..model.types import Array, Expansion, Signature, Type, Unknown, Value
 from ..source import Token, Tokens
-from ..syntax.brackets import inside, kind_at, skip_name, split, start_of_group
+from ..syntax.brackets import find, inside, kind_at, skip_name, split, start_of_group
 from ..syntax.declarations import FunctionDeclaration
-from ..syntax.declarators import is_declarator_group, read_parameters
+from ..syntax.declarators import OF_OBJECT, is_declarator_group, read_parameters
 from ..syntax.keywords import BASIC_TYPES, QUALIFIERS, TAG_KEYS
 from ..templates import packs
 from ..unit import Unit
 from . import reader, type_ids
 
+_AFTER_PARAMETERS = (*OF_OBJECT, "noexcept")
 _RESULT_ENDS = BASIC_TYPES | QUALIFIERS | {"NAME", ">", "*", "&", "&&", ")"}
 
 
 def make(
-    unit: Unit, result: Type, parameters: Sequence[Type], has_ellipsis: bool, is_noexcept: bool
+    unit: Unit,
+    result: Type,
+    parameters: Sequence[Type],
+    has_ellipsis: bool,
+    is_noexcept: bool,
+    qualifiers: Container[str] = (),
 ) -> Signature:
+    of_object = tuple(each for each in OF_OBJECT if each in qualifiers)
     adjusted = tuple(map(types.decayed, parameters))
-    key: tuple[Argument, ...] = (
-        result,
-        *adjusted,
-        Value(types.INT, 2 * has_ellipsis + is_noexcept),
-    )
-    made = Signature(result, adjusted, has_ellipsis, is_noexcept)
+    key = (result, *adjusted, Value(types.INT, 2 * has_ellipsis + is_noexcept, " ".join(of_object)))
+    made = Signature(result, adjusted, has_ellipsis, is_noexcept, of_object)
     return unit.signatures.get(key) or unit.memoize(unit.signatures, key, made)
 
 
@@ -42,12 +45,20 @@ def of_function(function: Function, use: Token) -> Signature:
     is_declared = written.noexcept is not None or "default" in written.specifiers
     is_noexcept = is_declared and not throwing.function_may_throw(function, use)
     parameters = [each.type for each in function.parameters if each.type]
-    return make(function.scope.unit, result, parameters, written.has_ellipsis, is_noexcept)
+    flags = written.has_ellipsis, is_noexcept
+    return make(
+        function.scope.unit,
+        result,
+        parameters,
+        *flags,
+        written.qualifiers if function.has_this else (),
+    )
 
 
 def returning(result: Type, suffix: Tokens, scope: Scope) -> Signature:
-    """`suffix` is the parameters in their parentheses, and perhaps a `noexcept`."""
-    use, exceptions = suffix[0], suffix[suffix[0].width :]
+    """`suffix` is the parameters in their parentheses, and perhaps qualifiers and a `noexcept`."""
+    use, exceptions = suffix[0], suffix[find(suffix, ("noexcept",)) :]
+    qualifiers = [each.kind for each in suffix[use.width : len(suffix) - len(exceptions)]]
     if isinstance(result, (Array, Signature)):
         raise SourceError(use, f"a function cannot return a '{result}'")
     parameters: list[Type] = []
@@ -66,19 +77,23 @@ def returning(result: Type, suffix: Tokens, scope: Scope) -> Signature:
     is_noexcept = bool(exceptions)
     if len(exceptions) > 1:
         is_noexcept = evaluator.condition(inside(exceptions, 1), scope, use)
-    return make(
-        scope.unit, functions.as_result(result), parameters, written.has_ellipsis, is_noexcept
-    )
+    flags = written.has_ellipsis, is_noexcept
+    return make(scope.unit, functions.as_result(result), parameters, *flags, qualifiers)
 
 
 def spelled_by(tokens: Tokens, scope: Scope) -> Signature | None:
     """For `int(float)`, which the grammar would take for a cast. None for all else."""
-    end = len(tokens) - (kind_at(tokens, len(tokens) - 1) == "noexcept")
+    end = len(tokens)
+    if (
+        tokens[-1].kind == ")"
+        and kind_at(tokens, start_of_group(tokens, end - 1) - 1) == "noexcept"
+    ):
+        end = start_of_group(tokens, end - 1)
+    while kind_at(tokens, end - 1) in _AFTER_PARAMETERS:
+        end -= 1
     if kind_at(tokens, end - 1) != ")":
         return None
     at = start_of_group(tokens, end - 1)
-    if kind_at(tokens, at - 1) == "noexcept" and kind_at(tokens, at - 2) == ")":
-        at = start_of_group(tokens, at - 2)
     if kind_at(tokens, at - 1) not in _RESULT_ENDS or not _is_plain_type(tokens[:at], scope):
         return None
     if not all(_is_parameter(each, scope) for each in split(inside(tokens, at))):

@@ -27,6 +27,7 @@ from ..model.types import (
     Array,
     Class,
     Enum,
+    MemberPointer,
     Pointer,
     Reference,
     Type,
@@ -173,6 +174,9 @@ def _associate(
     while isinstance(type_, (Pointer, Array, Reference)):
         type_ = type_.pointee if isinstance(type_, Pointer) else without_reference(type_)
         type_ = innermost_element(type_)
+    if isinstance(type_, MemberPointer):
+        _associate(type_.owner, use, associated, seen)
+        _associate(type_.member, use, associated, seen)
     if isinstance(type_, Template):
         _associate_surroundings(type_, associated)
     if not isinstance(type_, (Class, Enum)):

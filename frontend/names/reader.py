@@ -80,8 +80,6 @@ def _read(tokens: Tokens, index: int, scope: Scope, tag: Token | None) -> tuple[
         else:
             raise SourceError(name.token, f"'{name.text}' is not a class or a namespace")
         index += 1
-        if kind_at(tokens, index) == "*":
-            raise unsupported(tokens[index], "pointers to members are")
 
 
 def _read_component(

@@ -26,7 +26,7 @@ from ..syntax.brackets import (
     start_of_postfix,
 )
 from ..syntax.declarations import CONVERSION, DESTRUCTOR
-from ..syntax.declarators import end_of_parameters, is_declarator_group
+from ..syntax.declarators import end_of_parameters, is_declarator_group, is_member_group
 from ..syntax.keywords import BASIC_TYPES, NAMED_CASTS, QUALIFIERS, TAG_KEYS
 from ..syntax.lambdas import read_lambda
 from ..syntax.parser import Syntax, Terminal, parse
@@ -40,10 +40,10 @@ _SPECIAL = (
     _NAME_STARTS
     | NAMED_CASTS
     | BASIC_TYPES
-    | {".", "->", "(", "{", "[", ">", "sizeof", "new", "requires"}
+    | {".", "->", "(", "{", "[", ">", "sizeof", "new", "requires", "__attribute__"}
 )
 _BETWEEN_COMPARISONS = ("&&", "||", "&", "|", "?", "==", "!=", ".", "->")
-_TYPE_ENDS = QUALIFIERS | {"TYPE", "BASIC_TYPE"}
+_TYPE_ENDS = QUALIFIERS | {"TYPE", "BASIC_TYPE", "VECTOR"}
 
 
 def parse_tokens(start: str, tokens: Tokens, scope: Scope, near: Token) -> Syntax:
@@ -96,12 +96,19 @@ def _classify_special(tokens: Tokens, index: int, scope: Scope, out: list[Termin
             out += traits.terminals(token, inside(tokens, index + 1), scope)
             return index + 1 + tokens[index + 1].width
         name, end = reader.read_name(tokens, index, scope)
+        if kind_at(tokens, end) == "::*":
+            out.append(("MEMBER_OF", name, token))
+            return end + 1
         # A pack makes a call dependent even if it is empty, and then leaves no other trace.
         expands = scope.has_packs and kind_at(tokens, end) == "(" and _ends_in_pack(tokens, end)
         name.written = tokens[index : end + tokens[end].width if expands else end]
         out.append(("NAME" if name.type is None else "TYPE", name, token))
         # `Unknown{...}` stays one operand, which host code can do without.
         return end + tokens[end].width if name.error and kind_at(tokens, end) == "{" else end
+    if kind == "__attribute__" and following == "(":
+        attributes, end = read_attributes(tokens, index)
+        out += [("VECTOR", (each, scope), token) for each in type_ids.of_vectors(attributes)]
+        return end
     if kind in BASIC_TYPES:
         out.append(("BASIC_TYPE", token, token))
         return index + 1
@@ -176,6 +183,8 @@ def _continues_a_type(terminals: list[Terminal]) -> bool:
 
 
 def _is_abstract_group(tokens: Tokens, index: int) -> bool:
+    if is_member_group(tokens, index):
+        return tokens[index + tokens[index].width - 2].kind != "NAME"
     return is_declarator_group(tokens, index) and all(
         token.kind != "NAME" for token in tokens[index : find(tokens, ("[", ")"), index + 1)]
     )

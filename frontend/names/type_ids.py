@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from ..check.expression import vectors
 from ..constants import evaluator
 from ..errors import SourceError, UndecidedError, unsupported
 from ..model import types
 from ..model.entities import Alias, Enumeration, Name, Scope
 from ..model.types import Array, Integer, Placeholder, Reference, Type, Unknown, Value
 from ..source import Token, Tokens
+from ..syntax.attributes import VECTOR_ATTRIBUTES, Attribute
 from ..syntax.declarations import Declaration, FunctionDeclaration
 from ..syntax.parser import Syntax
 from . import function_types, layout, terminals
@@ -36,7 +38,7 @@ _OTHER_BASIC_TYPES = {
 }
 _ENUM_TYPES = (types.INT, types.UNSIGNED, types.LONG, types.UNSIGNED_LONG)
 _PACKED_TYPES = ((types.UNSIGNED_SHORT, types.UNSIGNED_CHAR), (types.SHORT, types.SIGNED_CHAR))
-_TYPE_ATTRIBUTES = ("vector_size", "ext_vector_type", "mode", "address_space")
+_TYPE_ATTRIBUTES = ("mode", "address_space")
 
 
 def resolve(tokens: Tokens, scope: Scope, near: Token) -> Type:
@@ -67,17 +69,30 @@ def of_declaration(declaration: Declaration, tokens: Tokens, scope: Scope) -> Ty
     return resolve(tokens, scope, declaration.token)
 
 
+def of_vectors(attributes: list[Attribute]) -> list[Attribute]:
+    """Of those that stand inside a type."""
+    for each in attributes:
+        if each.name in (*_TYPE_ATTRIBUTES, "aligned"):
+            raise unsupported(each.token, f"the attribute '{each.name}' inside a type is")
+    return [each for each in attributes if each.name in VECTOR_ATTRIBUTES]
+
+
 def of_syntax(type_id: Syntax, scope: Scope) -> Type:
     type_ = of_specifiers(type_id.children[0].children, type_id.token)
     return _apply(type_id.children[1], type_, scope) if len(type_id.children) > 1 else type_
 
 
-def of_specifiers(specifiers: list[Name | Token | Syntax], near: Token) -> Type:
+def of_specifiers(
+    specifiers: list[Name | Token | Syntax | tuple[Attribute, Scope]], near: Token
+) -> Type:
     named = [each.type for each in specifiers if isinstance(each, Name) and each.type]
     words = sorted(each.kind for each in specifiers if isinstance(each, Token))
     type_ = named[0] if len(named) == 1 and not words else None if named else _basic_type(words)
     if type_ is None:
         raise SourceError(near, "these specifiers do not make one type")
+    for each in specifiers:
+        if type(each) is tuple:
+            type_ = vectors.declared(type_, *each)
     return type_.qualified(_qualifiers([each for each in specifiers if isinstance(each, Syntax)]))
 
 
@@ -100,12 +115,15 @@ def _qualifiers(qualifiers: list[Syntax]) -> int:
 def _apply(declarator: Syntax, type_: Type, scope: Scope) -> Type:
     """Declarators read from the outside in: each wraps the type for the one inside it."""
     kind, parts, token = declarator.kind, declarator.children, declarator.token
-    if isinstance(type_, Reference) and kind in ("pointer", "array"):
+    if isinstance(type_, Reference) and kind in ("pointer", "array", "member_of"):
         raise SourceError(token, f"there is no {kind} of the reference type '{type_}'")
     if type_.plain is types.VOID and kind not in ("pointer", "function", "grouped"):
         raise SourceError(token, f"there is no {kind.removeprefix('rvalue_')} of 'void'")
     if kind == "pointer":
         type_, inner = type_.pointer().qualified(_qualifiers(parts[0].children)), parts[1:]
+    elif kind == "member_of":
+        type_ = _class_named(parts[0]).pointer_to_member(type_)
+        type_, inner = type_.qualified(_qualifiers(parts[1].children)), parts[2:]
     elif kind.endswith("reference"):
         type_, inner = type_.reference(kind != "reference"), parts[1:]
     elif kind == "array":
@@ -119,6 +137,14 @@ def _apply(declarator: Syntax, type_: Type, scope: Scope) -> Type:
     else:
         inner = parts
     return _apply(inner[0], type_, scope) if inner else type_
+
+
+def _class_named(name: Name) -> Type:
+    if error := name.type.error if isinstance(name.type, Unknown) else name.error:
+        raise error
+    if name.type is None or not (isinstance(name.type, types.Class) or name.type.is_dependent):
+        raise SourceError(name.token, f"'{name.text}' is not a class, so it has no members")
+    return name.type
 
 
 def _bound(bound: Syntax, scope: Scope) -> int | Type | None:

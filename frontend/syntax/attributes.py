@@ -8,6 +8,7 @@ from ..source import Token, Tokens
 from .brackets import inside, kind_at, split
 
 ATTRIBUTE_STARTS = frozenset(("[", "__attribute__", "alignas"))
+VECTOR_ATTRIBUTES = ("vector_size", "ext_vector_type")
 
 
 class Attribute(NamedTuple):
@@ -41,6 +42,18 @@ def read_attributes(tokens: Tokens, index: int) -> tuple[list[Attribute], int]:
                 attributes += _read_list(contents[1:-1], "gnu")
             index += 1 + following.width
     return attributes, index
+
+
+def as_specifiers(attributes: list[Attribute]) -> Tokens:
+    """Those that make a vector belong to the type, wherever in a declaration they stand."""
+    tokens: Tokens = []
+    for each in attributes:
+        if each.name in VECTOR_ATTRIBUTES:
+            head = [each.token.respelled(kind) for kind in ("__attribute__", "(", "(", "NAME", "(")]
+            head[3].text, count = each.name, len(each.arguments)
+            head[1].width, head[2].width, head[4].width = count + 7, count + 5, count + 2
+            tokens += [*head, *each.arguments, *[each.token.respelled(")")] * 3]
+    return tokens
 
 
 def _read_list(tokens: Tokens, namespace: str) -> list[Attribute]:

@@ -8,10 +8,10 @@ from __future__ import annotations
 
 from itertools import pairwise
 
-from ..errors import SourceError, unsupported
+from ..errors import SourceError
 from ..preprocess.gaps import is_gap
 from ..source import Token, Tokens
-from .attributes import ATTRIBUTE_STARTS, Attribute, read_attributes
+from .attributes import ATTRIBUTE_STARTS, Attribute, as_specifiers, read_attributes
 from .brackets import (
     IsValue,
     expect,
@@ -40,12 +40,15 @@ from .keywords import BASIC_TYPES, QUALIFIERS, SPECIFIERS, TAG_KEYS
 from .signatures import read_function_tail
 
 _POINTERS = frozenset(("*", "&", "&&"))
-_TYPE_WORDS = BASIC_TYPES | QUALIFIERS | _POINTERS
+_TYPE_WORDS = BASIC_TYPES | QUALIFIERS | _POINTERS | {"::*"}
+OF_OBJECT = ("const", "volatile", "&", "&&")  # what may follow a member function's parameters
 _NAME_STARTS = frozenset(("NAME", "::", "typename", "decltype", "__typeof__", "operator", "~"))
 
 
 def is_declarator_group(tokens: Tokens, index: int) -> bool:
     """Whether the parentheses at `index` are like those of `int (*name)[3]`."""
+    if is_member_group(tokens, index):
+        return True
     kinds = [token.kind for token in tokens[index + 1 : index + min(tokens[index].width - 1, 8)]]
     if not kinds or kinds[0] not in _POINTERS:
         return False
@@ -53,9 +56,16 @@ def is_declarator_group(tokens: Tokens, index: int) -> bool:
     return rest in ([], ["NAME"]) or rest[:2] == ["NAME", "["] or rest[0] == "["
 
 
+def is_member_group(tokens: Tokens, index: int) -> bool:
+    """Like `(Class::*name)`."""
+    return kind_at(tokens, skip_name(tokens, index + 1)) == "::*"
+
+
 def end_of_parameters(tokens: Tokens, index: int) -> int:
-    """Of a function type whose parentheses open at `index`, with its `noexcept`."""
+    """Of a function type whose parentheses open at `index`, with its `const` and `noexcept`."""
     index += tokens[index].width
+    while kind_at(tokens, index) in OF_OBJECT:
+        index += 1
     if kind_at(tokens, index) != "noexcept":
         return index
     return index + 1 + (tokens[index + 1].width if kind_at(tokens, index + 1) == "(" else 0)
@@ -104,6 +114,7 @@ class DeclaratorReader:
         self._name: Tokens = []
         self._is_pack = False
         self._explicit_if: Tokens = []
+        self._member_at = 0  # in `_type`, where the first `Class::*` or `(` of a declarator begins
 
     def _kind(self, ahead: int = 0) -> str:
         return kind_at(self._tokens, self.index + ahead)
@@ -144,14 +155,16 @@ class DeclaratorReader:
             raise SourceError(self._tokens[self.index], "expected ',' or ')' after a parameter")
         name = token.text if self._name else ""
         default = self._tokens[self.index :]
-        return VariableDeclaration(token, name, self._type, default, is_pack=self._is_pack)
+        type_ = as_specifiers(self._attributes) + self._type
+        return VariableDeclaration(token, name, type_, default, is_pack=self._is_pack)
 
     def read_declaration(self) -> list[Declaration]:
         first = token_near(self._tokens, self.index)
         self._read_head()
         if self._kind() in (";", "") and not (self._name and self._has_type()):
             return self._without_declarator(first)
-        shared = self._type[: find_outside_angles(self._type, _POINTERS)]
+        shared = self._type[: self._member_at or find_outside_angles(self._type, _POINTERS)]
+        shared = shared[: find_outside_angles(shared, _POINTERS)]
         shared_attributes = list(self._shared_attributes)
         while True:
             declaration = self._read_declarator(first)
@@ -197,6 +210,8 @@ class DeclaratorReader:
                 else:
                     self._specifiers.add(kind)
             elif kind in _TYPE_WORDS:
+                if kind == "::*":
+                    self._member_at = self._member_at or len(self._type)
                 self._name_is_type()
                 self._type += self._take_to(self.index + 1)
             elif kind == "...":
@@ -222,8 +237,6 @@ class DeclaratorReader:
             return end
         if kind_at(tokens, end) == "~":
             return end + 2
-        if kind_at(tokens, end) == "*":
-            raise unsupported(tokens[end], "pointers to members are")
         if kind_at(tokens, end) != "operator":
             raise SourceError(token_near(tokens, end), "expected a name")
         if (operator := operator_name(tokens, end)) and kind_at(tokens, operator[1]) != "<":
@@ -238,7 +251,8 @@ class DeclaratorReader:
 
     def _read_grouped_name(self) -> None:
         group = self._take_group()
-        at = find(group, ("NAME",), 1)
+        at = find(group, ("NAME",), find(group, ("::*",), 1) if is_member_group(group, 0) else 1)
+        self._member_at = self._member_at or len(self._type)
         self._name = group[at : at + 1]
         if at > 1:
             opening = group[0].respelled("(")
@@ -311,6 +325,11 @@ class DeclaratorReader:
                 _set_name(declaration, self._name)
         declaration.specifiers |= self._specifiers
         declaration.attributes[:0] = self._attributes
+        if declaration.attributes and (vector := as_specifiers(declaration.attributes)):
+            if isinstance(declaration, FunctionDeclaration):
+                declaration.result = vector + declaration.result
+            elif isinstance(declaration, (VariableDeclaration, AliasDeclaration)):
+                declaration.type = vector + declaration.type
         return declaration
 
     def _read_variable(self, first: Token) -> Declaration:

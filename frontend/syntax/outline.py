@@ -11,7 +11,7 @@ from itertools import pairwise
 
 from ..errors import SourceError
 from ..source import Tokens
-from .attributes import read_attributes
+from .attributes import as_specifiers, read_attributes
 from .brackets import (
     IsValue,
     expect,
@@ -209,7 +209,8 @@ def _keyword_declaration(tokens: Tokens, class_name: str | None) -> list[Declara
                 )
             ]
         attributes = read_attributes(tokens, 2)[0]
-        return [AliasDeclaration(name, name.text, tokens[equals + 1 :], attributes=attributes)]
+        written = [*as_specifiers(attributes), *tokens[equals + 1 :]]
+        return [AliasDeclaration(name, name.text, written, attributes=attributes)]
     declarations: list[Declaration] = []
     for target in filter(None, split(tokens[1:])):
         path = target[:-1] if len(target) > 1 and target[-1].kind == "..." else target

@@ -15,8 +15,6 @@ Terminal = tuple[str, Any, Token]
 
 _REFUSED = {
     "...": "a '...' that expands no pack is",
-    ".*": "pointers to members are",
-    "->*": "pointers to members are",
     "co_await": "coroutines are",
     "co_return": "coroutines are",
     "co_yield": "coroutines are",

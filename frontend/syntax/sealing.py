@@ -73,6 +73,9 @@ def _normalise(tokens: Tokens) -> Iterator[Token]:
             second = token.respelled(">", SECOND_HALF)
             second.spaced = False
             yield second
+        elif token.kind == "::" and index + 1 < len(tokens) and tokens[index + 1].kind == "*":
+            next(stream)
+            yield token.respelled("::*")
         elif token.kind == "STRAY":
             refuse_pasted([token])
             yield token

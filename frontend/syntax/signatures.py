@@ -35,7 +35,8 @@ def read_template_header(tokens: Tokens, index: int) -> tuple[list[TemplateParam
 
 def _template_parameter(tokens: Tokens) -> TemplateParameter:
     equals = find_outside_angles(tokens, ("=",), 1)
-    if tokens[equals - 1].kind in (")", "noexcept") and (function := _of_function(tokens, equals)):
+    may_be_function = tokens[equals - 1].kind in (")", "noexcept", "const", "volatile", "&", "&&")
+    if may_be_function and (function := _of_function(tokens, equals)):
         return function
     head = [token for token in tokens[:equals] if token.kind != "..."]
     is_pack = len(head) < equals and "..." in [token.kind for token in tokens[equals - 2 : equals]]

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cache, partial
 
 from ..constants import evaluator
-from ..errors import SourceError, UndecidedError, unsupported
+from ..errors import SourceError, UndecidedError
 from ..model import types
 from ..model.entities import (
     Alias,
@@ -53,12 +54,7 @@ def _read_one(tokens: Tokens, scope: Scope, near: Token) -> Argument:
             return type_.template if isinstance(type_, Deduced) and type_.template else type_
         if is_dependent:
             return NOT_DEDUCIBLE
-        value = values.read(syntax, scope)
-        if isinstance(value.number, float) and str(value) == "nan":  # which equals nothing
-            raise unsupported(syntax.token, "a NaN as a template argument is")
-        if isinstance(value.number, float) and str(value) == "-0.0":  # which equals 0.0
-            return value._replace(spelling="-0.0")
-        return value
+        return values.read(syntax, scope)
     except SourceError as error:
         if is_dependent:
             return NOT_DEDUCIBLE
@@ -105,7 +101,7 @@ def placeholders(template: Template, given: Sequence[Binding | None] = ()) -> li
     bindings: list[Binding] = []
     for index, parameter in enumerate(template.parameters):
         placeholder = Placeholder(parameter.name)
-        placeholder.is_template = parameter.kind == "template"
+        placeholder.parameter, placeholder.is_template = parameter, parameter.kind == "template"
         placeholder.may_forward = index >= template.class_parameters
         known = given[index] if index < len(given) else None
         bindings.append(known or ([Expansion(placeholder)] if parameter.is_pack else placeholder))
@@ -137,8 +133,21 @@ def bind_unchecked(template: Template, bindings: Sequence[Binding]) -> Scope:
     scope = template.scope.child()
     scope.template, scope.is_templated = template, True
     for parameter, binding in zip(template.parameters, bindings, strict=True):
-        _declare(scope, parameter, binding)
+        if isinstance(binding, list):
+            _declare(scope, parameter, [_retyped(parameter, each, scope) for each in binding])
+        else:
+            _declare(scope, parameter, _retyped(parameter, binding, scope))
     return scope
+
+
+def _retyped(parameter: TemplateParameter, argument: Argument, scope: Scope) -> Argument:
+    """The host's compiler names what an argument points to, but not the pointer's type."""
+    if not isinstance(argument, Value) or not isinstance(argument.type, types.Pointer):
+        return argument
+    try:
+        return _fit(parameter, argument, scope, parameter.token)
+    except SourceError as error:
+        return argument if types.signature_in(argument.type) else Unknown(error)
 
 
 def bind_placeholders(template: Template, use: Token) -> tuple[Scope, list[Binding]]:
@@ -178,6 +187,12 @@ def _default(template: Template, earlier: list[Binding], scope: Scope, use: Toke
 
 def _fit(parameter: TemplateParameter, argument: Argument, scope: Scope, use: Token) -> Argument:
     if types.is_dependent(argument):
+        if (
+            isinstance(argument, Placeholder)
+            and argument.parameter is parameter
+            and parameter.kind == "value"
+        ):
+            argument.value_type = argument.value_type or cache(partial(_type_of, parameter, scope))
         return argument
     if isinstance(argument, Unknown) and parameter.kind != "type":
         raise argument.error
@@ -192,6 +207,13 @@ def _fit(parameter: TemplateParameter, argument: Argument, scope: Scope, use: To
     if isinstance(argument, Template) and not _has_shape(argument, parameter):
         raise SourceError(use, f"'{argument.name}' has other parameters than '{parameter.name}'")
     return argument
+
+
+def _type_of(parameter: TemplateParameter, scope: Scope) -> Type:
+    try:
+        return type_ids.resolve(parameter.type, scope, parameter.token).plain
+    except SourceError:
+        return NOT_DEDUCIBLE
 
 
 def _has_shape(template: Template, parameter: TemplateParameter) -> bool:

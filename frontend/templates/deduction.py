@@ -134,6 +134,9 @@ def _match_argument(matcher: Matcher, pattern: Type, argument: Expression) -> bo
         pattern, actual = pattern.pointee, actual.pointee
         while isinstance(pattern, Pointer) and isinstance(actual, Pointer) and pattern.is_const:
             pattern, actual = pattern.pointee, actual.pointee  # qualifiers may be added further in
+    if isinstance(pattern, types.MemberPointer) and isinstance(actual, types.MemberPointer):
+        member = actual.member.qualified(pattern.member.qualifiers)  # it may gain a `const`
+        actual = actual.owner.pointer_to_member(member).qualified(actual.qualifiers)
     if not pattern.is_dependent:
         return True
     if isinstance(actual, types.Signature):  # which takes no qualifiers
@@ -262,6 +265,9 @@ def deduce_auto(declared: Type, initializer: Expression) -> Type:
 def _replace_auto(type_: Type, replacement: Type) -> Type:
     if isinstance(type_, Pointer):
         return _replace_auto(type_.pointee, replacement).pointer().qualified(type_.qualifiers)
+    if isinstance(type_, types.MemberPointer):
+        member = _replace_auto(type_.member, replacement)
+        return type_.owner.pointer_to_member(member).qualified(type_.qualifiers)
     if isinstance(type_, Reference):
         return _replace_auto(type_.referent, replacement).reference(type_.is_rvalue)
     return replacement.qualified(type_.qualifiers)
@@ -270,4 +276,6 @@ def _replace_auto(type_: Type, replacement: Type) -> Type:
 def deduced_part(type_: Type) -> types.Deduced | None:
     while isinstance(type_, (Pointer, Reference)):
         type_ = type_.pointee if isinstance(type_, Pointer) else type_.referent
+    if isinstance(type_, types.MemberPointer):
+        return deduced_part(type_.member)
     return type_ if isinstance(type_, types.Deduced) else None

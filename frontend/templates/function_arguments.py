@@ -16,7 +16,7 @@ from ..model.tree import Expression, FunctionName
 from ..model.types import Pointer, Reference, Type, Value
 from ..names import layout
 from ..source import Token
-from . import deduction
+from . import addresses, deduction
 
 
 def is_function(type_: Type) -> bool:
@@ -50,13 +50,15 @@ def fit(argument: Value, type_: Type, scope: Scope, use: Token) -> Value:
     if type_.is_dependent:
         return argument
     source = expression(argument, use, scope) or tree.Constant(argument.type, use, 0)
+    if isinstance(type_, types.MemberPointer):
+        return addresses.fit(source, type_)
     if deduction.deduced_part(type_):
         layout.complete(types.decayed(source.type), use)
         type_ = deduction.deduce_auto(type_, source)
     type_ = types.decayed(type_)
     if isinstance(source, FunctionName) and not source.function:
         source = function_values.chosen(source, type_)
-        argument = read(source, scope) if source.function else argument
+        argument = read(source, scope) if source.type is not types.OVERLOADED else argument
     # A host function may take types that we do not know.
     is_unknown = conversions.unknown_in(type_) or conversions.unknown_in(source.type)
     fits = is_function(type_) and (is_unknown or ranking.of(source, type_, allow_user=False))

@@ -22,7 +22,23 @@ class Matcher:
         self.conflict = ""
 
     def result(self) -> list[Binding | None]:
+        if len(self.found) < len(self._open):
+            self._deduce_from_types_of_values()
         return [*map(self._result_for, self._bindings)]
+
+    def _deduce_from_types_of_values(self) -> None:
+        """For `template <class T, T value>`."""
+        for placeholder, value in [*self.found.items()]:
+            assert isinstance(placeholder, Placeholder)
+            if placeholder.value_type and isinstance(value, Value):
+                more, pattern = Matcher(self._bindings), placeholder.value_type()
+                actual = (
+                    value.type
+                    if isinstance(pattern, Reference)
+                    else types.without_reference(value.type)
+                )
+                if more.match(pattern, actual.plain):
+                    self.found = more.found | self.found
 
     def _result_for(self, binding: Binding) -> Binding | None:
         if not (placeholder := _placeholder_of(binding)):
@@ -49,6 +65,9 @@ class Matcher:
             return False
         if isinstance(pattern, Pointer) and isinstance(actual, Pointer):
             return self.match(pattern.pointee, actual.pointee)
+        if isinstance(pattern, types.MemberPointer) and isinstance(actual, types.MemberPointer):
+            same_owner = self.match(pattern.owner, actual.owner)
+            return same_owner and self.match(pattern.member, actual.member)
         if isinstance(pattern, Reference) and isinstance(actual, Reference):
             same_kind = pattern.is_rvalue == actual.is_rvalue
             return same_kind and self.match(pattern.referent, actual.referent)
@@ -59,6 +78,7 @@ class Matcher:
             is_alike = pattern.has_ellipsis == actual.has_ellipsis
             return (
                 is_alike
+                and pattern.of_object == actual.of_object
                 and pattern.is_noexcept <= actual.is_noexcept  # substitution will tell
                 and self.match(pattern.result, actual.result)
                 and self.match_all(pattern.parameters, actual.parameters)

@@ -14,7 +14,7 @@ from ..syntax.brackets import kind_at, start_of_group
 from ..syntax.parser import Terminal
 
 FOLD_OPERATORS = frozenset(
-    "+ - * / % ^ & | << && || , == != < <= >= = += -= *= /= %= |= &= ^= <<= >>=".split()
+    "+ - * / % ^ & | << && || , == != < <= >= = += -= *= /= %= |= &= ^= <<= >>= .* ->*".split()
 )
 _WHOLE = "..."  # appended to a pack's name, to find it while one of its elements hides it
 

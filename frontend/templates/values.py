@@ -5,22 +5,23 @@ from __future__ import annotations
 from ..check.conversion import conversions
 from ..check.expression import expressions
 from ..check.objects import initialization, variables
-from ..constants import arithmetic, evaluator, storage
-from ..constants.storage import Stored
-from ..errors import SourceError
+from ..constants import arithmetic, evaluator, images
+from ..constants.storage import Address, Stored
+from ..errors import SourceError, unsupported
 from ..model import tree, types
-from ..model.entities import NamedValue, Scope, Variable
+from ..model.entities import Function, NamedValue, Scope, Variable
 from ..model.types import Class, Deduced, Reference, Type, Unknown, Value
 from ..source import Token
-from ..syntax.declarations import VariableDeclaration
 from ..syntax.parser import Syntax
-from . import class_arguments, function_arguments
+from . import addresses, class_arguments, deduction, function_arguments
+
+_POINTERS = (types.Pointer, types.MemberPointer)
 
 
 def read(syntax: Syntax, scope: Scope) -> Value:
     """An object is held as a reference to it, until a parameter says what is wanted of it."""
     if syntax.kind == "name" and (variable := _object_named(syntax)):
-        return _reference_to(variable, scope)
+        return reference_to(variable)
     return of_expression(expressions.check(syntax, scope.unevaluated()), scope)
 
 
@@ -29,7 +30,7 @@ def as_expression(value: Value, use: Token, scope: Scope) -> tree.Expression:
         return function
     if variable := referent(value, scope):
         return variables.refer(variable, use, scope)
-    return tree.Constant(value.type, use, value.number)
+    return addresses.expression(value, use, scope)
 
 
 def of_expression(expression: tree.Expression, scope: Scope) -> Value:
@@ -37,19 +38,32 @@ def of_expression(expression: tree.Expression, scope: Scope) -> Value:
         return function_arguments.read(expression, scope)
     if isinstance(expression, tree.String):  # for a class that is made of one
         return _object(initialization.array_from(expression, expression.type), scope)
+    if isinstance(types.decayed(expression.type), _POINTERS):
+        return addresses.read(expression)
     if not isinstance(expression.type, Class):
-        return evaluator.number_in(expression)
+        number = evaluator.number_in(expression)
+        return of_number(number.type, number.number, expression.token)
     return _object(conversions.convert(expression, expression.type.plain), scope)
 
 
+def of_number(type_: Type, number: int | float, use: Token) -> Value:
+    """Arguments are compared with `==`, which fails a NaN and takes -0.0 for 0.0."""
+    if not isinstance(number, float):
+        return Value(type_, number)
+    if str(number) == "nan":
+        raise unsupported(use, "a NaN as a template argument is")
+    return Value(type_, number, "-0.0" * (str(number) == "-0.0"))
+
+
 def _object_named(syntax: Syntax) -> Variable | None:
-    """A constant object as an argument, as in `get_specialization_constant<id>`."""
+    """A variable that may be meant itself and not its value, as in `get_specialization_constant<id>`."""
     for entity in syntax.children[0].entities:
         if isinstance(entity, NamedValue) and entity.value:
             return referent(entity.value, entity.scope)
         if isinstance(entity, Variable) and not entity.frame:
-            type_ = variables.type_of(entity)
-            return entity if isinstance(type_, Class) and type_.is_const else None
+            if isinstance(type_ := variables.type_of(entity), Reference):
+                return None
+            return entity if types.is_aggregate(type_) or not type_.is_const else None
     return None
 
 
@@ -59,36 +73,37 @@ def referent(value: Value, scope: Scope) -> Variable | None:
     return scope.unit.referenced[int(value.number)] if isinstance(value.type, Reference) else None
 
 
-def reference_to_object(variable: Variable) -> Value | None:
-    """None unless it is a constant object, as a `specialization_id` is."""
-    type_ = variables.type_of(variable)
-    is_fit = isinstance(type_, Class) and type_.is_const
-    return _reference_to(variable, variable.scope) if is_fit else None
-
-
-def _reference_to(variable: Variable, scope: Scope) -> Value:
-    referenced = scope.unit.referenced
-    if variable not in referenced:
-        referenced.append(variable)
+def reference_to(variable: Variable) -> Value:
     type_ = variables.type_of(variable).reference()
-    return Value(type_, referenced.index(variable), variable.name)
+    return Value(type_, addresses.number_of(variable), variable.name)
 
 
 def _object(initializer: tree.Expression, scope: Scope) -> Value:
-    """Objects with equal members are one argument, so each value gets one constant."""
-    type_, use, unit = initializer.type.plain, initializer.token, scope.unit
     stored = evaluator.evaluate(initializer)
-    key = type_, storage.to_bytes(stored, type_, use)
+    return of_stored(stored, initializer.type.plain, initializer.token, scope)
+
+
+def of_stored(stored: Stored, type_: Type, use: Token, scope: Scope) -> Value:
+    """Objects with equal members are one argument, so each value gets one constant."""
+    unit, (data, links) = scope.unit, images.image_of(stored, type_, use, scope)
+    key = type_, data, *((at, _target_of(place), offset) for at, place, offset in links)
     if key not in unit.object_arguments:
-        name = f"{type_}{_spell(stored)}"
-        declaration = VariableDeclaration(use, name, [], [], specifiers={"constexpr"})
-        constant = Variable(name, use, unit.root.members, declaration, type_.qualified(types.CONST))
-        constant.initializer, constant.constants[True] = initializer, [stored]
-        unit.object_arguments[key] = _reference_to(constant, scope)
+        constant = images.unnamed_constant(f"{type_}{_spell(stored)}", type_, stored, use, scope)
+        unit.object_arguments[key] = reference_to(constant)
     return unit.object_arguments[key]
 
 
+def _target_of(place: tree.Expression) -> Variable | Function | None:
+    if not isinstance(place, (tree.Global, tree.FunctionName)):
+        raise SourceError(place.token, "a template argument cannot point to a string literal")
+    return place.variable if isinstance(place, tree.Global) else place.function
+
+
 def _spell(stored: Stored) -> str:
+    if isinstance(stored, Address) and isinstance(stored.within, tree.Global):
+        return f"&{stored.within.variable.name}"
+    if isinstance(stored, Function):
+        return f"&{stored.name}"
     if isinstance(stored, list):
         return f"{{{', '.join(_spell(each) for each in stored if each is not None)}}}"
     return str(stored)
@@ -105,12 +120,21 @@ def fit(argument: Value, type_: Type, scope: Scope, use: Token) -> Value:
     variable = referent(argument, scope)
     if type_.is_dependent or (variable and isinstance(type_, Reference)):
         return argument
-    if variable or isinstance(type_, Class) or (isinstance(type_, Deduced) and type_.template):
-        return _through_object(argument, variable, type_, scope, use)
+    takes_object = isinstance(type_, Class) or (isinstance(type_, Deduced) and type_.template)
+    given = types.decayed(types.without_reference(argument.type))
+    is_address = isinstance(given, _POINTERS) or isinstance(types.decayed(type_), _POINTERS)
+    if addresses.is_unbounded(given):
+        return (
+            argument
+            if deduction.deduced_part(type_)
+            else argument._replace(type=types.decayed(type_))
+        )
+    if is_address and not takes_object and not isinstance(given, Class):
+        return addresses.fit(as_expression(argument, use, scope), type_)
+    if variable or takes_object:
+        return _through_object(argument, type_, scope, use)
     if declared.plain is argument.type or isinstance(declared, Deduced):
         return argument
-    if isinstance(type_, types.Pointer) and argument.type is types.NULL_POINTER:
-        return Value(type_, 0)
     if isinstance(type_, types.Integer) and types.is_integral(argument.type):
         if arithmetic.convert(argument.number, type_) != argument.number:
             raise SourceError(use, f"the template argument {argument} does not fit '{type_}'")
@@ -118,17 +142,12 @@ def fit(argument: Value, type_: Type, scope: Scope, use: Token) -> Value:
     raise SourceError(use, f"a template argument of type '{argument.type}' is not a '{type_}'")
 
 
-def _through_object(
-    argument: Value, variable: Variable | None, type_: Type, scope: Scope, use: Token
-) -> Value:
+def _through_object(argument: Value, type_: Type, scope: Scope, use: Token) -> Value:
     """The argument, the parameter or both are of a class."""
-    source: tree.Expression = tree.Constant(argument.type, use, argument.number)
-    if variable:
+    source = as_expression(argument, use, scope)
+    if variable := referent(argument, scope):
         source = tree.Global(variables.type_of(variable), use, variable)
     if isinstance(type_, Deduced):
         template = type_.template
         type_ = class_arguments.deduce(template, [source], use) if template else source.type.plain
-    converted = conversions.convert(source, type_)
-    return (
-        _object(converted, scope) if isinstance(type_, Class) else of_expression(converted, scope)
-    )
+    return of_expression(conversions.convert(source, type_), scope)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from ...core.lowered import Function, Signature
 from ...frontend.source import Token
 from . import ir_types
-from .module import Module
+from .module import Links, Module
 
 Operand = tuple[str, str]  # an LLVM type and a value
 
@@ -98,8 +98,10 @@ class Builder:
         self.module.intrinsics[name] = Signature(result, parameters)
         return self.call(name, result, operands, at)
 
-    def constant(self, key: object, hint: str, data: bytes, alignment: int) -> str:
-        name = self.module.constant(key, hint, data, alignment)
+    def constant(
+        self, key: object, hint: str, data: bytes, alignment: int, links: Links | None = None
+    ) -> str:
+        name = self.module.constant(key, hint, data, alignment, links)
         self.constants[name] = None
         return f"@{name}"
 

@@ -56,7 +56,8 @@ class Expressions:
             case tree.Global(variable=variable):
                 assert variable.data is not None
                 alignment = max(variable.alignment, node.type.alignment)
-                pointer = code.constant(variable, variable.name, variable.data, alignment)
+                links = {at: (self.place(to).pointer, offset) for at, to, offset in variable.links}
+                pointer = code.constant(variable, variable.name, variable.data, alignment, links)
                 return Slot(pointer, node.type, alignment)
             case tree.FunctionName(function=function) if function:
                 # Nothing is called through this address, so it only has to be the function's own.

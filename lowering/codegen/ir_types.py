@@ -16,6 +16,7 @@ _REGISTERS: dict[Type, str] = {
     types.DOUBLE: "double",
     types.VOID: "void",
 }
+_VECTORS = ("sycl::vec", "std::__vector")
 _SUFFIXES = {"half": "f16", "float": "f32", "double": "f64"}
 _IN_PAIRS = {"half": "half", "sycl::ext::oneapi::bfloat16": "i16"}
 
@@ -41,7 +42,7 @@ def memory_type(type_: Type) -> str:
 
 def vector_type(type_: Type) -> str | None:
     """For a `vec` that is best copied by one wide load and one wide store."""
-    if isinstance(type_, Class) and type_.record.is_instance_of("sycl::vec"):
+    if isinstance(type_, Class) and any(map(type_.record.is_instance_of, _VECTORS)):
         element = type_.record.arguments[0]
         if isinstance(element, (Integer, Floating)) and 4 <= element.size < type_.size <= 32:
             return f"<{type_.size // element.size} x {register_type(element)}>"

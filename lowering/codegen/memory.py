@@ -139,6 +139,28 @@ def clear(code: Builder, target: Slot) -> None:
     if size := _data_size(target.type):
         operands = [_aligned(target), ("i8", "0"), ("i64", str(size)), ("i1", "false")]
         code.intrinsic("llvm.memset.p0.i64", "void", operands, target.at)
+    _set_null_members(code, target)
+
+
+def _set_null_members(code: Builder, target: Slot) -> None:
+    """A null pointer to a field is the one zero whose bytes are not 0."""
+    type_ = target.type
+    if not _holds_field_pointer(type_):
+        return
+    if isinstance(type_, Array):
+        for_each_element(code, target, lambda each: _set_null_members(code, each))
+    elif isinstance(type_, Class):
+        for each in type_.record.subobjects[: 1 if type_.record.is_union else None]:
+            _set_null_members(code, member(code, target, each, each.type or types.INT))
+    else:
+        store(code, target, "-1")
+
+
+def _holds_field_pointer(type_: Type) -> bool:
+    held = types.innermost_element(type_)
+    if isinstance(held, Class):
+        return any(each.type and _holds_field_pointer(each.type) for each in held.record.subobjects)
+    return isinstance(held, types.MemberPointer) and held.null != 0
 
 
 def _aligned(slot: Slot) -> Operand:

@@ -10,6 +10,7 @@ from ...frontend.dialects import CONTRACT, NO_OVERFLOW
 from ...frontend.model.entities import Function
 from . import ir_types
 
+Links = dict[int, tuple[str, int]]  # by its place in a constant: another constant, and an offset
 _FIRST_METADATA = 1000  # the numbers below are the annotations'
 _LLVM_FLAGS = {
     "reassociate": "reassoc",
@@ -48,6 +49,16 @@ def _spelling(function: Function) -> str:
     return f"{function.owner.name} {function.name}" if function.owner else function.name
 
 
+def _as_words(data: bytes, links: Links) -> str:
+    def word(at: int) -> object:
+        if at not in links:
+            return int.from_bytes(data[at : at + 8], "little", signed=True)
+        return "ptrtoint (ptr getelementptr (i8, ptr {}, i64 {}) to i64)".format(*links[at])
+
+    words = [f"i64 {word(at)}" for at in range(0, len(data), 8)]
+    return f"[{len(words)} x i64] [{', '.join(words)}]"
+
+
 class Module:
     def __init__(self, arithmetic: Arithmetic, marks_lines: bool) -> None:
         self.marks_lines = marks_lines
@@ -79,10 +90,12 @@ class Module:
             self.functions[self._name(key, "f_" + _spelling(function))] = function
         return self._names[key]
 
-    def constant(self, key: object, hint: str, data: bytes, alignment: int) -> str:
+    def constant(
+        self, key: object, hint: str, data: bytes, alignment: int, links: Links | None = None
+    ) -> str:
         name = self._name(key, "c_" + hint)
         if name not in self.constants:
-            contents = ir_types.constant_bytes(data or b"\0")
+            contents = _as_words(data, links) if links else ir_types.constant_bytes(data or b"\0")
             self.constants[name] = f"@{name} = internal constant {contents}, align {alignment}"
         return name
 

@@ -34,6 +34,11 @@ class Module:
         self._globals = {each.name: _global(each) for each in variables if each.space == "global"}
         self._shared = _shared_layout([each for each in variables if each.space == "shared"])
         addresses = {name: array.ctypes.data for name, array in self._globals.items()}
+        for each in variables:
+            for at, (target, offset) in each.links.items():
+                self._globals[each.name][at : at + 8].view(np.uint64)[0] = (
+                    addresses[target] + offset
+                )
         addresses |= {name: start for name, (start, _) in self._shared.items()}
         code, self._routines = link(self._functions, addresses)
         self._code = machine().new_code()

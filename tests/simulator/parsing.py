@@ -35,6 +35,7 @@ class Variable:
     alignment: int
     pointee_alignment: int
     contents: bytes
+    links: dict[int, tuple[str, int]]  # by a pointer's place: its variable, and the offset in that
 
 
 @dataclass
@@ -60,7 +61,15 @@ def variable(text):
         raise Unsupported(f"the simulator lacks the declaration {text.strip()}")
     element = int(found["bits"]) // 8
     lengths = [int(each or 0) for each in re.findall(r"\[(\d*)\]", found["lengths"])]
-    values = [number(each) % 256**element for each in re.findall(r"[^,\s]+", found["values"] or "")]
+    written = re.findall(r"[^,\s]+", found["values"] or "")
+    links = {
+        index * element: (link[1], int(link[2] or 0))
+        for index, each in enumerate(written)
+        if element == 8 and (link := re.fullmatch(rf"generic\(({NAME})\)\+?(-?\d+)?", each))
+    }
+    values = [
+        0 if i * element in links else number(e) % 256**element for i, e in enumerate(written)
+    ]
     return Variable(
         found["name"],
         found["space"],
@@ -68,6 +77,7 @@ def variable(text):
         int(found["alignment"] or element),
         int(found["pointee_alignment"] or 1),
         b"".join(each.to_bytes(element, "little") for each in values),
+        links,
     )
 
 

@@ -11,7 +11,7 @@ from ...model.entities import Variable
 from ...model.tree import AddressOf, Braced, Constant, Convert, Expression, Place, Temporary
 from ...model.types import Array, Class, Floating, Integer, Pointer, Reference, Type, Unknown
 from ...names import classes, layout
-from ..expression import calls, function_values, members
+from ..expression import calls, function_values, member_pointers, members, vectors
 from ..objects import initialization, variables
 from . import ranking, user_conversions
 
@@ -152,6 +152,8 @@ def change_type(expression: Expression, target: Type) -> Expression:
     target = target.plain
     if expression.type.plain is target:
         return expression
+    if isinstance(target, types.MemberPointer) or isinstance(expression.type, types.MemberPointer):
+        return member_pointers.converted(expression, target)
     if target is types.HALF and expression.type.plain is types.DOUBLE:
         expression = change_type(expression, types.FLOAT)  # all that `half`'s constructor takes
     is_number = isinstance(types.representation(target), (Integer, Floating))
@@ -165,6 +167,8 @@ def unknown_in(type_: Type) -> Unknown | None:
     while isinstance(type_, (Pointer, Reference, Array)):
         type_ = types.without_reference(types.innermost_element(type_))
         type_ = type_.pointee if isinstance(type_, Pointer) else type_
+    if isinstance(type_, types.MemberPointer):
+        return unknown_in(type_.member)
     if isinstance(type_, types.Signature):
         return next(filter(None, map(unknown_in, (type_.result, *type_.parameters))), None)
     return type_ if isinstance(type_, Unknown) else None
@@ -193,6 +197,8 @@ def convert(expression: Expression, target: Type, allow_explicit: bool = False) 
     if isinstance(target, Class):
         if ranking.base_distance(expression.type, target, expression.token) is not None:
             return initialization.copy(expression, target.record)
+        if repeated := vectors.splat(expression, target):
+            return repeated
     elif not isinstance(expression.type, Class):
         return _convert_scalar(expression, target)
     converted = function_values.of_lambda(expression, target)

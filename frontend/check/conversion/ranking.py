@@ -11,7 +11,7 @@ from ...model.tree import Braced, Constant, Expression, Place
 from ...model.types import Array, Class, Enum, Integer, Pointer, Reference, Type, Unknown
 from ...names import classes, layout
 from ...source import Token
-from ..expression import function_values
+from ..expression import function_values, member_pointers, vectors
 from ..function import functions
 from ..objects import aggregates, initialization
 from . import conversions, user_conversions
@@ -135,7 +135,10 @@ def is_function_of(source: Type, target: types.Signature) -> bool:
     if not isinstance(source, types.Signature) or target.is_noexcept > source.is_noexcept:
         return False
     is_alike = source.result is target.result and source.has_ellipsis == target.has_ellipsis
-    return is_alike and source.parameters == target.parameters
+    return is_alike and (source.parameters, source.of_object) == (
+        target.parameters,
+        target.of_object,
+    )
 
 
 def only_adds_qualifiers(source: Type, target: Type, outer_is_const: bool = True) -> bool:
@@ -170,9 +173,13 @@ def of_scalar(expression: Expression, target: Type) -> Conversion | None:
             return Conversion(rank=PROMOTION, distance=-1)
         is_promotion = target in (promoted_type_of(expression), _FLOATING_PROMOTIONS.get(source))
         return Conversion(rank=PROMOTION if is_promotion else CONVERSION)
-    may_be_null = isinstance(target, Pointer) or target is types.NULL_POINTER
+    may_be_null = isinstance(target, (Pointer, types.MemberPointer)) or target is types.NULL_POINTER
     if may_be_null and is_null_constant(expression):
         return Conversion(rank=CONVERSION)
+    if isinstance(source, types.MemberPointer) and isinstance(target, types.MemberPointer):
+        return member_pointers.conversion(source, target, expression.token)
+    if isinstance(source, types.MemberPointer) and target is types.BOOL:
+        return Conversion(rank=POINTER_TO_BOOL)
     if not isinstance(source, Pointer):
         return None
     if not isinstance(target, Pointer):
@@ -208,6 +215,8 @@ def of(expression: Expression, target: Type, allow_user: bool = True) -> Convers
         return of_scalar(expression, target)
     if (distance := base_distance(source, target, expression.token)) is not None:
         return to_base(distance, target)
+    if vectors.is_extended(target) and types.is_arithmetic(source):
+        return Conversion(rank=POINTER_TO_BOOL)  # the worst of the standard conversions
     return _through_user_conversion(expression, target) if allow_user else None
 
 

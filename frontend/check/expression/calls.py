@@ -18,7 +18,7 @@ from ...syntax.parser import Syntax
 from ..conversion import conversions, overloads, ranking
 from ..function import functions
 from ..objects import special_members, virtuals
-from . import builtins, expressions, function_values, members, printf, privacy
+from . import builtins, expressions, function_values, member_pointers, members, printf, privacy
 
 _TOKENS_OF_A_CALL = 50
 
@@ -38,6 +38,8 @@ def check_call(syntax: Syntax, scope: Scope) -> Expression:
             return builtins.check(name, check_arguments(written, scope), scope)
         if all(map(lookup.is_function, name.entities)):
             return _call_named(name, check_arguments(written, scope), scope, plain_call)
+    if callee.kind == "member_pointer":
+        return member_pointers.check(callee, scope, written)
     if callee.kind in ("member", "arrow"):
         this, name = members.object_of(callee, scope), callee.children[1]
         if (special := members.special_call(this, name, written)) is not None:
@@ -52,6 +54,10 @@ def check_call(syntax: Syntax, scope: Scope) -> Expression:
         called = members.access(this, found[0], name.token, scope)
     else:
         called = expressions.check(callee, scope)
+    return call_value(called, written, scope)
+
+
+def call_value(called: Expression, written: Syntax, scope: Scope) -> Expression:
     arguments = check_arguments(written, scope)
     if types.signature_in(called.type):
         return function_values.call(called, arguments, written.token, expressions.is_host(scope))

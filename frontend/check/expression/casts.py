@@ -6,13 +6,23 @@ from ...errors import SourceError, unsupported
 from ...model import tree, types
 from ...model.entities import Scope
 from ...model.tree import Expression, Place
-from ...model.types import Class, Deduced, Enum, Floating, Integer, Pointer, Reference, Type
+from ...model.types import (
+    Class,
+    Deduced,
+    Enum,
+    Floating,
+    Integer,
+    MemberPointer,
+    Pointer,
+    Reference,
+    Type,
+)
 from ...names import layout, type_ids
 from ...syntax.parser import Syntax
 from ...templates import class_arguments
 from ..conversion import conversions, ranking, user_conversions
 from ..objects import initialization
-from . import calls, expressions, function_values, privacy
+from . import calls, expressions, function_values, privacy, vectors
 
 
 def check_cast(syntax: Syntax, scope: Scope) -> Expression:
@@ -66,6 +76,9 @@ def cast(spelling: str, operand: Expression, target: Type) -> Expression:
         raise unsupported(operand.token, "'dynamic_cast' is")
     if isinstance(operand, tree.FunctionName):
         operand = function_values.chosen(operand, target)
+    has_vector = vectors.is_vector(target) or vectors.is_vector(operand.type)
+    if has_vector and spelling != "bit_cast" and (vector := vectors.cast(operand, target)):
+        return vector
     attempts = {
         "cast": (_change_qualifiers, _static, _static_ignoring_qualifiers, _reinterpret),
         "const_cast": (_change_qualifiers,),
@@ -144,6 +157,12 @@ def _static(operand: Expression, target: Type) -> Expression | None:
         return conversions.convert(operand, target, allow_explicit=True)
     if target.plain is types.BOOL and operand.type.plain is types.NULL_POINTER:
         return conversions.to_bool(operand)
+    if isinstance(source := operand.type, MemberPointer) and isinstance(target, MemberPointer):
+        to_base = target.owner.pointer_to_member(source.member)
+        if ranking.of(Expression(to_base, operand.token), source):
+            return conversions.convert(
+                conversions.change_type(conversions.value(operand), to_base), target
+            )
     if all(isinstance(each, (Integer, Floating, Enum)) for each in (operand.type, target)):
         return conversions.change_type(conversions.value(operand), target)
     return None

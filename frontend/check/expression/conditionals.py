@@ -12,12 +12,14 @@ from ...syntax.parser import Syntax
 from ..conversion import conversions, ranking, user_conversions
 from ..function import local_declarations
 from ..objects import variables
-from . import calls, expressions
+from . import calls, expressions, provided, vectors
 
 
 def check_conditional(syntax: Syntax, scope: Scope) -> Expression:
     tested = expressions.check_operand(syntax.children[0], scope)
     arms = [expressions.check(each, scope) for each in syntax.children[1:]]
+    if len(arms) == 2 and vectors.is_vector(tested.type):
+        return provided.call("__vector_choice", [tested, *arms], syntax.token, scope)
     if len(arms) == 1:
         return _without_middle(tested, arms[0], syntax.token, scope)
     return _choice(tested, arms[0], arms[1], syntax.token)
@@ -114,6 +116,9 @@ def common_scalar_type(first: Expression, second: Expression) -> Type | None:
         return conversions.common_arithmetic_type(
             conversions.promote(first).type, conversions.promote(second).type
         )
+    for member in (each for each in (one, other) if isinstance(each, types.MemberPointer)):
+        if ranking.of_scalar(first, member) and ranking.of_scalar(second, member):
+            return member
     options = [each for each in (one, other) if isinstance(each, Pointer)]
     qualifiers = 0
     for pointer in options:

@@ -15,23 +15,34 @@ from ...errors import SourceError, UndecidedError, unsupported
 from ...model import tree, types
 from ...model.entities import Argument, Entity, Function, Template
 from ...model.tree import Expression, FunctionName
-from ...model.types import Class, Pointer, Reference, Signature, Type
-from ...names import function_types
+from ...model.types import Class, MemberPointer, Pointer, Reference, Signature, Type
+from ...names import function_types, lookup
 from ...source import Token
 from ...templates import arguments as template_arguments
 from ...templates import deduction
 from ..conversion import conversions, overloads, ranking
 from ..function import functions
-from . import calls
+from . import calls, member_pointers
 
 
 def of_name(
     entities: Sequence[Entity], explicit: Sequence[Argument] | None, use: Token
 ) -> FunctionName:
     """Where the name alone does not say which function it is, a conversion must: see `chosen`."""
-    members = (each for each in entities if isinstance(each, (Function, Template)) and each.owner)
-    if any("static" not in each.declaration.specifiers for each in members):
-        raise unsupported(use, "pointers to members are")
+    if all(map(needs_object, entities)):
+        raise SourceError(use, f"'{use.text}' is a member function; call it with '()'")
+    return of_overloads([each for each in entities if not needs_object(each)], explicit, use)
+
+
+def needs_object(entity: Entity) -> bool:
+    if not isinstance(entity, (Function, Template)) or not entity.owner:
+        return False
+    return lookup.is_function(entity) and "static" not in entity.declaration.specifiers
+
+
+def of_overloads(
+    entities: Sequence[Entity], explicit: Sequence[Argument] | None, use: Token
+) -> FunctionName:
     name = FunctionName(types.OVERLOADED, use, None, entities, explicit)
     if explicit is None and any(isinstance(each, Template) for each in entities):
         return name
@@ -74,21 +85,23 @@ def _candidates(name: FunctionName, target: Signature | None) -> Iterator[Functi
             continue
 
 
-def chosen(name: FunctionName, target: Type) -> FunctionName:
+def chosen(name: FunctionName, target: Type) -> Expression:
     """The overload that a pointer or a reference of type `target` takes; else the name as it is."""
-    wanted, use = types.signature_in(types.without_reference(target)), name.token
+    target, use = types.without_reference(target), name.token
+    wanted = types.signature_in(target.member if isinstance(target, MemberPointer) else target)
     if wanted is None or (name.function and ranking.is_function_of(name.type, wanted)):
         return name
     exact = [ranking.Conversion()] * len(wanted.parameters)
     fitting = [
         overloads.Candidate(each, [*exact])
         for each in _candidates(name, wanted)
+        if each.has_this == isinstance(target, MemberPointer)
         if ranking.is_function_of(function_types.of_function(each, use), wanted)
     ]
     best = overloads.best_ones(fitting, use)
     if len(best) != 1 and any(each.is_library for each in name.entities):
         raise unsupported(use, f"'{use.text}' as a '{wanted}' is")  # ours has other overloads
-    return of_function(best[0].function, use) if len(best) == 1 else name
+    return _as_value(best[0].function, use) if len(best) == 1 else name
 
 
 def of_lambda(closure: Expression, target: Type | None) -> Expression | None:
@@ -113,14 +126,20 @@ def of_lambda(closure: Expression, target: Type | None) -> Expression | None:
         copy.declaration, copy.owner = written, record
         record.closure.static_copy = copy
     name = of_name([record.closure.static_copy], None, closure.token)
-    name = chosen(name, target) if target else name
-    if not name.function or (target and not ranking.of_scalar(name, target)):
+    function = chosen(name, target) if target else name
+    if function.type is types.OVERLOADED or (target and not ranking.of_scalar(function, target)):
         return None
-    pointer = conversions.value(name)
+    pointer = conversions.value(function)
     return conversions.after(closure, pointer) if closure.has_effects() else pointer
 
 
-def alternatives(name: FunctionName) -> list[FunctionName]:
+def _as_value(function: Function, use: Token) -> Expression:
+    if function.has_this:
+        return member_pointers.to_function(_denoted(function, use), use)
+    return of_function(function, use)
+
+
+def alternatives(name: FunctionName) -> list[Expression]:
     """What a template's argument may be deduced from. Nothing, if a template is among them."""
     if name.explicit is None and any(isinstance(each, Template) for each in name.entities):
         return []
@@ -128,32 +147,47 @@ def alternatives(name: FunctionName) -> list[FunctionName]:
         each for each in _candidates(name, None) if "delete" not in each.declaration.specifiers
     ]
     denoted = dict.fromkeys(_denoted(each, name.token) for each in found)
-    return [of_function(each, name.token) for each in denoted]
+    return [_as_value(each, name.token) for each in denoted]
 
 
 def call(callee: Expression, arguments: list[Expression], use: Token, is_host: bool) -> Expression:
     """`callee` is a function, or a pointer to one."""
     pointer, signature = conversions.value(callee), types.signature_in(callee.type)
     assert signature is not None
-    if signature.has_ellipsis:
-        raise unsupported(use, "a function with '...' is")
-    if len(arguments) != len(signature.parameters):
-        spelled = overloads.spell_types(arguments)
-        raise SourceError(use, f"a '{signature}' cannot be called with {spelled}")
+    check_count(signature, arguments, use)
     target = None
     with suppress(evaluator.NotConstantError):
         target = evaluator.evaluate(pointer)
     if isinstance(target, Function):
         return calls.make(target, None, arguments, use)
-    result = signature.result
+    return indirect(pointer, signature, [], arguments, target == 0, is_host)
+
+
+def check_count(signature: Signature, arguments: list[Expression], use: Token) -> None:
+    if signature.has_ellipsis:
+        raise unsupported(use, "a function with '...' is")
+    if len(arguments) != len(signature.parameters):
+        spelled = overloads.spell_types(arguments)
+        raise SourceError(use, f"a '{signature}' cannot be called with {spelled}")
+
+
+def indirect(
+    pointer: Expression,
+    signature: Signature,
+    this: list[Expression],
+    arguments: list[Expression],
+    is_null: bool,
+    is_host: bool,
+) -> Expression:
+    result, use = signature.result, pointer.token
     returned = result.referent.pointer() if isinstance(result, Reference) else result
     if is_host and isinstance(result, Reference):
-        raise refusal(callee.token)
+        raise refusal(use)
     if is_host:  # the search of host code must see that it cannot follow this
-        return tree.HostValue(result, use, refusal(callee.token))
-    passed = [*map(calls.pass_as, arguments, signature.parameters)]
-    node: Expression = tree.IndirectCall(returned, callee.token, pointer, passed)
-    if target == 0:  # as in `if (hook) hook(x);`, where `hook` is a template's argument
+        return tree.HostValue(result, use, refusal(use))
+    passed = [*this, *map(calls.pass_as, arguments, signature.parameters)]
+    node: Expression = tree.IndirectCall(returned, use, pointer, passed)
+    if is_null:  # as in `if (hook) hook(x);`, where `hook` is a template's argument
         node = tree.Intrinsic(types.VOID, use, "trap", [])
         if returned is not types.VOID:
             node = conversions.after(node, tree.Zero(returned, use))

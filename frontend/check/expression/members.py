@@ -15,7 +15,7 @@ from ...syntax.declarations import CONVERSION, DESTRUCTOR
 from ...syntax.parser import Syntax
 from ..conversion import conversions, ranking, user_conversions
 from ..function import functions
-from . import calls, expressions, lambdas, placement, privacy
+from . import calls, expressions, lambdas, placement, privacy, vectors
 
 _SWIZZLE = re.compile(r"[xyzw]{1,4}|[rgba]{1,4}|s[0-9A-Fa-f]{1,16}")
 _LONGEST_ARROW_CHAIN = 64
@@ -74,15 +74,17 @@ def special_call(this: Expression, name: Name, arguments: Syntax) -> Expression 
     if name.text == CONVERSION and name.type:
         return user_conversions.apply(this, name.type, allow_explicit=True)
     record = this.type.record
-    may_swizzle = record.is_library and _SWIZZLE.fullmatch(name.text)
+    may_swizzle = record.is_library and lanes_of(name.text)
     if not may_swizzle or lookup.member(record, name.text, name.token):
         return None
-    lanes = [Value(types.INT, lane) for lane in _lanes(name.text)]
+    lanes = [Value(types.INT, lane) for lane in lanes_of(name.text)]
     swizzle = lookup.member(record, "swizzle" if len(lanes) > 1 else "__named", name.token)
     return calls.call(name.text, swizzle, this, [], name.token, lanes) if swizzle else None
 
 
-def _lanes(swizzle: str) -> list[int]:
+def lanes_of(swizzle: str) -> list[int]:
+    if not _SWIZZLE.fullmatch(swizzle):
+        return []
     if swizzle.startswith("s"):
         return [int(digit, 16) for digit in swizzle[1:]]
     return ["xyzwrgba".index(letter) % 4 for letter in swizzle]
@@ -90,6 +92,8 @@ def _lanes(swizzle: str) -> list[int]:
 
 def check_member(syntax: Syntax, scope: Scope) -> Expression:
     this, name = object_of(syntax, scope), syntax.children[1]
+    if not name.text.startswith("__") and (lanes := vectors.named_lanes(this, name)):
+        return lanes
     entity = find(this, name)[0]
     privacy.check_object(entity, this, name.token, scope)
     return access(this, entity, name.token, scope)

@@ -6,7 +6,7 @@ from ...constants import evaluator
 from ...constants.arithmetic import COMPARISONS
 from ...errors import SourceError, unsupported
 from ...model import tree, types
-from ...model.entities import Field, Scope
+from ...model.entities import Scope
 from ...model.tree import Binary, Constant, Expression
 from ...model.types import BOOL, Class, Enum, Floating, Pointer
 from ...names import layout
@@ -14,12 +14,12 @@ from ...source import Token
 from ...syntax.parser import Syntax
 from ..conversion import conversions, overloads, ranking, user_conversions
 from ..objects import special_members
-from . import calls, conditionals, expressions, overloaded, privacy, provided
+from . import calls, conditionals, expressions, member_pointers, overloaded, privacy, provided
 
 _INTEGERS_ONLY = ("%", "&", "|", "^", "<<", ">>")
 
 
-def _overloaded(
+def by_overload(
     symbol: str, operands: list[Expression], use: Token, scope: Scope, written: Syntax | None
 ) -> Expression | None:
     chosen = overloaded.choose(symbol, operands, use, scope, written)
@@ -47,7 +47,7 @@ def call(
     return result
 
 
-def _invalid(symbol: str, operands: list[Expression], use: Token) -> SourceError:
+def invalid(symbol: str, operands: list[Expression], use: Token) -> SourceError:
     for each in operands:
         if unknown := conversions.unknown_in(each.type):
             return unknown.error
@@ -65,7 +65,7 @@ def binary(
     use: Token, left: Expression, right: Expression, scope: Scope, written: Syntax | None = None
 ) -> Expression:
     symbol = use.kind
-    if found := _overloaded(symbol, [left, right], use, scope, written):
+    if found := by_overload(symbol, [left, right], use, scope, written):
         return found
     if symbol in ("&&", "||"):
         left, right = conversions.to_bool(left), conversions.to_bool(right)
@@ -75,7 +75,7 @@ def binary(
     scalars = conversions.to_scalar(left), conversions.to_scalar(right)
     built = _built_in("<" if symbol == "<=>" else symbol, *scalars, use)
     if built is None or (symbol == "<=>" and not _has_order(*scalars, built.left.type)):
-        raise _invalid(symbol, [left, right], use)
+        raise invalid(symbol, [left, right], use)
     if symbol == "<=>":
         return provided.call("__three_way", [built.left, built.right], use, scope)
     return built
@@ -103,6 +103,7 @@ def _built_in(symbol: str, left: Expression, right: Expression, use: Token) -> B
         return _pointer_arithmetic(symbol, left, right, use)
     shared = conditionals.common_scalar_type(left, right)
     has_null = types.NULL_POINTER in (left.type.plain, right.type.plain)
+    has_null |= isinstance(shared, types.MemberPointer)  # which has no order either
     if shared is None or (has_null and symbol not in ("==", "!=")):
         return None
     left, right = conversions.convert(left, shared), conversions.convert(right, shared)
@@ -145,7 +146,7 @@ def check_subscript(syntax: Syntax, scope: Scope) -> Expression:
     array = expressions.check(syntax.children[0], scope)
     index = expressions.check_operand(syntax.children[1], scope)
     use = array.token
-    if found := _overloaded("[]", [array, index], use, scope, syntax):
+    if found := by_overload("[]", [array, index], use, scope, syntax):
         return found
     if isinstance(index.type, types.Unknown):
         index.type = types.LONG
@@ -153,7 +154,7 @@ def check_subscript(syntax: Syntax, scope: Scope) -> Expression:
         raise unsupported(use, "'index[pointer]' with side effects on both sides is")
     address = _built_in("+", conversions.to_scalar(array), conversions.to_scalar(index), use)
     if address is None or not isinstance(address.type, Pointer):
-        raise _invalid("[]", [array, index], use)
+        raise invalid("[]", [array, index], use)
     is_expiring = isinstance(array.type, types.Array) and not ranking.is_lvalue(array)
     return calls.dereference(address, is_expiring)
 
@@ -162,14 +163,14 @@ def check_unary(syntax: Syntax, scope: Scope) -> Expression:
     operator, operand = syntax.children
     if syntax.token.kind == "&" and operand.kind == "name":
         name = operand.children[0]
-        if name.is_qualified and any(isinstance(each, Field) for each in name.entities):
-            raise unsupported(syntax.token, "pointers to members are")
+        if member_pointers.is_member(name):
+            return member_pointers.address_of(name, scope)
     return unary(operator, expressions.check(operand, scope), scope, syntax)
 
 
 def unary(use: Token, operand: Expression, scope: Scope, written: Syntax) -> Expression:
     symbol = use.kind
-    if found := _overloaded(symbol, [operand], use, scope, written):
+    if found := by_overload(symbol, [operand], use, scope, written):
         return found
     if symbol in ("++", "--"):
         return _increment(use, operand)
@@ -189,7 +190,7 @@ def unary(use: Token, operand: Expression, scope: Scope, written: Syntax) -> Exp
         return calls.dereference(value) if symbol == "*" else value
     accepts = types.is_integral if symbol == "~" else types.is_arithmetic
     if symbol == "*" or not accepts(value.type):
-        raise _invalid(symbol, [operand], use)
+        raise invalid(symbol, [operand], use)
     value = _half_as_float(value) if symbol == "+" else value
     value = conversions.promote(value)
     return (
@@ -199,7 +200,7 @@ def unary(use: Token, operand: Expression, scope: Scope, written: Syntax) -> Exp
 
 def check_postfix(syntax: Syntax, scope: Scope) -> Expression:
     operand, use = expressions.check(syntax.children[0], scope), syntax.children[1]
-    if found := _overloaded(use.kind, [operand, Constant(types.INT, use, 0)], use, scope, syntax):
+    if found := by_overload(use.kind, [operand, Constant(types.INT, use, 0)], use, scope, syntax):
         return found
     update = _increment(use, operand)
     return tree.Postfix(update.type.plain, use, update)
@@ -207,7 +208,7 @@ def check_postfix(syntax: Syntax, scope: Scope) -> Expression:
 
 def _increment(use: Token, operand: Expression) -> Expression:
     if operand.type.plain is BOOL:
-        raise _invalid(use.kind, [operand], use)
+        raise invalid(use.kind, [operand], use)
     return _update(use.kind[0], operand, Constant(types.INT, use, 1), use)
 
 
@@ -220,7 +221,7 @@ def check_assignment(syntax: Syntax, scope: Scope) -> Expression:
 def assign(
     use: Token, target: Expression, value: Expression, scope: Scope, written: Syntax | None = None
 ) -> Expression:
-    if found := _overloaded(use.kind, [target, value], use, scope, written):
+    if found := by_overload(use.kind, [target, value], use, scope, written):
         call = found.operand if isinstance(found, tree.Dereference) else found
         if isinstance(call, tree.Call):
             call.is_right_to_left = True
@@ -229,7 +230,7 @@ def assign(
         return _update(use.kind[:-1], target, value, use)
     _require_modifiable(target, use)
     if isinstance(target.type, Class):
-        raise _invalid("=", [target, value], use)
+        raise invalid("=", [target, value], use)
     return tree.Assign(target.type, use, target, conversions.convert(value, target.type))
 
 
@@ -246,7 +247,7 @@ def _update(symbol: str, target: Expression, value: Expression, use: Token) -> E
             operand = conversions.change_type(operand, types.HALF)
         built = _built_in(symbol, conversions.value(target), operand, use)
     if built is None or isinstance(built.type, Pointer) != isinstance(target.type, Pointer):
-        raise _invalid(use.kind, [target, value], use)
+        raise invalid(use.kind, [target, value], use)
     return tree.Update(target.type, use, target, symbol, built.right, computed_as=built.type)
 
 
@@ -264,6 +265,6 @@ def _require_modifiable(target: Expression, use: Token) -> None:
 
 def check_comma(syntax: Syntax, scope: Scope) -> Expression:
     left, right = [expressions.check(each, scope) for each in syntax.children]
-    if found := _overloaded(",", [left, right], syntax.token, scope, syntax):
+    if found := by_overload(",", [left, right], syntax.token, scope, syntax):
         return found
     return conversions.after(left, right)

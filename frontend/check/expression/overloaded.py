@@ -13,7 +13,6 @@ from ...names import classes, lookup
 from ...source import Token
 from ...syntax.parser import Syntax
 from ..conversion import overloads, ranking, user_conversions
-from ..conversion.overloads import AS_WRITTEN, REVERSED, REWRITTEN, Candidate
 from ..function import definitions, functions
 
 REWRITABLE = (*COMPARISONS, "<=>")
@@ -23,7 +22,7 @@ _INTEGERS_ONLY = ("%", "&", "|", "^", "<<", ">>", "~")
 
 def choose(
     symbol: str, operands: list[Expression], use: Token, scope: Scope, written: Syntax | None
-) -> Candidate | None:
+) -> overloads.Candidate | None:
     if not any(isinstance(each.type, (Class, Enum)) for each in operands):
         return None
     search = _Search(use, scope, written)
@@ -36,7 +35,9 @@ def choose(
     best = overloads.best_ones(candidates, use)
     # Compilers let `bool operator==(const T &)` without `const` pass, which ties with its reverse.
     if len(best) > 1 and len({each.function.declaration for each in best}) == 1:
-        candidates = [each for each in candidates if each.rewriting != REVERSED] or candidates
+        candidates = [
+            each for each in candidates if each.rewriting != overloads.REVERSED
+        ] or candidates
     chosen = overloads.choose(f"operator{symbol}", candidates, [], operands, use)
     if _ties_with_built_in(chosen, symbol, operands):
         notes = [(chosen.function.token, "this one fits no better than the built-in one")]
@@ -45,7 +46,9 @@ def choose(
     return chosen
 
 
-def choose_rewritten(use: Token, operands: list[Expression], scope: Scope) -> Candidate | None:
+def choose_rewritten(
+    use: Token, operands: list[Expression], scope: Scope
+) -> overloads.Candidate | None:
     """For a defaulted `!=` or `<`, which must not find itself."""
     found = _Search(use, scope, None).rewritten(use.kind, operands, [], for_default=True)
     return overloads.choose(f"operator{use.kind}", found, [], operands, use) if found else None
@@ -55,7 +58,7 @@ class _Search:
     def __init__(self, use: Token, scope: Scope, written: Syntax | None) -> None:
         self._use, self._scope, self._written = use, scope, written
 
-    def candidates(self, symbol: str, operands: list[Expression]) -> list[Candidate]:
+    def candidates(self, symbol: str, operands: list[Expression]) -> list[overloads.Candidate]:
         name, first, use = f"operator{symbol}", operands[0], self._use
         candidates = []
         if isinstance(first.type, Class) and (found := lookup.member(first.type.record, name, use)):
@@ -74,17 +77,17 @@ class _Search:
         self,
         symbol: str,
         operands: list[Expression],
-        as_written: list[Candidate],
+        as_written: list[overloads.Candidate],
         for_default: bool = False,
-    ) -> list[Candidate]:
+    ) -> list[overloads.Candidate]:
         """C++20 derives `!=` from `==` and `<` from `<=>`, with the operands in either order."""
         if any(map(_is_ours_and_exact, as_written)):
             return []
         other = "==" if symbol in ("==", "!=") else "<=>"
         straight = self.candidates(other, operands) if other != symbol else []
-        found = [each._replace(rewriting=REWRITTEN) for each in straight]
+        found = [each._replace(rewriting=overloads.REWRITTEN) for each in straight]
         found += [
-            each._replace(conversions=each.conversions[::-1], rewriting=REVERSED)
+            each._replace(conversions=each.conversions[::-1], rewriting=overloads.REVERSED)
             for each in self.candidates(other, operands[::-1])
         ]
         if self._scope.unit.standard < CPP20:  # our classes still leave it to us to derive these
@@ -105,13 +108,13 @@ class _Search:
         )
 
 
-def _is_ours_and_exact(candidate: Candidate) -> bool:
+def _is_ours_and_exact(candidate: overloads.Candidate) -> bool:
     """Nothing can beat it, which spares the library's many comparisons a second search."""
     is_exact = all(each and each[:2] == (0, 0) for each in candidate.conversions)
     return is_exact and candidate.function.is_library
 
 
-def _on_base(candidate: Candidate, record: Record, use: Token) -> Candidate:
+def _on_base(candidate: overloads.Candidate, record: Record, use: Token) -> overloads.Candidate:
     """Against a free function it matters how far the object is from the class that has the name."""
     function, (this, *rest) = candidate.function, candidate.conversions
     if this is None or function.is_library:
@@ -131,7 +134,7 @@ def _may_be_an_operator(function: Function) -> bool:
     return any(isinstance(each, (Class, Enum, Unknown)) for each in taken)
 
 
-def _takes_an_enumeration(candidate: Candidate, operands: list[Expression]) -> bool:
+def _takes_an_enumeration(candidate: overloads.Candidate, operands: list[Expression]) -> bool:
     """Only such a function is considered if no operand is of a class."""
     return any(
         isinstance(operand.type, Enum) and conversion and conversion[:2] == (0, 0)
@@ -139,7 +142,9 @@ def _takes_an_enumeration(candidate: Candidate, operands: list[Expression]) -> b
     )
 
 
-def _loses_to_built_in(candidate: Candidate, symbol: str, operands: list[Expression]) -> bool:
+def _loses_to_built_in(
+    candidate: overloads.Candidate, symbol: str, operands: list[Expression]
+) -> bool:
     if _involves_library(candidate, operands):
         return _needs_conversions(candidate, operands)
     orders = _against_built_in(candidate, symbol, operands)
@@ -148,10 +153,12 @@ def _loses_to_built_in(candidate: Candidate, symbol: str, operands: list[Express
     if max(orders) > 0 or candidate.function.template:
         return True
     # A plain function takes the place of the built-in operator that has its parameters.
-    return candidate.rewriting != AS_WRITTEN and not _needs_no_conversion(candidate)
+    return candidate.rewriting != overloads.AS_WRITTEN and not _needs_no_conversion(candidate)
 
 
-def _ties_with_built_in(candidate: Candidate, symbol: str, operands: list[Expression]) -> bool:
+def _ties_with_built_in(
+    candidate: overloads.Candidate, symbol: str, operands: list[Expression]
+) -> bool:
     if _involves_library(candidate, operands):
         return False
     orders = _against_built_in(candidate, symbol, operands)
@@ -160,11 +167,11 @@ def _ties_with_built_in(candidate: Candidate, symbol: str, operands: list[Expres
     )
 
 
-def _needs_no_conversion(candidate: Candidate) -> bool:
+def _needs_no_conversion(candidate: overloads.Candidate) -> bool:
     return all(each and each.category == ranking.STANDARD for each in candidate.conversions)
 
 
-def _involves_library(candidate: Candidate, operands: list[Expression]) -> bool:
+def _involves_library(candidate: overloads.Candidate, operands: list[Expression]) -> bool:
     """Our classes leave to the built-in operators much of what a SYCL header overloads."""
     return candidate.function.is_library or any(
         each.type.plain is types.HALF
@@ -173,7 +180,7 @@ def _involves_library(candidate: Candidate, operands: list[Expression]) -> bool:
     )
 
 
-def _needs_conversions(candidate: Candidate, operands: list[Expression]) -> bool:
+def _needs_conversions(candidate: overloads.Candidate, operands: list[Expression]) -> bool:
     """Whether no object or enumeration is taken as it is, and the operands all work as scalars."""
     for conversion, operand in zip(candidate.conversions, operands, strict=True):
         is_taken_as_is = conversion and conversion.category == ranking.STANDARD
@@ -183,7 +190,9 @@ def _needs_conversions(candidate: Candidate, operands: list[Expression]) -> bool
     return all(user_conversions.scalar_type(each) for each in objects)
 
 
-def _against_built_in(candidate: Candidate, symbol: str, operands: list[Expression]) -> list[int]:
+def _against_built_in(
+    candidate: overloads.Candidate, symbol: str, operands: list[Expression]
+) -> list[int]:
     """For each operand, negative if the function takes it better. Empty if there is no rival."""
     parameters = _built_in_parameters(symbol, operands)
     rivals = [ranking.of(each, type_) for each, type_ in zip(operands, parameters, strict=False)]

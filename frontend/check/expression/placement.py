@@ -56,7 +56,7 @@ def check_new(syntax: Syntax, scope: Scope) -> Expression:
     layout.complete(type_, use)
     address, may_be_null = _address(type_, initialization.read(place, scope)[1], is_global, scope)
     held, declared = local_declarations.hidden_variable(
-        use, tree.Convert(pointer, use, address), scope, by_reference=False
+        use, conversions.change_type(address, pointer), scope, by_reference=False
     )
     if initializer:
         value = initialization.initialize(type_, *initialization.read(initializer, scope), use)
@@ -85,7 +85,8 @@ def _address(
             for each in overloads.viable(found, [_size_of(type_, use), *place], use, [])
         )
         if is_standard:
-            return conversions.convert(place[0], types.VOID.pointer()), False
+            conversions.convert(place[0], types.VOID.pointer())
+            return conversions.value(place[0]), False
     if not found:
         raise unsupported(use, "'new' is")
     call = calls.call(name, found, None, [_size_of(type_, use), *place], use)

@@ -49,7 +49,10 @@ def _answers_in(root: tree.Node) -> Iterator[Answer]:
         if isinstance(node, tree.Call):
             yield from _of_function(node.function, node.token)
         elif isinstance(node, tree.IndirectCall):
-            signature = types.signature_in(node.pointer.type)
+            pointer = node.pointer.type
+            signature = types.signature_in(
+                pointer.member if isinstance(pointer, types.MemberPointer) else pointer
+            )
             yield not (signature and signature.is_noexcept)
         elif isinstance(node, tree.Temporary):
             yield from _of_result(node.operand)

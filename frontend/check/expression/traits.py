@@ -13,6 +13,7 @@ from ...model.tree import Expression
 from ...model.types import Array, Class, Reference, Type, Value
 from ...names import classes, layout, lookup, reader, type_ids
 from ...names import terminals as classification
+from ...preprocess.lexer import lex_at
 from ...source import Token, Tokens
 from ...syntax.brackets import inside, split
 from ...syntax.declarations import DESTRUCTOR
@@ -21,7 +22,7 @@ from ...templates import arguments as template_arguments
 from ...templates import instances
 from ..conversion import conversions
 from ..objects import aggregates, initialization, special_members, virtuals
-from . import calls, throwing
+from . import calls, throwing, vectors
 
 
 def stand_in(type_: Type, use: Token) -> Expression:
@@ -87,7 +88,9 @@ def _is_constructible(use: Token, type_: Type, *sources: Type, never_throws: boo
 
 _TRAITS: dict[str, Callable[..., bool]] = {
     "__is_same": lambda use, first, second: first is second,
-    "__is_class": lambda use, type_: isinstance(type_, Class) and not type_.record.is_union,
+    "__is_class": lambda use, type_: (
+        isinstance(type_, Class) and not type_.record.is_union and not vectors.is_vector(type_)
+    ),
     "__is_union": lambda use, type_: isinstance(type_, Class) and type_.record.is_union,
     "__is_enum": lambda use, type_: isinstance(type_, types.Enum),
     "__is_function": lambda use, type_: isinstance(type_, types.Signature),
@@ -111,6 +114,8 @@ _TRAITS: dict[str, Callable[..., bool]] = {
     "__is_nothrow_constructible": partial(_is_constructible, never_throws=True),
     "__is_trivially_copyable": _is_trivially_copyable,
     "__has_trivial_constructor": partial(_is_trivially, "default"),
+    "__has_trivial_copy": partial(_is_trivially, "copy"),
+    "__has_trivial_assign": partial(_is_trivially, "assign"),
     "__has_trivial_destructor": partial(_is_trivially, "destroy"),
     "__is_abstract": lambda use, type_: virtuals.is_abstract(type_, use),
     "__is_polymorphic": lambda use, type_: (
@@ -134,7 +139,9 @@ _KNOWN_OF_SKETCHES = (
     "__is_sketch",
 )
 _TAKING_TWO = ("__is_same", "__is_base_of", "__is_convertible", "__is_nothrow_convertible")
-TAKING_TYPES = frozenset((*_TRAITS, "__builtin_offsetof", "__builtin_bit_cast"))
+TAKING_TYPES = frozenset(
+    (*_TRAITS, "__builtin_offsetof", "__builtin_bit_cast", "__builtin_convertvector")
+)
 
 
 def terminals(use: Token, tokens: Tokens, scope: Scope) -> list[Terminal]:
@@ -158,6 +165,10 @@ def terminals(use: Token, tokens: Tokens, scope: Scope) -> list[Terminal]:
     items = split(tokens)
     if len(items) != 2:
         raise SourceError(use, f"'{use.text}' takes a type and one more operand")
+    if use.text == "__builtin_convertvector":
+        call = lex_at(use, "::std::__converted_vector<>")
+        parentheses = [("(", use, use), *classification.classify(items[0], scope), (")", use, use)]
+        return [*classification.classify([*call[:-1], *items[1], call[-1]], scope), *parentheses]
     type_ = type_ids.resolve(items[0], scope, use)
     if use.text == "__builtin_bit_cast":
         operand_terminals = classification.classify(items[1], scope)

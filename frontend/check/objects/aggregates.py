@@ -13,7 +13,7 @@ from ...names import classes, layout
 from ...source import Token
 from ...syntax.declarations import CONSTRUCTOR
 from ..conversion import conversions, narrowing, ranking
-from ..expression import calls
+from ..expression import calls, vectors
 from . import initialization
 
 
@@ -182,4 +182,5 @@ class _Reader:
                 isinstance(source, tree.String) and isinstance(type_.element, types.Integer)
             )
         is_aggregate = isinstance(type_, Class) and is_aggregate_class(type_.record, self._use)
-        return is_aggregate and not ranking.of(source, type_)
+        is_lane = vectors.is_vector(type_) and types.is_arithmetic(source.type)
+        return is_lane or (is_aggregate and not ranking.of(source, type_))

@@ -9,12 +9,12 @@ from ...errors import SourceError
 from ...model import tree, types
 from ...model.entities import Entity, Field, Frame, Function, Record, Scope, Template
 from ...model.tree import Braced, Expression
-from ...model.types import Array, Class, Floating, Integer, Reference, Type
+from ...model.types import Array, Class, Integer, Reference, Type
 from ...names import classes, layout, lookup, terminals
 from ...source import Token, Tokens
 from ...syntax.declarations import CONSTRUCTOR, FunctionDeclaration
 from ..conversion import conversions, narrowing, overloads, ranking
-from ..expression import calls, expressions, members
+from ..expression import calls, expressions, members, vectors
 from ..function import functions
 from . import aggregates, special_members
 
@@ -48,8 +48,7 @@ def default(type_: Type, use: Token, zero: bool = False) -> Expression:
             return tree.Uninitialized(type_, use)
         if types.is_aggregate(type_):
             return tree.Zero(type_, use)
-        number = 0.0 if isinstance(type_, Floating) else 0
-        return tree.Constant(type_, use.respelled("NAME", use.text), number)
+        return tree.Constant(type_, use.respelled("NAME", use.text), types.zero_of(type_))
     if isinstance(type_, Array):
         return tree.Elements(type_, use, [], default(type_.element, use, zero))
     assert isinstance(type_, Class)
@@ -90,6 +89,8 @@ def direct(type_: Type, arguments: list[Expression], use: Token) -> Expression:
         only = arguments[0]
         if len(arguments) == 1 and only.type.plain is type_.plain:
             return copy(only, type_.record, allow_explicit=True)
+        if len(arguments) == 1 and vectors.is_vector(type_):
+            return conversions.convert(only, type_)
         takes_parentheses = type_.record.is_library or type_.record.scope.unit.standard >= CPP20
         is_aggregate = takes_parentheses and aggregates.is_aggregate_class(type_.record, use)
         if is_aggregate and (len(arguments) > 1 or not ranking.of(only, type_)):

@@ -17,6 +17,7 @@ from ...source import Source, Token, Tokens
 from ...syntax.declarations import CONSTRUCTOR, DESTRUCTOR, Declaration, FunctionDeclaration
 from ...syntax.outline import members_of, outline
 from ...syntax.sealing import seal
+from ...templates import constraints
 from ..conversion import conversions
 from ..expression import calls, members
 from ..function import functions
@@ -91,6 +92,24 @@ def _forwards(constructor: Entity) -> bool:
     return kinds in (["NAME", "&&"], ["NAME", "&"])
 
 
+def _gives_way(member: Function, kinds: dict[Entity, str | None]) -> bool:
+    """Of several members of one kind, constraints choose, and may leave a trivial one."""
+    rivals = [e for e in kinds if kinds[e] == kinds[member] and isinstance(e, Function)]
+    if len(rivals) < 2 or not any(each.declaration.constraints for each in rivals):
+        return False
+    try:
+        fitting = [each for each in rivals if _is_satisfied(each)]
+    except UndecidedError:  # as for a class of the host's, which then counts as not trivial
+        return False
+    is_beaten = any(constraints.is_stricter(each, member) for each in fitting)
+    return bool(fitting) and (member not in fitting or is_beaten)
+
+
+def _is_satisfied(member: Function) -> bool:
+    scope, written = functions.signature(member), member.declaration.constraints
+    return all(constraints.holds(each, scope, member.token) for each in written)
+
+
 def declare_implicit(record: Record) -> None:
     """Also notes in `record.traits` which special members the class provides itself."""
     assert record.members is not None
@@ -100,8 +119,10 @@ def declare_implicit(record: Record) -> None:
     ]
     declared: dict[str, bool] = {}  # true where the class gives it a meaning of its own
     has_code = record.is_polymorphic
-    for member in (*own_constructors, *names.get("operator=", ()), *names.get(DESTRUCTOR, ())):
-        if (kind := kind_of(member)) and isinstance(member, Function):
+    written_members = (*own_constructors, *names.get("operator=", ()), *names.get(DESTRUCTOR, ()))
+    kinds = {each: kind_of(each) for each in written_members}
+    for member, kind in kinds.items():
+        if kind and isinstance(member, Function) and not _gives_way(member, kinds):
             specifiers = member.declaration.specifiers
             is_provided = "default" not in specifiers or "virtual" in specifiers
             declared[kind] = declared.get(kind, False) or is_provided

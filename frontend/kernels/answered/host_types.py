@@ -6,14 +6,15 @@ from collections.abc import Iterator, Sequence
 
 from ....core import host_answers as host
 from ....core.host_answers import Answers, HostType, Named, spelled
-from ...check.expression import lambdas
+from ...check.expression import lambdas, member_pointers, vectors
 from ...check.function import functions
 from ...errors import LimitError, SourceError, UndecidedError
-from ...model import types
+from ...model import tree, types
 from ...model.entities import (
     Alias,
     Binding,
     Entity,
+    Field,
     Function,
     Namespace,
     Record,
@@ -24,14 +25,15 @@ from ...model.types import Class, Integer, Type, Unknown, Value
 from ...names import function_types, lookup, reader, type_ids
 from ...preprocess.lexer import lex_at
 from ...source import Token
+from ...syntax.attributes import VECTOR_ATTRIBUTES
 from ...syntax.sealing import seal
+from ...templates import addresses, function_arguments, instances, values
 from ...templates import arguments as template_arguments
-from ...templates import function_arguments, instances, values
 from ..host import definitions
 from ..host.definitions import Placed
 from ..host.search import Search
 from ..host.walk import Places
-from . import closures, host_functions, named_functions, places
+from . import closures, host_functions, host_objects, named_functions, places
 from .bodies import Body
 
 _SPELLINGS = {"decltype(nullptr)": "std::nullptr_t", "_Float16": "sycl::half"}
@@ -67,13 +69,27 @@ class HostTypes:
                 return type_ids.resolve(tokens, self._root.members, self.end)
             case host.Derived(how, base, length):
                 return _derived(how, self.type_of(base), length)
-            case host.Signature(result, parameters, is_noexcept):
+            case host.MemberPointer(owner, member):
+                return self.type_of(owner).pointer_to_member(self.type_of(member))
+            case host.Vector(element, lanes):
+                return self._vector(self.type_of(element), lanes)
+            case host.Signature(result, parameters, is_noexcept, of_object):
                 listed = [self.type_of(each) for each in parameters if each != host.Builtin("...")]
-                flags = len(listed) < len(parameters), is_noexcept
+                flags = len(listed) < len(parameters), is_noexcept, of_object
                 return function_types.make(self._search.unit, self.type_of(result), listed, *flags)
             case Named() if found := reader.type_named(self.entity(type_), self.end):
                 return found
         raise self._lacking(type_)
+
+    def _vector(self, element: Type, lanes: int) -> Type:
+        """The host's compiler names the two kinds alike."""
+        written = {token.text.strip("_") for token in self._search.tokens} & {*VECTOR_ATTRIBUTES}
+        if len(written) != 1:
+            raise UndecidedError(self.end, "cannot tell which kind of vector the host means")
+        is_extended = "ext_vector_type" in written
+        return vectors.of(
+            element, Value(types.INT, lanes), is_extended, self.end, self._root.members
+        )
 
     def _lacking(self, type_: HostType) -> SourceError:
         shape = self._answers.shapes.get(type_) if isinstance(type_, Named) else None
@@ -96,18 +112,30 @@ class HostTypes:
             case host.Number(type_, number):
                 ours = self.type_of(type_).plain
                 held = types.representation(ours)
-                return Value(ours, held.wrap(number) if isinstance(held, Integer) else number)
+                if isinstance(ours, types.MemberPointer):  # only a null one is a number
+                    return addresses.read(tree.Constant(ours, self.end, ours.null))
+                return values.of_number(
+                    ours, held.wrap(int(number)) if isinstance(held, Integer) else number, self.end
+                )
+            case host.Object(type_):
+                objects = host_objects.Objects(self.binding, self.end, self._root.members)
+                return objects.value_of(argument, self.type_of(type_))
             case host.Address(target, is_pointer) if overloads := self._functions_named(target):
                 function = named_functions.choose(target, overloads, self.binding, self.end)
+                if function.has_this:
+                    function = functions.definition_of(function, self.end)
+                    return addresses.read(member_pointers.to_function(function, self.end))
                 return function_arguments.of_function(
                     function, is_pointer, self.end, self._root.members
                 )
-            case host.Address(target) if target.kind != "function":
-                variable = self._instance_in(self._outer(target), target, (Variable, Template))
-                if isinstance(variable, Variable) and (
-                    reference := values.reference_to_object(variable)
-                ):
-                    return reference
+            case host.Address(target, is_pointer, pointee) if target.kind != "function":
+                found = self._instance_in(self._outer(target), target, (Variable, Template, Field))
+                if isinstance(found, Field):
+                    return addresses.read(member_pointers.to_field(found, self.end))
+                if isinstance(found, Variable) and is_pointer:
+                    return addresses.from_host(found, pointee and self.type_of(pointee), self.end)
+                if isinstance(found, Variable) and not pointee:
+                    return values.reference_to(found)
             case Named(arguments=None) if isinstance(found := self.entity(argument), Template):
                 return found
         return self.type_of(argument)

@@ -14,6 +14,7 @@ from ...errors import SourceError, UndecidedError
 from ...model import types
 from ...model.entities import Binding, Entity, Function, Template
 from ...source import Token
+from ...syntax.declarators import OF_OBJECT
 from ...templates import deduction
 
 
@@ -36,6 +37,9 @@ def choose(
         found = [
             each for each in found if _may_take(each, [e for e in hosts if e is not types.VOID])
         ]
+    if len(found) > 1:
+        wanted = {*named.of_object}
+        found = [each for each in found if each.declaration.qualifiers & {*OF_OBJECT} == wanted]
     if not found or not all(functions.is_same(found[0], each) for each in found[1:]):
         raise UndecidedError(use, f"cannot tell which '{host.spelled(named)}' the host means")
     return found[0]

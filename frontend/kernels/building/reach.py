@@ -10,7 +10,7 @@ from ... import limits, reuse
 from ...check.expression import function_values
 from ...check.function import functions
 from ...check.objects import special_members, virtuals
-from ...constants import evaluator, storage
+from ...constants import evaluator, images, storage
 from ...errors import LimitError, SourceError, unsupported
 from ...model import tree, types
 from ...model.entities import Function, Variable
@@ -105,7 +105,7 @@ class Reach:
                 for base in node.path:
                     layout.exact_offset(base, node.token)
             case tree.Global():
-                _check_global(node.variable, node.token)
+                _check_global(node.variable, node.token, ())
             case tree.Local() if node.variable.stands_for:
                 self.supplied[node.variable] = None
             case tree.Local() if not self._owns(node.variable):
@@ -204,7 +204,9 @@ def _undefined(function: Function, use: Token) -> SourceError:
     return SourceError(use, message, [(function.token, "it is declared here")])
 
 
-def _check_global(variable: Variable, use: Token) -> None:
+def _check_global(variable: Variable, use: Token, pointed_from: tuple[Variable, ...]) -> None:
+    if variable in pointed_from:  # PTX defines a variable before all that point to it
+        raise unsupported(use, "constants that point to each other in a circle are")
     type_, attributes = variable.type, variable.declaration.attributes
     assert type_ is not None
     if type_.qualifiers != types.CONST:
@@ -217,5 +219,9 @@ def _check_global(variable: Variable, use: Token) -> None:
     if variable.data is None:
         storage.refuse_large(type_, use)
         value = evaluator.constant_of(variable, use, is_strict=False)[0]
-        variable.data = storage.to_bytes(value, type_, use)
+        data, links = images.image_of(value, type_, use, variable.scope)
+        for _, place, _ in links:
+            if isinstance(place, tree.Global):
+                _check_global(place.variable, use, (*pointed_from, variable))
+        variable.data, variable.links = data, links
         variable.alignment = layout.requested_alignment(attributes, variable.scope)

@@ -75,14 +75,6 @@ template <class T> class __unique_data<default_delete<T>> { void* __pointer; };
 template <class T, class Deleter = default_delete<T>>
 class unique_ptr : __unique_data<Deleter> { SMART_POINTER(unique_ptr) };
 template <class T> class shared_ptr { void* __pointers[2]; SMART_POINTER(shared_ptr) };
-template <class T> class optional {
-public:
-  optional(...);
-  ~optional();
-  T* operator->() const;
-  T& operator*() const;
-  T& value() const;
-};
 template <class T> unique_ptr<T> make_unique(...);
 template <class T> shared_ptr<T> make_shared(...);
 

@@ -32,7 +32,6 @@ template <class T>
 inline constexpr bool __destroyed_quietly = requires(T& object) { { object.~T() } noexcept; };
 UNARY(is_nothrow_destructible, is_reference_v<T> || __destroyed_quietly<remove_all_extents_t<T>>)
 UNARY(is_nothrow_swappable, requires(T& a, T& b) { { swap(a, b) } noexcept; })
-VARIADIC(is_nothrow_invocable, requires { { declval<T>()(declval<A>()...) } noexcept; })
 
 template <class T> constexpr
 __either<!is_nothrow_move_constructible_v<T> && is_copy_constructible_v<T>, const T&, T&&>

@@ -48,7 +48,13 @@ UNARY(is_function, __is_function(T))
 UNARY(is_enum, __is_enum(T))
 UNARY(is_empty, __is_class(T) && __is_empty(T))
 UNARY(is_final, __is_final(T))
-UNARY(is_scalar, is_arithmetic_v<T> || is_enum_v<T> || is_pointer_v<T> || is_null_pointer_v<T>)
+template <class T> inline constexpr int __member_kind = 0;
+template <class T, class C> inline constexpr int __member_kind<T C::*> = 1 + __is_function(T);
+UNARY(is_member_pointer, __member_kind<remove_cv_t<T>> != 0)
+UNARY(is_member_object_pointer, __member_kind<remove_cv_t<T>> == 1)
+UNARY(is_member_function_pointer, __member_kind<remove_cv_t<T>> == 2)
+UNARY(is_scalar, is_arithmetic_v<T> || is_enum_v<T> || is_pointer_v<T> || is_null_pointer_v<T> ||
+                 is_member_pointer_v<T>)
 UNARY(is_trivially_copyable, __is_trivially_copyable(T))
 UNARY(is_default_constructible, __is_constructible(T))
 UNARY(is_copy_constructible, __is_constructible(T, const T&))

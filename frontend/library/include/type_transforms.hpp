@@ -86,13 +86,6 @@ template <class A, class B> struct common_type<A, B>
 template <class A, class B, class C, class... Rest>
 struct common_type<A, B, C, Rest...> : __common_with<void, common_type<A, B>, C, Rest...> {};
 
-template <class F, class... A> using invoke_result_t = decltype(declval<F>()(declval<A>()...));
-template <class F, class... A> struct invoke_result { using type = invoke_result_t<F, A...>; };
-
-template <class F, class... A>
-inline constexpr bool is_invocable_v = requires { declval<F>()(declval<A>()...); };
-template <class F, class... A> struct is_invocable : bool_constant<is_invocable_v<F, A...>> {};
-
 template <size_t Size, size_t Alignment = 16> struct aligned_storage {
   struct alignas(Alignment) type { unsigned char bytes[Size]; };
 };

@@ -222,9 +222,10 @@ def _described(constants: Mapping[str, str]) -> list[tuple[str, int]]:
 
 def _numbered(constants: Mapping[str, str]) -> list[str]:
     """They are kept from LLVM until now, and so are parsed only once."""
+    names = {name: f"cpu.constant.{number}" for number, name in enumerate(constants)}
     variables = [
-        each._replace(name=f"cpu.constant.{number}")
-        for number, each in enumerate(_variables(constants))
+        each._replace(name=names[each.name], contents=ir.with_globals_renamed(each.contents, names))
+        for each in _variables(constants)
     ]
     addresses = "".join(f"ptr @{each.name}, " for each in variables)
     table = f"@cpu.constants = constant [{len(variables) + 1} x ptr] [{addresses}ptr null]"
