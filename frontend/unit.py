@@ -66,9 +66,11 @@ class Unit:
             for name, written in self.out_of_line.items()
             if (of_library := [each for each in written if each[0].token.source.is_library])
         }
+        self.defaulting_parameters: set[str] = set()  # see templates/arguments.py
         self.specialized_names: set[str] = set()
         self.referenced: list[Variable] = []  # a template argument names one by its index here
         self.function_arguments: list[FunctionName] = []  # see templates/function_arguments.py
+        self.braced_arguments: list[Expression] = []  # until a parameter gives them a type
         self.object_arguments: dict[tuple[object, ...], Value] = {}  # see templates/values.py
         self.set_by_host: set[str] = set()  # specialization constants
         self.range_with_offset: Token | None = None

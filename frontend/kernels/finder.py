@@ -149,7 +149,7 @@ def _find_launches(searches: list[Search], instantiate: Sequence[str]) -> list[L
     for search in searches:
         search.unit.linked = [other.unit for other in searches if other is not search]
         search.run(requests[search])
-        found += [_read(site, search) for site in search.sites]
+        found += filter(None, [_read(site, search) for site in search.sites])
     return found
 
 
@@ -196,7 +196,7 @@ def _prepare_all(files: Files) -> list[Search]:
     return [_prepare(unit, seal(tokens, standard=unit.standard)) for unit, tokens in files]
 
 
-def _read(site: Site, search: Search) -> Launch:
+def _read(site: Site, search: Search) -> Launch | None:
     launch = Launch(search.tokens[site.order], site.function)
     try:
         if site.scope:
@@ -204,6 +204,8 @@ def _read(site: Site, search: Search) -> Launch:
         else:
             properties.read_free_kernel(launch, search.declarations_of(site.function))
     except SourceError as error:
+        if site.scope and launches.launches_built_kernel(launch, search.tokens, site.scope):
+            return None
         launch.error = error
     return launch
 

@@ -34,7 +34,8 @@ def make(
 ) -> Signature:
     of_object = tuple(each for each in OF_OBJECT if each in qualifiers)
     adjusted = tuple(map(types.decayed, parameters))
-    key = (result, *adjusted, Value(types.INT, 2 * has_ellipsis + is_noexcept, " ".join(of_object)))
+    flags = Value(types.INT, 2 * has_ellipsis + is_noexcept, " ".join(of_object))
+    key: tuple[Argument, ...] = (result, *adjusted, flags)
     made = Signature(result, adjusted, has_ellipsis, is_noexcept, of_object)
     return unit.signatures.get(key) or unit.memoize(unit.signatures, key, made)
 

@@ -113,7 +113,8 @@ def _read_component(
         if close is None:
             raise unclosed_angle(tokens, index)
         try:
-            _apply_arguments(name, template_arguments.read(tokens[index + 1 : close], scope))
+            written = template_arguments.read(tokens[index + 1 : close], scope)
+            _apply_arguments(name, template_arguments.with_defaults(name, written, scope))
         except SourceError as error:  # the arguments of a template that we lack may be any
             raise name.error or error from None
         return name, close + 1

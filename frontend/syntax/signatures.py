@@ -34,7 +34,7 @@ def read_template_header(tokens: Tokens, index: int) -> tuple[list[TemplateParam
 
 
 def _template_parameter(tokens: Tokens) -> TemplateParameter:
-    equals = find_outside_angles(tokens, ("=",), 1)
+    equals = find_outside_angles(tokens, ("=",), tokens[0].kind != "template")
     may_be_function = tokens[equals - 1].kind in (")", "noexcept", "const", "volatile", "&", "&&")
     if may_be_function and (function := _of_function(tokens, equals)):
         return function

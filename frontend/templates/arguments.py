@@ -14,6 +14,7 @@ from ..model.entities import (
     Binding,
     Entity,
     Imported,
+    Name,
     NamedValue,
     Pack,
     Scope,
@@ -27,6 +28,8 @@ from ..syntax.brackets import find, kind_at, split
 from ..syntax.declarations import TemplateParameter, UsingDeclaration
 from ..syntax.signatures import read_template_header
 from . import constraints, packs, values
+
+_DEFAULTS = "="  # appended to a template template parameter's name, to find its own header
 
 
 def read(tokens: Tokens, scope: Scope) -> list[Argument]:
@@ -170,6 +173,22 @@ def _declare(scope: Scope, parameter: TemplateParameter, binding: Binding) -> No
         packs.declare(scope, Pack(name, token, scope, [*map(entity, binding)]))
     elif name:
         scope.add(entity(binding))
+        if isinstance(binding, Template) and any(each.kind == "=" for each in parameter.type):
+            header = read_template_header(parameter.type, 1)[0]
+            scope.add(Template(name + _DEFAULTS, token, scope, binding.declaration, header))
+            scope.unit.defaulting_parameters.add(name)
+
+
+def with_defaults(name: Name, arguments: list[Argument], scope: Scope) -> list[Argument]:
+    """A template template parameter may have default arguments of its own."""
+    if name.text not in scope.unit.defaulting_parameters or name.is_qualified:
+        return arguments
+    for header in lookup.unqualified(scope, name.text + _DEFAULTS, name.token):
+        assert isinstance(header, Template)
+        if not any(isinstance(each, Expansion) for each in arguments):
+            given = distribute(header, arguments, name.token)
+            return [*flatten(bind(header, given, name.token)[1])]
+    return arguments
 
 
 def _default(template: Template, earlier: list[Binding], scope: Scope, use: Token) -> Argument:

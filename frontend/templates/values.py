@@ -15,6 +15,7 @@ from ..source import Token
 from ..syntax.parser import Syntax
 from . import addresses, class_arguments, deduction, function_arguments
 
+_BRACED = Type("braced list")
 _POINTERS = (types.Pointer, types.MemberPointer)
 
 
@@ -22,10 +23,16 @@ def read(syntax: Syntax, scope: Scope) -> Value:
     """An object is held as a reference to it, until a parameter says what is wanted of it."""
     if syntax.kind == "name" and (variable := _object_named(syntax)):
         return reference_to(variable)
-    return of_expression(expressions.check(syntax, scope.unevaluated()), scope)
+    expression = expressions.check(syntax, scope.unevaluated())
+    if isinstance(expression, tree.Braced):
+        scope.unit.braced_arguments.append(expression)
+        return Value(_BRACED, len(scope.unit.braced_arguments) - 1, "{...}")
+    return of_expression(expression, scope)
 
 
 def as_expression(value: Value, use: Token, scope: Scope) -> tree.Expression:
+    if value.type is _BRACED:
+        return scope.unit.braced_arguments[int(value.number)]
     if function := function_arguments.expression(value, use, scope):
         return function
     if variable := referent(value, scope):
@@ -56,7 +63,7 @@ def of_number(type_: Type, number: int | float, use: Token) -> Value:
 
 
 def _object_named(syntax: Syntax) -> Variable | None:
-    """A variable that may be meant itself and not its value, as in `get_specialization_constant<id>`."""
+    """One that may be meant itself and not its value, as in `get_specialization_constant<id>`."""
     for entity in syntax.children[0].entities:
         if isinstance(entity, NamedValue) and entity.value:
             return referent(entity.value, entity.scope)
@@ -120,7 +127,11 @@ def fit(argument: Value, type_: Type, scope: Scope, use: Token) -> Value:
     variable = referent(argument, scope)
     if type_.is_dependent or (variable and isinstance(type_, Reference)):
         return argument
-    takes_object = isinstance(type_, Class) or (isinstance(type_, Deduced) and type_.template)
+    takes_object = (
+        argument.type is _BRACED
+        or isinstance(type_, Class)
+        or (isinstance(type_, Deduced) and type_.template)
+    )
     given = types.decayed(types.without_reference(argument.type))
     is_address = isinstance(given, _POINTERS) or isinstance(types.decayed(type_), _POINTERS)
     if addresses.is_unbounded(given):

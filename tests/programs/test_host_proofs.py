@@ -91,6 +91,7 @@ def layout_of(members, body):
         ("std::unique_ptr<int[]>", 8),
         ("std::shared_ptr<int>", 16),
         ("std::optional<double>", 16),
+        ("std::optional<std::string>", 40),
     ],
 )
 def test_common_members_of_the_hosts_have_their_real_size(queue, member, size):
@@ -102,7 +103,7 @@ def test_common_members_of_the_hosts_have_their_real_size(queue, member, size):
 
 @pytest.mark.parametrize(
     "member",
-    ["queue", "buffer<int>", "std::optional<std::string>", "std::vector<bool>", "event[2]"],
+    ["queue", "buffer<int>", "std::optional<queue>", "std::vector<bool>", "event[2]"],
 )
 @pytest.mark.parametrize(
     "use",

@@ -73,11 +73,23 @@ def run_on_queue(queue, program, data):
     return data
 
 
-def run_with_gxx(source, data, folder, *flags):
+def run_with_gxx(source, data, folder, *flags, compiler=GXX[0]):
     """What `entry` makes of a copy of `data`."""
     library = folder / f"{uuid.uuid4()}.so"  # a path is only ever loaded once
     text = f'{source}\nextern "C" void start(unsigned long *data) {{ entry(data); }}\n'
-    command = [*GXX, *flags, "-w", "-shared", "-fPIC", "-o", library, "-x", "c++", "-"]
+    command = [
+        compiler,
+        *GXX[1:],
+        *flags,
+        "-w",
+        "-shared",
+        "-fPIC",
+        "-o",
+        library,
+        "-x",
+        "c++",
+        "-",
+    ]
     built = subprocess.run(command, input=text, capture_output=True, text=True)
     assert built.returncode == 0, built.stderr
     data = data.copy()

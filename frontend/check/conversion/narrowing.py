@@ -6,13 +6,13 @@ from ...constants import arithmetic, evaluator
 from ...errors import SourceError
 from ...model import tree
 from ...model.tree import Braced, Expression
-from ...model.types import BOOL, Floating, Integer, Pointer, Type
+from ...model.types import BOOL, Floating, Integer, Pointer, Type, decayed
 from . import conversions
 
 
 def refuse(source: Expression, target: Type, braced: Braced) -> None:
     """g++ lets a variable that might not fit pass, except where that decides an overload."""
-    given, target = source.type.plain, target.plain
+    given, target = decayed(source.type), target.plain
     are_numbers = isinstance(given, (Integer, Floating)) and isinstance(target, (Integer, Floating))
     is_tested = braced.is_unevaluated and isinstance(given, Pointer) and target is BOOL
     if is_tested or (

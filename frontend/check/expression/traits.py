@@ -99,7 +99,6 @@ _TRAITS: dict[str, Callable[..., bool]] = {
         and bool(layout.complete(type_, use))
         and "final" in type_.record.declaration.specifiers
     ),
-    "__is_sketch": lambda use, type_: _is_sketch(type_, use),
     "__is_empty": lambda use, type_: (
         isinstance(type_, Class) and bool(layout.exact(type_, use)) and type_.record.is_empty
     ),
@@ -136,7 +135,6 @@ _KNOWN_OF_SKETCHES = (
     "__is_enum",
     "__is_base_of",
     "__is_function",
-    "__is_sketch",
 )
 _TAKING_TWO = ("__is_same", "__is_base_of", "__is_convertible", "__is_nothrow_convertible")
 TAKING_TYPES = frozenset(
@@ -182,17 +180,10 @@ def terminals(use: Token, tokens: Tokens, scope: Scope) -> list[Terminal]:
     return [("NAME", reader.named_constant(use, value, scope), use)]
 
 
-def _is_sketch(type_: Type, use: Token) -> bool:
-    if not isinstance(type_, Class) or not type_.record.is_of_host:
-        return False
-    classes.is_defined(type_.record, use)  # a specialization may be whole
-    return type_.record.is_of_host
-
-
 def _refuse_sketch(type_: Type, use: Token) -> None:
     """We declare too little of the host's classes to say how they are made and copied."""
     held = types.innermost_element(types.without_reference(type_))
-    if _is_sketch(held, use):
+    if isinstance(held, Class) and held.record.is_of_host:
         raise UndecidedError(use, f"cannot tell this of '{held.plain}', a class of the host's")
 
 

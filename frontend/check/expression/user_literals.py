@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from contextlib import suppress
 
 from ...constants import evaluator, literals
@@ -64,7 +65,7 @@ def _taking(found: list[Entity], *wanted: Type) -> list[Entity]:
 
 
 def _call(
-    found: list[Entity],
+    found: Sequence[Entity],
     arguments: list[Expression],
     use: Token,
     explicit: list[Type | Value] | None = None,

@@ -133,7 +133,8 @@ class HostTypes:
                 if isinstance(found, Field):
                     return addresses.read(member_pointers.to_field(found, self.end))
                 if isinstance(found, Variable) and is_pointer:
-                    return addresses.from_host(found, pointee and self.type_of(pointee), self.end)
+                    known = self.type_of(pointee) if pointee else None
+                    return addresses.from_host(found, known, self.end)
                 if isinstance(found, Variable) and not pointee:
                     return values.reference_to(found)
             case Named(arguments=None) if isinstance(found := self.entity(argument), Template):

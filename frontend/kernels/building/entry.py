@@ -207,7 +207,7 @@ class Entry:
             else {}
         )
         parts = [part for part in record.subobjects if part.name or part.bit_width is None]
-        values = []
+        values: list[Expression] = []
         for part in parts:
             assert part.type is not None
             if part.is_vtable_pointer:

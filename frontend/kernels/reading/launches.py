@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
+
 from ....core.description import KernelKind, LaunchSite, Sizes
 from ...check.conversion.user_conversions import conversion_functions
 from ...check.expression import calls, expressions, traits
@@ -28,6 +30,14 @@ _KIND_OF_INDEX: dict[str, KernelKind] = {
     "item": "range",
     "id": "range",
 }
+
+
+def launches_built_kernel(launch: Launch, tokens: Tokens, scope: Scope) -> bool:
+    """Whether the last argument is a `sycl::kernel`, of which there is nothing to compile."""
+    with suppress(SourceError):
+        type_ = _argument(_written_arguments(launch, tokens, scope)[-1], scope).type
+        return isinstance(type_, Class) and type_.record.qualified_name == "sycl::kernel"
+    return False
 
 
 def read_launch(launch: Launch, tokens: Tokens, scope: Scope) -> None:

@@ -1,5 +1,6 @@
 // What `vector_size` and, if `Extended`, `ext_vector_type` make of a number type.
 
+// Operands are copied first, which loads each with one wide access.
 #define EACH(RESULT, ...) \
   RESULT result{}; \
   for (int i = 0; i < N; ++i) result.__lanes[i] = __VA_ARGS__; \
@@ -11,16 +12,18 @@
   friend constexpr RESULT operator OP(S a, const __vector& b) noexcept { return __all(a) OP b; }
 #define ARITHMETIC(OP) \
   template <class U, bool E> requires (sizeof(U) == sizeof(T) && __floating<U> == __floating<T>) \
-  constexpr __vector operator OP(const __vector<U, N, E>& b) const noexcept { \
-    EACH(__vector, __lanes[i] OP T(b.__lanes[i])) \
+  constexpr __vector operator OP(__vector<U, N, E> b) const noexcept { \
+    __vector a = *this; \
+    EACH(__vector, a.__lanes[i] OP T(b.__lanes[i])) \
   } \
   WITH_NUMBERS(__vector, OP) \
   template <class B> constexpr __vector& operator OP##=(const B& b) noexcept { \
     return *this = *this OP b; \
   }
 #define TEST(OP) \
-  constexpr auto operator OP(const __vector& b) const noexcept { \
-    EACH(__mask, __lanes[i] OP b.__lanes[i] ? -1 : 0) \
+  constexpr auto operator OP(__vector b) const noexcept { \
+    __vector a = *this; \
+    EACH(__mask, a.__lanes[i] OP b.__lanes[i] ? -1 : 0) \
   } \
   WITH_NUMBERS(auto, OP)
 #define STEP(OP, BY) \
@@ -32,7 +35,9 @@
 
 namespace std {
 
-constexpr int __stored_lanes(int lanes) { return lanes < 3 ? lanes : 2 * __stored_lanes((lanes + 1) / 2); }
+constexpr int __stored_lanes(int lanes) {
+  return lanes < 3 ? lanes : 2 * __stored_lanes((lanes + 1) / 2);
+}
 
 template <class T, int N, bool Extended> struct alignas(sizeof(T) * __stored_lanes(N)) __vector {
   T __lanes[__stored_lanes(N)];

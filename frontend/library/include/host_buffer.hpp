@@ -65,4 +65,7 @@ template <class T, int D, class A>
 buffer(buffer<T, D, A>&, __anything, __anything) -> buffer<T, D, A>;
 template <class Container> buffer(Container&, ...) -> buffer<typename Container::value_type, 1>;
 
+template <backend Backend, class T, int D = 1, class Allocator = buffer_allocator<T>>
+buffer<T, D, Allocator> make_buffer(...);
+
 }

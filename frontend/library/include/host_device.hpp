@@ -37,6 +37,22 @@ public:
   explicit context(...);
 };
 
+// One that is built already. Launching it makes no new kernel.
+class kernel {
+public:
+  context get_context() const;
+};
+
+enum class backend {
+  host,
+  opencl,
+  ext_oneapi_level_zero,
+  ext_oneapi_cuda,
+  all,
+  ext_oneapi_hip,
+  ext_oneapi_native_cpu
+};
+
 class property_list {
 public:
   property_list(...);

@@ -10,11 +10,10 @@ template <size_t I> struct in_place_index_t { explicit in_place_index_t() = defa
 template <size_t I> inline constexpr in_place_index_t<I> in_place_index{};
 
 // Whether copying, assigning or destroying objects of these types comes down to their bytes.
-template <class... T> inline constexpr bool __plainly_destroyed = (__has_trivial_destructor(T) && ...);
-template <class... T>
-inline constexpr bool __plainly_copied = __plainly_destroyed<T...> && (__has_trivial_copy(T) && ...);
-template <class... T>
-inline constexpr bool __plainly_assigned = __plainly_copied<T...> && (__has_trivial_assign(T) && ...);
+#define ALL(NAME, ...) template <class... T> inline constexpr bool NAME = ((__VA_ARGS__) && ...);
+ALL(__plainly_destroyed, __has_trivial_destructor(T))
+ALL(__plainly_copied, __plainly_destroyed<T> && __has_trivial_copy(T))
+ALL(__plainly_assigned, __plainly_copied<T> && __has_trivial_assign(T))
 
 template <class T, class... A> constexpr T* construct_at(T* place, A&&... arguments) {
   return ::new (place) T(static_cast<A&&>(arguments)...);

@@ -1,7 +1,8 @@
 // `invoke`, and the traits that ask about it.
 
 #define FORWARD(VALUE) static_cast<decltype(VALUE)>(VALUE)
-#define RETURNS(...) noexcept(noexcept(__VA_ARGS__)) -> decltype(__VA_ARGS__) { return __VA_ARGS__; }
+#define RETURNS(...) \
+  noexcept(noexcept(__VA_ARGS__)) -> decltype(__VA_ARGS__) { return __VA_ARGS__; }
 #define TRAIT(NAME, ...) \
   template <class F, class... A> inline constexpr bool NAME##_v = __VA_ARGS__; \
   template <class F, class... A> struct NAME : bool_constant<NAME##_v<F, A...>> {};
@@ -9,13 +10,14 @@
 
 namespace std {
 
-template <class C, class O> requires (__is_base_of(C, remove_cvref_t<O>) || __is_same(C, remove_cvref_t<O>))
+template <class C, class O> requires (__is_base_of(C, remove_cvref_t<O>))
 constexpr O&& __object_for(O&& object) noexcept { return FORWARD(object); }
-template <class C, class O> requires (!__is_base_of(C, remove_cvref_t<O>) && !__is_same(C, remove_cvref_t<O>))
+template <class C, class O> requires (!__is_base_of(C, remove_cvref_t<O>))
 constexpr auto __object_for(O&& pointer) RETURNS(*FORWARD(pointer))
 
 template <class F, class... A>
-constexpr auto invoke(F&& function, A&&... arguments) RETURNS(FORWARD(function)(FORWARD(arguments)...))
+constexpr auto invoke(F&& function, A&&... arguments)
+    RETURNS(FORWARD(function)(FORWARD(arguments)...))
 template <class T, class C, class O> requires (!__is_function(T))
 constexpr auto invoke(T C::*field, O&& object) RETURNS(std::__object_for<C>(FORWARD(object)).*field)
 template <class T, class C, class O, class... A> requires (__is_function(T))

@@ -10,7 +10,9 @@ template <class T> struct __integer_limits {
   static constexpr int min_exponent = 0, max_exponent = 0, min_exponent10 = 0, max_exponent10 = 0;
   static constexpr int digits = __is_same(T, bool) ? 1 : int(sizeof(T)) * 8 - is_signed;
   static constexpr int digits10 = digits * 301 / 1000;
-  static constexpr T max() noexcept { return T((T(1) << (digits - 1)) - 1 + (T(1) << (digits - 1))); }
+  static constexpr T max() noexcept {
+    return T((T(1) << (digits - 1)) - 1 + (T(1) << (digits - 1)));
+  }
   static constexpr T min() noexcept { return is_signed ? T(-max() - 1) : T(0); }
   static constexpr T lowest() noexcept { return min(); }
   static constexpr T epsilon() noexcept { return 0; }

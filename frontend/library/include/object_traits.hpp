@@ -23,7 +23,9 @@ UNARY(is_nothrow_copy_constructible, __is_nothrow_constructible(T, const T&))
 UNARY(is_nothrow_move_constructible, __is_nothrow_constructible(T, T&&))
 VARIADIC(is_nothrow_convertible, __is_nothrow_convertible(T, A...))
 template <class A, class B>
-inline constexpr bool is_nothrow_assignable_v = requires { { declval<A>() = declval<B>() } noexcept; };
+inline constexpr bool is_nothrow_assignable_v = requires {
+  { declval<A>() = declval<B>() } noexcept;
+};
 template <class A, class B>
 struct is_nothrow_assignable : bool_constant<is_nothrow_assignable_v<A, B>> {};
 UNARY(is_nothrow_copy_assignable, is_nothrow_assignable_v<T&, const T&>)

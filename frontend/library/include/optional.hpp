@@ -70,7 +70,8 @@ public:
   requires (!__plainly_assigned<T> && is_assignable_v<T&, CONST T REFERENCE>) { \
     return __assign(FORWARD(other)); \
   } \
-  template <class U> requires (__unwraps<U, CONST U REFERENCE> && is_assignable_v<T&, CONST U REFERENCE>) \
+  template <class U> \
+  requires (__unwraps<U, CONST U REFERENCE> && is_assignable_v<T&, CONST U REFERENCE>) \
   constexpr optional& operator=(CONST optional<U> REFERENCE other) { \
     return __assign(FORWARD(other)); \
   }

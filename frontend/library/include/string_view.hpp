@@ -55,7 +55,8 @@ public:
   static constexpr size_t npos = size_t(-1);
 
   constexpr basic_string_view() noexcept : __size(0), __data(nullptr) {}
-  constexpr basic_string_view(const C* text) noexcept : __size(Traits::length(text)), __data(text) {}
+  constexpr basic_string_view(const C* text) noexcept
+      : __size(Traits::length(text)), __data(text) {}
   constexpr basic_string_view(const C* text, size_t size) noexcept : __size(size), __data(text) {}
   template <class End> requires (is_pointer_v<End>)
   constexpr basic_string_view(const C* first, End end) : __size(end - first), __data(first) {}
@@ -92,7 +93,8 @@ public:
   }
 
   constexpr int compare(__view other) const noexcept {
-    int order = Traits::compare(__data, other.__data, __size < other.__size ? __size : other.__size);
+    int order =
+        Traits::compare(__data, other.__data, __size < other.__size ? __size : other.__size);
     return order ? order : int(__size - other.__size);
   }
   constexpr int compare(size_t from, size_t count, __view other) const {

@@ -110,7 +110,8 @@ template <class Wanted, class... T> constexpr size_t __index_of() {
 
 #define GET(CONST, REFERENCE) \
   template <size_t I, class... T> \
-  constexpr CONST typename __nth<I, T...>::type REFERENCE get(CONST tuple<T...> REFERENCE t) noexcept { \
+  constexpr CONST typename __nth<I, T...>::type REFERENCE get( \
+      CONST tuple<T...> REFERENCE t) noexcept { \
     using Element = typename __nth<I, T...>::type; \
     return static_cast<CONST Element REFERENCE>( \
         static_cast<CONST __tuple_element<I, Element>&>(t).__value()); \

@@ -24,7 +24,9 @@ template <class T> constexpr T* addressof(T& value) noexcept {
 template <class T> constexpr const T& as_const(T& value) noexcept { return value; }
 
 // Converts a pointer to a field, which is an offset or -1, between a class and its base.
-constexpr long __moved_member(long offset, long by) noexcept { return offset == -1 ? -1 : offset + by; }
+constexpr long __moved_member(long offset, long by) noexcept {
+  return offset == -1 ? -1 : offset + by;
+}
 
 template <class T, class = T> inline constexpr bool __has_own_swap = false;
 template <class T> inline constexpr bool __has_own_swap<T, typename T::__swaps_itself> = true;

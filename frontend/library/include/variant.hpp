@@ -1,5 +1,5 @@
-// <variant>, laid out as by libstdc++: a union of the alternatives, then the index of the one in use.
-// Where the host's would throw, a kernel traps.
+// <variant>, laid out as by libstdc++: a union of the alternatives, then the index of the one in
+// use. Where the host's would throw, a kernel traps.
 
 #define FORWARD(VALUE) static_cast<decltype(VALUE)>(VALUE)
 
@@ -42,7 +42,8 @@ constexpr decltype(auto) __with_index(size_t index, F&& action) {
 // Overload resolution chooses among the alternatives that a value becomes without narrowing.
 template <class T> struct __one_element { T element[1]; };
 template <size_t I, class T, class U> struct __offer {
-  static integral_constant<size_t, I> take(T) requires requires { __one_element<T>{{declval<U>()}}; };
+  static integral_constant<size_t, I> take(T)
+  requires requires { __one_element<T>{{declval<U>()}}; };
 };
 template <class U, class Indices, class... T> struct __offers;
 template <class U, size_t... I, class... T>
@@ -66,7 +67,8 @@ template <class... T> class variant {
 
   constexpr void __destroy() {
     if constexpr (!__plainly_destroyed<T...>)
-      __with_index<__count>(__index, [&](auto i) { destroy_at(addressof(__alternative<i>(__storage))); });
+      __with_index<__count>(__index,
+                            [&](auto i) { destroy_at(addressof(__alternative<i>(__storage))); });
   }
   template <size_t I, class... A> constexpr void __make(A&&... arguments) {
     ::new (&__storage) decltype(__storage)(in_place_index<I>, FORWARD(arguments)...);
@@ -89,7 +91,8 @@ public:
       : variant(in_place_index<__position_of<U, T...>()>, FORWARD(arguments)...) {}
 
 #define FROM_VALUE \
-  template <class U> requires (!__is_same(remove_cvref_t<U>, variant) && requires { typename __chosen<U>; })
+  template <class U> \
+  requires(!__is_same(remove_cvref_t<U>, variant) && requires { typename __chosen<U>; })
   FROM_VALUE constexpr variant(U&& value)
       : variant(in_place_index<__chosen<U>::value>, FORWARD(value)) {}
   FROM_VALUE constexpr variant& operator=(U&& value) {
@@ -130,7 +133,8 @@ public:
   }
   constexpr void swap(variant& other) {
     __with_index<__count>(other.__index, [&](auto i) {
-      if (__index == i) return std::__swap(__alternative<i>(__storage), __alternative<i>(other.__storage));
+      if (__index == i)
+        return std::__swap(__alternative<i>(__storage), __alternative<i>(other.__storage));
       auto value = std::move(std::__alternative<i>(other.__storage));
       other = std::move(*this);
       emplace<i>(std::move(value));
@@ -139,7 +143,9 @@ public:
   using __swaps_itself = variant;
 
   constexpr bool valueless_by_exception() const noexcept { return __index == __index_type(-1); }
-  constexpr size_t index() const noexcept { return valueless_by_exception() ? variant_npos : __index; }
+  constexpr size_t index() const noexcept {
+    return valueless_by_exception() ? variant_npos : __index;
+  }
 
 #define RELATION(RESULT, OP) \
   template <class = void> friend constexpr auto operator OP(const variant& a, const variant& b) { \
@@ -155,7 +161,8 @@ public:
 
 template <class V> struct variant_size;
 template <class V> struct variant_size<const V> : variant_size<V> {};
-template <class... T> struct variant_size<variant<T...>> : integral_constant<size_t, sizeof...(T)> {};
+template <class... T>
+struct variant_size<variant<T...>> : integral_constant<size_t, sizeof...(T)> {};
 template <class V> inline constexpr size_t variant_size_v = variant_size<V>::value;
 template <size_t I, class V> struct variant_alternative;
 template <size_t I, class V> using variant_alternative_t = typename variant_alternative<I, V>::type;
@@ -171,10 +178,12 @@ template <class U, class... T> constexpr bool holds_alternative(const variant<T.
 #define GET(CONST, REFERENCE) \
   template <size_t I, class... T> \
   constexpr CONST typename __nth<I, T...>::type REFERENCE get(CONST variant<T...> REFERENCE v) { \
-    if (v.__index != I) __intrinsic<void>("trap"); \
+    if (v.__index != I) \
+      __intrinsic<void>("trap"); \
     return std::__alternative<I>(FORWARD(v).__storage); \
   } \
-  template <class U, class... T> constexpr CONST U REFERENCE get(CONST variant<T...> REFERENCE v) { \
+  template <class U, class... T> \
+  constexpr CONST U REFERENCE get(CONST variant<T...> REFERENCE v) { \
     return std::get<__position_of<U, T...>()>(FORWARD(v)); \
   }
 GET(, &) GET(const, &) GET(, &&) GET(const, &&)
@@ -191,21 +200,35 @@ GET_IF() GET_IF(const)
 
 template <class... T> constexpr size_t __count_of(const variant<T...>*) { return sizeof...(T); }
 
-template <class F> constexpr decltype(auto) visit(F&& visitor) { return FORWARD(visitor)(); }
-template <class F, class V, class... More>
-constexpr decltype(auto) visit(F&& visitor, V&& first, More&&... more) {
-  constexpr size_t count = std::__count_of(add_pointer_t<V>());
-  if (first.__index >= count) __intrinsic<void>("trap");
-  return std::__with_index<count>(first.__index, [&](auto i) -> decltype(auto) {
-    auto with_first = [&](auto&&... others) -> decltype(auto) {
-      return FORWARD(visitor)(std::get<decltype(i)::value>(FORWARD(first)), FORWARD(others)...);
-    };
-    return std::visit(with_first, FORWARD(more)...);
-  });
+template <class V> inline constexpr size_t __count_in = std::__count_of(add_pointer_t<V>());
+
+// Each combination of the variants' indices has a number, whose digits they are.
+template <class... V> constexpr size_t __digit(size_t number, size_t position) {
+  size_t counts[] = {__count_in<V>..., 0};
+  for (size_t i = sizeof...(V) - 1; i > position; --i) number /= counts[i];
+  return number % counts[position];
 }
-template <class R, class F, class... V> constexpr R visit(F&& visitor, V&&... variants) {
-  auto converted = [&](auto&&... values) -> R { return static_cast<R>(FORWARD(visitor)(FORWARD(values)...)); };
-  return std::visit(converted, FORWARD(variants)...);
+
+struct __any_result;
+
+// It has no lambda of its own, since the search of host code follows the visitor through it.
+template <class R, size_t First, size_t End, size_t... J, class F, class... V>
+constexpr decltype(auto) __visit(size_t number, index_sequence<J...> all, F&& visitor, V&&... v) {
+#define WITHIN(FIRST, END) std::__visit<R, FIRST, END>(number, all, FORWARD(visitor), FORWARD(v)...)
+#define VISITED FORWARD(visitor)(std::get<std::__digit<V...>(First, J)>(FORWARD(v))...)
+  if constexpr (End - First > 1) {
+    if (number < (First + End) / 2) return WITHIN(First, (First + End) / 2);
+    return WITHIN((First + End) / 2, End);
+  } else if constexpr (__is_same(R, __any_result)) return VISITED;
+  else return static_cast<R>(VISITED);
+}
+
+template <class R = __any_result, class F, class... V>
+constexpr decltype(auto) visit(F&& visitor, V&&... variants) {
+  size_t number = 0;
+  ((number = number * __count_in<V> + variants.__index), ...);
+  return std::__visit<R, 0, (__count_in<V> * ... * 1)>(number, index_sequence_for<V...>(),
+                                                       FORWARD(visitor), FORWARD(variants)...);
 }
 
 }

@@ -83,7 +83,7 @@ TEST {
   CHECK(size<table>() == 12 && first<name>() == 'a' && first<>() == 0 && view<View{table, &Point::y}>(p) == 5);
   CHECK(same<Holder<&counter>, Holder<&counter>> && !same<Holder<&single>, Holder<&table>>);
   CHECK(total<&Point::x, &Point::y>(p) == 3 && !same<Holder<&Point::x>, Holder<&Point::y>>);
-  CHECK(same<Owner<Holder<&Tagged::x>>::type, Point>);
+  CHECK(view<{table, &Point::x}>(p) == 4 && same<Owner<Holder<&Tagged::x>>::type, Point>);
 }
 }
 

@@ -66,6 +66,14 @@ TEST {
 }
 }
 
+namespace defaults_of_a_template_parameter {
+template <class T, int N = 1> struct Sized { static constexpr int size = N; };
+template <template <class T, int = sizeof(T)> class Kind> int size() { return Kind<long>::size; }
+TEST {
+  CHECK(size<Sized>() == 8);
+}
+}
+
 namespace declared_in_parts {
 int digits(int a, int b, int c = 3);
 int digits(int a, int b = 2, int c) { return 100 * a + 10 * b + c; }

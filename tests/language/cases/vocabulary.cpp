@@ -56,6 +56,7 @@ TEST {
   CHECK(std::visit([&](auto a, auto b) { return value(a) * value(b); }, whole, real) == 1.5);
   CHECK(none < whole && whole < real && whole != real && whole == Number(3) && (real <=> real) == 0);
   CHECK(std::variant<float, long>(1).index() == 1 && std::variant_size_v<Number> == 3);
+  CHECK(std::variant<bool, std::string_view>("text").index() == 1);
   whole.swap(real);
   CHECK(real.emplace<1>(7) == 7 && !std::get_if<1>(&whole) && std::visit<int>(value, real) == 7);
   static_assert(twice(2) == 4 && std::is_trivially_copyable_v<Number>);
