@@ -97,7 +97,7 @@ def test_we_give_larks_tree_or_refuse_the_same_terminal(start):
         names = sentence(start, random)
         if random.random() < 0.4:  # insert, delete or replace a terminal
             place = random.randint(0, len(names))
-            strangers = [*sentence(start, random), "NAME"]
+            strangers = sentence(random.choice([start, "expression"]), random) or ["NAME"]
             new = random.choices(strangers, k=random.randint(0, 1))
             names[place : place + random.randint(0, 1)] = new
         note(" ".join(names))
