@@ -17,7 +17,7 @@ import sycl2ptx
 from . import machine
 from .findings import BenchmarkError, NotMeasuredError, Settings, Target
 from .printing import VERDICT_HEADINGS, print_table, verdict_rows
-from .sections import build, checks, code, cpu, gpu, launch, process, scaling, submit, warm
+from .sections import build, checks, code, cores, cpu, gpu, launch, process, scaling, submit, warm
 from .suite import NAMES
 
 SECTIONS = {
@@ -25,6 +25,7 @@ SECTIONS = {
     "build": build.SECTION,
     "warm": warm.SECTION,
     "scaling": scaling.SECTION,
+    "cores": cores.SECTION,
     "code": code.SECTION,
     "gpu": gpu.SECTION,
     "launch": launch.SECTION,

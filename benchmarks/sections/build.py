@@ -18,7 +18,7 @@ _TIMEOUT = 600
 
 SPEEDUPS = {
     peer: Target(f"Building a small program, speed-up over {peer}", "at least", times, "{:.2f}x")
-    for peer, times in ((_NVCC, 1), (_DPCPP, 3))
+    for peer, times in ((_NVCC, 1.5), (_DPCPP, 5))
 }
 
 

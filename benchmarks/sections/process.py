@@ -19,12 +19,12 @@ SPEEDUPS = {
     (name, row, peer): Target(
         f"{what} on {name}, speed-up over {peer}", "at least", times, "{:.2f}x"
     )
-    for what, row, peer, times in (
-        ("Whole process", _SYCL2PTX, _NVCC, 2),
-        ("Whole process", _SYCL2PTX, _DPCPP, 12),
-        ("Cache hit", _HIT, _NVCC, 8),
+    for what, row, peer, limits in (
+        ("Whole process", _SYCL2PTX, _NVCC, (2.5, 2)),
+        ("Whole process", _SYCL2PTX, _DPCPP, (12, 12)),
+        ("Cache hit", _HIT, _NVCC, (8, 8)),
     )
-    for name in _KERNELS
+    for name, times in zip(_KERNELS, limits, strict=True)
 }
 MEMORY = Target("Peak memory on saxpy", "below", 200, "{:.0f} MB")
 

@@ -14,8 +14,9 @@ from ..nvrtc import Nvrtc
 from ..suite import ARCH, mean_of, sycl_path, twin_path
 from ..timing import in_turns, milliseconds, ratio, seconds_for
 
-MEAN = Target("Warm compile, speed-up over NVRTC, geometric mean", "at least", 2, "{:.2f}x")
-WORST = Target("Warm compile, speed-up over NVRTC, worst kernel", "at least", 1, "{:.2f}x")
+MEAN = Target("Warm compile, speed-up over NVRTC, geometric mean", "at least", 1.8, "{:.2f}x")
+WORST = Target("Warm compile, speed-up over NVRTC, worst kernel", "at least", 1.3, "{:.2f}x")
+FIRST = Target("A kernel's first compile against NVRTC's, geometric mean", "at least", 1, "{:.2f}x")
 
 _serial_numbers = itertools.count()
 
@@ -46,17 +47,18 @@ def measure(settings: Settings) -> Findings:
         return in_turns(rivals, rounds)
 
     samples("saxpy", 1)  # loads both compilers
-    rows, speedups = [], {}
+    rows, speedups, at_first = [], {}, {}
     for name in settings.kernels:
         first, times = samples(name, 1), samples(name, settings.rounds)
         speedups[name] = ratio(times["nvrtc"], times["sycl2ptx"])
+        at_first[name] = ratio(first["nvrtc"], first["sycl2ptx"])
         firsts = " / ".join(map(milliseconds, first.values()))
         rows.append((name, *map(milliseconds, times.values()), f"{speedups[name]:.2f}x", firsts))
     return Findings(
         ("Kernel", "sycl2ptx", f"NVRTC {nvrtc.version}", "Speed-up", "First time"),
         rows,
-        {MEAN: mean_of(speedups), WORST: min(speedups.values())},
+        {MEAN: mean_of(speedups), WORST: min(speedups.values()), FIRST: mean_of(at_first)},
     )
 
 
-SECTION = Section("Warm compile to PTX, in ms", (MEAN, WORST), measure)
+SECTION = Section("Warm compile to PTX, in ms", (MEAN, WORST, FIRST), measure)

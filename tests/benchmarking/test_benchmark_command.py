@@ -12,7 +12,7 @@ from benchmarks import processes
 from benchmarks.findings import BenchmarkError, NotMeasuredError, Settings, Target
 from benchmarks.printing import verdict_rows
 from benchmarks.processes import Cost
-from benchmarks.sections import checks, code, cpu, process, scaling, warm
+from benchmarks.sections import checks, code, cores, cpu, process, scaling, warm
 from benchmarks.suite import mean_of
 
 
@@ -107,6 +107,10 @@ def test_start_up_does_not_hide_a_quadratic(settings, monkeypatch):
     time, net_time, _, net_memory = (results[target] for target in scaling.SECTION.targets)
     assert (time, net_memory) == pytest.approx((10, 10))
     assert net_time == pytest.approx(100, rel=0.01)
+
+
+def test_the_file_of_many_kernels_compiles():
+    assert len(sycl2ptx.compile(cores.source_of(["saxpy", "triad"], 2)).kernels) == 4
 
 
 def test_the_scaling_files_compile():
