@@ -23,3 +23,10 @@ def test_every_declaration_can_be_outlined():
     assert "nd_item.hpp" in headers
     for file in headers + [" ".join(key) for key in math_table.declared_names()]:
         assert list(unreadable(loader.declarations_of(file))) == [], file
+
+
+def test_each_private_name_belongs_to_one_header():
+    """A clash would show only in a file that happens to read both headers."""
+    private = {name: files for name, files in loader.index()["files"].items() if " __" in name}
+    assert private
+    assert {name: files for name, files in private.items() if len(files) > 1} == {}

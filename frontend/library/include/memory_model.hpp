@@ -40,13 +40,13 @@ inline void atomic_fence(memory_order order, memory_scope scope) {
 template <class Group> void group_barrier(Group group) { group.__barrier(); }
 
 // A cluster lies between a work-group and the device, although its enumerator comes last.
-constexpr int __width(memory_scope scope) {
+constexpr int __breadth(memory_scope scope) {
   return scope == CLUSTER ? 2 * int(memory_scope::work_group) + 1 : 2 * int(scope);
 }
 
 // A barrier orders memory within its group; a wider scope needs a fence on each side.
 template <class Group> void group_barrier(Group group, memory_scope scope) {
-  bool is_wider = __width(scope) > __width(Group::fence_scope);
+  bool is_wider = __breadth(scope) > __breadth(Group::fence_scope);
   if (is_wider) atomic_fence(memory_order::release, scope);
   group.__barrier();
   if (is_wider) atomic_fence(memory_order::acquire, scope);

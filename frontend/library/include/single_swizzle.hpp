@@ -11,14 +11,14 @@ template <class T> constexpr auto __scalar_in(const T& operand) {
   else return operand;
 }
 
-template <class T, class By, bool = (sizeof(By) > sizeof(T))> struct __widened { using type = T; };
-template <class T, class By> struct __widened<T, By, true> { using type = decltype(T() + By()); };
+template <class T, class By, bool = (sizeof(By) > sizeof(T))> struct __promoted_by { using type = T; };
+template <class T, class By> struct __promoted_by<T, By, true> { using type = decltype(T() + By()); };
 
 // The element's type, and the type to compute in.
 template <class L, class R, bool = __is_vector<L>> struct __single_types {
   using element = typename L::value_type;
   using other = decltype(__scalar_in(std::declval<R>()));
-  using type = typename __widened<element, other>::type;
+  using type = typename __promoted_by<element, other>::type;
 };
 template <class L, class R> struct __single_types<L, R, false> : __single_types<R, L> {};
 
