@@ -8,7 +8,7 @@ from functools import partial
 from ...constants import evaluator
 from ...errors import SourceError, UndecidedError
 from ...model import tree, types
-from ...model.entities import Field, Function, Scope
+from ...model.entities import Argument, Field, Function, Scope
 from ...model.tree import Expression
 from ...model.types import Array, Class, Reference, Type, Value
 from ...names import classes, layout, lookup, reader, type_ids
@@ -138,11 +138,22 @@ _KNOWN_OF_SKETCHES = (
 )
 _TAKING_TWO = ("__is_same", "__is_base_of", "__is_convertible", "__is_nothrow_convertible")
 TAKING_TYPES = frozenset(
-    (*_TRAITS, "__builtin_offsetof", "__builtin_bit_cast", "__builtin_convertvector")
+    (
+        *_TRAITS,
+        "__builtin_offsetof",
+        "__builtin_bit_cast",
+        "__builtin_convertvector",
+        "__mentions_sketch",
+    )
 )
 
 
 def terminals(use: Token, tokens: Tokens, scope: Scope) -> list[Terminal]:
+    if use.text == "__mentions_sketch":
+        value = Value(
+            types.BOOL, int(any(map(_mentions_sketch, template_arguments.read(tokens, scope))))
+        )
+        return [("NAME", reader.named_constant(use, value, scope), use)]
     if use.text in _TRAITS:
         operands = template_arguments.read(tokens, scope)
         count = 1 + (use.text in _TAKING_TWO)
@@ -178,6 +189,14 @@ def terminals(use: Token, tokens: Tokens, scope: Scope) -> list[Terminal]:
         ]
     value = Value(types.SIZE, _offset_of(type_, items[1], scope))
     return [("NAME", reader.named_constant(use, value, scope), use)]
+
+
+def _mentions_sketch(argument: Argument) -> bool:
+    """Whether other traits may be unable to answer for it."""
+    held = types.innermost_element(argument) if isinstance(argument, Type) else None
+    if isinstance(held, Class):
+        return held.record.is_of_host or any(map(_mentions_sketch, held.record.arguments))
+    return isinstance(held, types.Unknown)
 
 
 def _refuse_sketch(type_: Type, use: Token) -> None:

@@ -56,6 +56,7 @@ public:
   const char* c_str() const;
   const char* data() const;
   char operator[](size_t) const;
+  operator string_view() const;
 };
 
 #define SMART_POINTER(NAME) \

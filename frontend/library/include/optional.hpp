@@ -26,6 +26,7 @@ template <class T> class optional {
   __optional_storage<remove_const_t<T>> __storage;
   bool __has_value = false;
 
+  static constexpr bool __is_known = !__mentions_sketch(T);
   template <class U> static constexpr bool __takes_value = __is_constructible(T, U) &&
       !__is_same(remove_cvref_t<U>, in_place_t) && !__is_same(remove_cvref_t<U>, optional);
   // A `T` that can be made of a whole `optional<U>` is not made of its value.
@@ -43,35 +44,36 @@ template <class T> class optional {
 public:
   using value_type = T;
 
+  optional(...) requires (!__is_known);  // for host code
   constexpr optional() noexcept {}
   constexpr optional(nullopt_t) noexcept {}
-  template <class... A> requires (__is_constructible(T, A...))
+  template <class... A> requires (__is_known && __is_constructible(T, A...))
   constexpr explicit optional(in_place_t, A&&... arguments)
       : __storage(in_place, FORWARD(arguments)...), __has_value(true) {}
-  template <class U = T> requires (!__is_same(remove_cvref_t<U>, optional) && __takes_value<U>)
+  template <class U = T> requires (__is_known && !__is_same(remove_cvref_t<U>, optional) && __takes_value<U>)
   constexpr explicit(!__is_convertible(U, T)) optional(U&& value)
       noexcept(__is_nothrow_constructible(T, U))
       : __storage(in_place, FORWARD(value)), __has_value(true) {}
 
 #define FROM(CONST, REFERENCE) \
-  optional(CONST optional REFERENCE) requires __plainly_copied<T> = default; \
+  optional(CONST optional REFERENCE) requires (__is_known && __plainly_copied<T>) = default; \
   constexpr optional(CONST optional REFERENCE other) \
   noexcept(__is_nothrow_constructible(T, CONST T REFERENCE)) \
-  requires (!__plainly_copied<T> && __is_constructible(T, CONST T REFERENCE)) { \
+  requires (__is_known && !__plainly_copied<T> && __is_constructible(T, CONST T REFERENCE)) { \
     if (other) emplace(*FORWARD(other)); \
   } \
-  template <class U> requires __unwraps<U, CONST U REFERENCE> \
+  template <class U> requires (__is_known && __unwraps<U, CONST U REFERENCE>) \
   constexpr explicit(!__is_convertible(CONST U REFERENCE, T)) \
   optional(CONST optional<U> REFERENCE other) { \
     if (other) emplace(*FORWARD(other)); \
   } \
-  optional& operator=(CONST optional REFERENCE) requires __plainly_assigned<T> = default; \
+  optional& operator=(CONST optional REFERENCE) requires (__is_known && __plainly_assigned<T>) = default; \
   constexpr optional& operator=(CONST optional REFERENCE other) \
-  requires (!__plainly_assigned<T> && is_assignable_v<T&, CONST T REFERENCE>) { \
+  requires (__is_known && !__plainly_assigned<T> && is_assignable_v<T&, CONST T REFERENCE>) { \
     return __assign(FORWARD(other)); \
   } \
   template <class U> \
-  requires (__unwraps<U, CONST U REFERENCE> && is_assignable_v<T&, CONST U REFERENCE>) \
+  requires (__is_known && __unwraps<U, CONST U REFERENCE> && is_assignable_v<T&, CONST U REFERENCE>) \
   constexpr optional& operator=(CONST optional<U> REFERENCE other) { \
     return __assign(FORWARD(other)); \
   }
@@ -83,7 +85,7 @@ public:
   constexpr optional& operator=(nullopt_t) noexcept { return reset(), *this; }
   // `= {}` empties it, also where that could be a number.
   template <class U = T>
-  requires (!__is_same(remove_cvref_t<U>, optional) && __takes_value<U> && is_assignable_v<T&, U> &&
+  requires (__is_known && !__is_same(remove_cvref_t<U>, optional) && __takes_value<U> && is_assignable_v<T&, U> &&
             !(is_scalar_v<T> && __is_same(T, decay_t<U>)))
   constexpr optional& operator=(U&& value) {
     if (__has_value) **this = FORWARD(value);

@@ -59,6 +59,7 @@ template <class Wanted, class... T> constexpr size_t __position_of() {
 }
 
 template <class... T> class variant {
+  static constexpr bool __is_known = !(__mentions_sketch(T) || ...);
   static constexpr size_t __count = sizeof...(T);
   using __index_type = __either<(__count < 256), unsigned char, unsigned short>;
   template <size_t I> using __at = typename __nth<I, T...>::type;
@@ -83,8 +84,9 @@ public:
   __alternatives<T...> __storage;
   __index_type __index;
 
-  constexpr variant() requires (__is_constructible(__at<0>)) : variant(in_place_index<0>) {}
-  template <size_t I, class... A> requires (__is_constructible(__at<I>, A...))
+  variant(...) requires (!__is_known);  // for host code
+  constexpr variant() requires (__is_known && __is_constructible(__at<0>)) : variant(in_place_index<0>) {}
+  template <size_t I, class... A> requires (__is_known && __is_constructible(__at<I>, A...))
   constexpr explicit variant(in_place_index_t<I> which, A&&... arguments)
       : __storage(which, FORWARD(arguments)...), __index(I) {}
   template <class U, class... A> constexpr explicit variant(in_place_type_t<U>, A&&... arguments)
@@ -92,7 +94,7 @@ public:
 
 #define FROM_VALUE \
   template <class U> \
-  requires(!__is_same(remove_cvref_t<U>, variant) && requires { typename __chosen<U>; })
+  requires (__is_known && !__is_same(remove_cvref_t<U>, variant) && requires { typename __chosen<U>; })
   FROM_VALUE constexpr variant(U&& value)
       : variant(in_place_index<__chosen<U>::value>, FORWARD(value)) {}
   FROM_VALUE constexpr variant& operator=(U&& value) {
@@ -100,16 +102,16 @@ public:
   }
 
 #define FROM(CONST, REFERENCE) \
-  variant(CONST variant REFERENCE) requires __plainly_copied<T...> = default; \
+  variant(CONST variant REFERENCE) requires (__is_known && __plainly_copied<T...>) = default; \
   constexpr variant(CONST variant REFERENCE other) \
-  requires (!__plainly_copied<T...> && (__is_constructible(T, CONST T REFERENCE) && ...)) { \
+  requires (__is_known && !__plainly_copied<T...> && (__is_constructible(T, CONST T REFERENCE) && ...)) { \
     __with_index<__count>(other.__index, [&](auto i) { \
       __make<i>(std::__alternative<i>(FORWARD(other).__storage)); \
     }); \
   } \
-  variant& operator=(CONST variant REFERENCE) requires __plainly_assigned<T...> = default; \
+  variant& operator=(CONST variant REFERENCE) requires (__is_known && __plainly_assigned<T...>) = default; \
   constexpr variant& operator=(CONST variant REFERENCE other) \
-  requires (!__plainly_assigned<T...> && (is_assignable_v<T&, CONST T REFERENCE> && ...)) { \
+  requires (__is_known && !__plainly_assigned<T...> && (is_assignable_v<T&, CONST T REFERENCE> && ...)) { \
     __with_index<__count>(other.__index, [&](auto i) { \
       __assign<i>(std::__alternative<i>(FORWARD(other).__storage)); \
     }); \
