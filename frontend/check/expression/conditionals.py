@@ -27,7 +27,9 @@ def check_conditional(syntax: Syntax, scope: Scope) -> Expression:
 
 def _without_middle(first: Expression, second: Expression, use: Token, scope: Scope) -> Expression:
     """GNU's `first ?: second`, which evaluates `first` once."""
-    is_read_twice = not first.has_effects() and not first.type.qualifiers & types.VOLATILE
+    places = (each for each in first.nodes() if isinstance(each, Place))
+    is_volatile = any(each.type.qualifiers & types.VOLATILE for each in places)
+    is_read_twice = not first.has_effects() and not is_volatile
     if is_read_twice or scope.frame is None or scope.frame.is_host:
         return _choice(first, first, second, use)
     is_kept = ranking.is_lvalue(first) and ranking.is_lvalue(second) and first.type is second.type
