@@ -37,6 +37,7 @@ _SPELLINGS = {
     r"__(signed_of|unsigned_of|wide)\b": r"\1",
     r"//.*": "",
 }
+_ALIKE = "detail::when<detail::alike<T, Same...>> = 0"
 
 
 def header_text() -> str:
@@ -53,10 +54,10 @@ def header_text() -> str:
         if row.takes_pointer:
             lines += [_for_named_pointer(row, type_) for type_ in ("float", "double", "half")]
         elif row.name in math_rows.TEMPLATES_FOR_SCALARS:
-            lines.append(_for_named_type(row, "when_floating"))
+            lines.append(_for_named_type(row))
     for rows, condition in (numbers, "when_numbers"), (integers, "when_integers"):
         for row in rows:
-            lines += [_for_any_types(row, condition), _for_named_type(row, condition)]
+            lines += [_for_any_types(row, condition), _for_one_number_type(row, condition)]
             lines.append(_for_vectors(row, "sycl"))
     for space, rows in approximate.items():
         lines.append(f"namespace {space} {{")
@@ -104,12 +105,22 @@ def _deduced_only(row: Row) -> str:
     return "int = 0, " * (row.takes_pointer or row.name in math_rows.TEMPLATES_FOR_SCALARS)
 
 
-def _for_named_type(row: Row, condition: str) -> str:
-    """As in `max<int>(a, b)`. Every operand converts to that type."""
+def _for_named_type(row: Row) -> str:
+    """As in `mix<double>(a, b, c)`. Every operand converts to that type."""
     parameters = _parameters(row, lambda *_: "detail::undeduced<T>")
     return (
-        f"template <class T, class... Same, detail::{condition}<T, Same...> = 0>"
+        f"template <class T, class... Same, detail::when_floating<T> = 0, {_ALIKE}>"
         f" auto {row.name}({parameters}) {{ return sycl::{row.name}({row.arguments}); }}"
+    )
+
+
+def _for_one_number_type(row: Row, condition: str) -> str:
+    """As in `max<int>(a, b)`. Its empty pack makes it give way to another namespace's template."""
+    return (
+        f"template <class T, class... Same, class... None, detail::{condition}<T> = 0, {_ALIKE},"
+        " detail::when<!sizeof...(None)> = 0>"
+        f" T {row.name}({_parameters(row, lambda *_: 'T')}, None...)"
+        f" {{ return detail::math<T>::{row.name}({row.arguments}); }}"
     )
 
 

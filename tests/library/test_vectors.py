@@ -256,3 +256,11 @@ def test_bfloat16(queue):
         "experimental::isnan(ext::oneapi::bfloat16(NAN))": True,
     }
     check(queue, cases, setup="ext::oneapi::bfloat16 a = x, b = y;", x=x, y=y)
+
+
+def test_one_byte_of_a_vec_meets_a_std_byte(queue):
+    holds(
+        queue,
+        "std::byte(v.lo() | std::byte(1)) == std::byte(7) && (v.hi() == std::byte(3)) == -1",
+        setup="vec<std::byte, 2> v(std::byte(6), std::byte(3));",
+    )

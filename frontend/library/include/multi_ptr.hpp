@@ -59,6 +59,13 @@ public:
   multi_ptr& operator--() { --address; return *this; }
   multi_ptr operator++(int) { return multi_ptr(address++); }
   multi_ptr operator--(int) { return multi_ptr(address--); }
+
+// C++ orders no pointer against `nullptr`. In SYCL it comes before all others.
+#define NULL_ONLY template <class Null> requires (__is_same(Null, decltype(nullptr))) friend bool
+#define ORDER(OP) \
+  NULL_ONLY operator OP(multi_ptr a, Null) { return int(a.address != nullptr) OP 0; } \
+  NULL_ONLY operator OP(Null, multi_ptr b) { return 0 OP int(b.address != nullptr); }
+  ORDER(<) ORDER(>) ORDER(<=) ORDER(>=)
 };
 template <class T, int D, access_mode Mode, target Target, access::placeholder P>
 multi_ptr(accessor<T, D, Mode, Target, P>)

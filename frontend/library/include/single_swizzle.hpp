@@ -4,7 +4,8 @@
 namespace sycl {
 
 template <class T> inline constexpr bool __is_single_operand =
-    __number<T> || __brain_float<T> || (__is_vector<T> && __width<T> == 1);
+    __number<T> || __brain_float<T> || __is_same(T, std::byte) ||
+    (__is_vector<T> && __width<T> == 1);
 
 template <class T> constexpr auto __scalar_in(const T& operand) {
   if constexpr (__is_vector<T>) return operand[0];

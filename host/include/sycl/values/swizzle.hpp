@@ -126,7 +126,8 @@ template <class L, class R> struct single_types<L, R, false> : single_types<R, L
 
 template <class T>
 inline constexpr bool is_single_operand =
-    is_number<T> || is_bfloat16<T> || (is_vector<T> && width<T> == 1);
+    is_number<T> || is_bfloat16<T> || std::is_same_v<T, std::byte> ||
+    (is_vector<T> && width<T> == 1);
 
 struct single_operators {
 #define SYCL2PTX_OPERATOR(OP, ...)                                                                 \

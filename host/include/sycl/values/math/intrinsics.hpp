@@ -31,7 +31,7 @@ inline constexpr bool acts_as_half =
                        std::negation<std::is_convertible<T, float>>, std::is_convertible<T, half>>;
 template <class... T>
 using when_halves = when<(acts_as_half<T> || ...) && ((acts_as_half<T> || joins_half<T>) && ...)>;
-template <class... T> using when_floating = when<(is_floating<T> && ...)>;
+template <class T> using when_floating = when<is_floating<T>>;
 // g++ 12 cannot expand a pack inside the alias if only some of its elements are given.
 template <class... T> inline constexpr bool are_integers = (std::is_integral_v<T> && ...);
 template <class... T> using when_integers = when<are_integers<T...>>;

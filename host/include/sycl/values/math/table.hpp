@@ -581,8 +581,8 @@ template <int = 0, class X, detail::when_halves<X> = 0, class T = float> half de
     detail::math<T>::degrees(half(x)); }
 template <class X, class V = detail::vector_of<X>> auto degrees(const X& x) { return
     detail::generate<V>([&](int i) { return sycl::degrees(detail::lane<V>(x, i)); }); }
-template <class T, class... Same, detail::when_floating<T, Same...> = 0> auto
-    degrees(detail::undeduced<T> x) { return sycl::degrees(x); }
+template <class T, class... Same, detail::when_floating<T> = 0, detail::when<detail::alike<T,
+    Same...>> = 0> auto degrees(detail::undeduced<T> x) { return sycl::degrees(x); }
 template <int = 0, class T = float> float radians(float x) { return detail::math<T>::radians(x); }
 template <int = 0, class T = double> double radians(double x) { return detail::math<T>::radians(x);
     }
@@ -590,8 +590,8 @@ template <int = 0, class X, detail::when_halves<X> = 0, class T = float> half ra
     detail::math<T>::radians(half(x)); }
 template <class X, class V = detail::vector_of<X>> auto radians(const X& x) { return
     detail::generate<V>([&](int i) { return sycl::radians(detail::lane<V>(x, i)); }); }
-template <class T, class... Same, detail::when_floating<T, Same...> = 0> auto
-    radians(detail::undeduced<T> x) { return sycl::radians(x); }
+template <class T, class... Same, detail::when_floating<T> = 0, detail::when<detail::alike<T,
+    Same...>> = 0> auto radians(detail::undeduced<T> x) { return sycl::radians(x); }
 template <int = 0, class T = float> float mix(float x, float y, float a) { return
     detail::math<T>::mix(x, y, a); }
 template <int = 0, class T = double> double mix(double x, double y, double a) { return
@@ -601,17 +601,17 @@ template <int = 0, class X, class Y, class A, detail::when_halves<X, Y, A> = 0, 
 template <class X, class Y, class A, class V = detail::vector_of<X>> auto mix(const X& x, const Y&
     y, const A& a) { return detail::generate<V>([&](int i) { return sycl::mix(detail::lane<V>(x, i),
     detail::lane<V>(y, i), detail::lane<V>(a, i)); }); }
-template <class T, class... Same, detail::when_floating<T, Same...> = 0> auto
-    mix(detail::undeduced<T> x, detail::undeduced<T> y, detail::undeduced<T> a) { return
-    sycl::mix(x, y, a); }
+template <class T, class... Same, detail::when_floating<T> = 0, detail::when<detail::alike<T,
+    Same...>> = 0> auto mix(detail::undeduced<T> x, detail::undeduced<T> y, detail::undeduced<T> a)
+    { return sycl::mix(x, y, a); }
 template <int = 0, class T = float> float sign(float x) { return detail::math<T>::sign(x); }
 template <int = 0, class T = double> double sign(double x) { return detail::math<T>::sign(x); }
 template <int = 0, class X, detail::when_halves<X> = 0, class T = float> half sign(X x) { return
     detail::math<T>::sign(half(x)); }
 template <class X, class V = detail::vector_of<X>> auto sign(const X& x) { return
     detail::generate<V>([&](int i) { return sycl::sign(detail::lane<V>(x, i)); }); }
-template <class T, class... Same, detail::when_floating<T, Same...> = 0> auto
-    sign(detail::undeduced<T> x) { return sycl::sign(x); }
+template <class T, class... Same, detail::when_floating<T> = 0, detail::when<detail::alike<T,
+    Same...>> = 0> auto sign(detail::undeduced<T> x) { return sycl::sign(x); }
 template <int = 0, class T = float> float step(float edge, float x) { return
     detail::math<T>::step(edge, x); }
 template <int = 0, class T = double> double step(double edge, double x) { return
@@ -621,8 +621,9 @@ template <int = 0, class EDGE, class X, detail::when_halves<EDGE, X> = 0, class 
 template <class X, class EDGE, class V = detail::vector_of<X>> auto step(const EDGE& edge, const X&
     x) { return detail::generate<V>([&](int i) { return sycl::step(detail::lane<V>(edge, i),
     detail::lane<V>(x, i)); }); }
-template <class T, class... Same, detail::when_floating<T, Same...> = 0> auto
-    step(detail::undeduced<T> edge, detail::undeduced<T> x) { return sycl::step(edge, x); }
+template <class T, class... Same, detail::when_floating<T> = 0, detail::when<detail::alike<T,
+    Same...>> = 0> auto step(detail::undeduced<T> edge, detail::undeduced<T> x) { return
+    sycl::step(edge, x); }
 template <int = 0, class T = float> float smoothstep(float low, float high, float x) { return
     detail::math<T>::smoothstep(low, high, x); }
 template <int = 0, class T = double> double smoothstep(double low, double high, double x) { return
@@ -634,9 +635,9 @@ template <class X, class LOW, class HIGH, class V = detail::vector_of<X>> auto s
     low, const HIGH& high, const X& x) { return detail::generate<V>([&](int i) { return
     sycl::smoothstep(detail::lane<V>(low, i), detail::lane<V>(high, i), detail::lane<V>(x, i)); });
     }
-template <class T, class... Same, detail::when_floating<T, Same...> = 0> auto
-    smoothstep(detail::undeduced<T> low, detail::undeduced<T> high, detail::undeduced<T> x) { return
-    sycl::smoothstep(low, high, x); }
+template <class T, class... Same, detail::when_floating<T> = 0, detail::when<detail::alike<T,
+    Same...>> = 0> auto smoothstep(detail::undeduced<T> low, detail::undeduced<T> high,
+    detail::undeduced<T> x) { return sycl::smoothstep(low, high, x); }
 template <class T = float> bool isequal(float x, float y) { return detail::math<T>::isequal(x, y); }
 template <class T = double> bool isequal(double x, double y) { return detail::math<T>::isequal(x,
     y); }
@@ -665,138 +666,152 @@ template <class X, class Y, class V = detail::vector_of<X>> auto isordered(const
     detail::lane<V>(y, i)); }); }
 template <int = 0, class X, detail::when_numbers<X> = 0> auto abs(X x) { using T =
     detail::common<X>; return detail::math<T>::abs(T(x)); }
-template <class T, class... Same, detail::when_numbers<T, Same...> = 0> auto
-    abs(detail::undeduced<T> x) { return sycl::abs(x); }
+template <class T, class... Same, class... None, detail::when_numbers<T> = 0,
+    detail::when<detail::alike<T, Same...>> = 0, detail::when<!sizeof...(None)> = 0> T abs(T x,
+    None...) { return detail::math<T>::abs(x); }
 template <class X, class V = detail::vector_of<X>> auto abs(const X& x) { return
     detail::generate<V>([&](int i) { return sycl::abs(detail::lane<V>(x, i)); }); }
 template <int = 0, class X, class LOW, class HIGH, detail::when_numbers<X, LOW, HIGH> = 0> auto
     clamp(X x, LOW low, HIGH high) { using T = detail::common<X, LOW, HIGH>; return
     detail::math<T>::clamp(T(x), T(low), T(high)); }
-template <class T, class... Same, detail::when_numbers<T, Same...> = 0> auto
-    clamp(detail::undeduced<T> x, detail::undeduced<T> low, detail::undeduced<T> high) { return
-    sycl::clamp(x, low, high); }
+template <class T, class... Same, class... None, detail::when_numbers<T> = 0,
+    detail::when<detail::alike<T, Same...>> = 0, detail::when<!sizeof...(None)> = 0> T clamp(T x, T
+    low, T high, None...) { return detail::math<T>::clamp(x, low, high); }
 template <class X, class LOW, class HIGH, class V = detail::vector_of<X>> auto clamp(const X& x,
     const LOW& low, const HIGH& high) { return detail::generate<V>([&](int i) { return
     sycl::clamp(detail::lane<V>(x, i), detail::lane<V>(low, i), detail::lane<V>(high, i)); }); }
 template <int = 0, class X, class Y, detail::when_numbers<X, Y> = 0> auto max(X x, Y y) { using T =
     detail::common<X, Y>; return detail::math<T>::max(T(x), T(y)); }
-template <class T, class... Same, detail::when_numbers<T, Same...> = 0> auto
-    max(detail::undeduced<T> x, detail::undeduced<T> y) { return sycl::max(x, y); }
+template <class T, class... Same, class... None, detail::when_numbers<T> = 0,
+    detail::when<detail::alike<T, Same...>> = 0, detail::when<!sizeof...(None)> = 0> T max(T x, T y,
+    None...) { return detail::math<T>::max(x, y); }
 template <class X, class Y, class V = detail::vector_of<X>> auto max(const X& x, const Y& y) {
     return detail::generate<V>([&](int i) { return sycl::max(detail::lane<V>(x, i),
     detail::lane<V>(y, i)); }); }
 template <int = 0, class X, class Y, detail::when_numbers<X, Y> = 0> auto min(X x, Y y) { using T =
     detail::common<X, Y>; return detail::math<T>::min(T(x), T(y)); }
-template <class T, class... Same, detail::when_numbers<T, Same...> = 0> auto
-    min(detail::undeduced<T> x, detail::undeduced<T> y) { return sycl::min(x, y); }
+template <class T, class... Same, class... None, detail::when_numbers<T> = 0,
+    detail::when<detail::alike<T, Same...>> = 0, detail::when<!sizeof...(None)> = 0> T min(T x, T y,
+    None...) { return detail::math<T>::min(x, y); }
 template <class X, class Y, class V = detail::vector_of<X>> auto min(const X& x, const Y& y) {
     return detail::generate<V>([&](int i) { return sycl::min(detail::lane<V>(x, i),
     detail::lane<V>(y, i)); }); }
 template <int = 0, class X, class Y, class MASK, detail::when_numbers<X, Y, MASK> = 0> auto
     bitselect(X x, Y y, MASK mask) { using T = detail::common<X, Y, MASK>; return
     detail::math<T>::bitselect(T(x), T(y), T(mask)); }
-template <class T, class... Same, detail::when_numbers<T, Same...> = 0> auto
-    bitselect(detail::undeduced<T> x, detail::undeduced<T> y, detail::undeduced<T> mask) { return
-    sycl::bitselect(x, y, mask); }
+template <class T, class... Same, class... None, detail::when_numbers<T> = 0,
+    detail::when<detail::alike<T, Same...>> = 0, detail::when<!sizeof...(None)> = 0> T bitselect(T
+    x, T y, T mask, None...) { return detail::math<T>::bitselect(x, y, mask); }
 template <class X, class Y, class MASK, class V = detail::vector_of<X>> auto bitselect(const X& x,
     const Y& y, const MASK& mask) { return detail::generate<V>([&](int i) { return
     sycl::bitselect(detail::lane<V>(x, i), detail::lane<V>(y, i), detail::lane<V>(mask, i)); }); }
 template <int = 0, class X, class Y, detail::when_integers<X, Y> = 0> auto abs_diff(X x, Y y) {
     using T = detail::common<X, Y>; return detail::math<T>::abs_diff(T(x), T(y)); }
-template <class T, class... Same, detail::when_integers<T, Same...> = 0> auto
-    abs_diff(detail::undeduced<T> x, detail::undeduced<T> y) { return sycl::abs_diff(x, y); }
+template <class T, class... Same, class... None, detail::when_integers<T> = 0,
+    detail::when<detail::alike<T, Same...>> = 0, detail::when<!sizeof...(None)> = 0> T abs_diff(T x,
+    T y, None...) { return detail::math<T>::abs_diff(x, y); }
 template <class X, class Y, class V = detail::vector_of<X>> auto abs_diff(const X& x, const Y& y) {
     return detail::generate<V>([&](int i) { return sycl::abs_diff(detail::lane<V>(x, i),
     detail::lane<V>(y, i)); }); }
 template <int = 0, class X, class Y, detail::when_integers<X, Y> = 0> auto add_sat(X x, Y y) { using
     T = detail::common<X, Y>; return detail::math<T>::add_sat(T(x), T(y)); }
-template <class T, class... Same, detail::when_integers<T, Same...> = 0> auto
-    add_sat(detail::undeduced<T> x, detail::undeduced<T> y) { return sycl::add_sat(x, y); }
+template <class T, class... Same, class... None, detail::when_integers<T> = 0,
+    detail::when<detail::alike<T, Same...>> = 0, detail::when<!sizeof...(None)> = 0> T add_sat(T x,
+    T y, None...) { return detail::math<T>::add_sat(x, y); }
 template <class X, class Y, class V = detail::vector_of<X>> auto add_sat(const X& x, const Y& y) {
     return detail::generate<V>([&](int i) { return sycl::add_sat(detail::lane<V>(x, i),
     detail::lane<V>(y, i)); }); }
 template <int = 0, class X, class Y, detail::when_integers<X, Y> = 0> auto sub_sat(X x, Y y) { using
     T = detail::common<X, Y>; return detail::math<T>::sub_sat(T(x), T(y)); }
-template <class T, class... Same, detail::when_integers<T, Same...> = 0> auto
-    sub_sat(detail::undeduced<T> x, detail::undeduced<T> y) { return sycl::sub_sat(x, y); }
+template <class T, class... Same, class... None, detail::when_integers<T> = 0,
+    detail::when<detail::alike<T, Same...>> = 0, detail::when<!sizeof...(None)> = 0> T sub_sat(T x,
+    T y, None...) { return detail::math<T>::sub_sat(x, y); }
 template <class X, class Y, class V = detail::vector_of<X>> auto sub_sat(const X& x, const Y& y) {
     return detail::generate<V>([&](int i) { return sycl::sub_sat(detail::lane<V>(x, i),
     detail::lane<V>(y, i)); }); }
 template <int = 0, class X, detail::when_integers<X> = 0> auto clz(X x) { using T =
     detail::common<X>; return detail::math<T>::clz(T(x)); }
-template <class T, class... Same, detail::when_integers<T, Same...> = 0> auto
-    clz(detail::undeduced<T> x) { return sycl::clz(x); }
+template <class T, class... Same, class... None, detail::when_integers<T> = 0,
+    detail::when<detail::alike<T, Same...>> = 0, detail::when<!sizeof...(None)> = 0> T clz(T x,
+    None...) { return detail::math<T>::clz(x); }
 template <class X, class V = detail::vector_of<X>> auto clz(const X& x) { return
     detail::generate<V>([&](int i) { return sycl::clz(detail::lane<V>(x, i)); }); }
 template <int = 0, class X, detail::when_integers<X> = 0> auto ctz(X x) { using T =
     detail::common<X>; return detail::math<T>::ctz(T(x)); }
-template <class T, class... Same, detail::when_integers<T, Same...> = 0> auto
-    ctz(detail::undeduced<T> x) { return sycl::ctz(x); }
+template <class T, class... Same, class... None, detail::when_integers<T> = 0,
+    detail::when<detail::alike<T, Same...>> = 0, detail::when<!sizeof...(None)> = 0> T ctz(T x,
+    None...) { return detail::math<T>::ctz(x); }
 template <class X, class V = detail::vector_of<X>> auto ctz(const X& x) { return
     detail::generate<V>([&](int i) { return sycl::ctz(detail::lane<V>(x, i)); }); }
 template <int = 0, class X, detail::when_integers<X> = 0> auto popcount(X x) { using T =
     detail::common<X>; return detail::math<T>::popcount(T(x)); }
-template <class T, class... Same, detail::when_integers<T, Same...> = 0> auto
-    popcount(detail::undeduced<T> x) { return sycl::popcount(x); }
+template <class T, class... Same, class... None, detail::when_integers<T> = 0,
+    detail::when<detail::alike<T, Same...>> = 0, detail::when<!sizeof...(None)> = 0> T popcount(T x,
+    None...) { return detail::math<T>::popcount(x); }
 template <class X, class V = detail::vector_of<X>> auto popcount(const X& x) { return
     detail::generate<V>([&](int i) { return sycl::popcount(detail::lane<V>(x, i)); }); }
 template <int = 0, class X, class Y, detail::when_integers<X, Y> = 0> auto rotate(X x, Y y) { using
     T = detail::common<X, Y>; return detail::math<T>::rotate(T(x), T(y)); }
-template <class T, class... Same, detail::when_integers<T, Same...> = 0> auto
-    rotate(detail::undeduced<T> x, detail::undeduced<T> y) { return sycl::rotate(x, y); }
+template <class T, class... Same, class... None, detail::when_integers<T> = 0,
+    detail::when<detail::alike<T, Same...>> = 0, detail::when<!sizeof...(None)> = 0> T rotate(T x, T
+    y, None...) { return detail::math<T>::rotate(x, y); }
 template <class X, class Y, class V = detail::vector_of<X>> auto rotate(const X& x, const Y& y) {
     return detail::generate<V>([&](int i) { return sycl::rotate(detail::lane<V>(x, i),
     detail::lane<V>(y, i)); }); }
 template <int = 0, class X, class Y, detail::when_integers<X, Y> = 0> auto hadd(X x, Y y) { using T
     = detail::common<X, Y>; return detail::math<T>::hadd(T(x), T(y)); }
-template <class T, class... Same, detail::when_integers<T, Same...> = 0> auto
-    hadd(detail::undeduced<T> x, detail::undeduced<T> y) { return sycl::hadd(x, y); }
+template <class T, class... Same, class... None, detail::when_integers<T> = 0,
+    detail::when<detail::alike<T, Same...>> = 0, detail::when<!sizeof...(None)> = 0> T hadd(T x, T
+    y, None...) { return detail::math<T>::hadd(x, y); }
 template <class X, class Y, class V = detail::vector_of<X>> auto hadd(const X& x, const Y& y) {
     return detail::generate<V>([&](int i) { return sycl::hadd(detail::lane<V>(x, i),
     detail::lane<V>(y, i)); }); }
 template <int = 0, class X, class Y, detail::when_integers<X, Y> = 0> auto rhadd(X x, Y y) { using T
     = detail::common<X, Y>; return detail::math<T>::rhadd(T(x), T(y)); }
-template <class T, class... Same, detail::when_integers<T, Same...> = 0> auto
-    rhadd(detail::undeduced<T> x, detail::undeduced<T> y) { return sycl::rhadd(x, y); }
+template <class T, class... Same, class... None, detail::when_integers<T> = 0,
+    detail::when<detail::alike<T, Same...>> = 0, detail::when<!sizeof...(None)> = 0> T rhadd(T x, T
+    y, None...) { return detail::math<T>::rhadd(x, y); }
 template <class X, class Y, class V = detail::vector_of<X>> auto rhadd(const X& x, const Y& y) {
     return detail::generate<V>([&](int i) { return sycl::rhadd(detail::lane<V>(x, i),
     detail::lane<V>(y, i)); }); }
 template <int = 0, class X, class Y, detail::when_integers<X, Y> = 0> auto mul_hi(X x, Y y) { using
     T = detail::common<X, Y>; return detail::math<T>::mul_hi(T(x), T(y)); }
-template <class T, class... Same, detail::when_integers<T, Same...> = 0> auto
-    mul_hi(detail::undeduced<T> x, detail::undeduced<T> y) { return sycl::mul_hi(x, y); }
+template <class T, class... Same, class... None, detail::when_integers<T> = 0,
+    detail::when<detail::alike<T, Same...>> = 0, detail::when<!sizeof...(None)> = 0> T mul_hi(T x, T
+    y, None...) { return detail::math<T>::mul_hi(x, y); }
 template <class X, class Y, class V = detail::vector_of<X>> auto mul_hi(const X& x, const Y& y) {
     return detail::generate<V>([&](int i) { return sycl::mul_hi(detail::lane<V>(x, i),
     detail::lane<V>(y, i)); }); }
 template <int = 0, class X, class Y, class Z, detail::when_integers<X, Y, Z> = 0> auto mad_hi(X x, Y
     y, Z z) { using T = detail::common<X, Y, Z>; return detail::math<T>::mad_hi(T(x), T(y), T(z)); }
-template <class T, class... Same, detail::when_integers<T, Same...> = 0> auto
-    mad_hi(detail::undeduced<T> x, detail::undeduced<T> y, detail::undeduced<T> z) { return
-    sycl::mad_hi(x, y, z); }
+template <class T, class... Same, class... None, detail::when_integers<T> = 0,
+    detail::when<detail::alike<T, Same...>> = 0, detail::when<!sizeof...(None)> = 0> T mad_hi(T x, T
+    y, T z, None...) { return detail::math<T>::mad_hi(x, y, z); }
 template <class X, class Y, class Z, class V = detail::vector_of<X>> auto mad_hi(const X& x, const
     Y& y, const Z& z) { return detail::generate<V>([&](int i) { return
     sycl::mad_hi(detail::lane<V>(x, i), detail::lane<V>(y, i), detail::lane<V>(z, i)); }); }
 template <int = 0, class X, class Y, class Z, detail::when_integers<X, Y, Z> = 0> auto mad_sat(X x,
     Y y, Z z) { using T = detail::common<X, Y, Z>; return detail::math<T>::mad_sat(T(x), T(y),
     T(z)); }
-template <class T, class... Same, detail::when_integers<T, Same...> = 0> auto
-    mad_sat(detail::undeduced<T> x, detail::undeduced<T> y, detail::undeduced<T> z) { return
-    sycl::mad_sat(x, y, z); }
+template <class T, class... Same, class... None, detail::when_integers<T> = 0,
+    detail::when<detail::alike<T, Same...>> = 0, detail::when<!sizeof...(None)> = 0> T mad_sat(T x,
+    T y, T z, None...) { return detail::math<T>::mad_sat(x, y, z); }
 template <class X, class Y, class Z, class V = detail::vector_of<X>> auto mad_sat(const X& x, const
     Y& y, const Z& z) { return detail::generate<V>([&](int i) { return
     sycl::mad_sat(detail::lane<V>(x, i), detail::lane<V>(y, i), detail::lane<V>(z, i)); }); }
 template <int = 0, class X, class Y, detail::when_integers<X, Y> = 0> auto mul24(X x, Y y) { using T
     = detail::common<X, Y>; return detail::math<T>::mul24(T(x), T(y)); }
-template <class T, class... Same, detail::when_integers<T, Same...> = 0> auto
-    mul24(detail::undeduced<T> x, detail::undeduced<T> y) { return sycl::mul24(x, y); }
+template <class T, class... Same, class... None, detail::when_integers<T> = 0,
+    detail::when<detail::alike<T, Same...>> = 0, detail::when<!sizeof...(None)> = 0> T mul24(T x, T
+    y, None...) { return detail::math<T>::mul24(x, y); }
 template <class X, class Y, class V = detail::vector_of<X>> auto mul24(const X& x, const Y& y) {
     return detail::generate<V>([&](int i) { return sycl::mul24(detail::lane<V>(x, i),
     detail::lane<V>(y, i)); }); }
 template <int = 0, class X, class Y, class Z, detail::when_integers<X, Y, Z> = 0> auto mad24(X x, Y
     y, Z z) { using T = detail::common<X, Y, Z>; return detail::math<T>::mad24(T(x), T(y), T(z)); }
-template <class T, class... Same, detail::when_integers<T, Same...> = 0> auto
-    mad24(detail::undeduced<T> x, detail::undeduced<T> y, detail::undeduced<T> z) { return
-    sycl::mad24(x, y, z); }
+template <class T, class... Same, class... None, detail::when_integers<T> = 0,
+    detail::when<detail::alike<T, Same...>> = 0, detail::when<!sizeof...(None)> = 0> T mad24(T x, T
+    y, T z, None...) { return detail::math<T>::mad24(x, y, z); }
 template <class X, class Y, class Z, class V = detail::vector_of<X>> auto mad24(const X& x, const Y&
     y, const Z& z) { return detail::generate<V>([&](int i) { return sycl::mad24(detail::lane<V>(x,
     i), detail::lane<V>(y, i), detail::lane<V>(z, i)); }); }
