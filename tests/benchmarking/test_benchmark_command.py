@@ -32,7 +32,7 @@ def test_what_is_missing_is_named():
     assert run.returncode == 0
     lines = run.stdout.partition("### Targets")[2].splitlines()
     assert lines[2] == "| Measure | Result | Target | Verdict |"
-    assert "| at most 1.05 | not measured: no-nvcc was not found; " in lines[4]
+    assert "| at most 1.02 | not measured: no-nvcc was not found; " in lines[4]
     assert "| below 1.00 | not measured: no GPU can be used" in lines[8]
 
 
@@ -61,7 +61,9 @@ def test_a_section_gives_a_figure_for_each_target(module, settings):
         findings = module.measure(settings)
     except NotMeasuredError as reason:
         pytest.skip(str(reason))
-    assert [(row[0], len(row)) for row in findings.rows] == [("triad", len(findings.headings))]
+    further = ["triad, general entry", "mean with general entries"] if module is code else []
+    assert [row[0] for row in findings.rows] == ["triad", *further]
+    assert {len(row) for row in findings.rows} == {len(findings.headings)}
     assert all(findings.results[target] >= 0 for target in module.SECTION.targets)
 
 
