@@ -65,7 +65,7 @@ def units_of(
     program: Path, uses_make: bool = True, suffixes: tuple[str, ...] = _SOURCE_SUFFIXES
 ) -> list[Unit]:
     """Returns what the Makefile compiles, or else every source file under the folder."""
-    roots = _build_folders(program) if uses_make else []
+    roots = build_folders(program) if uses_make else []
     planned = [unit for root in roots for unit in _units_in(_dry_run(root), root, suffixes)]
     by_path = {(unit.folder / unit.sources[0]).resolve(): unit for unit in planned}
     units = [unit for path, unit in by_path.items() if path.is_file()]
@@ -76,12 +76,12 @@ def units_of(
     ]
 
 
-def _build_folders(folder: Path) -> list[Path]:
+def build_folders(folder: Path) -> list[Path]:
     """The topmost folders that have a Makefile."""
     if _has_makefile(folder):
         return [folder]
     inner = [each for each in sorted(folder.iterdir()) if each.is_dir() and not each.is_symlink()]
-    return [found for each in inner for found in _build_folders(each)]
+    return [found for each in inner for found in build_folders(each)]
 
 
 def linked(units: list[Unit], program: Path) -> Unit:

@@ -1,8 +1,8 @@
 """Builds SYCL programs with sycl2ptx-cxx, runs them, and ranks the causes of failure.
 
-Each program is built in a copy of its folder, by its own Makefile with CC and CXX changed; without
-one, all its sources are compiled together. It is run by `make run`, or else without arguments. It
-passes if it ends well and prints PASS, and fails if it prints FAIL or ends badly.
+Each program is built in a copy of its folder, by its topmost Makefile with CC and CXX changed;
+without one, all its sources are compiled together. It is run by `make run`, or else without
+arguments. It passes if it ends well and prints PASS, and fails if it prints FAIL or ends badly.
 Times are processor time, so a busy machine gives the same verdicts.
 Without a GPU, set SYCL2PTX_DEVICE=cpu for programs that ask for one.
 
@@ -30,7 +30,7 @@ from rich.console import Console
 
 from ..processes import Finished, run
 from .attempts import Failure
-from .builds import programs_in, units_of
+from .builds import build_folders, programs_in, units_of
 from .causes import causes_table
 
 _COMPILER = str(Path(sys.executable).with_name("sycl2ptx-cxx"))
@@ -80,10 +80,10 @@ def _copy_beside_siblings(program: Path, scratch: Path) -> Path:
     return copy
 
 
-def _run_limited(command: list[str], folder: Path, limit: int, log: str) -> Finished:
+def _run_limited(command: list[str], folder: Path, limit: int, log: Path) -> Finished:
     limited = ["sh", "-c", f'ulimit -c 0; ulimit -S -t {limit}; exec "$@"', "sh", *command]
     finished = run(limited, folder, limit * _PATIENCE)
-    (folder.parent / log).write_text(finished.log, encoding="utf-8")
+    log.write_text(finished.log, encoding="utf-8")
     return finished
 
 
@@ -98,12 +98,13 @@ def attempt(
 ) -> Outcome:
     outcome, folder = Outcome(str(program)), _copy_beside_siblings(program, scratch)
     make = ["make", "-s", f"CC={_COMPILER}", f"CXX={_COMPILER}"]
-    if (folder / "Makefile").exists():
-        build, usual = make, [*make, "run"]
+    logs = folder.parent
+    if with_makefile := build_folders(folder):
+        folder, build, usual = with_makefile[0], make, [*make, "run"]
     else:
         sources = [source for unit in units_of(folder, False) for source in unit.sources]
         build, usual = [_COMPILER, "-I.", *sources, "-o", "main"], ["./main"]
-    built = _run_limited(build, folder, given.build_timeout, "build.log")
+    built = _run_limited(build, folder, given.build_timeout, logs / "build.log")
     outcome.build_seconds = built.cpu_seconds
     if built.status != 0:
         late = _is_out_of_time(built, given.build_timeout)
@@ -114,7 +115,7 @@ def attempt(
         outcome.verdict = "built"
     else:
         launch = [*given.launcher, *(["sh", "-c", command] if command else usual)]
-        ran = _run_limited(launch, folder, given.run_timeout, "run.log")
+        ran = _run_limited(launch, folder, given.run_timeout, logs / "run.log")
         _judge(ran, given.run_timeout, outcome)
     return outcome
 
