@@ -95,7 +95,7 @@ public:
     state.original = &state;
     state.arguments = arguments.get();
     state.print = print_for_kernel;
-    state.excuses_returned = !wants_checks();
+    state.meets_as_gpu = !wants_checks();
     if (!code.origins.empty())
       regions.emplace(launch, code, arguments.get(), state);
     if (state.team_stride)

@@ -65,7 +65,7 @@ struct launch_state {
   std::uint64_t local_stride, items_offset, frames_offset, frame_stride;
   std::uint64_t private_offset, private_stride, team_bytes, team_stride;
   std::uint32_t is_past_root_barrier, reverses_lanes, is_interrupted, is_shuffled;
-  std::uint64_t team_order, random, excuses_returned;
+  std::uint64_t team_order, random, meets_as_gpu;
   std::uint64_t own_cache_line[15];
   std::uint64_t next_team;
 };

@@ -200,10 +200,17 @@ meet:
   br i1 %all_agree, label %arrived, label %count_heads
 count_heads:
   %is_exchange = icmp ult i32 %kind, $SUB_GROUP
-  %excuses_returned = load i64, ptr %launch->excuses_returned
-  %is_lenient = icmp ne i64 %excuses_returned, 0
+  %meets_as_gpu = load i64, ptr %launch->meets_as_gpu
+  %is_lenient = icmp ne i64 %meets_as_gpu, 0
   %may_have_returned = or i1 %is_exchange, %is_lenient
   %tolerated = select i1 %may_have_returned, i32 $FINISHED, i32 %narrowest
+  %is_barrier = xor i1 %is_exchange, true
+  %joins_sites = and i1 %is_barrier, %is_lenient
+  br i1 %joins_sites, label %join, label %require
+join:
+  call void @join_sites(ptr %items, i64 %count, i32 %narrowest)
+  br label %require
+require:
   call void @require_arrival(ptr %items, i64 %count, i32 %narrowest, i32 %tolerated)
   br label %arrived
 arrived:
@@ -283,6 +290,26 @@ each:
   br i1 %more, label %each, label %done
 done:
   ret {i32, i32} %waits
+}
+
+; Those who wait at another barrier of the same scope count as waiting at this one.
+define internal void @join_sites(ptr %items, i64 %count, i32 %barrier) {
+entry:
+  %scope = lshr i32 %barrier, $WAIT_SHIFT
+  br label %each
+each:
+  %index = phi i64 [0, %entry], [%next, %each]
+  %item = getelementptr [$Item x i8], ptr %items, i64 %index
+  %wait = load i32, ptr %item->wait
+  %kind = lshr i32 %wait, $WAIT_SHIFT
+  %is_alike = icmp eq i32 %kind, %scope
+  %joined = select i1 %is_alike, i32 %barrier, i32 %wait
+  store i32 %joined, ptr %item->wait
+  %next = add i64 %index, 1
+  %more = icmp ult i64 %next, %count
+  br i1 %more, label %each, label %done
+done:
+  ret void
 }
 
 define internal void @require_arrival(ptr %items, i64 %count, i32 %expected, i32 %tolerated) {

@@ -98,7 +98,7 @@ class Launch(Structure):
         ("is_shuffled", c_uint32),  # one thread then runs everything
         ("team_order", c_uint64),  # the key of the teams' order
         ("random", c_uint64),  # what the next key is made from
-        ("excuses_returned", c_uint64),  # a barrier does not wait for those who have returned
+        ("meets_as_gpu", c_uint64),  # barriers take no count of returned items, nor of sites
         ("own_cache_line", c_uint64 * 15),
         ("next_team", c_uint64),
     )

@@ -101,6 +101,13 @@ void groups(queue &q, int *out, int n, nd_range<1> line, nd_range<2> plane) {
       out[i] = 5 / (i - 70);
     if (n == 5 && i >= 70)
       __builtin_trap();
+    if (n == 6 && l < 32) {
+      group_barrier(it.get_group());
+      out[i] = out[i + 32] + 1;
+      return;
+    }
+    if (n == 6)
+      out[i] = l;
     group_barrier(it.get_group());
   });
   q.parallel_for_work_group<class hierarchical>(plane.get_group_range(), [=](group<2> g) {

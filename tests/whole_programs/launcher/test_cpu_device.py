@@ -152,7 +152,7 @@ def test_local_memory_is_packed_as_in_python(run, kernels):
 
 @both_ways
 def test_faults_are_explained_as_in_python(run, kernels, check):
-    for n in range(1 if check else 2, 6):  # unchecked, work-items may return before a barrier
+    for n in range(1, 7) if check else range(2, 6):
         expected = in_python(kernels["faulty"], (16, 32), (2, 32), ints=512, args={"n": n})
         assert expected.startswith(error("kernel", "kernel 'faulty' failed: k.cpp:"))
         assert run("faulty", (16, 32), (2, 32), ints=512, n=n, check=check) == expected
@@ -162,6 +162,11 @@ def test_faults_are_explained_as_in_python(run, kernels, check):
     assert run("neighbours", 2, 1, cluster=2, n=3, tile=(1, 1), ints=2, check=check).endswith(
         "work-item 1 asked for the local memory of work-group 2 in a cluster of 2"
     )
+
+
+def test_unchecked_work_items_may_meet_at_different_barriers(run):
+    expected = printed([*range(33, 65), *range(32, 64)])
+    assert run("faulty", (2, 32), (2, 32), ints=64, n=6) == expected
 
 
 def test_checks_know_the_programs_allocations(run):
