@@ -1,15 +1,65 @@
-"""The decorator for the front end's many small classes."""
+"""The front end's many small classes: like dataclasses, but compared by identity.
+
+Making real ones would take a tenth of a small compile. Here a class costs nothing until it is used.
+"""
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
-from typing import TypeVar, dataclass_transform
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, dataclass_transform
 
-Class = TypeVar("Class")
+Record = TypeVar("Record")
+
+_REQUIRED = object()
+
+
+class _Field(NamedTuple):
+    default: object = _REQUIRED
+    default_factory: Callable[[], object] | None = None
+    kw_only: bool = False
+
+
+if TYPE_CHECKING:
+    from dataclasses import field as field
+    from dataclasses import replace as replace
+else:
+    field = _Field
+
+    def replace(original: Any, /, **changes: object) -> Any:
+        kept = {name: getattr(original, name) for name in original._fields}
+        return type(original)(**kept | changes)
 
 
 @dataclass_transform(eq_default=False, field_specifiers=(field,))
-def record(cls: type[Class]) -> type[Class]:
-    """A dataclass that compares by identity. Generating only `__init__` keeps start-up short."""
-    cls.__doc__ = cls.__doc__ or cls.__name__  # or dataclasses inspects the signature to write one
-    return dataclass(eq=False, repr=False)(cls)
+def record(cls: type[Record]) -> type[Record]:
+    fields: dict[str, _Field] = dict(getattr(cls, "_fields", {}))
+    for name in cls.__annotations__:
+        given = getattr(cls, name, _REQUIRED)
+        fields[name] = given if isinstance(given, _Field) else _Field(given)
+
+    def first_use(self: Record, /, *arguments: object, **keywords: object) -> None:
+        initialize = _initializer(fields)
+        setattr(cls, "__init__", initialize)  # noqa: B010
+        initialize(self, *arguments, **keywords)
+
+    positional = tuple(name for name, each in fields.items() if not each.kw_only)
+    for name, value in {"_fields": fields, "__match_args__": positional}.items():
+        setattr(cls, name, value)
+    setattr(cls, "__init__", first_use)  # noqa: B010
+    return cls
+
+
+def _initializer(fields: dict[str, _Field]) -> Callable[..., None]:
+    positional: list[str] = []
+    keywords: list[str] = []
+    lines, names = [], dict[str, Any](_REQUIRED=_REQUIRED)
+    for name, (default, factory, kw_only) in fields.items():
+        names |= {f"default_{name}": default, f"new_{name}": factory}
+        parameter = f"{name}=default_{name}" if factory or default is not _REQUIRED else name
+        (keywords if kw_only else positional).append(parameter)
+        made = f"new_{name}() if {name} is _REQUIRED else " if factory else ""
+        lines.append(f"self.{name} = {made}{name}")
+    parameters = ", ".join(["self", *positional, *(["*", *keywords] if keywords else [])])
+    exec(f"def __init__({parameters}): {'; '.join(lines)}", names)
+    initialize: Callable[..., None] = names["__init__"]
+    return initialize

@@ -12,6 +12,7 @@ import pytest
 from support.compiling import ROOT, SAXPY, lambda_kernel
 
 import sycl2ptx
+from sycl2ptx.core.ir import reading
 
 FILES = [
     SAXPY,
@@ -82,6 +83,7 @@ def test_compiles_leave_no_memory_behind():
             body = f"S{n} s{n}{{}}; s{n}.v[*out] = *out; *out = sycl::sin(s{n}.v[out[1]] + {n});"
             source = lambda_kernel(body=body, prelude=f"struct S{n} {{ float v[8]; }};")
             assert sycl2ptx.compile(source, cache=False).ptx
+        reading._fields_of.cache_clear()  # it is bounded, but not full yet
         sys._clear_type_cache()
         gc.collect()
         return sys.getallocatedblocks(), totals().in_use

@@ -7,12 +7,11 @@ a kernel first needs them, which is why host code costs nothing.
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import field
 from typing import TYPE_CHECKING, TypeAlias
 
 from ...core.lazy import cached_property
 from ..errors import SourceError
-from ..records import record
+from ..records import field, record
 from ..source import Token
 from ..syntax.declarations import (
     AliasDeclaration,

@@ -8,11 +8,10 @@ from __future__ import annotations
 
 from collections import abc
 from collections.abc import Callable
-from dataclasses import field
 from typing import ClassVar, TypeVar
 
 from ..errors import SourceError
-from ..records import record
+from ..records import field, record
 from ..source import Token
 from .entities import Argument, Entity, Field, Function, Variable
 from .types import Integer, Type, innermost_element

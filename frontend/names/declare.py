@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import replace
 
 from ..errors import SourceError
 from ..library import loader
@@ -24,6 +23,7 @@ from ..model.entities import (
     Variable,
 )
 from ..model.types import Enum
+from ..records import replace
 from ..source import Token, Tokens, spell
 from ..syntax import declarations as outlined
 from ..syntax.declarations import Declaration

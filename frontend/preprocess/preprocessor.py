@@ -9,7 +9,6 @@ from __future__ import annotations
 import itertools
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from ...core.lazy import cached_property
@@ -17,6 +16,7 @@ from .. import limits
 from ..constants import literals
 from ..diagnostics import Reporter
 from ..errors import LimitError, SourceError
+from ..records import record
 from ..source import Source, Token, Tokens, spell
 from ..syntax.brackets import kind_at
 from . import gaps
@@ -36,7 +36,7 @@ if TYPE_CHECKING:
     from .conditional.testing import Tester
 
 
-@dataclass(slots=True)
+@record
 class _Conditional:
     opening: Token
     is_active: bool

@@ -5,10 +5,8 @@ These records depend on no scope, so all instances of a template share one.
 
 from __future__ import annotations
 
-from dataclasses import field
-
 from ..errors import SourceError
-from ..records import record
+from ..records import field, record
 from ..source import Token, Tokens
 from .attributes import Attribute
 

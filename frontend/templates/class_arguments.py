@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from ..check.conversion import overloads
 from ..check.function import functions
@@ -13,6 +12,7 @@ from ..model.entities import Argument, Function, Record, Template
 from ..model.tree import Braced, Expression
 from ..model.types import Class, Type, Unknown, is_dependent
 from ..names import type_ids
+from ..records import replace
 from ..source import Token
 from ..syntax.declarations import (
     CONSTRUCTOR,

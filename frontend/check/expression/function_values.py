@@ -8,7 +8,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
 
 from ...constants import evaluator
 from ...errors import SourceError, UndecidedError, unsupported
@@ -17,6 +16,7 @@ from ...model.entities import Argument, Entity, Function, Template
 from ...model.tree import Expression, FunctionName
 from ...model.types import Class, MemberPointer, Pointer, Reference, Signature, Type
 from ...names import function_types, lookup
+from ...records import replace
 from ...source import Token
 from ...templates import arguments as template_arguments
 from ...templates import deduction

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from ...constants import evaluator, literals
 from ...errors import SourceError, unsupported
@@ -12,6 +11,7 @@ from ...model.entities import Field, Record, Scope, Variable
 from ...model.tree import Expression, Statement
 from ...model.types import Reference, Unknown
 from ...names import classes, declare, layout, lookup, reader
+from ...records import replace
 from ...source import Token, Tokens
 from ...syntax.attributes import read_attributes
 from ...syntax.brackets import inside, kind_at, skip_name, split

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 from ...errors import SourceError
 from ...model import tree, types
 from ...model.entities import Function, Scope
 from ...model.tree import Expression, Statement
 from ...model.types import Class, Type
 from ...names import layout, terminals
+from ...records import replace
 from ...source import Token, Tokens
 from ...syntax.parser import Syntax
 from ...templates import deduction

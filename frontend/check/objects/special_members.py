@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cache
 
 from ...errors import SourceError, UndecidedError
@@ -13,6 +12,7 @@ from ...model.tree import Expression
 from ...model.types import Class, Reference, Type
 from ...names import classes, declare, layout, type_ids
 from ...preprocess.lexer import lex_runs
+from ...records import replace
 from ...source import Source, Token, Tokens
 from ...syntax.declarations import CONSTRUCTOR, DESTRUCTOR, Declaration, FunctionDeclaration
 from ...syntax.outline import members_of, outline

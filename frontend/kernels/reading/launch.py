@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import field
 
 from ....core.description import KernelKind, LaunchDefaults, LaunchSite
 from ...check.conversion import conversions
@@ -15,7 +14,7 @@ from ...model.entities import Entity, Function, Namespace, Record, Scope, Templa
 from ...model.tree import Expression
 from ...model.types import Type, Value
 from ...names import lookup
-from ...records import record
+from ...records import field, record
 from ...source import Token, Tokens
 from ...syntax.attributes import Attribute
 from ...templates import instances

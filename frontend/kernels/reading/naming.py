@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from dataclasses import replace
 
 from ...model.entities import Entity, Function, Record, spell_arguments
 from ...model.types import Class
+from ...records import replace
 from .launch import Launch
 
 _WORDS = {"*": "_ptr", "&": "_ref", "-": "_neg"}
