@@ -49,6 +49,7 @@ def copies_alone(kernel: Function) -> bool:
     first = next(filter(_copies_or_waits, outside), None)
     for loop in filter(_is_loop_itself, outside) if first else ():
         if any(map(_copies_or_waits, _reached(loop, _copies_or_waits))):
+            assert isinstance(loop, tree.Call)
             where = "both at work-group scope and in a work-item loop"
             raise unsupported(loop.token, f"a group's copy {where} is")
     return first is not None
