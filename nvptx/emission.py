@@ -8,7 +8,7 @@ goes to a process of its own.
 from __future__ import annotations
 
 import re
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from functools import cache
 
 import llvmlite.binding as llvm
@@ -73,11 +73,13 @@ def _generate(module: llvm.ModuleRef, machine: llvm.TargetMachine, arch: str, le
 
 
 def _emit_here(module: llvm.ModuleRef, machine: llvm.TargetMachine) -> str:
+    # Sinking moves a chain of results to its last use. Loads cannot follow it past a barrier, so
+    # all their values would be kept. Without barriers it saves registers.
+    has_barrier = any(each.name.startswith("llvm.nvvm.barrier") for each in module.functions)
     # Loop strength reduction spends registers on 64-bit pointers where ptxas needs none.
-    # Sinking moves a chain of results to its last use, and keeps all of the chain's inputs alive.
     with (
         llvm_runtime.switched("-disable-lsr", True),
-        llvm_runtime.switched("-disable-machine-sink", True),
+        llvm_runtime.switched("-disable-machine-sink", True) if has_barrier else nullcontext(),
     ):
         return _CALL_NUMBER.sub("", machine.emit_assembly(module))
 

@@ -14,7 +14,7 @@ import llvmlite.binding as llvm
 
 from ..core import ir, stamps
 from ..core.derived_cache import cached
-from .passes import table_loads
+from .passes import alignment
 from .toolkit import ToolkitError, libdevice_path
 
 
@@ -136,13 +136,13 @@ def _build_index() -> Index:
         raise ToolkitError(f"cannot read {libdevice_path()}: {error}") from None
     definitions = {each.name: ir.print_global(_as_table(each)) for each in library.globals}
     tables = {
-        f"@{each.name}": int(alignment)
+        f"@{each.name}": int(number)
         for each in library.globals
-        if (alignment := each.contents.rpartition(", align ")[2]).isdigit()
+        if (number := each.contents.rpartition(", align ")[2]).isdigit()
     }
     for function in library.definitions:
         _prepare(function)
-        table_loads.align(function, tables)
+        alignment.of_tables(function, tables)
     definitions |= {each.name: ir.print_function(each) for each in library.functions}
     rest = ir.Module()
     rest.preamble = [line for line in library.preamble if line.startswith("%")]

@@ -14,7 +14,7 @@ import llvmlite.binding as llvm
 from ...core import ir
 from .. import llvm_runtime
 from ..emission import machine_for
-from . import invariants, products, read_only, repeated_calls
+from . import alignment, invariants, products, read_only, repeated_calls
 
 _PASSES = {
     "attributes": "post_order_function_attributes",
@@ -78,6 +78,10 @@ class Pipeline:
             self._run(module, "preheaders")
         elif had_variables:  # a pointer that was kept in one may now be seen to be only read
             self._run(module, "attributes")
+            if any(map(_has_variables, functions)):
+                optimized = ir.read_module(str(module))
+                if alignment.of_variables(optimized):
+                    module = parse(ir.print_module(optimized))
         return module
 
     def _finish(
@@ -97,7 +101,7 @@ class Pipeline:
             self._run(function, _UNROLL)
         elif has_hints:  # a `range` kernel's, which is never unrolled
             self._run(function, "rotate preheaders")
-        if has_variables and next(next(function.blocks).instructions).opcode == "alloca":
+        if has_variables and _has_variables(function):
             self._run_all(function)
             self._run(function, "preheaders")
         return has_variables
@@ -128,6 +132,10 @@ class Pipeline:
         builder, is_module = self._builders.next(), isinstance(code, llvm.ModuleRef)
         passes = builder.getModulePassManager() if is_module else builder.getFunctionPassManager()
         _run_in_place(passes, code, builder)
+
+
+def _has_variables(function: llvm.ValueRef) -> bool:
+    return bool(next(next(function.blocks).instructions).opcode == "alloca")
 
 
 def _run_in_place(
