@@ -72,6 +72,7 @@ class Unit:
         self.function_arguments: list[FunctionName] = []  # see templates/function_arguments.py
         self.braced_arguments: list[Expression] = []  # until a parameter gives them a type
         self.object_arguments: dict[tuple[object, ...], Value] = {}  # see templates/values.py
+        self.runs_host_code = False  # the file is part of a whole program
         self.set_by_host: set[str] = set()  # specialization constants
         self.range_with_offset: Token | None = None
         self.one_sided = OneSidedText()

@@ -89,6 +89,8 @@ def build_instances(
     from .answered.names import are_plain
     from .answered.pieces import needs_of, pieces_of
 
+    for each, _ in files:
+        each.runs_host_code = True
     searches = _prepare_all(files)
     for search in searches:
         search.unit.linked = [other.unit for other in searches if other is not search]

@@ -69,7 +69,7 @@ def test_device_globals(queue):
     using ext::oneapi::experimental::device_global;
     device_global<const int[3]> weights{5, 6, 7};
     device_global<int[3]> table;
-    device_global<int> scale;
+    device_global<const int> scale;
     void fill(int i) { table[i] = weights[i] * scale; }
     void f(queue &q, int *out) {
       q.parallel_for<class Fill>(3, [](id<1> i) { fill(i); });

@@ -26,14 +26,18 @@ def held_type(type_: Type) -> Type | None:
     return None
 
 
-def is_device_constant(type_: Type) -> bool:
+def _is_device_global(type_: Type) -> bool:
+    return isinstance(type_, Class) and type_.record.is_instance_of(DEVICE_GLOBAL)
+
+
+def only_host_writes(type_: Type) -> bool:
+    """Kernels cannot change a `device_global<const T>`, but the host can copy into it."""
     held = held_type(type_)
-    is_global = isinstance(type_, Class) and type_.record.is_instance_of(DEVICE_GLOBAL)
-    return held is not None and (held.is_const or (is_global and type_.is_const))
+    return held is not None and held.is_const and _is_device_global(type_)
 
 
 def refer(variable: Variable, type_: Type, use: Token) -> Expression | None:
-    if held_type(type_) is None or is_device_constant(type_):
+    if held_type(type_) is None or (_is_device_global(type_) and type_.is_const):
         return None
     assert isinstance(type_, Class)
     by_value = type_.record.is_instance_of(SPECIALIZATION_ID)

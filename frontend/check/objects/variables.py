@@ -76,6 +76,12 @@ def has_initializer(variable: Variable) -> bool:
     return bool(_written_initializer(variable)[0]) or (is_object and not is_declared_only)
 
 
+def _keeps_first_value(variable: Variable, type_: Type) -> bool:
+    if not supplied.only_host_writes(type_) or variable.scope.unit.runs_host_code:
+        return False
+    return "extern" in variable.declaration.specifiers or bool(_written_initializer(variable)[0])
+
+
 def type_of(variable: Variable) -> Type:
     """Looks at the initializer only if the type depends on it."""
     if variable.type is None:
@@ -83,7 +89,7 @@ def type_of(variable: Variable) -> Type:
         if variable.is_being_checked:
             raise SourceError(variable.token, f"the type of '{variable.name}' depends on itself")
         type_ = type_ids.of_declaration(declaration, declaration.type, variable.scope)
-        if "constexpr" in declaration.specifiers or supplied.is_device_constant(type_):
+        if "constexpr" in declaration.specifiers or _keeps_first_value(variable, type_):
             type_ = type_.qualified(types.CONST)
         lacks_bound = isinstance(type_, Array) and type_.bound is None
         if lacks_bound and (outside := _definition_outside(variable)):

@@ -7,6 +7,7 @@ namespace oneapi = ext::oneapi::experimental;
 constexpr specialization_id<int> factor(3);
 template <class T, bundle_state> constexpr specialization_id<T> each_its_own(1);
 oneapi::device_global<int[3]> table{1, 2, 3};
+oneapi::device_global<const int[2]> factors{1, 10};
 
 class scaled;
 class never_launched;
@@ -227,6 +228,9 @@ void extensions(int *out) {
   q.copy(table, out + 4).wait();
   EXPECT(holds(span(out, 7), {15, 15, 19, 1, 2, 3, 8}));
   EXPECT_ERROR(invalid, q.copy(table, out, 2, 2));
+  q.copy(&seven, factors, 1);
+  q.single_task([=] { out[7] = factors[0] * factors[1]; }).wait();
+  EXPECT(out[7] == 70);
 
   const oneapi::launch_config together(nd_range<1>(2, 1),
                                        oneapi::properties(oneapi::use_root_sync));
