@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from _thread import RLock
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from functools import cache
 
 import llvmlite.binding as llvm
@@ -26,15 +26,19 @@ def lock() -> RLock:
     return held_by_calls
 
 
+def switched(option: str, to: bool) -> AbstractContextManager[None]:
+    return set_for_now(option, to, usually=not to)
+
+
 @contextmanager
-def switched(option: str, to: bool) -> Iterator[None]:
-    """Inverts one of LLVM's options, and holds the lock so that no other caller sees it."""
+def set_for_now(option: str, to: int, usually: int) -> Iterator[None]:
+    """Changes one of LLVM's options, and holds the lock so that no other caller sees it."""
     with lock():
         llvm.set_option("sycl2ptx", f"{option}={to:d}")
         try:
             yield
         finally:
-            llvm.set_option("sycl2ptx", f"{option}={not to:d}")
+            llvm.set_option("sycl2ptx", f"{option}={usually:d}")
 
 
 def run(

@@ -21,26 +21,32 @@ def fused(text: str) -> str:
     module.functions = [x for x in module.functions if not x.name.startswith("llvm.fmuladd.")]
     for function in module.definitions:
         if function.may_mention("fmul"):
-            _fuse(function)
+            fuse(function)
     return ir.print_module(module)
 
 
-def _fuse(function: ir.Function) -> None:
+def fuse(function: ir.Function, within_blocks: bool = False) -> None:
     products = {each.result: each for each in function.find("fmul") if _may_fuse(each)}
     instructions = function.instructions() if products else ()
     uses = Counter(name for each in instructions for name in each.uses())
     # A product that is needed elsewhere too stays as it is.
     factors = {name: each.operands for name, each in products.items() if name and uses[name] == 1}
 
+    at_hand = {} if within_blocks else factors
+
     def replace(instruction: ir.Instruction) -> list[ir.Instruction]:
-        if instruction.calls("llvm.fmuladd."):
+        if within_blocks and instruction.opcode == "br":
+            at_hand.clear()
+        elif within_blocks and instruction.result in factors:
+            at_hand[instruction.result] = factors[instruction.result]
+        if instruction.calls("llvm.fmuladd.") and not within_blocks:
             return [instruction.changed(callee="@llvm.fma")]
         if instruction.opcode not in ("fadd", "fsub") or not _may_fuse(instruction):
             return [instruction]
         left, right = instruction.operands
-        if left.value in factors:
+        if left.value in at_hand:
             return _multiply_add(instruction, [*factors[left.value], right], subtracted=2)
-        if right.value in factors:
+        if right.value in at_hand:
             return _multiply_add(instruction, [*factors[right.value], left], subtracted=0)
         return [instruction]
 

@@ -9,6 +9,7 @@ from ...dimensions import AXES
 from ..binding import Intrinsic
 from . import mathematics
 
+WAITING = ("sycl.barrier.", "sycl.shuffle.", "sycl.ballot", "sycl.cluster_map")
 _LAUNCH = "%launch = load ptr, ptr %.item->launch"
 
 
@@ -174,9 +175,8 @@ def _ballot(intrinsic: Intrinsic) -> str:
     return "%vote = zext i1 %a to i32" + _exchange("BALLOT", "%vote")
 
 
-def _shuffle(intrinsic: Intrinsic) -> str:
-    if intrinsic.details == ["among"]:
-        return _among("%a", "%b", "%c")
+def source_lane(intrinsic: Intrinsic) -> str:
+    """Sets a shuffle's %source from the caller's %lane."""
     source = {
         "index": "add i32 0",
         "up": "sub i32 %lane",
@@ -185,9 +185,17 @@ def _shuffle(intrinsic: Intrinsic) -> str:
     }[intrinsic.details[0]]
     # As on the GPU, only the operand's five low bits count.
     return f"""
-        {_lane("lane")}
         %operand = urem i32 %b, $SUB_GROUP_SIZE
         %source = {source}, %operand
+    """
+
+
+def _shuffle(intrinsic: Intrinsic) -> str:
+    if intrinsic.details == ["among"]:
+        return _among("%a", "%b", "%c")
+    return f"""
+        {_lane("lane")}
+        {source_lane(intrinsic)}
         store i32 %source, ptr %.item->source_lane
         {_exchange("SHUFFLE", "%a")}
     """

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence, Sized
+from contextlib import suppress
 from typing import NamedTuple
 
 from ....core import ir
@@ -10,7 +11,7 @@ from ....core.alignment import round_up
 from ....core.lowered import LoweredKernel
 from ..binding import Intrinsic, callers_of, without_unsound_noalias
 from . import intrinsics, mathematics, ranges
-from .back_edges import loops_of
+from .back_edges import Loops, loops_of
 from .checks import marking
 from .checks.guards import with_guards
 from .checks.margins import with_accesses_kept
@@ -18,12 +19,15 @@ from .checks.origins import Origins
 from .checks.printed import read_without_promises
 from .checks.rows import IS_PROVED
 from .coroutines import with_suspensions
-from .intrinsics import LocalLayout
+from .groups import waits
+from .groups.prospects import require_prospects
+from .groups.stretches import UnsuitableError
+from .groups.writing import for_whole_groups
+from .intrinsics import WAITING, LocalLayout
 from .rewriting import CONTEXT, PREFIX, Rewriter
 from .state import expand, read_ir
 
 INLINED_LAST = '"inlined-last"'  # as `alwaysinline`, once its own variables are registers
-_WAITING = ("sycl.barrier.", "sycl.shuffle.", "sycl.ballot", "sycl.cluster_map")
 _ROW = """
 define internal void @cpu.row(ptr %item, ptr %arguments, i64 %width) alwaysinline {
   call void @cpu.each_item(ptr %item, ptr %arguments, i64 %width, i1 false)
@@ -55,25 +59,26 @@ def cpu_module(
     kernel: LoweredKernel,
     mode: Mode,
     inline: Callable[[str], str],
+    simplify: Callable[[str], str],
     are_arrays_given: bool = True,
     axes: int = 3,
 ) -> CpuModule:
     """`inline` has LLVM inline what is `alwaysinline` and promote variables, and prints the IR.
 
+    `simplify` also has it unroll short loops and fold what it can, and name every value.
     With checks, the module also exports `cpu.constants`, the address of each constant.
     Arrays are not given in a whole program, where an argument may point anywhere into its memory.
     Beyond its first `axes`, every launch has sizes of 1; so 0 means a single work-item.
     """
+    if axes and not (mode.check or mode.is_shuffled):
+        with suppress(UnsuitableError):
+            return _whole_groups(kernel, simplify)
     offsets, argument_bytes = _argument_layout(kernel)
     local = _local_layout(kernel)
-    lowered = {kernel.symbol: kernel.entry, **kernel.functions}
-    functions = {
-        name: ir.read_function(each.text)
-        for name, each in without_unsound_noalias(lowered, kernel.intrinsics).items()
-    }
+    lowered, functions = {kernel.symbol: kernel.entry, **kernel.functions}, _functions(kernel)
     loops = loops_of(functions, wants_all=mode.check)
     spinning = [name for name, each in loops.items() if each.may_spin]
-    waiting = [name for name in kernel.intrinsics if name.startswith(_WAITING)] + spinning
+    waiting = [name for name in kernel.intrinsics if name.startswith(WAITING)] + spinning
     is_coroutine = bool(waiting) or mode.is_shuffled
     clipped = 0 if is_coroutine else mode.covered_dimensions
     is_unstrided = clipped > 0 and ranges.remove_strides(functions[kernel.symbol], clipped)
@@ -131,6 +136,45 @@ def cpu_module(
     )
 
 
+def _functions(kernel: LoweredKernel) -> dict[str, ir.Function]:
+    lowered = {kernel.symbol: kernel.entry, **kernel.functions}
+    sound = without_unsound_noalias(lowered, kernel.intrinsics)
+    return {name: ir.read_function(each.text) for name, each in sound.items()}
+
+
+def _whole_groups(kernel: LoweredKernel, simplify: Callable[[str], str]) -> CpuModule:
+    """See `groups/`. Raises UnsuitableError."""
+    has_waits = any(name.startswith(WAITING) for name in kernel.intrinsics)
+    functions = _functions(kernel)
+    require_prospects(kernel, functions, has_waits)
+    rewriter = Rewriter(functions, (), check=False)
+    for function in functions.values():
+        rewriter.rewrite(function, Loops({}, {}), must_inline=True)
+    if is_long(rewriter.sites):
+        raise UnsuitableError("it is too long")
+    (offsets, argument_bytes), local = _argument_layout(kernel), _local_layout(kernel)
+    support = [
+        *map(read_ir, ("fault", "groups/group")),
+        *rewriter.arithmetic.helpers.values(),
+        _bindings(kernel, local, check=False, own_body=waits.body),
+        *_group_loop(argument_bytes, has_groups=True),
+        ranges.side_functions((), axes=0),
+    ]
+    code = [*map(ir.print_function, functions.values()), _invoke(kernel, offsets, True, False)]
+    text = simplify("\n".join([*kernel.constants.values(), *code, expand("\n".join(support))]))
+    return CpuModule(
+        for_whole_groups(text, kernel.dimensions, has_waits),
+        tuple(rewriter.sites),
+        is_coroutine=False,
+        may_spin=False,
+        notes_indices=False,
+        argument_offsets=offsets,
+        argument_bytes=argument_bytes,
+        local=local,
+        origins=None,
+    )
+
+
 def is_long(sites: Sized) -> bool:
     """LLVM's vectorisers and other loop passes would take quadratic time over such a kernel."""
     return len(sites) > 500
@@ -146,13 +190,16 @@ def _loops(
     argument_bytes: int, range_offsets: Sequence[int], row_proof: str | None, axes: int
 ) -> list[str]:
     """Each loop that LLVM can see to run once spares it much time."""
-    loops = read_ir("loops").replace("ARGUMENT_BYTES", str(argument_bytes))
     return [
-        loops.replace("HAS_GROUPS", "true" if axes else "false"),
-        read_ir("points"),
+        *_group_loop(argument_bytes, has_groups=axes > 0),
         ranges.side_functions(range_offsets, axes),
         read_ir("checks/rows") + row_proof if row_proof and axes else _ROW,
     ]
+
+
+def _group_loop(argument_bytes: int, has_groups: bool) -> list[str]:
+    loops = read_ir("loops").replace("ARGUMENT_BYTES", str(argument_bytes))
+    return [loops.replace("HAS_GROUPS", str(has_groups).lower()), read_ir("points")]
 
 
 def scheduler_module() -> str:
@@ -232,10 +279,16 @@ def _numbered(constants: Mapping[str, str]) -> list[str]:
     return [*map(ir.print_global, variables), table]
 
 
-def _bindings(kernel: LoweredKernel, local: LocalLayout, check: bool) -> str:
+def _bindings(
+    kernel: LoweredKernel,
+    local: LocalLayout,
+    check: bool,
+    own_body: Callable[[Intrinsic], str | None] = lambda _: None,
+) -> str:
     used = [Intrinsic(*each) for each in kernel.intrinsics.items() if each[0].startswith("sycl.")]
     context = [f"{each.type} {each.value}" for each in CONTEXT]
     text = "\n".join(
-        each.define(intrinsics.body(each, local, check), "alwaysinline", context) for each in used
+        each.define(own_body(each) or intrinsics.body(each, local, check), "alwaysinline", context)
+        for each in used
     )
     return "\n".join([text, *mathematics.libm_declarations(expand(text))])

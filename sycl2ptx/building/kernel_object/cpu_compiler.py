@@ -31,7 +31,9 @@ def compiled(
     """The code, or why there is none."""
     try:
         mode = Mode(check, covered_dimensions=range_dimensions)
-        module = cpu_module(lowered, mode, jit.inline, are_arrays_given=False, axes=axes)
+        module = cpu_module(
+            lowered, mode, jit.inline, jit.simplify, are_arrays_given=False, axes=axes
+        )
         ir = jit.split_coroutine(module.text) if module.is_coroutine else module.text
         image, faster_image, stack_bytes = _images(ir, check, level, cpu, is_long(module.sites))
     except UncheckableError as error:

@@ -52,7 +52,8 @@ class CpuKernel:
             )
         self._uses = frozenset(lowered.intrinsics)
         try:
-            module = cpu_module(lowered, Mode(check, covered_dimensions, is_shuffled), jit.inline)
+            mode = Mode(check, covered_dimensions, is_shuffled)
+            module = cpu_module(lowered, mode, jit.inline, jit.simplify)
         except UncheckableError as error:
             raise LaunchError(
                 f"the CPU queue cannot check `{error}`; check=False runs the kernel without checks"

@@ -22,6 +22,10 @@ from ...nvptx import llvm_runtime
 from ...nvptx.passes.unroll_hints import without_unroll_hints
 
 _MOST_STACK_BYTES = 2**30  # LLVM ends the process over a frame of several GiB
+_MOST_UNROLLED = 1000  # in LLVM's measure of size
+_SIMPLIFYING = """sroa always_inliner global_dead_code_eliminate sroa sccp sroa instruction_combine
+    simplify_cfg loop_rotate loop_unroll sroa reassociate instruction_combine simplify_cfg
+    lower_switch instruction_namer"""
 
 
 class Code:
@@ -77,6 +81,23 @@ def inline(ir: str) -> str:
         text = str(module)
     is_done = (attribute := f" {INLINED_LAST}") not in text
     return text if is_done else inline(text.replace(attribute, " alwaysinline"))
+
+
+def simplify(ir: str) -> str:
+    """Inlines, folds, and unrolls the loops that ask for it, so that arrays become registers."""
+    passes = llvm.create_new_module_pass_manager()
+    for name in _SIMPLIFYING.split():
+        getattr(passes, f"add_{name}_pass")()
+    machine = _kept_machine(_host()[0], "", "", opt=2)  # the result must not depend on this CPU
+    with (
+        llvm.create_context() as context,
+        _parse(ir, context) as module,
+        llvm_runtime.set_for_now("-pragma-unroll-threshold", _MOST_UNROLLED, usually=16384),
+        llvm_runtime.switched("-instcombine-code-sinking", False),
+    ):
+        builder = llvm.create_pass_builder(machine, llvm.PipelineTuningOptions(2))
+        llvm_runtime.run(passes, module, builder)
+        return str(module)
 
 
 def split_coroutine(ir: str) -> str:

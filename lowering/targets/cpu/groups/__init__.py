@@ -1,0 +1,10 @@
+"""Runs a whole work-group in one function, as loops over its work-items that LLVM can vectorise.
+
+It serves a kernel without checks in which all work-items provably reach the same waits. Any other
+stays a coroutine, so the scheduler still finds each barrier that some work-items skip.
+
+1. `group.ll` and `waits.py` make one function of the kernel, in which each wait is a call.
+2. `uniformity.py` finds the values and branches that work-items agree on.
+3. `stretches.py` cuts the function at its waits, and at the branches that lead to them.
+4. `values.py` decides where each value lives, and `writing.py` puts a loop around each stretch.
+"""
