@@ -114,6 +114,20 @@ def test_a_transpose_and_a_reduction_in_two_dimensions():
     assert (out == values.max(axis=1, keepdims=True) - transposed).all()
 
 
+def test_atomic_sums_in_local_and_in_global_memory():
+    body = """
+        using Sum = atomic_ref<float, memory_order::relaxed, memory_scope::device>;
+        tile[t] = 0;
+        group_barrier(g);
+        float before = Sum(tile[t % 2]).fetch_add(1);
+        group_barrier(g);
+        if (t == 0) Sum(out[0]) += tile[1];
+        if (t > 0) out[i] = before;
+        return;"""
+    _, out = results(kernel_of(source(body)), (99,), 0)
+    assert out[0, 0] == 2 * 49 and (out[:, 1:] == np.arange(1, 99) // 2).all()
+
+
 def test_a_loop_without_waits_is_vectorised_across_work_items(monkeypatch):
     optimized = []
     monkeypatch.setattr(jit, "_stack_bytes", lambda ir: optimized.append(ir) or 0)

@@ -26,6 +26,7 @@ def fused(text: str) -> str:
 
 
 def fuse(function: ir.Function, within_blocks: bool = False) -> None:
+    """`within_blocks` is for code that LLVM is yet to optimise, and may still reassociate."""
     products = {each.result: each for each in function.find("fmul") if _may_fuse(each)}
     instructions = function.instructions() if products else ()
     uses = Counter(name for each in instructions for name in each.uses())
@@ -42,6 +43,8 @@ def fuse(function: ir.Function, within_blocks: bool = False) -> None:
         if instruction.calls("llvm.fmuladd.") and not within_blocks:
             return [instruction.changed(callee="@llvm.fma")]
         if instruction.opcode not in ("fadd", "fsub") or not _may_fuse(instruction):
+            return [instruction]
+        if within_blocks and {"reassoc", "fast"}.intersection(instruction.flags):
             return [instruction]
         left, right = instruction.operands
         if left.value in at_hand:

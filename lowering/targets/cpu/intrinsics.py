@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ...dimensions import AXES
 from ..binding import Intrinsic
-from . import mathematics
+from . import atomics, mathematics
 
 WAITING = ("sycl.barrier.", "sycl.shuffle.", "sycl.ballot", "sycl.cluster_map")
 _LAUNCH = "%launch = load ptr, ptr %.item->launch"
@@ -29,6 +29,8 @@ def body(intrinsic: Intrinsic, local: LocalLayout, check: bool) -> str:
             return _local_memory(local.blocks[intrinsic.name][0])
         case "gpu_only" if intrinsic.details[0] == "lies_outside":
             return _lies_outside(intrinsic.details[1])
+        case "atomic":
+            return atomics.body(intrinsic, check)
         case "matrix":
             return _matrix(intrinsic, check)
         case "known_offset":  # the checks know an accessor by the offset that the launch gave
@@ -227,30 +229,6 @@ def _fence(intrinsic: Intrinsic) -> str:
     return f'fence syncscope("singlethread") {order}' if scope == "group" else f"fence {order}"
 
 
-def _atomic(intrinsic: Intrinsic) -> str:
-    # Its flags may ask it to acquire, which costs a host next to nothing.
-    return f"{_relaxed(intrinsic)}\nfence acquire"
-
-
-def _relaxed(intrinsic: Intrinsic) -> str:
-    """A `sycl.atomic.*` in LLVM's own instructions."""
-    operation, suffix, _ = intrinsic.details
-    type, size = intrinsic.signature.result, int(suffix[1:]) // 8
-    match operation:
-        case "load":
-            return f"%result = load atomic {type}, ptr %a monotonic, align {size}"
-        case "store":
-            return f"store atomic {intrinsic.operands[1]}, ptr %a monotonic, align {size}"
-        case "cas":
-            return f"""%pair = cmpxchg ptr %a, {type} %b, {type} %c monotonic monotonic
-                %result = extractvalue {{{type}, i1}} %pair, 0"""
-        case "add" if suffix[0] == "f":
-            operation = "fadd"
-        case _:
-            operation = {"exchange": "xchg", "smin": "min", "smax": "max"}.get(operation, operation)
-    return f"%result = atomicrmw {operation} ptr %a, {type} %b monotonic"
-
-
 def _fault(kind: str, first: str = "0", second: str = "0", third: str = "0") -> str:
     details = f"i64 {first}, i64 {second}, i64 {third}"
     return f"call void @cpu.fault(ptr %.item, i32 %.site, i32 ${kind}, {details})"
@@ -288,7 +266,6 @@ _FAMILIES: dict[str, Callable[[Intrinsic], str]] = {
     "shuffle": _shuffle,
     "ballot": _ballot,
     "fence": _fence,
-    "atomic": _atomic,
     "load_read_only": lambda intrinsic: (
         f"%result = load {intrinsic.signature.result}, ptr %a, align 1"
     ),

@@ -11,10 +11,6 @@ _PI = "0x400921FB54442D18"
 # reduced exactly before it is multiplied by an inexact pi.
 _FORMULAS = {
     "exp10": "%y = call double @pow(double 10.0, double %x)",
-    "rsqrt": """
-        %root = call double @llvm.sqrt.f64(double %x)
-        %y = fdiv double 1.0, %root
-    """,
     "sinpi": f"""
         %from_integer = call double @remainder(double %x, double 1.0)
         %from_even = call double @remainder(double %x, double 2.0)
@@ -51,6 +47,11 @@ def body(intrinsic: Intrinsic) -> str:
         return f"%result = fdiv {type} %a, %b"
     if name == "sqrt":
         return f"%result = call {type} @llvm.sqrt.{precision}({type} %a)"
+    if name == "rsqrt":  # within the 2 ulp that SYCL allows, as a GPU's is
+        return f"""
+            %root = call {type} @llvm.sqrt.{precision}({type} %a)
+            %result = fdiv {type} 1.0, %root
+        """
     if name in _FORMULAS:
         widen, narrow = ("fpext", "fptrunc") if is_single else ("bitcast", "bitcast")
         return f"""

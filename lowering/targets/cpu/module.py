@@ -70,7 +70,7 @@ def cpu_module(
     Arrays are not given in a whole program, where an argument may point anywhere into its memory.
     Beyond its first `axes`, every launch has sizes of 1; so 0 means a single work-item.
     """
-    if axes and not (mode.check or mode.is_shuffled):
+    if axes and not (mode.check or mode.is_shuffled or mode.covered_dimensions):
         with suppress(UnsuitableError):
             return _whole_groups(kernel, simplify)
     offsets, argument_bytes = _argument_layout(kernel)

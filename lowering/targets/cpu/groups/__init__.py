@@ -5,6 +5,7 @@ stays a coroutine, so the scheduler still finds each barrier that some work-item
 
 1. `group.ll` and `waits.py` make one function of the kernel, in which each wait is a call.
 2. `uniformity.py` finds the values and branches that work-items agree on.
-3. `stretches.py` cuts the function at its waits, and at the branches that lead to them.
+3. `stretches.py` cuts the function at its waits, and at the branches that lead to them. It
+   also cuts the loops that `shared_loops.py` picks.
 4. `values.py` decides where each value lives, and `writing.py` puts a loop around each stretch.
 """

@@ -83,6 +83,10 @@ class Flow:
             for label, join in self.joins.items()
         }
 
+    def between(self, branches: Iterable[str]) -> set[str]:
+        """All blocks between one of these and its join."""
+        return {label for branch in branches for label in self.regions[branch]}
+
     def loops(self) -> dict[str, set[str]]:
         """The blocks of each, by its head. One with several entries also has those before it."""
         loops: dict[str, set[str]] = {}

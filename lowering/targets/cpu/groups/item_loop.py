@@ -12,7 +12,8 @@ from .values import Values, may_trap
 
 _MOST_ITEMS = 1024
 _MOST_PRIVATE_BYTES = 16384  # of a work-item's variables
-_PADDING = 16  # keeps the arrays from competing for the same lines of the cache
+_SHUFFLE_LINES = 32
+_PADDING = 272  # keeps the arrays from competing for the same lines of the cache
 
 
 class Arrays:
@@ -125,6 +126,12 @@ class ItemLoop:
     @property
     def is_needed(self) -> bool:
         return self._has_effect or bool(self._tail or self.copies)
+
+    @property
+    def mostly_shuffles(self) -> bool:
+        """Its work-items fetch from anywhere, which a vector loop would also do one by one."""
+        is_shuffle = self.stretch.blocks[0].instructions[0].calls(WAIT + "shuffle")
+        return is_shuffle and len(self._body) <= _SHUFFLE_LINES
 
     def lines(self, first: str, end: str, dimensions: int, hint: str) -> list[str]:
         """For the work-items with these linear ids. It starts and ends inside a block."""

@@ -6,12 +6,13 @@ lies between such branches is a passage: one stretch, and another after each wai
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from .....core import ir
 from .flow import EXIT, Flow, reached
-from .uniformity import ID, WAIT, Varies, is_pure
+from .shared_loops import is_atomic, shared_loops
+from .uniformity import WAIT, Varies
 
 
 class UnsuitableError(Exception):
@@ -56,15 +57,17 @@ def passages_of(flow: Flow, varies: Mapping[str, Varies]) -> dict[str, Passage]:
     between_atomics = _between_atomics(flow)
     if not between_atomics.isdisjoint(waits.keys() - barriers):
         raise UnsuitableError("its atomic operations would change their order")
-    cuts = waits.keys() | (set(_loops_to_share(flow, varies)) - between_atomics)
+    cuts = waits.keys() | (set(shared_loops(flow, varies)) - between_atomics)
+    if not cuts:
+        raise UnsuitableError("it is one loop over its work-items already")
     shared = {branch for branch, region in flow.regions.items() if not region.isdisjoint(cuts)}
     levels = {branch: varies[flow.condition(branch)] for branch in shared}
     parting = {branch for branch in shared if levels[branch] == Varies.BY_SUB_GROUP}
-    apart = _regions_of(flow, parting)
+    apart = flow.between(parting)
     if Varies.BY_ITEM in levels.values() or not apart.isdisjoint(barriers):
         raise UnsuitableError("some work-items may skip a wait")
 
-    inner = flow.dead_ends | _regions_of(flow, flow.regions.keys() - shared)
+    inner = flow.dead_ends | flow.between(flow.regions.keys() - shared)
     for branch in sorted(shared):
         is_apart = branch in apart or branch in parting
         for target in flow.successors(branch):
@@ -82,10 +85,6 @@ def passages_of(flow: Flow, varies: Mapping[str, Varies]) -> dict[str, Passage]:
         if passage.label not in apart:
             _note_parting(passage, passages, apart)
     return passages
-
-
-def _regions_of(flow: Flow, branches: Iterable[str]) -> set[str]:
-    return {label for branch in branches for label in flow.regions[branch]}
 
 
 def _passage_from(
@@ -143,38 +142,7 @@ def _note_parting(start: Passage, passages: Mapping[str, Passage], apart: set[st
 def _between_atomics(flow: Flow) -> set[str]:
     """A cut there would let other work-items' operations in, and round a sum differently."""
     atomic = [
-        label for label, block in flow.blocks.items() if any(map(_is_atomic, block.instructions))
+        label for label, block in flow.blocks.items() if any(map(is_atomic, block.instructions))
     ]
     after = reached((x for each in atomic for x in flow.successors(each)), flow.successors)
     return set(after).intersection(flow.leading_to(atomic))
-
-
-def _is_atomic(instruction: ir.Instruction) -> bool:
-    if instruction.opcode in ("load", "store"):
-        return bool(instruction.flags)  # or volatile
-    return instruction.opcode in ("atomicrmw", "cmpxchg")
-
-
-def _loops_to_share(flow: Flow, varies: Mapping[str, Varies]) -> Iterator[str]:
-    """The heads of the loops of arithmetic whose trips all work-items can make together.
-
-    LLVM vectorises only an innermost loop, and that is then the one over the work-items.
-    """
-    divergent = _regions_of(flow, (each for each in flow.regions if varies[flow.condition(each)]))
-    loops = flow.loops()
-    for head, labels in loops.items():
-        if not divergent.isdisjoint(labels & loops.keys()):
-            continue
-        instructions = [x for label in labels for x in flow.blocks[label].instructions]
-        may_fault = not flow.dead_ends.isdisjoint(x for each in instructions for x in each.labels)
-        computes = any(x.opcode in ("fadd", "fmul") or x.calls("llvm.fm") for x in instructions)
-        if computes and not may_fault and all(map(_has_vector_form, instructions)):
-            yield head
-
-
-def _has_vector_form(instruction: ir.Instruction) -> bool:
-    if any("<" in each.type for each in instruction.operands):
-        return False
-    if instruction.opcode in ("load", "store", "phi", "br"):
-        return not _is_atomic(instruction)
-    return is_pure(instruction) or instruction.calls(ID) or instruction.calls("llvm.assume")

@@ -171,7 +171,8 @@ class _Writer:
             for loop in loops:
                 yield from loop.before
                 if loop.is_needed:
-                    node = loop_node(_HINTS if passage in busiest else _SCALAR_HINTS)
+                    is_worth_it = passage in busiest and not loop.mostly_shuffles
+                    node = loop_node(_HINTS if is_worth_it else _SCALAR_HINTS)
                     yield from loop.lines(*_items(passage), self._dimensions, node)
             yield from self._ending(passage)
 
