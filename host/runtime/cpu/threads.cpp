@@ -7,9 +7,11 @@
 #include <atomic>
 #include <chrono>
 #include <condition_variable>
+#include <cstdint>
 #include <mutex>
 #include <pthread.h>
 #include <sched.h>
+#include <utility>
 
 namespace sycl::detail::on_cpu {
 namespace {
@@ -17,6 +19,7 @@ namespace {
 constexpr std::size_t mebibyte = 1 << 20;
 constexpr std::size_t spare_stack = 8 * mebibyte; // for spills, libm and printf
 constexpr std::size_t fits_any_stack = 64 << 10;
+constexpr std::size_t fits_pool_stack = 2 * mebibyte;
 
 bool start_thread(pthread_t &thread, void *(*function)(void *), void *argument,
                   std::size_t stack_bytes) {
@@ -118,6 +121,21 @@ thread_pool &pool() {
   return *current;
 }
 
+// False also on a stack that is not the thread's own, such as a fiber's.
+bool fits_this_stack(std::size_t stack_bytes) {
+  thread_local const auto extent = [] {
+    void *lowest = nullptr;
+    std::size_t size = 0;
+    if (pthread_attr_t attributes; pthread_getattr_np(pthread_self(), &attributes) == 0) {
+      pthread_attr_getstack(&attributes, &lowest, &size);
+      pthread_attr_destroy(&attributes);
+    }
+    return std::pair(reinterpret_cast<std::uintptr_t>(lowest), size);
+  }();
+  const auto room = reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0)) - extent.first;
+  return room < extent.second && room > stack_bytes + 2 * mebibyte;
+}
+
 void run_on_own_threads(shared_work &work, std::size_t count, std::size_t stack_bytes) {
   const auto take_part = [](void *shared) -> void * {
     static_cast<shared_work *>(shared)->take_part();
@@ -148,7 +166,9 @@ std::size_t usable_cores() {
 }
 
 void share_out(shared_work &work, std::size_t threads, std::size_t stack_bytes) {
-  if (stack_bytes > fits_any_stack)
+  // Starting threads takes longer than many launches do.
+  if (stack_bytes > fits_pool_stack ||
+      (stack_bytes > fits_any_stack && !fits_this_stack(stack_bytes)))
     run_on_own_threads(work, threads, stack_bytes);
   else if (threads > 1)
     pool().run(work, threads - 1);
