@@ -17,7 +17,20 @@ import sycl2ptx
 from . import machine
 from .findings import BenchmarkError, NotMeasuredError, Settings, Target
 from .printing import VERDICT_HEADINGS, print_table, verdict_rows
-from .sections import build, checks, code, cores, cpu, gpu, launch, process, scaling, submit, warm
+from .sections import (
+    build,
+    checks,
+    code,
+    cores,
+    cpu,
+    gpu,
+    launch,
+    process,
+    programs,
+    scaling,
+    submit,
+    warm,
+)
 from .suite import NAMES
 
 SECTIONS = {
@@ -32,6 +45,7 @@ SECTIONS = {
     "submit": submit.SECTION,
     "cpu": cpu.SECTION,
     "checks": checks.SECTION,
+    "programs": programs.SECTION,
 }
 
 

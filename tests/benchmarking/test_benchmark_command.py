@@ -12,7 +12,7 @@ from benchmarks import processes
 from benchmarks.findings import BenchmarkError, NotMeasuredError, Settings, Target
 from benchmarks.printing import verdict_rows
 from benchmarks.processes import Cost
-from benchmarks.sections import checks, code, cores, cpu, process, scaling, warm
+from benchmarks.sections import checks, code, cores, cpu, process, programs, scaling, warm
 from benchmarks.suite import mean_of
 
 
@@ -65,6 +65,11 @@ def test_a_section_gives_a_figure_for_each_target(module, settings):
     assert [row[0] for row in findings.rows] == ["triad", *further]
     assert {len(row) for row in findings.rows} == {len(findings.headings)}
     assert all(findings.results[target] >= 0 for target in module.SECTION.targets)
+
+
+def test_whole_programs_are_not_measured_without_dpcpp(settings):
+    with pytest.raises(NotMeasuredError, match=r"no-dpcpp was not found|need Linux"):
+        programs.measure(settings)
 
 
 def test_local_memory_traffic_is_counted(tmp_path):
