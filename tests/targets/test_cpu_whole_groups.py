@@ -94,7 +94,7 @@ BODIES = {
 @pytest.mark.parametrize("name", BODIES)
 def test_results_are_those_of_the_checked_code(name):
     groups = [(5,), (77,), (1024,)] if "group" in name else [(3, 2, 7), (2, 5, 16)]
-    kernel = kernel_of(source(BODIES[name], len(groups[0])))
+    kernel = kernel_of(source(BODIES[name], len(groups[0])), contract=False)
     assert not is_coroutine(kernel)
     for group in groups:
         for n in (0, 2, 9):
