@@ -206,6 +206,30 @@ def test_bytes_limits_and_fixed_parts_of_spans(queue):
     )
 
 
+def test_which_copies_and_assignments_are_trivial(queue):
+    holds(
+        queue,
+        "trivial<int> == 1111 && trivial<id<2>> == 1111 && trivial<const int> == 1100",
+        "trivial<Moves> == 1010 && trivial<Holds> == 1010 && trivial<Unique> == 101",
+        "trivial<Ends> == 11 && !std::is_trivially_constructible_v<Moves, int>",
+        "std::is_trivially_constructible_v<float, int> && std::is_trivially_constructible_v<int>",
+        before="""template <class T> constexpr int trivial =
+            1000 * std::is_trivially_copy_constructible_v<T> +
+            100 * std::is_trivially_move_constructible_v<T> +
+            10 * std::is_trivially_copy_assignable_v<T> + std::is_trivially_move_assignable_v<T>;
+        struct Moves {
+          Moves(int) {}
+          Moves(const Moves &) = default;
+          Moves(Moves &&) {}
+          Moves &operator=(const Moves &) = default;
+          Moves &operator=(Moves &&) { return *this; }
+        };
+        struct Holds { Moves each[2]; };
+        struct Unique { Unique(Unique &&) = default; Unique &operator=(Unique &&) = default; };
+        struct Ends { ~Ends() {} };""",
+    )
+
+
 def test_checked_arithmetic_division_and_feature_macros(queue):
     holds(
         queue,

@@ -13,6 +13,7 @@ from ...model.tree import Constant, Expression, Intrinsic
 from ...model.types import Class, Pointer, Type
 from ...names import lookup
 from ..conversion import conversions
+from ..objects import special_members
 from . import calls
 
 Builtin = Callable[[Name, list[Expression], Scope], Expression]
@@ -105,6 +106,9 @@ def _element_of(name: Name, arguments: list[Expression], scope: Scope) -> Expres
 BUILTINS: dict[str, Builtin] = {
     "__intrinsic": _intrinsic,
     "__work_item": _work_item,
+    "__runs_code": lambda name, arguments, scope: Constant(
+        types.BOOL, name.token, int(any(map(special_members.runs_code, arguments)))
+    ),
     "__static_local": _static_local,
     "__element_of": _element_of,
     "__builtin_memcpy": _memory("memcpy", _CONST_ADDRESS),

@@ -189,6 +189,19 @@ def is_trivially_copyable(type_: Type) -> bool:
     )
 
 
+def runs_code(root: tree.Node) -> bool:
+    """Whether it calls anything but trivial copies and assignments."""
+    for call in (each for each in root.nodes() if isinstance(each, tree.Call)):
+        function = call.function
+        is_defaulted = "default" in function.declaration.specifiers
+        if not is_defaulted or not function.owner or function.owner.is_polymorphic:
+            return True
+        functions.check_body(function, call.token)
+        if function.body and runs_code(function.body):
+            return True
+    return False
+
+
 def is_plain_old_data(record: Record) -> bool:
     """In the sense of C++03, which decides whether a derived class may use its padding."""
     provides_any = any(record.traits[each] for each in ("constructors", DEFAULT, ASSIGN, DESTROY))

@@ -17,6 +17,22 @@ UNARY(is_trivially_default_constructible, __is_constructible(T) && __has_trivial
                                           __has_trivial_destructor(T))
 UNARY(is_trivial, __is_trivially_copyable(T) && __has_trivial_constructor(T))
 
+// `declval` would count as a call.
+#define ANY(T) static_cast<T&&>(*(remove_reference_t<T>*)nullptr)
+template <class T, class... A> inline constexpr bool __made_trivially =
+    requires { requires !__runs_code(T(ANY(A)...)); };
+template <class T> inline constexpr bool __made_trivially<T> = __has_trivial_constructor(T);
+VARIADIC(is_trivially_constructible,
+         __is_constructible(T, A...) && __made_trivially<T, A...> && __has_trivial_destructor(T))
+UNARY(is_trivially_copy_constructible, is_trivially_constructible_v<T, const T&>)
+UNARY(is_trivially_move_constructible, is_trivially_constructible_v<T, T&&>)
+template <class A, class B> inline constexpr bool is_trivially_assignable_v =
+    is_assignable_v<A, B> && requires { requires !__runs_code(ANY(A) = ANY(B)); };
+template <class A, class B>
+struct is_trivially_assignable : bool_constant<is_trivially_assignable_v<A, B>> {};
+UNARY(is_trivially_copy_assignable, is_trivially_assignable_v<T&, const T&>)
+UNARY(is_trivially_move_assignable, is_trivially_assignable_v<T&, T&&>)
+
 VARIADIC(is_nothrow_constructible, __is_nothrow_constructible(T, A...))
 UNARY(is_nothrow_default_constructible, __is_nothrow_constructible(T))
 UNARY(is_nothrow_copy_constructible, __is_nothrow_constructible(T, const T&))
