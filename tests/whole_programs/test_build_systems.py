@@ -135,6 +135,7 @@ def test_a_make_rule_names_the_headers_of_both_sides_and_nothing_of_the_cache(bu
 def test_an_executable_needs_nothing_of_ours(builder):
     builder.write(main_cpp=MAIN.replace("from_a(q), b = from_b(q)", "1, b = 2"), shared_hpp=HEADER)
     flags = "-fsycl -fsycl-targets=nvptx64-nvidia-cuda -Xsycl-target-backend --cuda-gpu-arch=sm_80"
+    flags += " --gcc-toolchain= -fbracket-depth=512 -fconstexpr-steps=99999"  # clang's alone
     builder.cxx(*flags.split(), "main.cpp", "-o", "main")
     executable = (builder.folder / "main").read_bytes()
     assert b".target sm_80" in executable and b".target sm_75" not in executable

@@ -33,6 +33,7 @@ _DEVICE_SWITCH = re.compile(
 _OF_CLANG = re.compile(
     r"--gcc-(toolchain|install-dir)=.*|-f(no-)?(color-diagnostics|approx-func|honor-.*|vectorize)"
     r"|-ferror-limit=.*|-gline-tables-only|-fstandalone-debug|-Xclang|-mllvm|-Rpass.*"
+    r"|-f(bracket-depth|constexpr-steps|(macro|constexpr)-backtrace-limit)=.*"
 )
 _FOR_THE_HOST = {"-xHost": "-march=native", "-xhost": "-march=native"}
 _FOR_THE_HOST |= {"-qopenmp": "-fopenmp", "-fiopenmp": "-fopenmp", "-qopenmp-simd": "-fopenmp-simd"}
