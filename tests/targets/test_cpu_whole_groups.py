@@ -69,8 +69,9 @@ BODIES = {
         group_barrier(g);
         if (t % 3 == 1) return;
         x += tile[size - 1 - t] + own[(t + 6) % 7];""",
-    "group algorithms": """
-        x += reduce_over_group(g, x, plus<>()) + inclusive_scan_over_group(g, x, maximum<>());
+    "a group's sum": "x += reduce_over_group(g, x, plus<>());",
+    "a group's scan": "x += inclusive_scan_over_group(g, x, maximum<>());",
+    "a group's broadcast": """
         x += group_broadcast(g, x, size - 1) + any_of_group(lanes, t == 37);""",
     "sub-groups that go their own ways": """
         if (any_of_group(lanes, x > 1.97f)) x += shift_group_right(lanes, x, n);

@@ -15,7 +15,7 @@ from .stretches import Passage, UnsuitableError, passages_of, wait_of
 from .uniformity import WAIT, variations
 from .values import Values
 
-_MOST_LINES, _MOST_LOOPS = 4000, 48  # beyond them, a coroutine compiles much sooner
+_MOST_LINES, _MOST_LOOPS = 4000, 20  # beyond them, a coroutine compiles much sooner
 _SIZES = """
     %the-size-x = load i32, ptr %launch->local_size.x
     %the-size-y = load i32, ptr %launch->local_size.y
@@ -42,6 +42,8 @@ def for_whole_groups(text: str, dimensions: int, has_waits: bool) -> str:
         raise UnsuitableError("it is too long")
     split_vectors(function)
     cut_blocks(function, lambda each: each.calls(WAIT))
+    if len(function.calls_of(WAIT)) >= _MOST_LOOPS:
+        raise UnsuitableError("it has too many waits")
     fuse(function, within_blocks=True)  # before a product can part from its sum
     flow = Flow(function)
     varies = variations(flow, dimensions)
@@ -50,7 +52,7 @@ def for_whole_groups(text: str, dimensions: int, has_waits: bool) -> str:
     if not has_waits and writer.arrays.private_bytes:
         raise UnsuitableError("its work-items had better share one place for their variables")
     if sum(each.is_needed for loops in writer.loops.values() for each in loops) > _MOST_LOOPS:
-        raise UnsuitableError("it has too many waits")
+        raise UnsuitableError("it has too many loops")
 
     numbers = count(1 + max((int(name[1:]) for name in module.metadata), default=0))
 
