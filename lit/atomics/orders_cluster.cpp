@@ -1,6 +1,6 @@
 // The cluster's scope is PTX's from sm_90 on. Before that, a cluster is one work-group.
-// RUN: %ptx(sm_90) | FileCheck %s -DSCOPE=cluster
-// RUN: %ptx(sm_80) | FileCheck %s -DSCOPE=cta
+// RUN: %ptx(sm_90) | FileCheck %s --check-prefixes=CHECK,CLUSTER
+// RUN: %ptx(sm_80) | FileCheck %s --check-prefixes=CHECK,GROUP
 #include <sycl/sycl.hpp>
 using namespace sycl;
 constexpr auto cluster = ext::codeplay::experimental::cuda::memory_scope_cluster_group;
@@ -8,7 +8,8 @@ constexpr auto cluster = ext::codeplay::experimental::cuda::memory_scope_cluster
 void run(queue &q, int *flag, int *out) {
   q.parallel_for(nd_range<1>(32, 32), [=](nd_item<1> it) {
     atomic_ref<int, memory_order::acq_rel, cluster> shared(*flag);
-    // CHECK: ld.acquire.[[SCOPE]].
+    // CLUSTER: ld.acquire.[[SCOPE:cluster]].
+    // GROUP: ld.acquire.[[SCOPE:cta]].
     *out = shared.load();
     // CHECK: fence.acq_rel.[[SCOPE]];
     // CHECK: st.relaxed.[[SCOPE]].

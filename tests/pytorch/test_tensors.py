@@ -91,7 +91,7 @@ def test_a_launch_goes_to_the_current_stream_of_a_fake_gpu(kernels, driver, monk
         driver.drain(stream)
         assert y.tolist() == [done + 1] * 4
     assert "cuStreamWaitEvent" not in driver.calls and "cuStreamSynchronize" not in driver.calls
-    assert driver.calls.count("cuModuleLoadDataEx") == 1
+    assert driver.calls.count("cuModuleLoadDataEx") == 2  # each entry once, for both streams
 
 
 @pytest.mark.parametrize("device", ["cuda"], indirect=True)

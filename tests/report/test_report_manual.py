@@ -19,14 +19,14 @@ CHARACTER_WIDTH = 12.2  # in the picture
 @pytest.mark.parametrize(
     ("old", "new", "alike"),
     [
-        ("Registers           31", "Registers           36", True),
-        ("  7            31 100%\n", "", True),
-        ("Registers           31", "Registers           62", False),
+        ("Registers           32", "Registers           36", True),
+        ("  7            32 100%\n", "", True),
+        ("Registers           32", "Registers           62", False),
         ("Spills              none", "Spills              8 bytes stored, 8 loaded", False),
         (".reqntid 16, 16", ".reqntid 16, 17", False),
         ("limited by reqd_work_group_size", "limited by registers", False),
         ("  Spills at  never", "", False),
-        ("344            +344", "360            +360", True),
+        ("304            +304", "320            +320", True),
         ("none           .maxntid 1024", "none           none", False),
     ],
 )

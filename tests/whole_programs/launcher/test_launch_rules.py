@@ -31,7 +31,8 @@ def empty_kernel(kind="nd_range", dimensions=3, **bounds):
         "k", "k", "", 1, kind, dimensions, (), Bounds(**bounds), LaunchDefaults()
     )
     sizes = (EntryParameter("i64", 8, 8),) * dimensions * (kind == "range")
-    entry = Function(f"define void @k({', '.join(['i64'] * len(sizes))}) {{\n  ret void\n}}", ())
+    named = ", ".join(f"i64 %size{n}" for n in range(len(sizes)))
+    entry = Function(f"define void @k({named}) {{\nentry:\n  ret void\n}}", ())
     lowered = LoweredKernel("k", entry, sizes, {}, {}, {}, {}, None)
     return sycl2ptx.Kernel(description, lowered, Options())
 
