@@ -93,7 +93,8 @@ class Pipeline:
         """
         has_variables = bool(definition.peek("alloca"))
         has_hints = definition.may_mention("!llvm.loop")
-        if len(loops) > _MOST_LOOPS and not has_variables and not has_hints:
+        are_plain = not any("!llvm.loop" in ir.print_instruction(each[-1]) for each in loops)
+        if len(loops) > _MOST_LOOPS and are_plain and not has_variables:
             return False
         if invariants.repeats_work(definition, loops) or repeated_calls.are_in(definition):
             self._run_all(function)

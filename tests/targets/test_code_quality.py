@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 import pytest
+from support.compiling import lambda_kernel
 from support.fake_queues import simulated
 from support.programs import HEAD, only_kernel
 from support.targets import kernel, run
@@ -160,3 +161,10 @@ def test_the_launch_warning_runs_ptxas_only_for_a_heavy_kernel(monkeypatch, coun
     }}"""
     said = [each.message for each in sycl2ptx.compile(HEAD + source, cache=False).diagnostics]
     assert (bool(assembled), any("registers" in each for each in said)) == (warns, warns)
+
+
+@pytest.mark.parametrize(("count", "is_unrolled"), [(2, True), (101, False)])
+def test_very_many_loops_are_left_to_ptxas(count, is_unrolled):
+    body = "int n = *out;" + "for (int i = 1; i < n; ++i) out[i] ^= out[2 * i];" * count
+    ptx = sycl2ptx.compile(lambda_kernel(dimensions=0, body=body)).ptx
+    assert (ptx.count("xor.b32") > count) == is_unrolled
