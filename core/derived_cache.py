@@ -27,15 +27,19 @@ def cache_folder() -> str:
     return os.path.expanduser(folder)
 
 
+def path_of(name: str) -> str:
+    """An installation has one file for each name, so stale ones do not pile up."""
+    installation = zlib.crc32(os.fsencode(sys.prefix + stamps.ROOT))
+    return os.path.join(cache_folder(), f"{name}-{installation:08x}.table")
+
+
 def cached(name: str, derive: Callable[[], Data], *dependencies: object) -> Data:
     """What `derive` returns, which is plain data. An unreadable or unwritable file is only a miss.
 
     It is derived anew when a file of the compiler changes, or one of `dependencies`: the stamps of
-    other people's files. An installation has one file for each name, so stale ones do not pile up.
+    other people's files.
     """
-    installation = zlib.crc32(os.fsencode(sys.prefix + stamps.ROOT))
-    path = os.path.join(cache_folder(), f"{name}-{installation:08x}.table")
-    key = stamps.key_of(dependencies).encode()
+    path, key = path_of(name), stamps.key_of(dependencies).encode()
     stored_key, _, stored = (read_entry(path) or b"").partition(b"\n")
     if stored_key != key or not stamps.COMPILER_AT_IMPORT:
         stored = marshal.dumps(derive())  # type: ignore[arg-type]
@@ -54,14 +58,18 @@ def read_entry(path: str) -> bytes | None:
 
 
 def write_entry(path: str, data: bytes) -> None:
+    write_whole(path, _heading(path, data) + data)
+
+
+def write_whole(path: str, data: bytes, mode: int = 0o666) -> None:
     """All of it appears at once, or nothing does."""
     draft = f"{path}.{os.urandom(8).hex()}{DRAFT_SUFFIX}"
     with suppress(OSError):
         for folder in (cache_folder(), os.path.dirname(path)):
             os.makedirs(folder, 0o700, exist_ok=True)  # entries quote the user's source
         try:
-            with open(draft, "xb") as file:
-                file.write(_heading(path, data) + data)
+            with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+                file.write(data)
             os.replace(draft, path)
         except BaseException:
             os.unlink(draft)

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from math import prod
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from .diagnostics import Span
+from .tuples import NamedTuple
 
 Sizes = tuple[int, ...]
 KernelKind = Literal["nd_range", "range", "single_task"]

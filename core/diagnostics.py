@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NamedTuple
+
+from .tuples import NamedTuple
 
 # Every warning, and whether it is on by default.
 WARNINGS = {

@@ -6,7 +6,9 @@ A `HostType` says which type is meant, and a `Shape` says how the host lays it o
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, TypeAlias
+
+from .tuples import NamedTuple
 
 HostType: TypeAlias = (
     "Builtin | Derived | Signature | MemberPointer | Vector | Named"

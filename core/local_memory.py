@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from math import prod
-from typing import NamedTuple
 
 from .alignment import block_alignment, round_up
 from .description import Layout, Parameter, Sizes
+from .tuples import NamedTuple
 
 
 class Block(NamedTuple):

@@ -8,7 +8,8 @@ code end in a comment `; at FILE:LINE:COLUMN`.
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import NamedTuple
+
+from .tuples import NamedTuple
 
 
 class Signature(NamedTuple):

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from .description import Description, Layout
 from .lowered import LoweredKernel
+from .tuples import NamedTuple
 
 PieceKind = Literal[
     "bytes", "accessor", "local_accessor", "stream", "reduction", "constant", "device_global"

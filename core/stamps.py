@@ -40,12 +40,20 @@ def of_file(path: str | os.PathLike[str]) -> Stamp:
 
 def of_compiler() -> str | None:
     """A digest of Python's version and of our files as they are now. None if they are unlisted."""
-    is_checkout = os.path.isdir(os.path.join(ROOT, "sycl2ptx"))
-    folders = [os.path.join(ROOT, n) for n in _FOLDERS_OF_A_CHECKOUT] if is_checkout else [ROOT]
     try:
-        return digest(marshal.dumps((sys.version, _of_folders(folders)), _STABLE_MARSHAL))
+        return digest(marshal.dumps((sys.version, _of_our_files()), _STABLE_MARSHAL))
     except OSError:
         return None
+
+
+def python_files() -> list[str]:
+    return [path for path, *_ in _of_our_files() if path.endswith(".py")]
+
+
+def _of_our_files() -> list[Stamp]:
+    if not os.path.isdir(os.path.join(ROOT, "sycl2ptx")):
+        return _of_folders([ROOT])
+    return _of_folders([os.path.join(ROOT, name) for name in _FOLDERS_OF_A_CHECKOUT])
 
 
 def of_lark() -> list[Stamp]:

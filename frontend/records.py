@@ -6,7 +6,9 @@ Making real ones would take a tenth of a small compile. Here a class costs nothi
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, dataclass_transform
+from typing import TYPE_CHECKING, Any, TypeVar, dataclass_transform
+
+from ..core.tuples import NamedTuple
 
 Record = TypeVar("Record")
 

@@ -7,9 +7,9 @@ import re
 import shutil
 import subprocess
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from ..core import derived_cache, stamps
+from ..core.tuples import NamedTuple
 from .errors import HostError, ToolFailed
 
 INCLUDE_FOLDER = os.path.join(os.path.dirname(__file__), "include")

@@ -11,7 +11,6 @@ import re
 import struct
 from collections.abc import Callable
 from dataclasses import replace
-from typing import NamedTuple
 
 from ..core.host_answers import (
     Address,
@@ -28,6 +27,7 @@ from ..core.host_answers import (
     Signature,
     Vector,
 )
+from ..core.tuples import NamedTuple
 
 _BUILTINS = {
     "v": "void", "w": "wchar_t", "b": "bool", "c": "char", "a": "signed char",

@@ -5,9 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from typing import Any, BinaryIO, NamedTuple
+from typing import Any, BinaryIO
 
 from ..core.host_answers import Answers, Instance, Named, is_local
+from ..core.tuples import NamedTuple
 from .compiler import Compiler, output_of
 from .mangling import Dialect, UnreadableSymbol, read_symbol
 

@@ -7,7 +7,8 @@ different types, so that one cannot be passed for the other, and `flip` is the o
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple
+
+from ..core.tuples import NamedTuple
 
 AXES = ("x", "y", "z")
 

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from ..core import lowered
+from ..core.tuples import NamedTuple
 from ..frontend import reuse
 from ..frontend.model.entities import Function
 from .codegen.builder import Builder

@@ -13,10 +13,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from itertools import count, pairwise
-from typing import NamedTuple
 
 from ..core import ir
 from ..core.lowered import Function, LoweredKernel, Signature
+from ..core.tuples import NamedTuple
 from .targets.binding import callers_of
 
 TANGLE = "sycl.ballot.tangle"

@@ -9,11 +9,12 @@ from __future__ import annotations
 import io
 import struct
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 from elftools.common.exceptions import ELFError
 from elftools.elf.elffile import ELFFile
 
+from ..core.tuples import NamedTuple
 from .architectures import KIB, MAX_REGISTERS_PER_THREAD
 from .entries import Directives
 from .ptxas import Usage

@@ -7,7 +7,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping
-from typing import NamedTuple
+
+from ..core.tuples import NamedTuple
 
 _NAME = r"[A-Za-z_$%][\w$]*"
 _NUMBER = r"(?:0[xX][0-9a-fA-F]+|0[bB][01]+|\d+)"

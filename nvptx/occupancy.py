@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
 from ..core.alignment import round_up
+from ..core.tuples import NamedTuple
 from .architectures import (
     MAX_REGISTERS_PER_THREAD,
     MAX_THREADS_PER_GROUP,

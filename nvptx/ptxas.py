@@ -7,8 +7,8 @@ import subprocess
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
 
+from ..core.tuples import NamedTuple
 from .toolkit import ToolkitError, ptxas_path
 
 

@@ -10,8 +10,9 @@ and blocks are edited in place.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import Any, Final, NamedTuple
+from typing import Any, Final
 
+from ..tuples import NamedTuple
 from .forms import CALLING
 from .tokens import Tokens, names_in, with_tokens_replaced
 

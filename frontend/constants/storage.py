@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import struct
 from itertools import groupby
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
+from ...core.tuples import NamedTuple
 from .. import limits
 from ..errors import LimitError, SourceError, unsupported
 from ..model import types

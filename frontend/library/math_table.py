@@ -9,8 +9,8 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable
 from functools import cache, partial
-from typing import NamedTuple
 
+from ...core.tuples import NamedTuple
 from . import math_rows
 from .loader import MATH_H
 

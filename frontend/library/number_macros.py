@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import NamedTuple
+
+from ...core.tuples import NamedTuple
 
 
 class _Integer(NamedTuple):

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import copy
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, NamedTuple, Self, TypeVar, cast
+from typing import TYPE_CHECKING, Self, TypeVar, cast
+
+from ...core.tuples import NamedTuple
 
 if TYPE_CHECKING:
     from ..errors import SourceError

@@ -7,8 +7,7 @@ it stays among the tokens, where it cannot be parsed: so it is an error if a ker
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
+from ...core.tuples import NamedTuple
 from ..diagnostics import Reporter
 from ..errors import UndecidedError
 from ..source import Source, Token, Tokens

@@ -7,8 +7,8 @@ code outside its reach too, since no program may count on a liberty being taken.
 from __future__ import annotations
 
 import re
-from typing import NamedTuple
 
+from ...core.tuples import NamedTuple
 from ..dialects import CONTRACT, FAST_MATH, NO_OVERFLOW
 from ..errors import SourceError
 from ..source import Token, Tokens, spell

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
+from ...core.tuples import NamedTuple
 from ..source import Token, Tokens
 from .brackets import inside, kind_at, split
 

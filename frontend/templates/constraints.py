@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import product
-from typing import NamedTuple
 
+from ...core.tuples import NamedTuple
 from ..constants import evaluator
 from ..errors import LimitError, SourceError, UndecidedError
 from ..model.entities import Function, Scope, Template

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
+from ...core.tuples import NamedTuple
 from ..model import types
 from ..model.entities import Argument, Binding, Template
 from ..model.types import Expansion, Reference, Type

@@ -9,9 +9,9 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from ...core.description import Bounds
+from ...core.tuples import NamedTuple
 from ..dimensions import AXES, unflip
 from .scanning import Function, IrError, Listing, Outline, Token, operands, unquoted
 

@@ -6,7 +6,8 @@ import re
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator
-from typing import NamedTuple
+
+from ...core.tuples import NamedTuple
 
 _COMMENT = r";[^\n]*|/\*(?s:.*?)(?:\*/|\Z)"
 _WORD = r"[-\w$.\\]"

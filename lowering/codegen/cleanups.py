@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import NamedTuple
 
+from ...core.tuples import NamedTuple
 from ...frontend.model import types
 from ...frontend.model.types import Array, Class, Type
 from ...frontend.source import Token

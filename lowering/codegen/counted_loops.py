@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
+from ...core.tuples import NamedTuple
 from ...frontend.model import tree, types
 from ...frontend.model.entities import Variable
 

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import NamedTuple
 
+from ...core.tuples import NamedTuple
 from ...frontend.model import types
 from ...frontend.model.entities import Field
 from ...frontend.model.types import Array, Class, Type

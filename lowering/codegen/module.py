@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import NamedTuple
 
 from ...core.lowered import Signature
+from ...core.tuples import NamedTuple
 from ...frontend.dialects import CONTRACT, NO_OVERFLOW
 from ...frontend.model.entities import Function
 from . import ir_types

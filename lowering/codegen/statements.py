@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
 from ...core import lowered
+from ...core.tuples import NamedTuple
 from ...frontend.model import jumps, tree, types
 from ...frontend.model.entities import Function, Record
 from ...frontend.model.tree import Expression, Statement

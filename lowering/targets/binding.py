@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple
 
 from ...core import ir
 from ...core.lowered import Function, Signature
+from ...core.tuples import NamedTuple
 
 _SYNCHRONIZING = ("sycl.barrier.", "sycl.fence.", "sycl.atomic.", "sycl.shuffle.", "sycl.ballot")
 

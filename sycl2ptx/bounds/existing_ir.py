@@ -5,13 +5,14 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..compiling.inputs import is_bitcode
 from ..compiling.isolated_llvm import ir_text, run_llvm
 from ..core.description import Bounds, Description, Identity, LaunchDefaults
 from ..core.diagnostics import Diagnostic, has_errors
 from ..core.lazy import cached_property
+from ..core.tuples import NamedTuple
 from ..errors import CompileError, OptionError
 from ..lowering.bounds_pass.assumptions import loosened_assumption
 from ..lowering.bounds_pass.externals import undefined_names

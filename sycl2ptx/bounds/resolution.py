@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal
 
 from ..bound_values import GIVEN_BOUNDS
 from ..core.description import Bounds, Description, Identity
 from ..core.diagnostics import Diagnostic
+from ..core.tuples import NamedTuple
 from .inference import inferred_maximum, why_not_inferred
 from .policy import MAXIMA, merge
 from .selectors import matches, tables_for

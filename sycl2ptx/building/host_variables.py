@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
-from typing import NamedTuple
 
 from ..core.host_answers import Named, spelled
 from ..core.program_kernels import Piece, Variant
+from ..core.tuples import NamedTuple
 from ..host.errors import HostError
 from ..host.objects import HostObject, Symbol
 

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
+
+from ..core.tuples import NamedTuple
 
 if TYPE_CHECKING:
     from ..core.diagnostics import Diagnostic

@@ -10,8 +10,9 @@ import pickle
 import zlib
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
+from ..core.tuples import NamedTuple
 from ..host.compiler import output_of
 from ..host.errors import HostError
 from ..support.version import __version__

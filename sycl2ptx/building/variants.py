@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 from ..bounds.resolution import resolve
 from ..bounds.unmatched import unmatched
@@ -16,6 +15,7 @@ from ..core.diagnostics import Diagnostic, has_errors
 from ..core.host_answers import Answers
 from ..core.program_kernels import Hosted, Variant
 from ..core.tensor_cores import need_of
+from ..core.tuples import NamedTuple
 from ..nvptx.architectures import ARCHITECTURES, architecture
 
 _GENERATIONS = ("sm_75", "sm_80", "sm_90")  # each has instructions that our own code uses

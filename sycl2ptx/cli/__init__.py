@@ -14,6 +14,7 @@ import os
 import sys
 from contextlib import suppress
 
+from ..support.frames import with_room_for_frames
 from ..support.garbage import ALLOCATIONS_BETWEEN_COLLECTIONS
 
 TYPE_CHECKING = False  # a cached run would be slowed by the import of `typing`
@@ -51,21 +52,31 @@ def _run() -> int:
 
     if (run := Run(sys.argv[1:])).replay():
         return 0
+    _hasten_imports()
     from . import command
 
     return command.run(sys.argv[1:], run)
 
 
 def _run_cxx() -> int:
+    _hasten_imports()
     from .cxx import command
 
     return command.run(sys.argv[1:])
 
 
+def _hasten_imports() -> None:
+    """Only a command may do this, since it has the process to itself."""
+    from ..support import module_archive, postponed_imports
+
+    module_archive.install()
+    postponed_imports.install()
+
+
 def _guarded(run: Callable[[], int]) -> int:
     gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)
     try:
-        return run()
+        return with_room_for_frames(run)
     except BrokenPipeError:
         # Or Python complains when it flushes at exit.
         nowhere = os.open(os.devnull, os.O_WRONLY)

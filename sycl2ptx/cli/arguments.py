@@ -6,9 +6,9 @@ import argparse
 import re
 import sys
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from ..core.diagnostics import proposal
+from ..core.tuples import NamedTuple
 from ..errors import OptionError
 from ..options import Options
 from ..report import Condition, format_of, parse_conditions

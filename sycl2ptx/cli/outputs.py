@@ -6,9 +6,10 @@ import os
 import re
 from collections import defaultdict
 from collections.abc import Iterable
-from typing import NamedTuple, TextIO
+from typing import TextIO
 
 from ..core.diagnostics import Diagnostic
+from ..core.tuples import NamedTuple
 from ..errors import CompileError, OptionError
 from ..report import SUFFIXES as REPORT_SUFFIXES
 from .arguments import Request

@@ -5,10 +5,11 @@ from __future__ import annotations
 import copy
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
-from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from ..core.description import Bounds, Description, Identity, Sizes
 from ..core.lowered import LoweredKernel
+from ..core.tuples import NamedTuple
 from ..frontend.preprocess.inclusion.file_system import Snapshot
 from ..options import Options
 from ..support import faults

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from ..core import progress
 from ..core.description import DeviceLimits
+from ..core.tuples import NamedTuple
 from ..frontend import reuse
 from ..frontend.diagnostics import Reporter
 from ..frontend.dialects import CONTRACT, NO_OVERFLOW, STANDARDS

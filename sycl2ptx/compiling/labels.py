@@ -9,10 +9,11 @@ from __future__ import annotations
 import json
 import os
 from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 from ..core.description import Bounds, Callee, Description, Identity, Sizes
 from ..core.local_memory import bytes_needed, fixed_blocks
+from ..core.tuples import NamedTuple
 
 if TYPE_CHECKING:
     from .compiled import CompiledKernel

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import NamedTuple
 
 from ..core.diagnostics import Diagnostic
+from ..core.tuples import NamedTuple
 from ..frontend.diagnostics import Reporter
 from ..frontend.dialects import FAST_MATH
 from ..frontend.errors import SourceError

@@ -5,9 +5,10 @@ from __future__ import annotations
 import os
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from ..core.description import Identity
+from ..core.tuples import NamedTuple
 
 if TYPE_CHECKING:
     from ..core.description import Description, LaunchingTemplate

@@ -21,6 +21,8 @@ def stem_of(name: str) -> str:
 
 @dataclass(frozen=True)
 class Recipe(Generic[AnyKernel]):
+    """The source, and the macros and template arguments that it was compiled with."""
+
     sources: Sources[AnyKernel]
     template: LaunchingTemplate | None = None
     arguments: Spelled = field(default_factory=dict)  # of the template; a default may be left out

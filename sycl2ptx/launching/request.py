@@ -6,10 +6,11 @@ Every size here is in SYCL order.
 from __future__ import annotations
 
 from math import prod
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..compiling.compiled import CompiledKernel
 from ..core.description import Sizes, local_sizes_of
+from ..core.tuples import NamedTuple
 from ..errors import LaunchError
 from ..lowering.dimensions import flip
 from ..nvptx.architectures import MAX_THREADS_PER_GROUP

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from graphlib import TopologicalSorter
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from ..compiling.compiled import CompiledKernel
 from ..core import ir
 from ..core.lowered import Function, LoweredKernel, static_local_bytes
+from ..core.tuples import NamedTuple
 from ..nvptx.architectures import MAX_PRIVATE_BYTES, MAX_REGISTERS_PER_THREAD
 from ..nvptx.occupancy import largest_group
 from ..nvptx.toolkit import ToolkitError, libdevice_path, ptxas_path

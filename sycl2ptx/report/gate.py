@@ -6,9 +6,10 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from ..core.diagnostics import Diagnostic, proposal
+from ..core.tuples import NamedTuple
 from ..errors import OptionError
 
 if TYPE_CHECKING:

@@ -18,6 +18,7 @@ from ..errors import CompileError
 from ..frontend import limits
 from ..frontend.errors import TOO_DEEP
 from ..nvptx import interrupts
+from .frames import with_room_for_frames
 from .threads import start_thread
 
 Arguments = ParamSpec("Arguments")
@@ -65,7 +66,7 @@ def _on_large_stack(work: Callable[[], Result]) -> Result:
 
     def run() -> None:
         try:
-            results.append(work())
+            results.append(with_room_for_frames(work))
         except RecursionError:
             errors.append(RecursionError())  # so that its frames are freed on this stack
         except BaseException as error:

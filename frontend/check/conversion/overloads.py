@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Sequence
-from typing import NamedTuple
 
+from ....core.tuples import NamedTuple
 from ... import reuse
 from ...errors import SourceError, UndecidedError
 from ...model import types

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
+from ....core.tuples import NamedTuple
 from ...errors import SourceError, UndecidedError
 from ...model import tree, types
 from ...model.entities import Field, Function

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
+from ....core.tuples import NamedTuple
 from ...errors import SourceError, unsupported
 from ...model import tree, types
 from ...model.entities import Scope

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
+from ....core.tuples import NamedTuple
 from ...check.function import functions
 from ...errors import LimitError, SourceError
 from ...model.entities import Binding, Entity, Function, Pack, Record, Scope, Template, Variable

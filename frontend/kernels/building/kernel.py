@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import NamedTuple
 
 from ....core.description import Description, DeviceLimits
+from ....core.tuples import NamedTuple
 from ...check.expression import calls
 from ...check.function import functions
 from ...constants import evaluator

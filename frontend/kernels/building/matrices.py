@@ -6,10 +6,10 @@ The library passes the matrices to a `matrix.*` intrinsic by pointer, and their 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from ....core.description import DeviceLimits
 from ....core.tensor_cores import CPP_TYPES, PRODUCTS, Product, Shape
+from ....core.tuples import NamedTuple
 from ...model import tree, types
 from ...model.types import Class, Pointer, Type, Value
 

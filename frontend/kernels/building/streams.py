@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
+from ....core.tuples import NamedTuple
 from ...check.objects import variables
 from ...errors import SourceError
 from ...model import tree

@@ -9,10 +9,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from ....core import progress
 from ....core.lazy import cached_property
+from ....core.tuples import NamedTuple
 from ... import limits
 from ...check.function import functions
 from ...errors import LimitError, SourceError, UndecidedError

@@ -9,8 +9,9 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
-from typing import Literal, NamedTuple
+from typing import Literal
 
+from ....core.tuples import NamedTuple
 from ...check.function import functions
 from ...constants import evaluator
 from ...model.entities import Entity, Frame, Function, Record, Scope

@@ -8,10 +8,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from math import prod
-from typing import NamedTuple
 
 from ....core.description import Bounds, DeviceLimits
 from ....core.diagnostics import proposal
+from ....core.tuples import NamedTuple
 from ...diagnostics import Reporter
 from ...errors import SourceError
 from ...preprocess.lexer import lex_at

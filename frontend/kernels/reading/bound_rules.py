@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from math import prod
-from typing import Any, NamedTuple
+from typing import Any
 
 from ....core.description import Bounds, DeviceLimits, Sizes, padded
+from ....core.tuples import NamedTuple
 from ...diagnostics import Reporter
 from ...errors import SourceError
 from ...source import Token

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import NamedTuple
 
+from ....core.tuples import NamedTuple
 from ...check.expression import expressions
 from ...constants import evaluator, storage
 from ...errors import SourceError, UndecidedError

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
+from ....core.tuples import NamedTuple
 from ...errors import SourceError
 from ...source import Token, Tokens, spell
 from ...syntax.brackets import closing_parenthesis

@@ -9,8 +9,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Sequence
 from functools import cache
-from typing import NamedTuple
 
+from ....core.tuples import NamedTuple
 from ...dialects import STANDARDS
 from ...library import number_macros
 from ..inclusion.headers import library_text

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import os
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
+from ....core.tuples import NamedTuple
 from ...source import read_limited
 from .questions import ABOUT_PATHS, QUESTIONS
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import os
 from collections.abc import Container
-from typing import NamedTuple
 
 from ....core.lazy import cached_property
+from ....core.tuples import NamedTuple
 from ... import limits
 from ...errors import LimitError, SourceError
 from ...source import Source, Token, Tokens, decode, spell

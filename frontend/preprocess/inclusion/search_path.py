@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
 
+from ....core.tuples import NamedTuple
 from .file_system import FileSystem
 
 

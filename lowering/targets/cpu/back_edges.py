@@ -8,9 +8,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from graphlib import TopologicalSorter
-from typing import NamedTuple
 
 from ....core import ir
+from ....core.tuples import NamedTuple
 
 _OWN_LOOP = "count."  # see `Builder.count`; those always end
 _ZERO = ir.Operand("i64", "0")

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from typing import NamedTuple
 
+from ....core.tuples import NamedTuple
 from ...dimensions import AXES
 from ..binding import Intrinsic
 from . import atomics, mathematics

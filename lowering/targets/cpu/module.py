@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence, Sized
 from contextlib import suppress
-from typing import NamedTuple
 
 from ....core import ir
 from ....core.alignment import round_up
 from ....core.lowered import LoweredKernel
+from ....core.tuples import NamedTuple
 from ..binding import Intrinsic, callers_of, without_unsound_noalias
 from . import intrinsics, mathematics, ranges
 from .back_edges import Loops, loops_of

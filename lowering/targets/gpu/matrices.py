@@ -5,9 +5,8 @@ A work-item's part of a matrix, its fragment, is in memory until LLVM makes regi
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
 from ....core.tensor_cores import SHAPES
+from ....core.tuples import NamedTuple
 from ..binding import Intrinsic
 
 _SPACES = {"generic": 0, "global": 1, "shared": 3}

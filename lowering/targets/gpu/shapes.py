@@ -5,11 +5,10 @@ Linear ids and sub-group sizes are worked out from all three axes, and most kern
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
 from ....core import ir
 from ....core.description import Bounds
 from ....core.lowered import LoweredKernel
+from ....core.tuples import NamedTuple
 from ...dimensions import AXES, CudaOrder, flip
 
 _READ_REGISTER = "llvm.nvvm.read.ptx.sreg."

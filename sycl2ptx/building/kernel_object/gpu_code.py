@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from dataclasses import replace
 from math import prod
-from typing import NamedTuple
 
 from ...compiling import pipeline
 from ...core.description import Bounds
 from ...core.program_kernels import Variant
+from ...core.tuples import NamedTuple
 from ...lowering.annotations import tightest_maximum
 from ...options import Options
 

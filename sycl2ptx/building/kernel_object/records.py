@@ -5,7 +5,7 @@ from __future__ import annotations
 import struct
 from collections.abc import Sequence
 from os.path import abspath, realpath
-from typing import NamedTuple, get_args
+from typing import get_args
 
 from ...bounds.selectors import spellings_of
 from ...compiling.labels import StoredKernel, label_of, stored_text
@@ -14,6 +14,7 @@ from ...core.local_memory import fixed_blocks
 from ...core.lowered import LoweredKernel, static_local_bytes
 from ...core.program_kernels import LaunchNeeds, Piece, PieceKind, ProgramKernel, Variant
 from ...core.tensor_cores import need_of
+from ...core.tuples import NamedTuple
 from ...options import named_architecture
 from .constant_data import Placeholder, Stored, Symbol
 from .gpu_code import GpuCode

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
+from ...core.tuples import NamedTuple
 from ...launching.gpus import typical_gpu
 from ...launching.range_groups import DEFAULT_WORK_ITEMS
 from ...lowering.targets.cpu.half import HELPERS

@@ -12,10 +12,11 @@ import re
 import shlex
 from collections.abc import Iterator, Sequence
 from fnmatch import fnmatchcase
-from typing import Any, NamedTuple
+from typing import Any
 
 from ...compiling.inputs import read_bytes
 from ...core.diagnostics import Diagnostic
+from ...core.tuples import NamedTuple
 from ...errors import CompileError, OptionError
 from ...frontend.source import decode
 from ...options import Options

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import argparse
 import re
-from typing import Any, NamedTuple
+from typing import Any
 
 from ...core.diagnostics import NOT_THE_SOURCES_FAULT, WARNINGS, Diagnostic, proposal
+from ...core.tuples import NamedTuple
 from ...errors import OptionError
 from ...frontend.dialects import FAST_MATH
 from ...nvptx.architectures import architecture

@@ -11,9 +11,10 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from fnmatch import fnmatchcase
 from itertools import islice
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from ...core.diagnostics import WARNINGS
+from ...core.tuples import NamedTuple
 from ...errors import OptionError
 from ...frontend.dialects import STANDARDS
 from . import foreign

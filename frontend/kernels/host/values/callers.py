@@ -9,9 +9,9 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from typing import NamedTuple
 
 from .....core.lazy import cached_property
+from .....core.tuples import NamedTuple
 from ....check.function import functions
 from ....errors import SourceError
 from ....model.entities import Function, Namespace, Scope

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import NamedTuple
 
 from .....core import ir
+from .....core.tuples import NamedTuple
 from .printed import UncheckableError
 
 BLOCK_OPERATIONS = ("llvm.memcpy.", "llvm.memmove.", "llvm.memset.")

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator
 from math import gcd
-from typing import NamedTuple
 
 from .....core import ir
+from .....core.tuples import NamedTuple
 from ..state import Fault
 from . import rows
 from .accesses import Access, Effects, effects_of

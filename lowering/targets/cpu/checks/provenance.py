@@ -8,9 +8,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from math import gcd
-from typing import NamedTuple
 
 from .....core import ir
+from .....core.tuples import NamedTuple
 from .accesses import element_size, size_and_alignment
 from .origins import Kind, Origin, Origins
 from .printed import Lines, PrintedFunction, is_literal, wide

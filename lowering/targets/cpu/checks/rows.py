@@ -8,9 +8,9 @@ that it wraps around. A row that passes runs without comparisons, and any other 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from .....core import ir
+from .....core.tuples import NamedTuple
 from .printed import Lines, PrintedFunction, in_blocks
 from .provenance import ARGUMENTS
 
