@@ -1,28 +1,34 @@
 """Measures how the command's time and memory grow when a file is ten times larger.
 
 Start-up could hide quadratic growth, so each ratio is also given after subtracting the cost at size
-one.
+one. That is "unclear" if the smaller file's share is lost in the noise, unless even the lowest
+ratio that the noise allows is too high. Times are CPU times, and the best of several.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
-from ..findings import Findings, NotMeasuredError, Section, Settings, Target
-from ..processes import Cost, compile_cost, sycl2ptx_command
-from ..timing import in_turns
+from ..findings import BenchmarkError, Findings, NotMeasuredError, Section, Settings, Target
+from ..processes import Cost, compile_cost, run, sycl2ptx_command
+from ..suite import ROOT
 
-_GROWTH = 10
-_MOST_ROUNDS = 3  # the large files take seconds
-_LEAST_NET = Cost(seconds=0.03, megabytes=1)  # anything less is noise
+_GROWTH, _MOST_GROWTH = 10, 12
+_MOST_ROUNDS, _ENOUGH_SECONDS = 4, 4  # for one file
+_LAUNCH_TIMEOUT = 300
+_LEAST_NOISE = 0.02  # seconds
+_REUSED_MEMORY = 0.1  # of start-up's peak
+_CLEAR = 4  # how many times the noise a difference must be
 
 TARGETS = {
     (quantity, is_net): Target(
         f"Ten times the file, growth of {what}{' net of start-up' * is_net}, worst shape",
         "at most",
-        12,
+        _MOST_GROWTH,
         "{:.1f}x",
     )
     for quantity, what in enumerate(("time", "memory"))
@@ -81,6 +87,10 @@ def _loops(count: int) -> str:
     return _launch("loops", "\n".join([*loops, "    out[i] = x0;"]))
 
 
+def _stores(count: int) -> str:
+    return _launch("stores", "\n".join(f"    out[i + {k}] = x0 * {k}.5f;" for k in range(count)))
+
+
 def _fields(count: int) -> str:
     members = "".join(f"  float f{k};\n" for k in range(count))
     changes = "".join(f"    s.f{k} += x0;\n" for k in range(count))
@@ -100,7 +110,7 @@ class Shape(NamedTuple):
     unit: str
     smaller: int  # how many of them that file has
     source: Callable[[int], str]
-    emit: str = "ptx"
+    emit: str | None = "ptx"  # or None, to launch the kernel on the CPU queue
 
 
 SHAPES = (
@@ -112,20 +122,54 @@ SHAPES = (
     Shape("fields", 500, _fields),
     Shape("indices of a sequence", 1000, _sequence),
     Shape("elements of a constant", 800_000, _constant),
+    Shape("checked stores", 100, _stores, emit=None),
+    Shape("checked loops", 120, _loops, emit=None),
 )
 
 
-def _least_costs(shape: Shape, counts: tuple[int, ...], settings: Settings) -> list[Cost]:
-    """Returns the best costs of the rounds, because a difference of medians is too noisy."""
-    rivals = {}
+def _launch_cost(path: Path) -> Cost:
+    command = [sys.executable, "-m", "benchmarks.first_launch", str(path)]
+    if (finished := run(command, ROOT, _LAUNCH_TIMEOUT)).status:
+        raise BenchmarkError(f"{' '.join(command)} failed:\n{finished.log}")
+    return Cost(finished.cpu_seconds, finished.megabytes)
+
+
+def _costs(shape: Shape, counts: tuple[int, ...], settings: Settings) -> list[list[Cost]]:
+    """Returns the samples for each count. The files take turns, and a slow one drops out early."""
+    runs: list[Callable[[], Cost]] = []
     for count in counts:
         path = settings.scratch / f"{count}_{shape.unit.replace(' ', '_')}.cpp"
         path.write_text(text := "#include <sycl/sycl.hpp>\n" + shape.source(count), "utf-8")
-        kernels = text.count("parallel_for")
-        rivals[count] = partial(compile_cost, sycl2ptx_command(path, shape.emit), settings, kernels)
-    rivals[counts[0]]()  # derives the tables that a machine's first run does
-    costs = in_turns(rivals, min(settings.rounds, _MOST_ROUNDS))
-    return [Cost(*map(min, zip(*each, strict=True))) for each in costs.values()]
+        if shape.emit:
+            command, kernels = sycl2ptx_command(path, shape.emit), text.count("parallel_for")
+            runs.append(
+                partial(compile_cost, command, settings._replace(uses_cpu_time=True), kernels)
+            )
+        else:
+            runs.append(partial(_launch_cost, path))
+    runs[0]()  # derives the tables that a machine's first run does
+    samples: list[list[Cost]] = [[] for _ in runs]
+    for _ in range(min(settings.rounds, _MOST_ROUNDS)):
+        for measure_once, costs in zip(runs, samples, strict=True):
+            if sum(each.seconds for each in costs) < _ENOUGH_SECONDS:
+                costs.append(measure_once())
+    return samples
+
+
+def _noise(quantity: int, base: Sequence[float], small: Sequence[float]) -> float:
+    """How far the difference of their best samples may be off. The samples are sorted."""
+    if quantity:  # a small file first fills the memory that start-up has freed
+        return base[0] * _REUSED_MEMORY
+    return max(_LEAST_NOISE, *(each[:2][-1] - each[0] for each in (base, small)))
+
+
+def _net_growth(small: float, large: float, noise: float) -> tuple[str, float | None]:
+    """Spells the ratio of two costs beyond start-up, and returns it too if it says anything."""
+    if small >= _CLEAR * noise:
+        return f"{large / small:.1f}x", large / small
+    if (at_least := large / (max(small, 0) + noise)) > _MOST_GROWTH:
+        return f"over {at_least:.1f}x", at_least
+    return "unclear", None
 
 
 def measure(settings: Settings) -> Findings:
@@ -133,24 +177,22 @@ def measure(settings: Settings) -> Findings:
     growths: dict[Target, list[float]] = {target: [] for target in TARGETS.values()}
     for shape in SHAPES:
         count = 2 if settings.is_small else shape.smaller
-        costs = _least_costs(shape, (1, count, _GROWTH * count), settings)
+        costs = _costs(shape, (1, count, _GROWTH * count), settings)
         row = [f"{count:,} and {_GROWTH * count:,} {shape.unit}"]
-        for quantity, (base, small, large) in enumerate(zip(*costs, strict=True)):
-            spelling = ("{:.2f}", "{:.0f}")[quantity]
-            row += [" / ".join(map(spelling.format, (base, small, large))), f"{large / small:.1f}x"]
+        scale = _GROWTH * (count - 1) / (_GROWTH * count - 1)  # size one holds a unit too
+        for quantity, spelling in enumerate(("{:.2f}", "{:.0f}")):
+            samples = [sorted(cost[quantity] for cost in each) for each in costs]
+            base, small, large = (each[0] for each in samples)
+            noise = _noise(quantity, *samples[:2])
+            net_text, net = _net_growth(small - base, (large - base) * scale, noise)
+            figures = " / ".join(map(spelling.format, (base, small, large)))
+            row += [figures, f"{large / small:.1f}x", net_text]
             growths[TARGETS[quantity, False]].append(large / small)
-            if small - base < _LEAST_NET[quantity]:
-                row.append("unclear")
-            else:  # the file of size one holds a unit too
-                net = (
-                    (large - base) / (small - base) * _GROWTH * (count - 1) / (_GROWTH * count - 1)
-                )
-                growths[TARGETS[quantity, True]].append(net)
-                row.append(f"{net:.1f}x")
+            growths[TARGETS[quantity, True]] += [] if net is None else [net]
         rows.append(row)
     unclear = NotMeasuredError("a smaller file costs too little more than start-up")
     return Findings(
-        ("Files", "Seconds", "Growth", "Net", "Peak MB", "Growth", "Net"),
+        ("Files", "CPU seconds", "Growth", "Net", "Peak MB", "Growth", "Net"),
         rows,
         {key: max(each) if each else unclear for key, each in growths.items()},
     )

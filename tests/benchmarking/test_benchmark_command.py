@@ -8,7 +8,7 @@ import pytest
 from support.compiling import HEADER, ROOT
 
 import sycl2ptx
-from benchmarks import processes
+from benchmarks import first_launch, processes
 from benchmarks.findings import BenchmarkError, NotMeasuredError, Settings, Target
 from benchmarks.printing import verdict_rows
 from benchmarks.processes import Cost
@@ -110,10 +110,17 @@ def test_start_up_does_not_hide_a_quadratic(settings, monkeypatch):
         return Cost(100 + (count / 300) ** 2 if "statements" in command[-1] else count, 100 + count)
 
     monkeypatch.setattr(scaling, "compile_cost", compile_cost)
+    monkeypatch.setattr(scaling, "_launch_cost", lambda path: compile_cost([path.name], None, 1))
     results = scaling.measure(settings._replace(is_small=False)).results
     time, net_time, _, net_memory = (results[target] for target in scaling.SECTION.targets)
     assert (time, net_memory) == pytest.approx((10, 10))
     assert net_time == pytest.approx(100, rel=0.01)
+
+
+def test_noise_makes_growth_unclear_unless_it_is_too_steep_anyway():
+    assert scaling._net_growth(0.5, 5, noise=0.05) == ("10.0x", 10)
+    assert scaling._net_growth(0.1, 2, noise=0.1) == ("unclear", None)
+    assert scaling._net_growth(-0.01, 4, noise=0.1) == ("over 40.0x", 40)
 
 
 def test_the_file_of_many_kernels_compiles():
@@ -122,7 +129,10 @@ def test_the_file_of_many_kernels_compiles():
 
 def test_the_scaling_files_compile():
     programs = [sycl2ptx.compile(HEADER + shape.source(5)) for shape in scaling.SHAPES]
-    assert [len(each.kernels) for each in programs] == [1, 5, 1, 1, 1, 1, 1]
+    assert [len(each.kernels) for each in programs] == [1, 5, 1, 1, 1, 1, 1, 1, 1]
+    for shape in scaling.SHAPES:
+        if not shape.emit:
+            first_launch.launch(HEADER + shape.source(5))
 
 
 def test_a_process_is_charged_with_its_own_memory_alone(tmp_path):

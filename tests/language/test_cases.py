@@ -15,8 +15,6 @@ from support.language import (
     with_entry,
 )
 
-import sycl2ptx
-
 pytestmark = pytest.mark.parametrize("path", CASE_FILES, ids=lambda path: path.stem)
 
 
@@ -39,8 +37,6 @@ def test_gxx_passes_every_check(path, tmp_path):
 
 @pytest.mark.parametrize("optimization", [0, 3], ids=["O0", "O3"])
 def test_the_kernel_passes_every_check(path, optimization, queue):
-    if optimization and queue.device == "cpu":  # as whole programs run; -O0 has the checks
-        queue = sycl2ptx.Queue("cpu", check=False)
     text = path.read_text()
     outcomes = run_on_queue(queue, compiled(path, optimization), no_outcomes(text))
     assert failed_checks(text, outcomes) == []

@@ -208,6 +208,17 @@ def test_a_long_kernel_is_checked_to_its_end():
     )
 
 
+def test_a_kernel_of_many_loops_keeps_its_variables_apart():
+    """`old` lives from one trip of the outer loop to the next, across all the others' lives."""
+    loops = "{ int s = 1; for (int j = 0; j < n; ++j) s += j; total += s; }" * 255
+    body = f"""int total = 0, old = 5;
+        for (int k = 0; k < n; ++k) {{ total += old; if (n) old = k; {loops} }}
+        x[i] = total;"""
+    many, x = kernel("int *x, int n", body), np.zeros(3, np.int32)
+    assert failure(many, 4, 4, x=x, n=3).startswith(f"{at(2)}: work-item 3 writes")
+    assert (x == 3 * 255 * 4 + 5 + 0 + 1).all()
+
+
 def test_printf_never_writes_through_a_pointer(capsys):
     x = np.zeros(1, np.int32)
     run(sycl2ptx.Queue("cpu"), kernel("int *x", 'syclex::printf("abc%n", x);'), 1, 1, x=x)

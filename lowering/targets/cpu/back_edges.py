@@ -32,9 +32,19 @@ class Loops(NamedTuple):
     def may_spin(self) -> bool:
         return any(each.polls for each in self.ends.values())
 
+    @property
+    def heads(self) -> list[str]:
+        return list(dict.fromkeys(each.label for each in self.ends.values()))
+
+    def polling(self) -> Loops:
+        """Only those that poll."""
+        return _with_starts({x: each for x, each in self.ends.items() if each.polls}, self.starts)
+
     def counters(self) -> Iterator[ir.Instruction]:
-        for label in dict.fromkeys(each.label for each in self.ends.values()):
+        """A `goto` may skip a loop's start. The checks make 0 of a count that is then unset."""
+        for label in self.heads:
             yield ir.Instruction("alloca", _counter(label), type="i64", alignment=8)
+        for label in self.polling().heads:
             yield ir.store(_ZERO, _counter(label), 8)
 
     def before(
@@ -71,11 +81,8 @@ def callees_first(functions: Mapping[str, ir.Function]) -> Iterator[tuple[str, l
     return ((name, calls[name]) for name in TopologicalSorter(graph).static_order())
 
 
-def loops_of(functions: Mapping[str, ir.Function], wants_all: bool) -> dict[str, Loops]:
-    """Those that poll, which is to read atomic or volatile memory, and the others if wanted.
-
-    The library's own loops wait for nobody.
-    """
+def loops_of(functions: Mapping[str, ir.Function]) -> dict[str, Loops]:
+    """To poll is to read atomic or volatile memory. The library's own loops wait for nobody."""
     # For each function that polls: whether it does so even if its result is ignored.
     polling: dict[str, bool] = {}
     loops = {}
@@ -84,7 +91,7 @@ def loops_of(functions: Mapping[str, ir.Function], wants_all: bool) -> dict[str,
         if polls := _polling_instructions(function, polling):
             polling[name] = is_users(function) or any(polls.values())
         is_library = "alwaysinline" in function.heading.attributes and not is_users(function)
-        loops[name] = Loops({}, {}) if is_library else _loops(function, polls, wants_all)
+        loops[name] = Loops({}, {}) if is_library else _loops(function, polls)
     return loops
 
 
@@ -119,7 +126,7 @@ def _polling_instructions(
     }
 
 
-def _loops(function: ir.Function, polls: Mapping[ir.Instruction, bool], wants_all: bool) -> Loops:
+def _loops(function: ir.Function, polls: Mapping[ir.Instruction, bool]) -> Loops:
     """Lowering ends a loop with a jump back, which has no condition."""
     passed: dict[str, int] = {}  # the number of each block so far
     ends: dict[ir.Instruction, BackEdge] = {}
@@ -133,7 +140,13 @@ def _loops(function: ir.Function, polls: Mapping[ir.Instruction, bool], wants_al
             continue
         if label not in passed:
             forward[jump] = label
-        elif (is_polling := latest_poll >= passed[label]) or wants_all:
-            ends[jump] = BackEdge(label, is_polling, len(ends))
+        else:
+            ends[jump] = BackEdge(label, latest_poll >= passed[label], len(ends))
+    return _with_starts(ends, forward)
+
+
+def _with_starts(
+    ends: Mapping[ir.Instruction, BackEdge], forward: Mapping[ir.Instruction, str]
+) -> Loops:
     heads = {each.label for each in ends.values()}
     return Loops(ends, {jump: label for jump, label in forward.items() if label in heads})

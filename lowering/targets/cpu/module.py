@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence, Sized
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 
 from ....core import ir
@@ -24,7 +24,9 @@ from .groups.prospects import require_prospects
 from .groups.stretches import UnsuitableError
 from .groups.writing import for_whole_groups
 from .intrinsics import WAITING, LocalLayout
+from .length import Length, length_of, most_loops
 from .rewriting import CONTEXT, PREFIX, Rewriter
+from .slots import share_slots
 from .state import expand, read_ir
 
 INLINED_LAST = '"inlined-last"'  # as `alwaysinline`, once its own variables are registers
@@ -46,6 +48,7 @@ class Mode(NamedTuple):
 class CpuModule(NamedTuple):
     text: str
     sites: tuple[str, ...]  # places in the user's code, by number
+    length: Length
     is_coroutine: bool
     may_spin: bool  # a work-item may be waiting for any other
     notes_indices: bool  # it is a `range` kernel whose work-items may take several
@@ -76,7 +79,8 @@ def cpu_module(
     offsets, argument_bytes = _argument_layout(kernel)
     local = _local_layout(kernel)
     lowered, functions = {kernel.symbol: kernel.entry, **kernel.functions}, _functions(kernel)
-    loops = loops_of(functions, wants_all=mode.check)
+    loops = loops_of(functions)
+    loop_count = most_loops(functions, loops)
     spinning = [name for name, each in loops.items() if each.may_spin]
     waiting = [name for name in kernel.intrinsics if name.startswith(WAITING)] + spinning
     is_coroutine = bool(waiting) or mode.is_shuffled
@@ -90,9 +94,15 @@ def cpu_module(
         inlined |= marking.worth_inlining(functions)
     rewriter = Rewriter(functions, list(constants), mode.check)
     for name, function in functions.items():
-        rewriter.rewrite(function, loops[name], name in inlined)
-    is_inlined = is_coroutine or not is_long(rewriter.sites)
-    if mode.check and is_long(rewriter.sites):
+        rewriter.rewrite(
+            function, loops[name] if mode.check else loops[name].polling(), name in inlined
+        )
+    length = length_of(rewriter.sites, loop_count)
+    if length is not Length.SHORT:
+        for function in functions.values():
+            share_slots(function)
+    is_inlined = is_coroutine or length is Length.SHORT
+    if mode.check and length is not Length.SHORT:
         _inline_last(functions[kernel.symbol])
     invoke = _invoke(kernel, offsets, is_inlined, mode.check)
     hints = [text for name, text in kernel.constants.items() if name not in constants]
@@ -126,6 +136,7 @@ def cpu_module(
     return CpuModule(
         with_suspensions(inline(text)) if is_coroutine else text,
         tuple(rewriter.sites),
+        length,
         is_coroutine,
         may_spin=bool(spinning),
         notes_indices=notes_indices,
@@ -146,11 +157,13 @@ def _whole_groups(kernel: LoweredKernel, simplify: Callable[[str], str]) -> CpuM
     """See `groups/`. Raises UnsuitableError."""
     has_waits = any(name.startswith(WAITING) for name in kernel.intrinsics)
     functions = _functions(kernel)
-    require_prospects(kernel, functions, has_waits)
+    loops = loops_of(functions)
+    require_prospects(kernel, functions, loops, has_waits)
+    loop_count = most_loops(functions, loops)
     rewriter = Rewriter(functions, (), check=False)
     for function in functions.values():
         rewriter.rewrite(function, Loops({}, {}), must_inline=True)
-    if is_long(rewriter.sites):
+    if length_of(rewriter.sites, loop_count) is not Length.SHORT:
         raise UnsuitableError("it is too long")
     (offsets, argument_bytes), local = _argument_layout(kernel), _local_layout(kernel)
     support = [
@@ -165,6 +178,7 @@ def _whole_groups(kernel: LoweredKernel, simplify: Callable[[str], str]) -> CpuM
     return CpuModule(
         for_whole_groups(text, kernel.dimensions, has_waits),
         tuple(rewriter.sites),
+        Length.SHORT,
         is_coroutine=False,
         may_spin=False,
         notes_indices=False,
@@ -173,11 +187,6 @@ def _whole_groups(kernel: LoweredKernel, simplify: Callable[[str], str]) -> CpuM
         local=local,
         origins=None,
     )
-
-
-def is_long(sites: Sized) -> bool:
-    """LLVM's vectorisers and other loop passes would take quadratic time over such a kernel."""
-    return len(sites) > 500
 
 
 def _inline_last(function: ir.Function) -> None:

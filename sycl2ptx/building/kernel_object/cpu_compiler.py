@@ -11,7 +11,8 @@ from ...errors import LaunchError
 from ...lowering.targets.cpu.checks.origins import Kind, Origins
 from ...lowering.targets.cpu.checks.printed import UncheckableError
 from ...lowering.targets.cpu.fusing import fused
-from ...lowering.targets.cpu.module import Mode, cpu_module, is_long
+from ...lowering.targets.cpu.length import Length
+from ...lowering.targets.cpu.module import Mode, cpu_module
 from ...runtime.cpu import jit
 from ...runtime.cpu.regions import name_of
 from .cpu_records import BASELINE, Compiled, CpuCode, MemoryOrigin
@@ -35,7 +36,7 @@ def compiled(
             lowered, mode, jit.inline, jit.simplify, are_arrays_given=False, axes=axes
         )
         ir = jit.split_coroutine(module.text) if module.is_coroutine else module.text
-        image, faster_image, stack_bytes = _images(ir, check, level, cpu, is_long(module.sites))
+        image, faster_image, stack_bytes = _images(ir, check, level, cpu, module.length)
     except UncheckableError as error:
         return f"SYCL2PTX_CHECK cannot check `{error}`; run the program without it"
     except LaunchError as error:
@@ -59,18 +60,18 @@ def compiled(
 
 
 def _images(
-    ir: str, check: bool, level: int, cpu: str, is_long: bool
+    ir: str, check: bool, level: int, cpu: str, length: Length
 ) -> tuple[bytes, bytes | None, int]:
     """The code for `cpu`, any that is faster where the machine allows, and their stack's size."""
-    level = min(level, 1) if check or is_long else level
+    level = min(level, 1) if check or length is not Length.SHORT else level
     is_chosen = cpu in _AT_LEAST_COMMON or (cpu == "native" and jit.host_has_fma())
     if check:  # few runs use it, so it must cost a build little
         code = jit.machine_code(
-            ir, jit.linkable_machine(BASELINE, 0), level, False, is_long, is_brief=True
+            ir, jit.linkable_machine(BASELINE, 0), level, False, length, is_brief=True
         )
         return code.image, None, code.stack_bytes
     machine = jit.linkable_machine(cpu if is_chosen else _COMMON_CPU, level)
-    code = jit.machine_code(ir, machine, level, True, is_long)
+    code = jit.machine_code(ir, machine, level, True, length)
     if is_chosen:
         return code.image, None, code.stack_bytes
     return portable_image(fused(code.optimized)), code.image, code.stack_bytes

@@ -6,6 +6,7 @@ from ...core.tuples import NamedTuple
 from ...launching.gpus import typical_gpu
 from ...launching.range_groups import DEFAULT_WORK_ITEMS
 from ...lowering.targets.cpu.half import HELPERS
+from ...lowering.targets.cpu.length import Length
 from ...lowering.targets.cpu.module import scheduler_module
 from ...nvptx import architectures as limits
 from ...options import Options
@@ -62,7 +63,7 @@ def image() -> bytes:
     data.define(HardwareLimits(), _LIMITS)
     data.define([*map(_imitated, limits.ARCHITECTURES)], _IMITATED_GPUS)
     machine = jit.linkable_machine(BASELINE, 2)
-    scheduler = jit.machine_code(scheduler_module(), machine, 2, False, False).image
+    scheduler = jit.machine_code(scheduler_module(), machine, 2, False, Length.SHORT).image
     rest = jit.unoptimized_code("\n".join([data.ir, *HELPERS.values()]), machine)
     parts = [Part(each, SHARED_FUNCTIONS) for each in (scheduler, rest)]
     return joined(parts, exported={*SHARED_FUNCTIONS.values(), _LIMITS, _IMITATED_GPUS})

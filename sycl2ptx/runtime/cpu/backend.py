@@ -108,7 +108,8 @@ def compiled(
     if (key := (mode, takes_gpu_branch)) not in by_mode:
         level = kernel.options.optimization
         lowered = kernel.lowered if takes_gpu_branch else for_cpu(kernel)
-        by_mode[key] = CpuKernel(lowered, optimization=level, **mode._asdict())
+        axes = 0 if kernel.kind == "single_task" else kernel.dimensions
+        by_mode[key] = CpuKernel(lowered, optimization=level, axes=axes, **mode._asdict())
     return by_mode[key]
 
 

@@ -16,7 +16,7 @@ from ...errors import LaunchError
 from ...lowering.dimensions import CudaOrder
 from ...lowering.targets.cpu import state
 from ...lowering.targets.cpu.checks.printed import UncheckableError
-from ...lowering.targets.cpu.module import Mode, cpu_module, is_long
+from ...lowering.targets.cpu.module import Mode, cpu_module
 from ...lowering.targets.cpu.state import Item, Launch, Wait, Worker
 from . import jit, threads
 from .faults import Explainer, items_at
@@ -44,6 +44,7 @@ class CpuKernel:
         optimization: int,
         covered_dimensions: int = 0,
         is_shuffled: bool = False,
+        axes: int = 3,
     ) -> None:
         """`covered_dimensions` are a `range` kernel's, if every grid will cover its range."""
         if lowered.inline_ptx_at:
@@ -53,7 +54,7 @@ class CpuKernel:
         self._uses = frozenset(lowered.intrinsics)
         try:
             mode = Mode(check, covered_dimensions, is_shuffled)
-            module = cpu_module(lowered, mode, jit.inline, jit.simplify)
+            module = cpu_module(lowered, mode, jit.inline, jit.simplify, axes=axes)
         except UncheckableError as error:
             raise LaunchError(
                 f"the CPU queue cannot check `{error}`; check=False runs the kernel without checks"
@@ -61,7 +62,10 @@ class CpuKernel:
         text = jit.split_coroutine(module.text) if module.is_coroutine else module.text
         exports = ("cpu.start", "cpu.constants") if check else ("cpu.start",)
         searches = dict.fromkeys(SEARCHES, scheduler()[1])
-        self._code = jit.load(text, exports, optimization, searches, is_long(module.sites))
+        # At level 3, LLVM would copy the loop over the work-items for each guard that is the same
+        # for all of them.
+        level = min(optimization, 2) if check else optimization
+        self._code = jit.load(text, exports, level, searches, module.length)
         self._start = self._code.addresses["cpu.start"]
         self.module = module._replace(text="")
         if module.origins:

@@ -16,6 +16,7 @@ from ...errors import LaunchError
 from ...lowering.targets.cpu.coroutines import with_optnone, without_optnone
 from ...lowering.targets.cpu.fusing import fused, may_need_fusing
 from ...lowering.targets.cpu.half import HELPERS
+from ...lowering.targets.cpu.length import Length
 from ...lowering.targets.cpu.module import INLINED_LAST
 from ...lowering.targets.cpu.rewriting import PREFIX
 from ...nvptx import llvm_runtime
@@ -26,6 +27,8 @@ _MOST_UNROLLED = 1000  # in LLVM's measure of size
 _SIMPLIFYING = """sroa always_inliner global_dead_code_eliminate sroa sccp sroa instruction_combine
     simplify_cfg loop_rotate loop_unroll sroa reassociate instruction_combine simplify_cfg
     lower_switch instruction_namer"""
+_FLATTENING = "always_inliner global_dead_code_eliminate sroa sccp simplify_cfg"
+_WITHOUT_LOOPS = f"sroa {_FLATTENING} instruction_combine simplify_cfg"
 
 
 class Code:
@@ -85,9 +88,6 @@ def inline(ir: str) -> str:
 
 def simplify(ir: str) -> str:
     """Inlines, folds, and unrolls the loops that ask for it, so that arrays become registers."""
-    passes = llvm.create_new_module_pass_manager()
-    for name in _SIMPLIFYING.split():
-        getattr(passes, f"add_{name}_pass")()
     machine = _kept_machine(_host()[0], "", "", opt=2)  # the result must not depend on this CPU
     with (
         llvm.create_context() as context,
@@ -96,7 +96,7 @@ def simplify(ir: str) -> str:
         llvm_runtime.switched("-instcombine-code-sinking", False),
     ):
         builder = llvm.create_pass_builder(machine, llvm.PipelineTuningOptions(2))
-        llvm_runtime.run(passes, module, builder)
+        llvm_runtime.run(_passes(_SIMPLIFYING), module, builder)
         return str(module)
 
 
@@ -118,11 +118,10 @@ def load(
     exports: Sequence[str],
     level: int,
     imports: Mapping[str, Code] | None = None,
-    is_long: bool = False,
+    length: Length = Length.SHORT,
 ) -> Code:
-    """A long kernel is spared the passes that would take quadratic time over it."""
-    level = min(level, 1) if is_long else level
-    made = machine_code(ir, _machine(level), level, host_has_fma(), is_long)
+    level = level if length is Length.SHORT else min(level, 1)
+    made = machine_code(ir, _machine(level), level, host_has_fma(), length)
     return Code(made.image, exports, imports or {}, made.stack_bytes)
 
 
@@ -137,7 +136,7 @@ def machine_code(
     machine: llvm.TargetMachine,
     level: int,
     has_fma: bool,
-    is_long: bool,
+    length: Length,
     is_brief: bool = False,
 ) -> MachineCode:
     """`is_brief` leaves out the passes that a machine of level 0 would not profit from."""
@@ -148,7 +147,9 @@ def machine_code(
         tuning = llvm.PipelineTuningOptions(level)
         tuning.loop_vectorization = tuning.slp_vectorization = level >= 2
         builder = llvm.create_pass_builder(machine, tuning)
-        if is_brief and level and _is_flat_once_inlined(module, builder):
+        if level and length is Length.MANY_LOOPS:
+            llvm_runtime.run(_passes(_WITHOUT_LOOPS), module, builder)
+        elif is_brief and level and _is_flat_once_inlined(module, builder):
             for function in (each for each in module.functions if not each.is_declaration):
                 llvm_runtime.run(builder.getFunctionPassManager(), function, builder)
         else:
@@ -160,20 +161,14 @@ def machine_code(
         is_final = has_fma or not may_need_fusing(optimized)
         with (
             nullcontext(module) if is_final else _parse(fused(optimized), context) as final,
-            llvm_runtime.switched("-disable-cgp", True) if is_long else nullcontext(),
+            llvm_runtime.switched("-disable-cgp", True) if length else nullcontext(),
         ):
             return MachineCode(machine.emit_object(final), stack_bytes, optimized)
 
 
 def _is_flat_once_inlined(module: llvm.ModuleRef, builder: llvm.PassBuilder) -> bool:
     """A call that is left needs LLVM's inliner, or operations would not be fused across it."""
-    passes = llvm.create_new_module_pass_manager()
-    passes.add_always_inliner_pass()
-    passes.add_global_dead_code_eliminate_pass()
-    passes.add_sroa_pass()
-    passes.add_sccp_pass()
-    passes.add_simplify_cfg_pass()
-    llvm_runtime.run(passes, module, builder)
+    llvm_runtime.run(_passes(_FLATTENING), module, builder)
     return not any(each.name.startswith(PREFIX) for each in module.functions)
 
 
@@ -198,6 +193,13 @@ def linkable_machine(cpu: str, level: int) -> llvm.TargetMachine:
 @cache
 def _helper(name: str) -> Code:
     return Code(unoptimized_code(HELPERS[name], _machine(0)), [name], {})
+
+
+def _passes(names: str) -> llvm.ModulePassManager:
+    passes = llvm.create_new_module_pass_manager()
+    for name in names.split():
+        getattr(passes, f"add_{name}_pass")()
+    return passes
 
 
 def _parse(ir: str, context: llvm.ContextRef) -> llvm.ModuleRef:

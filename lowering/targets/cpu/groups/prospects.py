@@ -8,7 +8,7 @@ from .....core import ir
 from .....core.lowered import LoweredKernel
 from ....range_loops import loop_heads
 from ...binding import Intrinsic
-from ..back_edges import callees_first, loops_of
+from ..back_edges import Loops, callees_first
 from ..intrinsics import WAITING
 from . import waits
 from .stretches import UnsuitableError
@@ -19,7 +19,10 @@ _MOST_INLINED_LINES = 30_000
 
 
 def require_prospects(
-    kernel: LoweredKernel, functions: Mapping[str, ir.Function], has_waits: bool
+    kernel: LoweredKernel,
+    functions: Mapping[str, ir.Function],
+    loops: Mapping[str, Loops],
+    has_waits: bool,
 ) -> None:
     for name, signature in kernel.intrinsics.items():
         is_other_wait = name.startswith(WAITING) and not waits.body(Intrinsic(name, signature))
@@ -29,7 +32,7 @@ def require_prospects(
         raise UnsuitableError("it is a `range` kernel, whose grid depends on how it runs")
     if not has_waits and not any(each.may_mention("fmul") for each in functions.values()):
         raise UnsuitableError("it has little arithmetic")
-    ends = [x for each in loops_of(functions, wants_all=True).values() for x in each.ends.values()]
+    ends = [x for each in loops.values() for x in each.ends.values()]
     if any(each.polls for each in ends):
         raise UnsuitableError("it may spin")
     if not has_waits and not ends:
