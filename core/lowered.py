@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
+from .description import Bounds
 from .tuples import NamedTuple
 
 
@@ -45,6 +46,8 @@ class LoweredKernel(NamedTuple):
     local_size: tuple[int, ...] | None = None  # in SYCL order, if it is right for no other
     marks_lines: bool = False  # each of the user's statements then starts with such a comment
 
+
+BoundedCode = tuple[LoweredKernel, Bounds]  # all that a GPU's code is made from
 
 DYNAMIC_LOCAL_ALIGNMENT = 128
 ELEMENT_INDEX = "element_index"  # names each register that holds an index into an accessor's buffer

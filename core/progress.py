@@ -21,6 +21,11 @@ def through(items: Sequence[Item], activity: str) -> Iterator[Item]:
         yield item
 
 
+def state() -> tuple[str, int, int]:
+    """What `note` was last given."""
+    return _state
+
+
 def described() -> str:
     activity, done, total = _state
     return f"{activity}, {100 * done // total}%" if total > 1 else activity

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator
 
-from ..core import progress
 from ..core.lowered import LoweredKernel
 from ..frontend.kernels.building.kernel import Kernel
 from .codegen.builder import Builder
@@ -14,26 +13,25 @@ from .functions import Written, write
 
 
 def lower(
-    kernels: Sequence[Kernel], arithmetic: Arithmetic, marks_lines: bool = False
-) -> list[LoweredKernel]:
+    kernels: Iterable[Kernel], arithmetic: Arithmetic, marks_lines: bool = False
+) -> Iterator[tuple[Kernel, LoweredKernel]]:
+    """Gives each before it takes the next."""
     module = Module(arithmetic, marks_lines)
-    # A jump back to shared destructor calls would look like a loop to tangles.py.
-    has_tangles = any(f.name == "__tangle_in" for kernel in kernels for f in kernel.functions)
-    module.shares_cleanups = not has_tangles
     written: dict[str, Written] = {}
-    results = []
-    for kernel in progress.through(kernels, "lowering kernels"):
+    for kernel in kernels:
         try:
-            results.append(_lower(kernel, module, written))
+            lowered = _lower(kernel, module, written)
         except Exception as error:
             error.add_note(f"in the kernel '{kernel.description.name}'")
             raise
-    progress.note("generating code")
-    return results
+        yield kernel, lowered
 
 
 def _lower(kernel: Kernel, module: Module, written: dict[str, Written]) -> LoweredKernel:
-    module.kind, module.substitutes = kernel.kind, kernel.substitutes
+    # A jump back to shared destructor calls would look like a loop to tangles.py.
+    module.shares_cleanups = not any(each.name == "__tangle_in" for each in kernel.functions)
+    module.kind = kernel.kind if module.shares_cleanups else f"tangled {kernel.kind}"
+    module.substitutes = kernel.substitutes
     own = kernel.entry.definition  # it is part of the entry
     reached = {module.name_of(each): each for each in kernel.functions if each is not own}
     code = Builder(module)

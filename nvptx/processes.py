@@ -1,8 +1,7 @@
 """Calls a function in a child process, for LLVM's sake: it is slow to load, its options last as
 long as the process, and it ends the process on many faults.
 
-The function's name and arguments go to the child through a pipe, and its result comes back through
-another. All of them must be plain data. A child serves one call.
+Its arguments and its result must be plain data, since they may go through a pipe.
 """
 
 from __future__ import annotations
@@ -49,9 +48,10 @@ def call_apart(function: Callable[..., str], *arguments: Any) -> str:
     """As `call_in_new_python`, but in a fork if that is allowed, which starts much sooner."""
     if not may_fork():
         return call_in_new_python(function, *arguments)
-    child = Fork(lambda: None)
+    child = Fork(lambda _, replies: replies.write(_outcome(function, arguments)))
     try:
-        return child.call(function, *arguments)
+        reply = child.replies.read()
+        return _result(reply, 0 if reply else child.wait())
     finally:
         child.end()
 
@@ -63,7 +63,7 @@ def call_in_new_python(function: Callable[..., str], *arguments: Any) -> str:
     search_path = os.pathsep.join(map(os.path.abspath, sys.path))
     run = subprocess.run(
         [sys.executable, "-P", "-m", __name__],
-        input=_request(function, arguments),
+        input=marshal.dumps((function.__module__, function.__name__, arguments)),
         capture_output=True,
         env=os.environ | {"PYTHONPATH": search_path},
         check=False,
@@ -72,49 +72,37 @@ def call_in_new_python(function: Callable[..., str], *arguments: Any) -> str:
 
 
 class Fork:
-    """A copy of this process, which runs `prepare` and then waits for its call.
+    """A copy of this process, which gives `serve` its ends of two pipes: requests and replies.
 
     It starts at once, but only a program with one thread may make one. Importing `multiprocessing`
     for this would take much of the time that it saves.
     """
 
-    def __init__(self, prepare: Callable[[], object]) -> None:
+    def __init__(self, serve: Callable[[BinaryIO, BinaryIO], object]) -> None:
         requests, replies = os.pipe(), os.pipe()
         self._id = os.fork()
         if not self._id:
             try:
                 os.close(requests[1])
                 os.close(replies[0])
-                prepare()
                 with open(requests[0], "rb") as reader, open(replies[1], "wb") as writer:
-                    _serve(reader, writer)
+                    serve(reader, writer)
             finally:
                 os._exit(0)
         os.close(requests[0])
         os.close(replies[1])
-        self._writer = open(requests[1], "wb")  # noqa: SIM115
-        self._reader = open(replies[0], "rb")  # noqa: SIM115
-
-    @property
-    def is_waiting(self) -> bool:
-        return not self._writer.closed
-
-    def call(self, function: Callable[..., str], *arguments: Any) -> str:
-        """Raises `ChildError`."""
-        with suppress(BrokenPipeError), self._writer:
-            self._writer.write(_request(function, arguments))
-        reply = self._reader.read()
-        return _result(reply, 0 if reply else self._wait())
+        self.requests = open(requests[1], "wb")  # noqa: SIM115
+        self.replies = open(replies[0], "rb")  # noqa: SIM115
 
     def end(self) -> None:
         if self._id:
             with suppress(ProcessLookupError):
                 os.kill(self._id, _SIGKILL)
-            self._wait()
-        self._writer.close()
-        self._reader.close()
+            self.wait()
+        self.requests.close()
+        self.replies.close()
 
-    def _wait(self) -> int:
+    def wait(self) -> int:
         process, self._id = self._id, 0
         try:
             return os.waitstatus_to_exitcode(os.waitpid(process, 0)[1])
@@ -122,17 +110,11 @@ class Fork:
             return 0
 
 
-def _request(function: Callable[..., str], arguments: tuple[Any, ...]) -> bytes:
-    return marshal.dumps((function.__module__, function.__name__, arguments))
-
-
-def _serve(reader: BinaryIO, writer: BinaryIO) -> None:
-    module, name, arguments = marshal.loads(reader.read())
+def _outcome(function: Callable[..., str], arguments: tuple[Any, ...]) -> bytes:
     try:
-        reply = getattr(import_module(module), name)(*arguments), ""
+        return marshal.dumps((function(*arguments), ""))
     except Exception as error:
-        reply = None, str(error) or repr(error)
-    writer.write(marshal.dumps(reply))
+        return marshal.dumps((None, str(error) or repr(error)))
 
 
 def _result(reply: bytes, status: int, log: str = "") -> str:
@@ -150,4 +132,5 @@ if __name__ == "__main__":
         import resource
 
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # the parent reports LLVM's abort
-    _serve(sys.stdin.buffer, sys.stdout.buffer)
+    module, name, arguments = marshal.loads(sys.stdin.buffer.read())
+    sys.stdout.buffer.write(_outcome(getattr(import_module(module), name), arguments))

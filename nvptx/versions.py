@@ -22,6 +22,9 @@ _PARAMETER = re.compile(r"\.param (?:\.align (\d+) )?\.[busf](\d+) [^,\[]*(?:\[(
 _OWN_INLINE_PTX = re.compile(
     r"(?:mapa\.u64|atom\.(?:relaxed|acquire)\.(?:cta|gpu|sys)\.[a-z.]+(?:16|32|64)) [^;]*;"
 )
+_INLINE_PTX = r"(?s)// begin inline asm.*?// end inline asm"
+
+_known_versions: dict[object, Version] = {}
 
 
 def version_of(ptx: str) -> Version:
@@ -38,11 +41,21 @@ def with_needed_version(ptx: str, source: ir.Module, arch: str) -> str:
     if any(_size_of(each) > PARAMETER_BYTES_BEFORE_8_1 for each in _ENTRY.findall(ptx)):
         ptx = at_least((8, 1), ptx)
     if _has_unknown_inline_ptx(source) and locate(PTXAS):
-        from .ptxas import versions_asked_for
+        ptx = at_least(_version_for_inline_ptx(ptx, source, arch), ptx)
+    return ptx
 
+
+def _version_for_inline_ptx(ptx: str, source: ir.Module, arch: str) -> Version:
+    """The kernels of a file mostly have the same statements, so ptxas is asked once for all."""
+    from .ptxas import versions_asked_for
+
+    statements = {re.sub(r"(%[a-z]+)\d+", r"\1", each) for each in re.findall(_INLINE_PTX, ptx)}
+    key = arch, version_of(ptx), frozenset(statements), *source.preamble
+    if key not in _known_versions:
         while (needed := max(versions_asked_for(ptx, arch), default=(0, 0))) > version_of(ptx):
             ptx = at_least(needed, ptx)
-    return ptx
+        _known_versions[key] = version_of(ptx)
+    return _known_versions[key]
 
 
 def _has_unknown_inline_ptx(module: ir.Module) -> bool:

@@ -157,6 +157,11 @@ class Options:
         return [*filter(None, [self.bounds_file]), *self.bounds_from]
 
     @property
+    def gives_bounds(self) -> bool:
+        """Whether a kernel's bounds may come out other than its source has them."""
+        return self.may_infer or any(getattr(self, name) is not None for name in GIVEN_BOUNDS)
+
+    @property
     def may_infer(self) -> bool:
         """Whether all local sizes are wanted. It reads no file, since it shapes a cached result."""
         return self.infer_bounds or bool(self.files_of_bounds)

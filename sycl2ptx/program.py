@@ -7,8 +7,8 @@ from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager
 from typing import Any
 
-from .compiling import parts, pipeline
-from .compiling.compiled import recipe, reporting_faults
+from .compiling import pipeline
+from .compiling.compiled import compile_together, recipe, reporting_faults
 from .compiling.inputs import as_source, read_bytes
 from .compiling.translation import Translation
 from .core.diagnostics import has_errors
@@ -76,11 +76,18 @@ class Program:
 
     @cached_property
     def ptx(self) -> str:
-        if len(self.kernels) == 1:  # the launch warning may have needed it already
-            return next(iter(self.kernels.values())).ptx
+        kernels = list(self.kernels.values())
+        if len(kernels) == 1:
+            return kernels[0].ptx
         with self._compiling():
-            kernels = [(each.lowered, each.bounds) for each in self.kernels.values()]
-            return parts.ptx_of(kernels, self.arch, self._options)
+            if kernels and not self._options.line_info:  # each module would number its files anew
+                from .nvptx.joining import joined
+
+                compile_together(kernels, self.arch, self._options)
+                if ptx := joined([each.ptx for each in kernels]):
+                    return ptx
+            together = [(each.lowered, each.bounds) for each in kernels]
+            return pipeline.to_ptx(together, self.arch, self._options)
 
     @cached_property
     def cubin(self) -> bytes:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import shutil
 from functools import partial
 
@@ -12,6 +13,7 @@ from ..suite import sycl_path
 from ..timing import in_turns, milliseconds, ratio
 
 _INCLUDE = "#include <sycl/sycl.hpp>\n"
+_KERNEL_START = re.compile(r"parallel_for[^;]*?\[=\]")
 _COPIES = 12
 _MOST_ROUNDS = 3
 
@@ -19,8 +21,16 @@ SPEEDUP = Target("A file of many kernels, speed-up on two cores", "at least", 1.
 
 
 def source_of(names: list[str], copies: int) -> str:
-    """The suite's kernels, each copy in a namespace of its own."""
-    texts = [sycl_path(name).read_text(encoding="utf-8") for name in names] * copies
+    """The suite's kernels, each copy in a namespace of its own.
+
+    A bound tells the copies apart, since kernels with the same code are compiled only once.
+    """
+    originals = [sycl_path(name).read_text(encoding="utf-8") for name in names]
+    texts = [
+        _KERNEL_START.sub(rf"\g<0> [[intel::max_work_groups_per_mp({copy + 1})]]", text)
+        for copy in range(copies)
+        for text in originals
+    ]
     copied = (f"namespace copy{n} {{\n{each}}}\n" for n, each in enumerate(texts))
     return _INCLUDE + "".join(copied).replace(_INCLUDE, "")
 

@@ -42,8 +42,8 @@ def find_kernels(
     instantiate: Sequence[str],
     read_again: Reader,
     infers: bool,
-) -> list[Kernel]:
-    """Those that match `globs` and compile. Everything else is reported.
+) -> Iterator[Kernel]:
+    """Those that match `globs` and compile, each as it is asked for. Everything else is reported.
 
     `infers` asks for all the local sizes that inference needs: see all_sizes.py.
     """
@@ -72,12 +72,12 @@ def find_kernels(
                 file, f"'{glob}' matches none of the kernels, which are: {known}"
             )
     attribute_site.count_sharers(found)
-    built = [
+    built = (
         _build(launch, name, symbol, limits)
         for launch, name, symbol in _named(found, names)
         if not globs or any(_matches(name, glob) for glob in globs)
-    ]
-    return list(filter(None, built))
+    )
+    return filter(None, built)
 
 
 def build_instances(

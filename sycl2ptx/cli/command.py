@@ -154,8 +154,8 @@ def _compiling(request: Request) -> Iterator[Iterator[Product]]:
             yield results
     else:
         needs_llvm_once = count == 1 and request.kind in ("ptx", "cubin") and not request.has_gate
-        forks = needs_llvm_once and sys.platform == "linux" and has_idle_core()
-        with llvm_process.loading_early() if forks else nullcontext(), allowing_forks():
+        loads_early = needs_llvm_once and has_idle_core()
+        with allowing_forks(), llvm_process.loading_early() if loads_early else nullcontext():
             yield (_produce(index, request) for index in range(count))
 
 

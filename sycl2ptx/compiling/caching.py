@@ -1,7 +1,7 @@
 """Puts the pipeline's steps behind the cache, and says what each one's result depends on.
 
-A stale hit would be wrong code. Bounds and constants are part of the IR, so they are part of the
-keys from there on.
+A stale hit would be wrong code. Specialized constants are part of a lowered kernel, so they are
+part of the keys from there on.
 """
 
 from __future__ import annotations
@@ -15,10 +15,11 @@ from typing import TYPE_CHECKING
 from ..cache import keys, results
 from ..core import stamps
 from ..core.diagnostics import has_errors
+from ..core.lowered import BoundedCode
 from ..errors import ToolError
 from ..frontend.preprocess.inclusion.file_system import Probe, Snapshot
 from ..frontend.source import Source
-from ..nvptx.toolkit import PTXAS, ToolkitError, libdevice_path, locate, ptxas_path
+from ..nvptx.toolkit import LIBDEVICE, PTXAS, ToolkitError, locate, ptxas_path
 from ..options import Options
 from .translation import Translation
 
@@ -26,7 +27,7 @@ if TYPE_CHECKING:
     from ..nvptx.ptxas import Assembly
 
 Translate = Callable[[Sequence[Source], Options, Snapshot | None], Translation]
-ToPtx = Callable[[str, str, Options], str]
+ToPtx = Callable[[list[BoundedCode], str, Options], str]
 Assemble = Callable[[str, str, Options], "Assembly"]
 
 
@@ -54,16 +55,17 @@ def of_translations(translate: Translate) -> Translate:
 
 def of_ptx(to_ptx: ToPtx) -> ToPtx:
     @wraps(to_ptx)
-    def cached(ir: str, arch: str, options: Options) -> str:
+    def cached(kernels: list[BoundedCode], arch: str, options: Options) -> str:
         def inputs() -> object:
-            libdevice = "@__nv_" in ir and stamps.of_file(libdevice_path())
-            ptxas = " asm " in ir and locate(PTXAS)  # it says which version inline PTX needs
-            tools = stamps.of_llvmlite(), libdevice, ptxas
-            return ir, arch, options.optimization, options.approximates, options.line_info, tools
+            # ptxas says which version inline PTX needs.
+            tools = [path and stamps.of_file(path) for path in map(locate, (LIBDEVICE, PTXAS))]
+            folder = any(each.marks_lines for each, _ in kernels) and os.getcwd()
+            settings = options.optimization, options.approximates, folder
+            return kernels, arch, settings, tools, stamps.of_llvmlite()
 
         with using_toolkit():
             if (ptx := results.read(key := _key(options, inputs))) is None:
-                results.write(key, ptx := to_ptx(ir, arch, options))
+                results.write(key, ptx := to_ptx(kernels, arch, options))
         return str(ptx)
 
     return cached

@@ -13,7 +13,7 @@ from ..core.tuples import NamedTuple
 from ..frontend.preprocess.inclusion.file_system import Snapshot
 from ..options import Options
 from ..support import faults
-from . import pipeline
+from . import modules, pipeline
 
 if TYPE_CHECKING:
     from ..nvptx.ptxas import Assembly
@@ -76,9 +76,7 @@ class CompiledKernel:
         if (suited := self.for_architecture(arch)) is not self:
             return suited.ptx_for(arch)
         if arch not in self._ptx:
-            with reporting_faults([self], self.options):
-                ir = pipeline.to_llvm_ir([(self.lowered, self.bounds)], arch)
-                self._ptx[arch] = pipeline.to_ptx(ir, arch, self.options)
+            compile_together([self], arch, self.options)
         return self._ptx[arch]
 
     def assembly(self, arch: str) -> Assembly:
@@ -110,6 +108,15 @@ class CompiledKernel:
 
 
 AnyKernel = TypeVar("AnyKernel", bound=CompiledKernel)
+
+
+def compile_together(kernels: Iterable[CompiledKernel], arch: str, options: Options) -> None:
+    """Gives each its PTX, sooner than asking them in turn would."""
+    if lacking := [each for each in kernels if arch not in each._ptx]:
+        with reporting_faults(lacking, options):
+            made = modules.ptx_of_each([(k.lowered, k.bounds) for k in lacking], arch, options)
+        for kernel, ptx in zip(lacking, made, strict=True):
+            kernel._ptx[arch] = ptx
 
 
 def reporting_faults(

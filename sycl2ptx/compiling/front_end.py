@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from ..core import progress
@@ -23,11 +23,13 @@ from ..nvptx.architectures import architecture
 from ..options import Options
 from ..support.garbage import collecting_later
 from ..support.stack import recursing_deeply
+from . import llvm_process
 from .preprocessing import reporter_for, tokens_of
 from .translation import Translation
 
 if TYPE_CHECKING:
     from ..core.host_answers import Answers
+    from ..core.lowered import LoweredKernel
     from ..core.program_kernels import Hosted
     from ..frontend.kernels.building.kernel import Kernel
     from ..frontend.preprocess.inclusion.file_system import Snapshot
@@ -90,7 +92,8 @@ def _translate(
             read.append((unit, tokens))
         return read
 
-    kernels: list[Kernel] = []
+    kernels: Iterable[Kernel] = ()
+    lowered: list[tuple[Kernel, LoweredKernel]] = []
     hosted: list[Hosted] = []
     limits = DeviceLimits(*(getattr(target, name) for name in DeviceLimits._fields))
     try:
@@ -99,6 +102,7 @@ def _translate(
         elif not reporter.error_count:
             globs, instantiate = options.kernels, options.instantiate
             kernels = find_kernels(files, limits, globs, instantiate, read_again, options.may_infer)
+        lowered = [*_lowered(kernels, Arithmetic(frozenset(liberties)), options)]
     except SourceError as error:
         first.report(error)
     except ExhaustedError as exhausted:
@@ -108,9 +112,9 @@ def _translate(
             unit.missing_headers, reporter, shows_kernel=bool(answers or first.kernel_names)
         )
 
-    lowered = lower(kernels, Arithmetic(frozenset(liberties)), options.line_info)
-    described = list(zip((kernel.description for kernel in kernels), lowered, strict=True))
-    diagnostics, trees = tuple(reporter.diagnostics), show_kernels(kernels) if shows_trees else ""
+    described = [(kernel.description, code) for kernel, code in lowered]
+    trees = show_kernels([kernel for kernel, _ in lowered]) if shows_trees else ""
+    diagnostics = tuple(reporter.diagnostics)
     result = Translation(described, diagnostics, headers, probes, first.kernel_names, trees, hosted)
     result = result._replace(templates=first.launching_templates)
     if not tests_for_gpu:
@@ -121,6 +125,15 @@ def _translate(
         texts=[(each.name, each.written) for each in sources],
         answers=[(question, path, answer) for question, path, answer in dict.fromkeys(probes)],
     )
+
+
+def _lowered(
+    kernels: Iterable[Kernel], arithmetic: Arithmetic, options: Options
+) -> Iterator[tuple[Kernel, LoweredKernel]]:
+    for kernel, lowered in lower(kernels, arithmetic, options.line_info):
+        llvm_process.foresee(lowered, kernel.description.bounds)
+        yield kernel, lowered
+    progress.note("generating code")
 
 
 def _read(

@@ -1,68 +1,110 @@
-"""Runs LLVM on our own IR: in this process, or for the command in one that is started early.
+"""Lets the command run LLVM on another core, while the front end is still at work.
 
-Loading LLVM takes a sixth of a short run, and another core can do it while the front end works.
-On a machine's first run, that core also derives the grammar's tables.
+That process first loads LLVM, which is a fifth of a short run. It then compiles each kernel as soon
+as the front end has lowered it.
 """
 
 from __future__ import annotations
 
-import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING
 
-from ..nvptx.processes import ChildError, Fork
+from ..cache import records
+from ..core.description import Bounds
+from ..core.lowered import BoundedCode, LoweredKernel
+from ..nvptx.processes import ChildError, may_fork
+from ..options import Options
+from . import same_code
+
+if TYPE_CHECKING:
+    from .assistant import Assistant, Ticket
+
+ToPtx = Callable[[list[BoundedCode], str, Options], str]
 
 _EMPTY_KERNEL = "define ptx_kernel void @warm_up() {\n  ret void\n}\n"
 
-_loads_early = False
-_child: Fork | None = None
+
+class _Process:
+    def __init__(self, to_ptx: ToPtx, options: Options) -> None:
+        from .assistant import Assistant
+
+        def work(job: records.Table) -> str:
+            return to_ptx([records.from_table(job)], options.arch, options)
+
+        self.options = options
+        self.assistant: Assistant[records.Table] = Assistant(_warm_up, work)
+        self._tickets: dict[tuple[str, Hashable], Ticket] = {}
+        self._codes: set[Hashable] = set()
+
+    def ticket_for(self, kernel: BoundedCode) -> Ticket:
+        key = kernel[0].symbol, same_code.key_of(*kernel)
+        if key not in self._tickets:
+            self._tickets[key] = self.assistant.post(records.to_table(kernel))
+        return self._tickets[key]
+
+    def foresee(self, kernel: BoundedCode) -> None:
+        if (code := same_code.key_of(*kernel)) not in self._codes:
+            self._codes.add(code)
+            self.ticket_for(kernel)
+
+
+_is_wanted = False
+_process: _Process | None = None
 
 
 @contextmanager
 def loading_early() -> Iterator[None]:
-    """For a program with one thread that will compile one module to PTX."""
-    global _loads_early
-    _loads_early = True
+    """For a command that will compile one module to PTX."""
+    global _is_wanted
+    _is_wanted = True
     try:
         yield
     finally:
-        dismiss()
+        _is_wanted = False
+        _dismiss()
 
 
-def dismiss() -> None:
-    global _loads_early, _child
-    if _child:
-        _child.end()
-    _loads_early, _child = False, None
-
-
-def start_early() -> None:
-    """Forks the process for LLVM, if that is allowed and LLVM is not loaded yet."""
-    global _child
-    if _loads_early and not _child and "llvmlite" not in sys.modules:
+def start_early(to_ptx: ToPtx, options: Options) -> None:
+    global _process
+    if _is_wanted and not _process and may_fork():
         with suppress(OSError):
-            _child = Fork(_warm_up)
+            _process = _Process(to_ptx, options)
 
 
-def compile_to_ptx(ir: str, arch: str, level: int, fast_math: bool) -> str:
-    if _child and _child.is_waiting:
+def foresee(kernel: LoweredKernel, bounds: Bounds) -> None:
+    """`bounds` are those of the source, so they may yet change if the options give any."""
+    if _process and not _process.options.gives_bounds:
+        with suppress(OSError):  # whoever asks for the PTX will find out
+            _process.foresee((kernel, bounds))
+
+
+def ptx_of_each(kernels: list[BoundedCode], arch: str, options: Options) -> list[str] | None:
+    """None leaves them to the caller, who will also meet any exception with its traceback."""
+    if _process and (arch, options) == (_process.options.arch, _process.options):
         try:
-            return _child.call(_compile_here, ir, arch, level, fast_math)
+            return _process.assistant.results([*map(_process.ticket_for, kernels)])
+        except OSError:
+            _dismiss()
         except ChildError as error:
+            _dismiss()
             if error.status < 0:
                 raise RuntimeError(f"LLVM was ended by signal {-error.status}") from None
-            # The child met an exception, which is raised below with its type and traceback.
-    return _compile_here(ir, arch, level, fast_math)
+    return None
 
 
-def _compile_here(ir: str, arch: str, level: int, fast_math: bool) -> str:
-    from ..nvptx import compiler
-
-    return compiler.compile_to_ptx(ir, arch, level, fast_math)
+def _dismiss() -> None:
+    global _process
+    if _process:
+        _process.assistant.end()
+    _process = None
 
 
 def _warm_up() -> None:
     from ..frontend.syntax import tables
 
-    tables.load()
-    _compile_here(_EMPTY_KERNEL, "sm_90", 3, False)
+    tables.load()  # on a machine's first run, this core derives them
+    from ..lowering.targets.gpu import module  # noqa: F401
+    from ..nvptx import compiler
+
+    compiler.compile_to_ptx(_EMPTY_KERNEL, "sm_90")

@@ -9,8 +9,7 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from ..core import progress
-from ..core.description import Bounds
-from ..core.lowered import LoweredKernel
+from ..core.lowered import BoundedCode
 from ..frontend.preprocess.inclusion.file_system import Snapshot
 from ..frontend.source import Source
 from ..options import Options, named_architecture
@@ -24,13 +23,13 @@ if TYPE_CHECKING:
 @caching.of_translations
 def translate(sources: Sequence[Source], options: Options, disk: Snapshot | None) -> Translation:
     """Finds the kernels, checks them, and lowers each to IR that suits any target."""
-    llvm_process.start_early()
+    llvm_process.start_early(to_ptx, options)
     from . import front_end
 
     return front_end.translate(sources[0], options, sources[1:], disk=disk)
 
 
-def to_llvm_ir(kernels: Iterable[tuple[LoweredKernel, Bounds]], arch: str) -> str:
+def to_llvm_ir(kernels: Iterable[BoundedCode], arch: str) -> str:
     """Binds the intrinsics to the GPU's, and writes the bounds as annotations."""
     from ..lowering.targets.gpu.module import gpu_module
 
@@ -46,8 +45,11 @@ def optimize(ir: str, arch: str, options: Options) -> str:
 
 
 @caching.of_ptx
-def to_ptx(ir: str, arch: str, options: Options) -> str:
-    return llvm_process.compile_to_ptx(ir, arch, options.optimization, options.approximates)
+def to_ptx(kernels: list[BoundedCode], arch: str, options: Options) -> str:
+    from ..nvptx import compiler
+
+    ir = to_llvm_ir(kernels, arch)
+    return compiler.compile_to_ptx(ir, arch, options.optimization, options.approximates)
 
 
 @caching.of_assemblies

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Iterable
+from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import replace
 from math import prod
 from operator import mul
 
-from ..compiling.compiled import CompiledKernel
+from ..compiling.compiled import CompiledKernel, compile_together
 from ..core.description import Bounds, LaunchSite
 from ..core.diagnostics import Diagnostic, diagnostic_at
 from ..core.local_memory import bytes_needed, fixed_blocks
@@ -20,13 +21,15 @@ from ..options import Options
 from .check import refusal, resolve
 from .gpus import typical_gpu
 from .request import Request
-from .resources import Resources, estimated_resources
+from .resources import FITS_ANY_KERNEL, Resources, estimated_resources
 
 
-def launch_warnings(kernels: Iterable[CompiledKernel], options: Options) -> list[Diagnostic]:
+def launch_warnings(kernels: Collection[CompiledKernel], options: Options) -> list[Diagnostic]:
     if "launch" in options.disabled_warnings:
         return []
     severity = "error" if "launch" in options.fatal_warnings else "warning"
+    with suppress(ToolError):
+        compile_together(filter(_may_lack_registers, kernels), options.arch, options)
     warnings = [
         diagnostic_at(site.at, severity, problem, "launch")
         for kernel in kernels
@@ -34,6 +37,10 @@ def launch_warnings(kernels: Iterable[CompiledKernel], options: Options) -> list
         if (problem := _problem_of(kernel, site))
     ]
     return list(dict.fromkeys(warnings))
+
+
+def _may_lack_registers(kernel: CompiledKernel) -> bool:
+    return any(prod(site.local_size or ()) > FITS_ANY_KERNEL for site in kernel.launches)
 
 
 def _problem_of(kernel: CompiledKernel, site: LaunchSite) -> str | None:

@@ -124,7 +124,8 @@ def test_noise_makes_growth_unclear_unless_it_is_too_steep_anyway():
 
 
 def test_the_file_of_many_kernels_compiles():
-    assert len(sycl2ptx.compile(cores.source_of(["saxpy", "triad"], 2)).kernels) == 4
+    copies = sycl2ptx.compile(cores.source_of(["saxpy", "triad"], 2)).kernels.values()
+    assert [each.bounds.max_work_groups_per_mp for each in copies] == [1, 1, 2, 2]
 
 
 def test_the_scaling_files_compile():

@@ -39,8 +39,7 @@ def code_for_gpu(variant: Variant, options: Options, may_raise_maximum: bool) ->
 
 def _ptx_of(variant: Variant, options: Options, may_raise_maximum: bool) -> str:
     def compiled(bounds: Bounds) -> str:
-        ir = pipeline.to_llvm_ir([(variant.lowered, bounds)], variant.arch)
-        return pipeline.to_ptx(ir, variant.arch, options)
+        return pipeline.to_ptx([(variant.lowered, bounds)], variant.arch, options)
 
     bounds = variant.description.bounds
     maximum = tightest_maximum(bounds)

@@ -1,4 +1,4 @@
-"""A file of many kernels is compiled in parts, and gives one module all the same."""
+"""Each kernel is compiled alone, and a file gives one module all the same."""
 
 import os
 import pty
@@ -9,7 +9,7 @@ import sys
 import pytest
 
 import sycl2ptx
-from sycl2ptx.compiling import parts
+from sycl2ptx.compiling import pipeline
 from sycl2ptx.nvptx.joining import joined
 
 SOURCE = """#include <sycl/sycl.hpp>
@@ -29,8 +29,7 @@ void all(sycl::queue &q, int *p, double *x, const int **seen) {
 }"""
 
 
-def test_parts_share_their_constants_and_keep_their_functions(monkeypatch):
-    monkeypatch.setattr(parts, "CHARACTERS_OF_A_PART", 1)
+def test_kernels_share_their_constants_and_keep_their_functions():
     program = sycl2ptx.compile(SOURCE)
     ptx = program.ptx
     assert re.findall(r"\.entry (\w+)", ptx) == [each.symbol for each in program.kernels.values()]
@@ -40,6 +39,26 @@ def test_parts_share_their_constants_and_keep_their_functions(monkeypatch):
         called = re.findall(r"call\.uni .*?([\w$]*scaled[\w$]*)", body.partition("\n}")[0])
         assert called[0].endswith(f"$part{number}") == bool(number)
     assert program.cubin.startswith(b"\x7fELF")
+
+
+LAUNCHED_TWICE = """#include <sycl/sycl.hpp>
+void work(sycl::nd_item<1> item, int *p) { p[item.get_global_id(0)] += 7; }
+void all(sycl::queue &q, sycl::nd_range<1> sizes, int *p) {
+  q.parallel_for<class a>(sizes, [=](sycl::nd_item<1> item) { work(item, p); asm("// 1"); });
+  q.parallel_for<class a_a>(sizes, [=](sycl::nd_item<1> item) %s { work(item, p); asm("// %s"); });
+}"""
+
+
+@pytest.mark.parametrize(
+    ("difference", "compiles"),
+    [(("", "1"), 1), (("", "1 ; at 2"), 2), (("[[intel::max_work_group_size(1, 1, 8)]]", "1"), 2)],
+)
+def test_kernels_with_the_same_code_are_compiled_once(monkeypatch, difference, compiles):
+    together, apart = (sycl2ptx.compile(LAUNCHED_TWICE % difference, cache=False) for _ in "12")
+    expected = joined([each.ptx for each in apart.kernels.values()])
+    to_ptx, calls = pipeline.to_ptx, []
+    monkeypatch.setattr(pipeline, "to_ptx", lambda *given: calls.append(1) or to_ptx(*given))
+    assert (together.ptx, len(calls)) == (expected, compiles)
 
 
 def module(version, declaration, body=""):
