@@ -42,8 +42,7 @@ class Unit:
     def __init__(self) -> None:
         nowhere = Token("NAME", "", Source("<sycl2ptx>", "", is_library=True), 0, False)
         self.root = Namespace("", nowhere, Scope(self))
-        self.unloaded = dict(loader.index()["files"])  # by qualified name
-        self.loaded: set[str] = set()
+        self.loaded: set[str] = set()  # the library's files
         self.out_of_line: dict[str, list[tuple[Declaration, Scope]]] = {}
         self.outcomes: dict[object, Any] = {}  # of trying a library function as an overload
         self.signatures: dict[tuple[Argument, ...], Signature] = {}

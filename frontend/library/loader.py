@@ -10,7 +10,7 @@ from typing import TypedDict
 from ...core.derived_cache import cached
 from ..preprocess.inclusion.headers import INCLUDE_FOLDER, read_library_file
 from ..source import Source
-from ..syntax.declarations import Declaration, NamespaceDeclaration
+from ..syntax.declarations import Declaration, Folded, NamespaceDeclaration
 from ..syntax.outline import namespace_members, outline, template_names
 from . import tokens
 
@@ -19,8 +19,8 @@ MATH_H = "__math_h"
 
 
 class Index(TypedDict):
-    files: dict[str, list[str]]  # by "namespace name"; the empty name stands for using-directives
-    namespaces: list[str]
+    # By namespace and name. The empty name stands for using-directives.
+    files: dict[str, dict[str, list[str]]]
     templates: list[str]
 
 
@@ -40,6 +40,16 @@ def declarations_of(file: str) -> list[Declaration]:
     return list(outline(tokens.of_header(file)))
 
 
+@cache
+def unfolded(folded: Folded, class_name: str | None) -> list[Declaration]:
+    return list(outline(tokens.unfolded(folded.token), None, class_name, folded.access))
+
+
+def whole_header(name: str) -> list[Declaration]:
+    """With nothing folded."""
+    return list(outline(tokens.sealed(read_library_file(name))))
+
+
 def _files_in(folder: str, suffix: str) -> list[str]:
     return sorted(name for name in os.listdir(folder) if name.endswith(suffix))
 
@@ -47,16 +57,15 @@ def _files_in(folder: str, suffix: str) -> list[str]:
 def _build_index() -> Index:
     from .math_table import declared_names
 
-    files: dict[str, list[str]] = {}
-    namespaces: set[str] = set()
+    files: dict[str, dict[str, list[str]]] = {}
     templates: set[str] = set()
 
     def enter(file: str, path: str, declarations: Iterable[Declaration]) -> None:
+        by_name = files.setdefault(path, {})
         for declaration in declarations:
             name = declaration.name
             if isinstance(declaration, NamespaceDeclaration):
                 inner = f"{path}::{name}".removeprefix("::")
-                namespaces.add(inner)
                 enter(file, inner, namespace_members(declaration))
                 if "inline" not in declaration.specifiers:
                     continue
@@ -64,15 +73,13 @@ def _build_index() -> Index:
             enumerators = getattr(declaration, "enumerators", None) or []
             is_scoped = getattr(declaration, "is_scoped", False)
             for each in [name, *(token.text for token, _ in enumerators if not is_scoped)]:
-                if file not in files.setdefault(f"{path} {each}", []):
-                    files[f"{path} {each}"].append(file)
+                if file not in by_name.setdefault(each, []):
+                    by_name[each].append(file)
 
     for file in _files_in(INCLUDE_FOLDER, ".hpp"):
-        # Not `declarations_of`, which would write out headers that this machine may never need.
-        declarations = list(outline(tokens.sealed(read_library_file(file))))
+        declarations = whole_header(file)
         enter(file, "", declarations)
         templates.update(template_names(declarations))
     for path, name in declared_names():
-        files.setdefault(f"{path} {name}", []).append(f"{path} {name}")
-        namespaces.add(path)
-    return {"files": files, "namespaces": sorted(namespaces - {""}), "templates": sorted(templates)}
+        files.setdefault(path, {}).setdefault(name, []).append(f"{path} {name}")
+    return {"files": dict(sorted(files.items())), "templates": sorted(templates)}

@@ -18,6 +18,7 @@ from ..syntax.declarations import (
     ClassDeclaration,
     Declaration,
     EnumDeclaration,
+    Folded,
     FunctionDeclaration,
     TemplateParameter,
     UsingDeclaration,
@@ -102,6 +103,10 @@ def spell_arguments(arguments: tuple[Argument, ...]) -> str:
 
 @record
 class Namespace(Entity):
+    # By name: the library's files that are yet to be read, and what those that are have folded.
+    unloaded: dict[str, list[str]] = field(default_factory=dict)
+    folded: dict[str, list[Folded]] = field(default_factory=dict)
+
     @cached_property
     def members(self) -> Scope:
         return self.scope.child(self)
@@ -239,6 +244,7 @@ class Record(Entity):
     bases: list[Field] = field(default_factory=list)
     fields: list[Field] = field(default_factory=list)
     friends: dict[str, list[Entity]] = field(default_factory=dict)
+    folded: dict[str, list[Folded]] = field(default_factory=dict)  # members and friends, by name
     error: SourceError | None = None  # why it cannot be laid out
     is_being_completed: bool = False
     is_complete: bool = False

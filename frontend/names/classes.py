@@ -29,6 +29,7 @@ def members(record: Record, use: Token) -> Scope:
             return _enter_members(record, use)
     except SourceError as error:
         record.members, record.bases, record.fields, record.friends = None, [], [], {}
+        record.folded.clear()
         if record.declaration.body is None:
             error.notes.pop()
             raise
@@ -36,6 +37,14 @@ def members(record: Record, use: Token) -> Scope:
         if isinstance(error, UndecidedError):
             raise
         raise UndecidedError(error.token, error.message, error.notes) from None
+
+
+def all_members(record: Record, use: Token) -> Scope:
+    """Also those of a library class that nobody has looked up."""
+    scope = members(record, use)
+    for name in list(record.folded):
+        declare.unfold(record, name)
+    return scope
 
 
 def _enter_members(record: Record, use: Token) -> Scope:

@@ -28,17 +28,34 @@ from ..source import Token, Tokens, spell
 from ..syntax import declarations as outlined
 from ..syntax.declarations import Declaration
 from ..syntax.outline import namespace_members
-from ..unit import Unit
 from . import lookup, reader
 
 SPECIALIZATIONS = "<>"  # appended to a function's name to list its explicit specialisations
 
 
 def declare_library_namespaces(root: Namespace) -> None:
-    for path in loader.index()["namespaces"]:
+    for path, files in loader.index()["files"].items():
         namespace = root
-        for name in path.split("::"):
+        for name in path.split("::") if path else ():
             namespace = open_namespace(namespace.members, name, root.token)
+        namespace.unloaded = dict(files)
+
+
+def load(namespace: Namespace, name: str) -> None:
+    """Enters the library's declarations of that name."""
+    unit = namespace.scope.unit
+    for file in (*namespace.unloaded.pop("", ()), *namespace.unloaded.pop(name, ())):
+        if file not in unit.loaded:
+            unit.loaded.add(file)
+            declare_all(unit.root.members, loader.declarations_of(file))
+    unfold(namespace, name)
+
+
+def unfold(owner: Namespace | Record, name: str) -> None:
+    assert owner.members is not None
+    class_name = owner.declaration.name if isinstance(owner, Record) else None
+    for folded in owner.folded.pop(name, ()):
+        declare_all(owner.members, loader.unfolded(folded, class_name))
 
 
 def declare_math_overloads(root: Scope, first: Token) -> None:
@@ -55,7 +72,10 @@ def declare_all(scope: Scope, declarations: Iterable[Declaration]) -> None:
 
 def declare(scope: Scope, declaration: Declaration) -> Entity | None:
     record = scope.owner if isinstance(scope.owner, Record) else None
-    if isinstance(declaration, outlined.NamespaceDeclaration):
+    if isinstance(declaration, outlined.Folded):
+        assert isinstance(scope.owner, (Namespace, Record))
+        scope.owner.folded.setdefault(declaration.name, []).append(declaration)
+    elif isinstance(declaration, outlined.NamespaceDeclaration):
         _declare_namespace(scope, declaration)
     elif isinstance(declaration, outlined.Unreadable):
         if record:
@@ -94,7 +114,7 @@ def _declare_namespace(scope: Scope, declaration: outlined.NamespaceDeclaration)
     namespace = open_namespace(scope, declaration.name, declaration.token)
     _note_if_mixed(namespace, declaration)
     if namespace.path == "dpct" and not declaration.token.source.is_library:
-        _give_way_to_own_dpct(scope.unit)
+        _give_way_to_own_dpct(namespace)
     if "inline" in declaration.specifiers and namespace not in scope.directives:
         scope.directives.append(namespace)
     members = namespace.members
@@ -102,10 +122,10 @@ def _declare_namespace(scope: Scope, declaration: outlined.NamespaceDeclaration)
     declare_all(members, namespace_members(declaration, is_value))
 
 
-def _give_way_to_own_dpct(unit: Unit) -> None:
+def _give_way_to_own_dpct(dpct: Namespace) -> None:
     """A file that brings its own `dpct` gets none of ours, unless it includes that too."""
-    if not unit.includes_our_dpct:
-        unit.unloaded = {key: v for key, v in unit.unloaded.items() if not key.startswith("dpct ")}
+    if not dpct.scope.unit.includes_our_dpct:
+        dpct.unloaded.clear()
 
 
 def _note_if_mixed(entity: Entity, added: Declaration) -> None:
@@ -135,7 +155,7 @@ def _declare_in(scope: Scope, declaration: Declaration, record: Record | None) -
     if is_function and declaration.template_headers[-1:] == [[]]:
         scope.unit.specialized_names.add(declaration.name)
         scope.add(_make(scope, declaration, record), declaration.name + SPECIALIZATIONS)
-        if scope.owner is scope.unit.root and f" {declaration.name}" in loader.index()["files"]:
+        if scope.owner is scope.unit.root and declaration.name in loader.index()["files"][""]:
             scope.unit.customize()
         return None
     if declaration.specialized_for is not None or _is_guide(declaration, record):

@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from ..errors import SourceError, UndecidedError
-from ..library import loader
 from ..model.entities import (
     Alias,
     Argument,
@@ -61,10 +60,11 @@ def unqualified(
     scope: Scope | None = start
     while scope is not None:
         owner = scope.owner
-        if isinstance(owner, Record):
+        if owner is None and name not in scope.names and not scope.directives:
+            scope = scope.parent
+            continue
+        if type(owner) is Record:
             found = [] if skip_classes else member(owner, name, use, kinds, scope.is_templated)
-        elif owner is None and name not in scope.names:
-            found = []
         else:
             found = _declared_in(scope, name, use.order, kinds)
         if scope.directives:
@@ -74,7 +74,7 @@ def unqualified(
             for namespace in [each for each in nominated if _encloses(owner, each)]:
                 found += _declared_in(namespace.members, name, use.order, kinds)
         if found:
-            return _settle(found, use)
+            return found if len(found) == 1 else _settle(found, use)
         scope = scope.parent
     return []
 
@@ -95,12 +95,13 @@ def _qualified(
 ) -> list[Entity]:
     """A using-directive is followed only if the namespace itself does not have the name."""
     seen.add(namespace)
-    scopes = [each.members for each in _with_inline(namespace)]
-    found = [each for scope in scopes for each in _declared_in(scope, name, order, kinds)]
+    parts, found = _with_inline(namespace), []
+    for part in parts:
+        found += _declared_in(part.members, name, order, kinds)
     # Our global names are there even if the file has not included their header.
-    if any(not entity.is_library for entity in found) or (found and namespace.name):
+    if (found and namespace.name) or any(not entity.is_library for entity in found):
         return found
-    for other in [each for scope in scopes for each in _nominated_by(scope, order)]:
+    for other in [each for part in parts for each in _nominated_by(part.members, order)]:
         if other not in seen:
             found += _qualified(other, name, order, kinds, seen)
     return found
@@ -110,15 +111,23 @@ def _with_inline(namespace: Namespace) -> list[Namespace]:
     """It, and the inline namespaces in it. An unnamed one is not inline."""
     found = [namespace]
     for each in found:
-        _load_library(each.members, f"{each.path} ")
-        found += [d for d in each.members.directives if isinstance(d, Namespace) and d.name]
+        if directives := _directives_of(each):
+            found += [d for d in directives if isinstance(d, Namespace) and d.name]
     return found
+
+
+def _directives_of(namespace: Namespace) -> list[Entity]:
+    if "" in namespace.unloaded:
+        declare.load(namespace, "")
+    return namespace.members.directives
 
 
 def member(
     record: Record, name: str, use: Token, kinds: Kinds = ANY, skip_dependent_bases: bool = False
 ) -> list[Entity]:
     scope = classes.members(record, use)
+    if name in record.folded:
+        declare.unfold(record, name)
     if name in scope.names and (found := _declared_in(scope, name, _END_OF_FILE, kinds)):
         return _settle(found, use)
     found = []
@@ -142,6 +151,8 @@ def by_arguments(
     found: list[Entity] = []
     for entity in associated:
         if isinstance(entity, Record):
+            if name in entity.folded:
+                declare.unfold(entity, name)
             found += entity.friends.get(name, ())
         elif isinstance(entity, Namespace):
             for namespace in _with_inline(entity):
@@ -212,23 +223,20 @@ def _associate_surroundings(
 
 
 def _declared_in(scope: Scope, name: str, order: int, kinds: Kinds = ANY) -> list[Entity]:
-    if isinstance(scope.owner, Namespace):
-        _load_library(scope, f"{scope.owner.path} ")
-        _load_library(scope, f"{scope.owner.path} {name}")
+    owner = scope.owner
+    if type(owner) is Namespace and (
+        name in owner.unloaded or name in owner.folded or "" in owner.unloaded
+    ):
+        declare.load(owner, name)
     found: list[Entity] = []
     for entity in scope.names.get(name, ()):
-        if entity.order <= order:
-            targets = _targets(entity) if isinstance(entity, Imported) else (entity,)
-            found += [target for target in targets if isinstance(target, kinds)]
+        if entity.order > order:
+            continue
+        if type(entity) is Imported:
+            found += [target for target in _targets(entity) if isinstance(target, kinds)]
+        elif kinds is ANY or isinstance(entity, kinds):
+            found.append(entity)
     return found
-
-
-def _load_library(scope: Scope, key: str) -> None:
-    unit = scope.unit
-    for file in unit.unloaded.pop(key, ()):
-        if file not in unit.loaded:
-            unit.loaded.add(file)
-            declare.declare_all(unit.root.members, loader.declarations_of(file))
 
 
 def _targets(imported: Imported) -> list[Entity]:
@@ -257,8 +265,8 @@ def _nominate(scope: Scope, order: int, nominated: list[Namespace]) -> None:
     for target in _nominated_by(scope, order):
         if target not in nominated:
             nominated.append(target)
-            _load_library(target.members, f"{target.path} ")
-            _nominate(target.members, order, nominated)
+            if _directives_of(target):
+                _nominate(target.members, order, nominated)
 
 
 def _encloses(outer: Namespace, inner: Entity | None) -> bool:
@@ -299,20 +307,21 @@ def value_test(scope: Scope) -> IsValue:
     """Says of a name that it is surely a variable or a constant."""
 
     def is_value(token: Token) -> bool:
-        with suppress(SourceError):
+        try:
             found = unqualified(scope, token.text, token) if token.kind == "NAME" else []
-            return bool(found) and isinstance(found[0], (Variable, NamedValue, Field))
-        return False
+        except SourceError:
+            return False
+        return bool(found) and isinstance(found[0], (Variable, NamedValue, Field))
 
     return is_value
 
 
 def names_in(scope: Scope) -> Iterator[str]:
     """Every name that a scope holds or could load, for proposals."""
-    yield from (name for name in scope.names if not name.startswith(("__", "(")))
+    folded = scope.owner.folded if isinstance(scope.owner, (Namespace, Record)) else ()
+    yield from (name for name in (*scope.names, *folded) if not name.startswith(("__", "(")))
     if isinstance(scope.owner, Namespace):
-        prefix = f"{scope.owner.path} "
-        yield from (key[len(prefix) :] for key in scope.unit.unloaded if key.startswith(prefix))
+        yield from scope.owner.unloaded
     elif isinstance(scope.owner, Record):
         for base in scope.owner.bases:
             if isinstance(base.type, Class) and base.type.record.members:

@@ -106,6 +106,10 @@ class StaticAssertion(Declaration):
     arguments: Tokens
 
 
+class Folded(Declaration):
+    """The library's declarations of this name, not read yet: see library/folding.py."""
+
+
 @record
 class Unreadable(Declaration):
     """Something that the outline could not follow. It matters only if a kernel needs it."""

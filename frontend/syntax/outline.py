@@ -27,6 +27,7 @@ from .declarations import (
     AliasDeclaration,
     ClassDeclaration,
     Declaration,
+    Folded,
     NamespaceDeclaration,
     StaticAssertion,
     Unreadable,
@@ -37,7 +38,8 @@ from .declarators import DeclaratorReader, is_declarator_group
 from .keywords import BASIC_TYPES, QUALIFIERS, SPECIFIERS, TAG_KEYS
 from .signatures import read_template_header, skip_constraint
 
-_ACCESS = ("public", "private", "protected")
+FOLDED = "FOLDED"
+ACCESS = ("public", "private", "protected")
 _DECLARATION_STARTS = (
     SPECIFIERS | QUALIFIERS | TAG_KEYS | {"using", "namespace", "static_assert", "template"}
 )
@@ -55,7 +57,10 @@ def outline(
         token = tokens[index]
         if token.kind == ";":
             index += 1
-        elif token.kind in _ACCESS and kind_at(tokens, index + 1) == ":":
+        elif token.kind == FOLDED:
+            yield Folded(token, token.text, access=access)
+            index += 1
+        elif token.kind in ACCESS and kind_at(tokens, index + 1) == ":":
             access, index = token.kind, index + 2
         elif token.kind == "extern" and kind_at(tokens, index + 1) == "STRING":
             index += 2
@@ -64,7 +69,7 @@ def outline(
                 index += tokens[index].width
         else:
             try:
-                declarations, end = _read(tokens, index, is_value, class_name)
+                declarations, end = read_declarations(tokens, index, is_value, class_name)
             except SourceError as error:
                 end = find(tokens, (";", "{"), index)
                 end += tokens[end].width if end < len(tokens) else 0
@@ -130,9 +135,10 @@ def looks_like_declaration(tokens: Tokens) -> bool:
     return kind_at(tokens, read_attributes(tokens, end)[1]) in ("NAME", *BASIC_TYPES)
 
 
-def _read(
+def read_declarations(
     tokens: Tokens, index: int, is_value: IsValue | None, class_name: str | None
 ) -> tuple[list[Declaration], int]:
+    """Those of the statement at `index`, and where it ends."""
     headers, constraints, specifiers = [], [], set()
     index += kind_at(tokens, index) == "extern" and kind_at(tokens, index + 1) == "template"
     while kind_at(tokens, index) == "template":

@@ -7,7 +7,7 @@ from support.fake_queues import simulated
 from support.targets import kernel, run
 
 import sycl2ptx
-from sycl2ptx.frontend.library.loader import declarations_of
+from sycl2ptx.frontend.library.loader import whole_header
 
 PRELUDE = """unsigned narrowed(const void *pointer) { return (size_t)pointer; }
 unsigned converted(const void *pointer) {
@@ -125,7 +125,7 @@ def test_every_builtin_assembles():
     special = {"wait_group": "1", "shared_global": "&stage[0], out", "match_all": "1, 2, out"}
     special["ldg"] = "nullptr"
     calls = []
-    for each in declarations_of("nvvm_builtins.hpp") + declarations_of("nvvm_arithmetic.hpp"):
+    for each in whole_header("nvvm_builtins.hpp") + whole_header("nvvm_arithmetic.hpp"):
         usual = ", ".join(["*out"] * len(each.parameters))
         arguments = next((text for word, text in special.items() if word in each.name), usual)
         calls.append(f"{each.name}({arguments});")

@@ -225,7 +225,7 @@ class Carriers:
         record = held.record
         if not self._is_first("create", record) or not classes.is_defined(record, use):
             return
-        for name, named in list(classes.members(record, use).names.items()):
+        for name, named in list(classes.all_members(record, use).names.items()):
             if name in _CALLED_FOR_ANY_OBJECT or self._is_virtual(record, name, use):
                 for member in named:
                     self._call_in_any_way(member, use)

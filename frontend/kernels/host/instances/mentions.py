@@ -95,7 +95,7 @@ def named_instances(name: Name, relevance: Relevance, is_whole: bool = True) -> 
 
 
 def _member_functions(record: Record, use: Token) -> Iterator[Function]:
-    for named in list(classes.members(record, use).names.values()):
+    for named in list(classes.all_members(record, use).names.values()):
         for each in named:
             if isinstance(each, Function):
                 yield functions.definition_of(each, use)
