@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import marshal
 import os
+import stat
 import sys
 import zlib
 from contextlib import suppress
+from io import FileIO
 
 from . import stamps
 
@@ -46,6 +48,31 @@ def cached(name: str, derive: Callable[[], Data], *dependencies: object) -> Data
         write_entry(path, key + b"\n" + stored)
     data: Data = marshal.loads(stored)
     return data
+
+
+def cached_bytecode(name: str, derive: Callable[[], Data]) -> Data | None:
+    """Like `cached`, for code that we run. None if we cannot tell who owns a file."""
+    if sys.platform == "win32" or not stamps.COMPILER_AT_IMPORT:
+        return None
+    path, key = path_of(f"{name}-{os.geteuid()}"), stamps.key_of(()).encode()
+    with suppress(OSError), open_own(path) as file:
+        heading, _, stored = file.read().partition(b"\n")
+        if heading + b"\n" == _heading(path, key + stored):
+            found: Data = marshal.loads(stored)
+            return found
+    stored = marshal.dumps(data := derive())  # type: ignore[arg-type]
+    write_whole(path, _heading(path, key + stored) + stored, mode=0o600)
+    return data
+
+
+def open_own(path: str) -> FileIO:
+    """Raises `OSError` unless nobody but this user can have written the file."""
+    file = FileIO(os.open(path, os.O_RDONLY | os.O_NOFOLLOW))
+    status = os.fstat(file.fileno())
+    if status.st_uid != os.geteuid() or status.st_mode & (stat.S_IWGRP | stat.S_IWOTH):
+        file.close()
+        raise PermissionError(f"others may have written {path}")
+    return file
 
 
 def read_entry(path: str) -> bytes | None:

@@ -88,7 +88,8 @@ class Source:
 
     def locate(self, offset: int) -> tuple[int, int]:
         """The line and column of an offset, both counted from 1."""
-        offset = self.written_offset(offset)
+        if len(self.text) < len(self.written):
+            offset = self.written_offset(offset)
         line = bisect_right(self._line_starts, offset)
         return line, offset - self._line_starts[line - 1] + 1
 

@@ -36,6 +36,28 @@ def nested_too_deeply(use: Token) -> ExhaustedError:
     )
 
 
+class _Instantiating:
+    def __init__(self, unit: Unit, token: Token, what: object) -> None:
+        self._unit, self._token, self._what = unit, token, what
+
+    def __enter__(self) -> None:
+        if self._unit.depth >= limits.INSTANTIATION_DEPTH:
+            raise self._started_here(nested_too_deeply(self._token))
+        self._unit.depth += 1
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        self._unit.depth -= 1
+        if isinstance(error, SourceError):
+            name = getattr(self._what, "qualified_name", self._what)
+            raise error.noting(self._token, f"in '{name}', needed here") from None
+        if isinstance(error, ExhaustedError):
+            self._started_here(error)
+
+    def _started_here(self, exhausted: ExhaustedError) -> ExhaustedError:
+        exhausted.error.notes = [(self._token, "it all starts here")]
+        return exhausted
+
+
 class Unit:
     """The library as far as it has been read, and one file at a time: see reuse.py."""
 
@@ -82,7 +104,7 @@ class Unit:
         self.wants_only_requested = False  # the kernels of `--instantiate`, and not the file's own
         self.linked: list[Unit] = []
         self.tokens_left = limits.REREAD_TOKENS  # to which the file adds its own
-        self._depth = self._instances = 0
+        self.depth = self._instances = 0
         self._noted: tuple[int, list[Call]] | None = None
 
     def customize(self) -> None:
@@ -109,34 +131,21 @@ class Unit:
             message = f"a template has more than {limits.TEMPLATE_ARGUMENTS:,} arguments"
             raise ExhaustedError(use, f"{message}, with those of its arguments")
 
-    @contextmanager
-    def instantiating(self, token: Token, what: object) -> Iterator[None]:
+    def instantiating(self, token: Token, what: object) -> _Instantiating:
         """Errors inside get a note that says what was being instantiated, and for whom."""
-        self._depth += 1
-        try:
-            if self._depth > limits.INSTANTIATION_DEPTH:
-                raise nested_too_deeply(token)
-            yield
-        except SourceError as error:
-            name = getattr(what, "qualified_name", what)
-            raise error.noting(token, f"in '{name}', needed here") from None
-        except ExhaustedError as exhausted:
-            exhausted.error.notes = [(token, "it all starts here")]
-            raise
-        finally:
-            self._depth -= 1
+        return _Instantiating(self, token, what)
 
     @contextmanager
     def noting_calls(self) -> Iterator[list[Call]]:
         """Collects the calls that are checked meanwhile, but not those inside their callees."""
-        self._noted = self._depth, []
+        self._noted = self.depth, []
         try:
             yield self._noted[1]
         finally:
             self._noted = None
 
     def note_call(self, function: Function, arguments: Sequence[Expression]) -> None:
-        if self._noted and self._noted[0] == self._depth:
+        if self._noted and self._noted[0] == self.depth:
             self._noted[1].append((function, arguments))
 
     def report(self, error: SourceError) -> None:

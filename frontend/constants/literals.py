@@ -22,7 +22,10 @@ _LONGEST_NUMBER = 2000
 
 
 def number(token: Token) -> tuple[int | float, Type]:
-    text = token.text.lower().replace("'", "")
+    text = token.text
+    if len(text) < 10 and text.isascii() and text.isdigit() and (text[0] != "0" or text == "0"):
+        return int(text), types.INT
+    text = text.lower().replace("'", "")
     if len(text) > _LONGEST_NUMBER:
         raise SourceError(token, f"a number may have at most {_LONGEST_NUMBER} digits")
     if match := _INTEGER.fullmatch(text):
@@ -39,7 +42,7 @@ def number(token: Token) -> tuple[int | float, Type]:
 
 def with_user_suffix(token: Token) -> tuple[str, str] | None:
     """The digits and the suffix, if that is the program's own or the standard library's."""
-    match = _USER_SUFFIX.fullmatch(token.text)
+    match = None if token.text.isdigit() else _USER_SUFFIX.fullmatch(token.text)
     return (match[1], match[2]) if match else None
 
 

@@ -94,7 +94,8 @@ class Entity:
 
     @property
     def is_library(self) -> bool:
-        return self.token.written_at.source.is_library
+        token = self.token
+        return (token.written_at if token.origin else token).source.is_library
 
 
 def spell_arguments(arguments: tuple[Argument, ...]) -> str:
@@ -318,7 +319,7 @@ class Function(Entity):
     body: Statement | None = None
     work_item_loops: set[Node] | None = None  # see kernels/building/work_group_scope.py
     errors: list[SourceError] = field(default_factory=list)
-    # These two spare a later kernel the work, for a function that reuse.py shares.
+    # These two spare a later kernel the work. The second is for functions that reuse.py shares.
     sound_callees: list[tuple[Function, Token]] | None = None
     lowered: dict[object, object] | None = None
 

@@ -67,6 +67,9 @@ class Operation(Expression):
     PARTS = ("operand",)
     operand: Expression
 
+    def children(self) -> list[Node]:
+        return [self.operand]
+
 
 # ---- Places ----
 
@@ -219,6 +222,9 @@ class Binary(Expression):
     operator: str
     left: Expression
     right: Expression
+
+    def children(self) -> list[Node]:
+        return [self.left, self.right]
 
 
 @record

@@ -16,6 +16,7 @@ from ..model.entities import (
     Record,
     Scope,
     Template,
+    Variable,
 )
 from ..model.types import (
     DECLTYPE_AUTO,
@@ -54,11 +55,22 @@ def read_name(tokens: Tokens, index: int, scope: Scope) -> tuple[Name, int]:
     tag = tokens[index] if tokens[index].kind in TAG_KEYS else None
     index += tag is not None
     try:
+        if not tag and (name := _plain_name(tokens, index, scope)):
+            return name, index + 1
         return _read(tokens, index, scope, tag)
     except SourceError as error:
         end = max(skip_name(tokens, index, lookup.value_test(scope)), index + 1)
         token = token_near(tokens, end - 1 if kind_at(tokens, end - 1) == "NAME" else index)
         return Name(token, token.text, is_qualified=True, error=error), end
+
+
+def _plain_name(tokens: Tokens, index: int, scope: Scope) -> Name | None:
+    """Most names are one identifier that is declared."""
+    token = tokens[index]
+    if token.kind != "NAME" or kind_at(tokens, index + 1) in ("::", "<"):
+        return None
+    found = lookup.unqualified(scope, token.text, token)
+    return Name(token, token.text, found, type_named(found[0], token)) if found else None
 
 
 def _read(tokens: Tokens, index: int, scope: Scope, tag: Token | None) -> tuple[Name, int]:
@@ -97,17 +109,18 @@ def _read_component(
     else:
         raise SourceError(token, "expected a name")
     name = Name(token, text, is_qualified=outer is not None)
-    if is_dependent(outer):
+    if outer and is_dependent(outer):
         name.type = NOT_DEDUCIBLE
         return name, skip_name(tokens, index - 1)
-    kinds = lookup.SCOPES if kind_at(tokens, index) == "::" else lookup.TAGS if tag else lookup.ANY
+    following = kind_at(tokens, index)
+    kinds = lookup.SCOPES if following == "::" else lookup.TAGS if tag else lookup.ANY
     name.entities = _find(name, scope, outer, kinds)
     if not name.entities and tag and outer is None:
         # `typedef struct A A;` may come before the definition.
         name.entities = lookup.anywhere(scope, token, kinds) or [_declare_tag(tag, token, scope)]
     elif not name.entities:
         name.error = _not_found(name, scope, outer)
-    if kind_at(tokens, index) == "<" and _takes_arguments(name, tokens, index):
+    if following == "<" and _takes_arguments(name, tokens, index):
         is_value = lookup.value_test(scope)
         close = closing_angle(tokens, index, is_value) or closing_angle(tokens, index)
         if close is None:
@@ -210,6 +223,8 @@ def _apply_arguments(name: Name, arguments: list[Argument]) -> None:
 
 
 def type_named(entity: Entity, use: Token) -> Type | None:
+    if type(entity) is Variable:
+        return None
     if isinstance(entity, Alias):
         if entity.type is None and isinstance(entity.scope.owner, Record) and not entity.is_library:
             with entity.scope.unit.instantiating(use, entity):

@@ -96,15 +96,16 @@ def _classify_special(tokens: Tokens, index: int, scope: Scope, out: list[Termin
             out += traits.terminals(token, inside(tokens, index + 1), scope)
             return index + 1 + tokens[index + 1].width
         name, end = reader.read_name(tokens, index, scope)
-        if kind_at(tokens, end) == "::*":
+        following = following if end == index + 1 else kind_at(tokens, end)
+        if following == "::*":
             out.append(("MEMBER_OF", name, token))
             return end + 1
         # A pack makes a call dependent even if it is empty, and then leaves no other trace.
-        expands = scope.has_packs and kind_at(tokens, end) == "(" and _ends_in_pack(tokens, end)
+        expands = scope.has_packs and following == "(" and _ends_in_pack(tokens, end)
         name.written = tokens[index : end + tokens[end].width if expands else end]
         out.append(("NAME" if name.type is None else "TYPE", name, token))
         # `Unknown{...}` stays one operand, which host code can do without.
-        return end + tokens[end].width if name.error and kind_at(tokens, end) == "{" else end
+        return end + tokens[end].width if name.error and following == "{" else end
     if kind == "__attribute__" and following == "(":
         attributes, end = read_attributes(tokens, index)
         out += [("VECTOR", (each, scope), token) for each in type_ids.of_vectors(attributes)]
@@ -145,14 +146,14 @@ def _classify_special(tokens: Tokens, index: int, scope: Scope, out: list[Termin
 
 def _classify_bracket(tokens: Tokens, index: int, scope: Scope, out: list[Terminal]) -> int | None:
     token = tokens[index]
-    end = index + token.width
+    end, first = index + token.width, tokens[index + 1].kind
     if token.kind == "[":
-        if (after := read_attributes(tokens, index)[1]) > index:
+        if first == "[" and (after := read_attributes(tokens, index)[1]) > index:
             return after
         if not (out and out[-1][0] in _TYPE_ENDS) and (found := read_lambda(tokens, index)):
             out.append(("LAMBDA", (found[0], scope), token))
             return found[1]
-    elif token.kind == "(" and is_block(contents := inside(tokens, index)):
+    elif token.kind == "(" and first == "{" and is_block(contents := inside(tokens, index)):
         out.append(("STATEMENTS", contents, token))
         return end
     elif token.kind == "(" and _continues_a_type(out) and _is_abstract_group(tokens, index):
@@ -178,8 +179,10 @@ def _ends_in_pack(tokens: Tokens, opening: int) -> bool:
 
 
 def _continues_a_type(terminals: list[Terminal]) -> bool:
-    kinds = (kind for kind, _, _ in reversed(terminals) if kind not in ("*", "&", "&&"))
-    return next(kinds, "") in _TYPE_ENDS
+    for kind, _, _ in reversed(terminals):
+        if kind not in ("*", "&", "&&"):
+            return kind in _TYPE_ENDS
+    return False
 
 
 def _is_abstract_group(tokens: Tokens, index: int) -> bool:

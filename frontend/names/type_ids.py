@@ -11,6 +11,7 @@ from ..model.types import Array, Integer, Placeholder, Reference, Type, Unknown,
 from ..source import Token, Tokens
 from ..syntax.attributes import VECTOR_ATTRIBUTES, Attribute
 from ..syntax.declarations import Declaration, FunctionDeclaration
+from ..syntax.keywords import BASIC_TYPES, QUALIFIERS
 from ..syntax.parser import Syntax
 from . import function_types, layout, terminals
 
@@ -39,14 +40,27 @@ _OTHER_BASIC_TYPES = {
 _ENUM_TYPES = (types.INT, types.UNSIGNED, types.LONG, types.UNSIGNED_LONG)
 _PACKED_TYPES = ((types.UNSIGNED_SHORT, types.UNSIGNED_CHAR), (types.SHORT, types.SIGNED_CHAR))
 _TYPE_ATTRIBUTES = ("mode", "address_space")
+_BUILT_IN_WORDS = BASIC_TYPES | QUALIFIERS | {"*", "&", "&&"}
+
+_built_in: dict[tuple[str, ...], Type] = {}  # such as `const float *`, the same in any scope
 
 
 def resolve(tokens: Tokens, scope: Scope, near: Token) -> Type:
+    kinds = tuple([token.kind for token in tokens])
+    if (type_ := _built_in.get(kinds)) is None:
+        type_ = _resolve(tokens, scope, near)
+        if _BUILT_IN_WORDS.issuperset(kinds):
+            _built_in[kinds] = type_
+    return type_
+
+
+def _resolve(tokens: Tokens, scope: Scope, near: Token) -> Type:
     if len(tokens) > 2 and (signature := function_types.spelled_by(tokens, scope)):
         return signature
     classified = terminals.classify(tokens, scope)
     if len(classified) == 1 and classified[0][0] in ("TYPE", "BASIC_TYPE"):
-        return of_specifiers([classified[0][1]], near)
+        only = classified[0][1]
+        return (isinstance(only, Name) and only.type) or of_specifiers([only], near)
     if classified and classified[0][0] == "NAME" and not (name := classified[0][1]).error:
         raise SourceError(name.token, f"'{name.text}' is not a type")
     return of_syntax(terminals.parse_terminals("type_id", classified, near), scope)

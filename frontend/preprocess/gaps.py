@@ -16,6 +16,7 @@ from ..syntax.keywords import BASIC_TYPES
 _INCLUDE, _CONDITION = "#include ", "#if "
 _VALUE_WORDS = BASIC_TYPES - {"void", "auto"} | {"true", "false"}
 _REMEDY = "-I adds a folder to search"
+_STRUCTURE = frozenset(("STRAY", *"()[]{}"))
 _BOUNDARIES = ("", ";", "{", "}")
 
 
@@ -36,6 +37,10 @@ def for_macro(name: Token) -> Token:
 
 def is_gap(token: Token) -> bool:
     return token.kind == "STRAY" and token.text.startswith("#")
+
+
+def is_among(tokens: Tokens) -> bool:
+    return any(is_gap(token) for token in tokens if token.kind == "STRAY")
 
 
 def is_header(token: Token) -> bool:
@@ -100,7 +105,10 @@ def settled(tokens: Tokens) -> Tokens:
     kept: Tokens = []
     is_namespace = [True]  # for each open bracket
     for token in tokens:
-        if token.kind == "STRAY" and is_gap(token):
+        if token.kind not in _STRUCTURE:
+            kept.append(token)
+            continue
+        if is_gap(token):
             is_at_boundary = _last_kind(kept) in _BOUNDARIES
             if not (is_at_boundary and is_namespace[-1]):
                 kept.append(token)

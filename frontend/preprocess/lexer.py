@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import sys
 from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import islice, pairwise
@@ -11,22 +12,21 @@ from .. import limits
 from ..errors import LimitError, SourceError
 from ..source import Source, Token, Tokens
 
+# Its groups: blanks and comments; the token; a raw string's fence; the token, if it is a stray.
 _TOKEN = re.compile(
     r"""
-    (?:[ \t\f\v]+ | //[^\n]* | /\*(?s:.*?)\*/)*+
-    (?: (?P<STRING> (?:u8|[uUL])? (?: R"(?P<fence>[^\s()\\]{0,16})\((?s:.*?)\)(?P=fence)"
-                                    | "(?:[^"\\\n]|\\.)*+" ))
-      | (?P<CHARACTER> (?:u8|[uUL])? '(?:[^'\\\n]|\\.)++' )
-      | (?P<open_string> (?:u8|[uUL])? R"[^\s()\\]{0,16}\( )
-      | (?P<NAME> (?:[^\W\d]|\$) [\w$\u0300-\u036f]*+ (?!\\[uU]) )
-      | (?P<NUMBER> \.?[0-9] (?:[eEpP][+-] | '\w | [\w.])* )
-      | (?P<open_comment> /\* )
-      | (?P<digraph> %:(?:%:)? | <% | %> | :> | <:(?!:[^:>]) )
-      | (?P<punctuation> [(){}\[\];,?~] | \.\.\. | <=> | <<= | >>= | ->\*? | \.\*? | ::? | \#\#?
-                       | \+\+ | -- | << | >> | && | \|\| | [-+*/%^&|<>=!]=? )
-      | (?P<newline> \n | \x1a?\Z )
-      | (?P<universal> [\w$]*+ (?: \\(?:u|U000[0-9a-fA-F])[0-9a-fA-F]{4} [\w$]*+ )++ | [^\W\d]\w* )
-      | (?P<STRAY> ".*" | '.*' | . )  # as far as may be, or open quotes take quadratic time
+    ( [ \t\f\v]*+ (?: (?: //[^\n]* | /\*(?s:.*?)\*/ ) [ \t\f\v]*+ )*+ )
+    (?: ( [(){}\[\];,?~\n]
+        | (?:u8|[uUL])? (?: R"([^\s()\\]{0,16})\((?s:.*?)\)\3" | "(?:[^"\\\n]|\\.)*+"
+                          | '(?:[^'\\\n]|\\.)++' | R"[^\s()\\]{0,16}\( )
+        | (?:[^\W\d]|\$) [\w$\u0300-\u036f]*+ (?!\\[uU])
+        | \.?[0-9] (?:[eEpP][+-] | '\w | [\w.])*
+        | /\* | %:(?:%:)? | <% | %> | :> | <:(?!:[^:>])
+        | \.\.\. | <=> | <<= | >>= | ->\*? | \.\*? | ::? | \#\#?
+        | \+\+ | -- | << | >> | && | \|\| | [-+*/%^&|<>=!]=?
+        | [\w$]*+ (?: \\(?:u|U000[0-9a-fA-F])[0-9a-fA-F]{4} [\w$]*+ )++ | [^\W\d]\w* )
+      | \x1a?\Z
+      | ( ".*" | '.*' | . )  # as far as may be, or open quotes take quadratic time
     )""",
     re.VERBOSE,
 )
@@ -35,49 +35,70 @@ _COMMENT = r"(?P<line>//[^\n]*)|/\*(?s:.*?)\*/"
 _CONTINUED_COMMENT = r"(?m)^(?>.*?//).*\\[ \t]*$"
 _UNIVERSAL = r"\\[uU]((?<=u)\w{4}|\w{8})"
 _DIGRAPHS = {"%:": "#", "%:%:": "##", "<%": "{", "%>": "}", "<:": "[", ":>": "]"}
-_UNTERMINATED = {"open_comment": "/* comment", "open_string": "raw string"}
+_SYMBOL_STARTS = frozenset("(){}[];,?~<>.:#+-*/%^&|=!")
+_OPEN_COMMENT, _OPEN_STRING = "/* comment", "raw string"  # kinds of what is never closed
+_KIND_BY_END = {'"': "STRING", "'": "CHARACTER", "(": _OPEN_STRING}
+_NOTEWORTHY = frozenset(("", "\n", "#", _OPEN_COMMENT, _OPEN_STRING))
 OPERATOR_WORDS = {
     "and": "&&", "or": "||", "not": "!", "xor": "^", "bitand": "&", "bitor": "|", "compl": "~",
     "not_eq": "!=", "and_eq": "&=", "or_eq": "|=", "xor_eq": "^=",
 }  # fmt: skip
 
 
+def _read(written: str) -> tuple[str, str]:
+    """The kind and the text of a token. Without one, or for a newline, they are as written."""
+    if written in ("", "\n"):
+        return written, written
+    if written.lstrip(".")[:1].isdigit() and written[0].isascii():
+        return "NUMBER", written
+    if written[0] in _SYMBOL_STARTS:
+        symbol = sys.intern(_DIGRAPHS.get(written, written))
+        return _OPEN_COMMENT if written == "/*" else symbol, symbol
+    if kind := _KIND_BY_END.get(written[-1]):
+        return kind, written
+    if "\\" in written:
+        written = re.sub(_UNIVERSAL, lambda each: chr(int(each[1], 16)), written)
+    return "NAME", sys.intern(written)
+
+
 def lex_runs(source: Source) -> list[Tokens]:
     """The file as runs of tokens: each directive is a run, and so is the text between two."""
-    if source.written.count("\n") > limits.SOURCE_TOKENS:
-        raise too_many_tokens(source, 0)
+    _refuse_too_many(source)
     runs: list[Tokens] = []
     run: Tokens = []
-    at_line_start, in_directive = True, False
-    matches = _TOKEN.finditer(source.text)
-    for match in islice(matches, limits.SOURCE_TOKENS):
-        kind = match.lastgroup
-        assert kind is not None
-        if kind == "newline":
-            if in_directive:
-                runs.append(run)
-                run, in_directive = [], False
-            at_line_start = True
-            continue
-        text, offset = match[kind], match.start(kind)
-        if kind == "digraph":
-            kind, text = "punctuation", _DIGRAPHS[text]
-        if kind == "punctuation":
-            kind = text
-            if at_line_start and text == "#":
+    known: dict[str, tuple[str, str]] = {}
+    at_line_start, in_directive, end = True, False, 0
+    for blanks, written, _, stray in _TOKEN.findall(source.text):
+        offset = end + len(blanks)
+        end = offset + len(written or stray)
+        kind, text = known.get(written) or known.setdefault(written, _read(written))
+        if kind in _NOTEWORTHY:
+            if stray:
+                kind, text = "STRAY", stray
+            elif kind in ("\n", ""):
+                if in_directive:
+                    runs.append(run)
+                    run, in_directive = [], False
+                at_line_start = True
+                continue
+            elif kind != "#":
+                raise SourceError(Token(kind, text, source, offset, False), f"unterminated {kind}")
+            elif at_line_start:
                 if run:
                     runs.append(run)
                 kind, run, in_directive = "DIRECTIVE", [], True
-        elif kind == "universal":  # a name with `\u` in it
-            kind, text = "NAME", re.sub(_UNIVERSAL, lambda each: chr(int(each[1], 16)), text)
-        elif kind in _UNTERMINATED:
-            opening = Token(kind, text, source, offset, False)
-            raise SourceError(opening, f"unterminated {_UNTERMINATED[kind]}")
-        run.append(Token(kind, text, source, offset, at_line_start or offset > match.start()))
+        run.append(Token(kind, text, source, offset, at_line_start or blanks != ""))
         at_line_start = False
-    if beyond := next(matches, None):
-        raise too_many_tokens(source, beyond.start())
     return [*runs, run] if run else runs
+
+
+def _refuse_too_many(source: Source) -> None:
+    """To count tokens takes no memory, and a third of the time that it takes to make them."""
+    if source.written.count("\n") > limits.SOURCE_TOKENS:
+        raise too_many_tokens(source, 0)
+    if len(source.text) >= limits.SOURCE_TOKENS:
+        for beyond in islice(_TOKEN.finditer(source.text), limits.SOURCE_TOKENS, None):
+            raise too_many_tokens(source, beyond.start())
 
 
 def continued_comments(source: Source, runs: list[Tokens]) -> Iterator[Token]:
@@ -104,12 +125,9 @@ def too_many_tokens(source: Source, offset: int) -> LimitError:
 def lex_at(place: Token, text: str) -> Tokens:
     """Tokens for text that stands in no file, such as a pasted name. They are blamed on `place`."""
     tokens = []
-    for match in _TOKEN.finditer(text):
-        if (kind := match.lastgroup) and kind != "newline":
-            spelled = _DIGRAPHS[match[kind]] if kind == "digraph" else match[kind]
-            token = place.respelled(
-                spelled if kind in ("punctuation", "digraph") else kind, spelled
-            )
-            token.spaced = match.start(kind) > match.start()
-            tokens.append(token)
+    for blanks, written, _, stray in _TOKEN.findall(text):
+        kind, spelled = ("STRAY", stray) if stray else _read(written)
+        if kind not in ("", "\n"):
+            tokens.append(token := place.respelled(kind, spelled))
+            token.spaced = blanks != ""
     return tokens

@@ -96,7 +96,7 @@ class Preprocessor:
     def run(self, source: Source) -> Tokens:
         self.includes.open_files[:] = [OpenFile(source)]
         output: Tokens = []
-        stream = self._expander.expanding(self._read(source))
+        stream = self._expander.expanding(itertools.chain.from_iterable(self._read(source)))
         for token in stream:
             if token.text == "_Pragma":
                 output += self._pragma_operator(token, list(itertools.islice(stream, 3)))
@@ -113,7 +113,7 @@ class Preprocessor:
                 raise SourceError(each.token, f"cannot find '{header}'")
         return tokens
 
-    def _read(self, source: Source) -> Iterator[Token]:
+    def _read(self, source: Source) -> Iterator[Tokens]:
         stack: list[_Conditional] = []
         is_plain = source.text.isascii() and "\0" not in source.text
         runs = self.includes.runs_of(source)
@@ -132,7 +132,7 @@ class Preprocessor:
                     self.one_sided.is_anywhere |= any(each.tests_device for each in stack)
             if run[0].kind != "DIRECTIVE":
                 if is_active:
-                    yield from run
+                    yield run
             elif len(run) == 1:
                 continue
             elif self._conditional(stack, run[1], run[2:]):
@@ -148,7 +148,7 @@ class Preprocessor:
                     self._one_sided_depth += stack[-1].is_one_sided
                 for gap in unknown:
                     stack[-1].gap = gap
-                    yield gap
+                    yield [gap]
             elif is_active:
                 yield from self._directive(run[1], run[2:])
         if stack:
@@ -174,7 +174,7 @@ class Preprocessor:
             top.is_settled |= top.is_active
         return True
 
-    def _directive(self, name: Token, line: Tokens) -> Iterator[Token]:
+    def _directive(self, name: Token, line: Tokens) -> Iterator[Tokens]:
         match name.text:
             case "define":
                 self._define(read_definition(name, line))
@@ -183,7 +183,7 @@ class Preprocessor:
             case "include" | "include_next":
                 yield from self._include(name, line)
             case "pragma":
-                yield from self._pragma(name, line)
+                yield self._pragma(name, line)
             case "error":
                 self._reporter.error(SourceError(name, f"#error {spell(line)}"))
             case "warning":
@@ -203,7 +203,7 @@ class Preprocessor:
                 "macro-redefined", macro.name, f"macro '{macro.name.text}' redefined", notes
             )
 
-    def _include(self, directive: Token, line: Tokens) -> Iterator[Token]:
+    def _include(self, directive: Token, line: Tokens) -> Iterator[Tokens]:
         header, is_quoted = header_name(directive, line, self._expander)
         found, open_files = (
             self.includes.find(directive, header, is_quoted),
@@ -215,7 +215,7 @@ class Preprocessor:
             self.includes_math_h |= header in ("math.h", "dpct/dpct.hpp")
         elif found is None:
             self.includes.missing.append(missing := gaps.MissingHeader(line[0], header, is_quoted))
-            yield gaps.for_header(missing)
+            yield [gaps.for_header(missing)]
         elif not self.includes.would_be_empty(found.path, self.macros):
             if len(open_files) > limits.INCLUDE_DEPTH:
                 raise LimitError(directive, f"includes nest deeper than {limits.INCLUDE_DEPTH}")

@@ -22,7 +22,7 @@ def kind_at(tokens: Tokens, index: int) -> str:
 
 
 def token_near(tokens: Tokens, index: int) -> Token:
-    return tokens[min(index, len(tokens) - 1)]
+    return tokens[index if index < len(tokens) else -1]
 
 
 def inside(tokens: Tokens, index: int = 0) -> Tokens:
@@ -44,9 +44,11 @@ def expect(tokens: Tokens, index: int, kind: str) -> None:
 def find(tokens: Tokens, kinds: Container[str], index: int = 0) -> int:
     """The first token of one of these kinds outside all brackets, or the end."""
     end = len(tokens)
-    while index < end and tokens[index].kind not in kinds:
-        index += tokens[index].width
-    return min(index, end)
+    while index < end:
+        if (token := tokens[index]).kind in kinds:
+            return index
+        index += token.width
+    return end
 
 
 def closing_parenthesis(tokens: Tokens, index: int, blame: Token | None = None) -> int:
@@ -106,19 +108,20 @@ def find_outside_angles(
 ) -> int:
     """Like `find`, but also steps over template arguments."""
     start, end = index, len(tokens)
-    while index < end and (token := tokens[index]).kind not in kinds:
-        if token.kind == "<" and index > start and tokens[index - 1].kind in _BEFORE_ANGLE:
+    while index < end:
+        if (token := tokens[index]).kind in kinds:
+            return index
+        if token.kind != "<":
+            index += token.width
+            continue
+        before = kind_at(tokens, index - 1)
+        if index > start and before in _BEFORE_ANGLE:
             if _may_take_arguments(tokens, index - 1, is_value):
-                has_defaults = tokens[index - 1].kind == "template"
-                index = closing_angle(tokens, index, is_value, has_defaults) or index
-        elif (
-            token.kind == "<"
-            and kind_at(tokens, index - 1) == "]"
-            and kind_at(tokens, index + 1) in _PARAMETER_STARTS
-        ):
+                index = closing_angle(tokens, index, is_value, before == "template") or index
+        elif before == "]" and kind_at(tokens, index + 1) in _PARAMETER_STARTS:
             index = closing_angle(tokens, index) or index  # `[]<class A, class B>`
-        index += token.width
-    return min(index, end)
+        index += 1
+    return end
 
 
 def split(tokens: Tokens, is_value: IsValue | None = None) -> list[Tokens]:
@@ -151,17 +154,18 @@ def operator_name(tokens: Tokens, index: int) -> tuple[str, int] | None:
 
 def skip_name(tokens: Tokens, index: int, is_value: IsValue | None = None) -> int:
     """The end of a name such as `::a::b<c, 1>::d`, or `index` if none starts there."""
-    if kind_at(tokens, index) == "typename":
-        index += 1
-    if kind_at(tokens, index) == "::":
-        index += 1
+    if (kind := kind_at(tokens, index)) == "typename":
+        kind = kind_at(tokens, index := index + 1)
+    if kind == "::":
+        kind = kind_at(tokens, index := index + 1)
     while True:
-        kind = kind_at(tokens, index)
         if kind in ("decltype", "__typeof__") and kind_at(tokens, index + 1) == "(":
             index += 1 + tokens[index + 1].width
         elif kind == "NAME":
-            index += 1
-            if kind_at(tokens, index) == "<" and _may_take_arguments(tokens, index - 1, is_value):
+            following = kind_at(tokens, index := index + 1)
+            if following not in ("<", "::"):
+                return index
+            if following == "<" and _may_take_arguments(tokens, index - 1, is_value):
                 close = closing_angle(tokens, index, is_value)
                 index = index if close is None else close + 1
         else:
@@ -169,6 +173,7 @@ def skip_name(tokens: Tokens, index: int, is_value: IsValue | None = None) -> in
         if kind_at(tokens, index) != "::":
             return index
         index += 1 + (kind_at(tokens, index + 1) == "template")
+        kind = kind_at(tokens, index)
 
 
 def start_of_group(tokens: Tokens, index: int, openers: str = "([{", closers: str = ")]}") -> int:

@@ -117,7 +117,8 @@ class DeclaratorReader:
         self._member_at = 0  # in `_type`, where the first `Class::*` or `(` of a declarator begins
 
     def _kind(self, ahead: int = 0) -> str:
-        return kind_at(self._tokens, self.index + ahead)
+        index = self.index + ahead
+        return self._tokens[index].kind if index < len(self._tokens) else ""
 
     def _take_to(self, end: int) -> Tokens:
         taken, self.index = self._tokens[self.index : end], end
@@ -135,11 +136,15 @@ class DeclaratorReader:
         return attributes
 
     def _has_type(self) -> bool:
-        return any(token.kind not in QUALIFIERS for token in self._type)
+        for token in self._type:  # noqa: SIM110  # a generator would take thrice as long
+            if token.kind not in QUALIFIERS:
+                return True
+        return False
 
     def _name_is_type(self) -> None:
-        self._type += self._name
-        self._name = []
+        if self._name:
+            self._type += self._name
+            self._name = []
 
     def read_parameter(self) -> VariableDeclaration:
         self._read_head()
@@ -163,21 +168,19 @@ class DeclaratorReader:
         self._read_head()
         if self._kind() in (";", "") and not (self._name and self._has_type()):
             return self._without_declarator(first)
-        shared = self._type[: self._member_at or find_outside_angles(self._type, _POINTERS)]
-        shared = shared[: find_outside_angles(shared, _POINTERS)]
+        head = self._type[: self._member_at or None]
         shared_attributes = list(self._shared_attributes)
         while True:
             declaration = self._read_declarator(first)
             self._declarations.append(declaration)
             _name_by_typedef(self._declarations[0], declaration)
-            if isinstance(declaration, FunctionDeclaration) and self._kind() != ",":
-                return self._declarations
-            if self._kind() != ",":
+            if (following := self._kind()) != ",":
                 break
             self.index += 1
-            self._type, self._name, self._attributes = list(shared), [], list(shared_attributes)
+            self._type = head[: find_outside_angles(head, _POINTERS)]
+            self._name, self._attributes = [], list(shared_attributes)
             self._read_head()
-        if self._kind():
+        if following not in ("", ";") and not isinstance(declaration, FunctionDeclaration):
             expect(self._tokens, self.index, ";")
         return self._declarations
 
@@ -213,7 +216,8 @@ class DeclaratorReader:
                 if kind == "::*":
                     self._member_at = self._member_at or len(self._type)
                 self._name_is_type()
-                self._type += self._take_to(self.index + 1)
+                self._type.append(self._tokens[self.index])
+                self.index += 1
             elif kind == "...":
                 self._name_is_type()
                 self._is_pack = True
@@ -261,7 +265,7 @@ class DeclaratorReader:
             self._take_parameters()
 
     def _read_suffixes(self) -> None:
-        while True:
+        while self._kind() in ATTRIBUTE_STARTS:
             self._attributes += self._take_attributes()
             if self._kind() != "[":
                 return
@@ -401,6 +405,9 @@ def _name_by_typedef(first: Declaration, declared: Declaration) -> None:
 
 def _set_name(declaration: Declaration, name: Tokens) -> None:
     """Takes `A<T>::name<int>` apart."""
+    if len(name) == 1 and name[0].kind == "NAME":
+        declaration.token, declaration.name = name[0], name[0].text
+        return
     start = 0
     while (stop := find_outside_angles(name, ("::", "operator"), start)) < len(name):
         if name[stop].kind == "operator":

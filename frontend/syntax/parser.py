@@ -43,34 +43,45 @@ def parse(start: str, terminals: list[Terminal], near: Token) -> Syntax:
     """`near` is blamed if there are no terminals at all."""
     grammar = tables.load()
     actions, rules = grammar["actions"], grammar["rules"]
-    states = [grammar["start_states"][start]]
-    end_state = grammar["end_states"][start]
+    state, end_state = grammar["start_states"][start], grammar["end_states"][start]
+    below: list[int] = []  # for each of `values`, the state that it was read in
     values: list[Any] = []
     firsts: list[Token] = []
     for kind, value, token in (*terminals, ("$END", None, terminals[-1][2] if terminals else near)):
-        while (action := actions[states[-1]].get(kind)) is not None and action < 0:
-            symbol, length, kept, node_kind = rules[~action]
-            if node_kind:
-                base = len(values) - length
-                children = _children(values, base, kept)
-                first = firsts[base] if length else token
-                del values[base:], firsts[base:], states[base + 1 :]
-                values.append(children if node_kind == "_" else Syntax(node_kind, first, children))
-                firsts.append(first)
-                states.append(actions[states[-1]][symbol])
+        while (action := actions[state].get(kind)) is not None and action < 0:
+            symbol, length, kept, node_kind, is_slice = rules[~action]
+            if not node_kind:
+                key = below[-1], action, kind
+                state = _shortcuts.get(key) or _find_shortcut(key, end_state)
+            elif is_slice and length == 1:
+                values[-1] = Syntax(node_kind, firsts[-1], [values[-1]])
+                state = actions[below[-1]][symbol]
             else:
-                key = states[-2], action, kind
-                states[-1] = _shortcuts.get(key) or _find_shortcut(key, end_state)
-            if kind == "$END" and states[-1] == end_state:
+                base = len(values) - length
+                if is_slice:
+                    children = values[base + kept[0] : base + kept[-1] + 1]
+                else:
+                    children = _children(values, base, kept)
+                if length:
+                    del values[base + 1 :], firsts[base + 1 :], below[base + 1 :]
+                else:
+                    values.append(None)
+                    firsts.append(token)
+                    below.append(state)
+                is_part = node_kind == "_"
+                values[-1] = children if is_part else Syntax(node_kind, firsts[-1], children)
+                state = actions[below[-1]][symbol]
+            if state == end_state and kind == "$END":
                 tree: Syntax = values[0]
                 if len(terminals) > limits.SYNTAX_DEPTH:
                     _refuse_deep(tree)
                 return tree
         if action is None:
-            raise _syntax_error(kind, token, actions[states[-1]])
-        states.append(action)
+            raise _syntax_error(kind, token, actions[state])
+        below.append(state)
         values.append(value)
         firsts.append(token)
+        state = action
     raise AssertionError("the end of input is never shifted")
 
 

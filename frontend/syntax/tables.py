@@ -17,12 +17,16 @@ GRAMMAR_PATH = os.path.join(os.path.dirname(__file__), "grammar.lark")
 START_SYMBOLS = ["block", "expression", "template_argument", "type_id", "variable_initializer"]
 
 
+Rule = tuple[str, int, list[int], str, bool]
+
+
 class Tables(TypedDict):
     # For each state, by symbol: the next state, or ~n to reduce by rule n.
     actions: list[dict[str, int]]
     # The symbol that a rule makes, its length, the positions that it keeps, and the node's kind:
-    # "" passes its only child on, and "_" splices its children into the parent.
-    rules: list[tuple[str, int, list[int], str]]
+    # "" passes its only child on, and "_" splices its children into the parent. The last says that
+    # the kept positions are neighbours, and that none of them is spliced.
+    rules: list[Rule]
     start_states: dict[str, int]
     end_states: dict[str, int]
 
@@ -55,7 +59,7 @@ def _build() -> Tables:
     }
 
 
-def _describe(rule: Any) -> tuple[str, int, list[int], str]:
+def _describe(rule: Any) -> Rule:
     kept = [
         position
         for position, symbol in enumerate(rule.expansion)
@@ -64,4 +68,7 @@ def _describe(rule: Any) -> tuple[str, int, list[int], str]:
     name = str(rule.origin.name)
     passes_on = rule.options.expand1 and len(rule.expansion) == 1
     kind = rule.alias or ("_" if name.startswith("_") else "" if passes_on else name)
-    return name, len(rule.expansion), kept, str(kind)
+    parts = [rule.expansion[position] for position in kept]
+    splices = any(not part.is_term and part.name.startswith("_") for part in parts)
+    is_slice = bool(kept) and kept[-1] - kept[0] < len(kept) and not splices and kind != "_"
+    return name, len(rule.expansion), kept, str(kind), is_slice

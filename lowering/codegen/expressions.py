@@ -46,9 +46,11 @@ class Expressions:
         code = self.code
         match node:
             case tree.Local():
-                return self.slot_of(node.variable)._replace(type=node.type)
+                return (self.slots.get(node.variable) or self.slot_of(node.variable)).seen_as(
+                    node.type
+                )
             case tree.Member() if isinstance(self.this, dict) and tree.own_field(node):
-                return self.this[node.field]._replace(type=node.type)
+                return self.this[node.field].seen_as(node.type)
             case tree.Member():
                 return memory.member(code, self.place(node.object), node.field, node.type)
             case tree.Dereference():
@@ -82,7 +84,7 @@ class Expressions:
     def _dereference(self, node: tree.Dereference) -> Slot:
         address = node.operand
         if isinstance(address, tree.AddressOf) and address.operand.type.plain is node.type.plain:
-            return self.place(address.operand)._replace(type=node.type)
+            return self.place(address.operand).seen_as(node.type)
         element = types.innermost_element(node.type)
         is_complete = not isinstance(element, Class) or element.record.is_complete
         alignment = max(node.type.alignment, 1) if is_complete else 1
@@ -117,10 +119,11 @@ class Expressions:
     def value(self, node: Expression) -> str:
         code = self.code
         match node:
-            case tree.Load(operand=tree.Local(variable=variable)) if variable in self.known:
-                return ir_types.constant(self.known[variable], node.type)
             case tree.Load():
-                return memory.load(code, self.place(node.operand))
+                operand = node.operand
+                if type(operand) is tree.Local and operand.variable in self.known:
+                    return ir_types.constant(self.known[operand.variable], node.type)
+                return memory.load(code, self.place(operand))
             case tree.Constant():
                 return ir_types.constant(node.value, node.type)
             case tree.Binary():
@@ -132,8 +135,8 @@ class Expressions:
                 self.discard(node.operand)
                 return ""
             case tree.Convert():
-                operand = self.value(node.operand)
-                return arithmetic.convert(code, operand, node.operand.type, node.type)
+                value = self.value(node.operand)
+                return arithmetic.convert(code, value, node.operand.type, node.type)
             case tree.AddressOf():
                 return self.place(node.operand).pointer
             case tree.Call():
@@ -162,7 +165,7 @@ class Expressions:
             case tree.Rebase():
                 return self._rebase(node)
             case tree.BitCast():
-                return memory.load(code, self.place(node.operand)._replace(type=node.type))
+                return memory.load(code, self.place(node.operand).seen_as(node.type))
         assert isinstance(node, (tree.Zero, tree.Uninitialized)), node
         return "zeroinitializer"
 

@@ -26,6 +26,8 @@ _ESCAPES = [chr(n) if 32 <= n < 127 and chr(n) not in '";@\\' else f"\\{n:02X}" 
 
 def register_type(type_: Type) -> str:
     """Objects are handled by their address."""
+    if type(type_) is types.Pointer:
+        return "ptr"
     return _REGISTERS.get(type_.plain) or _REGISTERS.get(types.representation(type_), "ptr")
 
 

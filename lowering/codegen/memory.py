@@ -4,16 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from ...core.tuples import NamedTuple
 from ...frontend.model import types
 from ...frontend.model.entities import Field
 from ...frontend.model.types import Array, Class, Type
+from ...frontend.records import record
 from ...frontend.source import Token
 from .builder import Builder, Operand
-from .ir_types import is_signed, memory_type, register_bits, register_type, vector_type
+from .ir_types import is_signed, register_bits, register_type, vector_type
 
 
-class Slot(NamedTuple):
+@record
+class Slot:
     """A place in memory."""
 
     pointer: str
@@ -21,6 +22,11 @@ class Slot(NamedTuple):
     alignment: int
     at: Token | None = None  # set if it was reached through a pointer, so that it could be invalid
     bits: tuple[int, int] | None = None  # a bit-field's first bit and width
+
+    def seen_as(self, type_: Type) -> Slot:
+        if type_ is self.type:
+            return self
+        return Slot(self.pointer, type_, self.alignment, self.at, self.bits)
 
     @property
     def volatile(self) -> str:
@@ -42,9 +48,9 @@ def part(code: Builder, whole: Slot, offset: int, type_: Type) -> Slot:
 
 def member(code: Builder, whole: Slot, field: Field, type_: Type) -> Slot:
     slot = part(code, whole, field.offset, type_)
-    if field.bit_width is None:
-        return slot
-    return slot._replace(bits=(field.bit_offset, field.bit_width))
+    if field.bit_width is not None:
+        slot.bits = field.bit_offset, field.bit_width
+    return slot
 
 
 def for_each_element(
@@ -81,17 +87,18 @@ def _store_as(code: Builder, slot: Slot, type_: str, value: str) -> None:
 def load(code: Builder, slot: Slot) -> str:
     if slot.bits:
         return _load_bits(code, slot, *slot.bits)
-    value = _load_as(code, slot, memory_type(slot.type))
-    return code.compute(f"icmp ne i8 {value}, 0") if register_type(slot.type) == "i1" else value
+    if (register := register_type(slot.type)) == "i1":
+        return code.compute(f"icmp ne i8 {_load_as(code, slot, 'i8')}, 0")
+    return _load_as(code, slot, register)
 
 
 def store(code: Builder, slot: Slot, value: str) -> None:
     if slot.bits:
         _store_bits(code, slot, *slot.bits, value)
         return
-    if register_type(slot.type) == "i1":
-        value = resize(code, value, 1, 8, signed=False)
-    _store_as(code, slot, memory_type(slot.type), value)
+    if (register := register_type(slot.type)) == "i1":
+        register, value = "i8", resize(code, value, 1, 8, signed=False)
+    _store_as(code, slot, register, value)
 
 
 def _whole_bytes(bits: int) -> int:

@@ -24,7 +24,7 @@ def initialize(expressions: Expressions, slot: Slot, node: Expression) -> None:
     if not types.is_aggregate(node.type):
         memory.store(code, slot, expressions.value(node))
         return
-    slot = slot._replace(type=node.type)
+    slot = slot.seen_as(node.type)
     match node:
         case tree.Load():
             memory.copy(code, slot, expressions.place(node.operand))

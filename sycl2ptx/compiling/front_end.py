@@ -149,5 +149,5 @@ def _read(
     unit.standard = STANDARDS[file.options.standard]
     tokens = gaps.settled(tokens) if preprocessor.has_gaps else tokens
     unit.one_sided = preprocessor.one_sided
-    unit.one_sided.lacks_text = preprocessor.has_gaps and any(map(gaps.is_gap, tokens))
+    unit.one_sided.lacks_text = preprocessor.has_gaps and gaps.is_among(tokens)
     return preprocessor, tokens

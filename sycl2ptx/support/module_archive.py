@@ -12,7 +12,6 @@ from __future__ import annotations
 import marshal
 import mmap
 import os
-import stat
 import sys
 import zlib
 from contextlib import suppress
@@ -71,10 +70,7 @@ class _Loader(SourceFileLoader):
 
 
 def _mapped(path: str) -> mmap.mmap:
-    with open(os.open(path, os.O_RDONLY | os.O_NOFOLLOW), "rb", 0) as file:
-        status = os.fstat(file.fileno())
-        if status.st_uid != os.geteuid() or status.st_mode & (stat.S_IWGRP | stat.S_IWOTH):
-            raise PermissionError(f"others may have written {path}")
+    with derived_cache.open_own(path) as file:
         return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
 
 

@@ -15,6 +15,8 @@ from ..expression import calls, function_values, member_pointers, members, vecto
 from ..objects import initialization, variables
 from . import ranking, user_conversions
 
+_PROMOTED = frozenset((types.INT, types.FLOAT, types.DOUBLE))  # even as bit-fields
+
 
 def value(expression: Expression) -> Expression:
     """Reads a scalar from its place, or lets an array decay. Objects stay as they are."""
@@ -121,7 +123,9 @@ def after(first: Expression, second: Expression) -> Expression:
 
 def to_scalar(expression: Expression) -> Expression:
     """A value; from an object, that of its one conversion to a scalar, if it has just one."""
-    if isinstance(expression.type, Class) and (type_ := user_conversions.scalar_type(expression)):
+    if not isinstance(expression.type, Class):
+        return value(expression)
+    if type_ := user_conversions.scalar_type(expression):
         return convert(expression, type_)
     return function_values.of_lambda(expression, None) or value(expression)
 
@@ -134,11 +138,15 @@ def to_bool(expression: Expression) -> Expression:
 
 def promote(expression: Expression) -> Expression:
     """`expression` is a value."""
+    if expression.type in _PROMOTED:
+        return expression
     return change_type(expression, ranking.promoted_type_of(expression))
 
 
 def common_arithmetic_type(first: Type, second: Type) -> Type:
     """The usual arithmetic conversions, of types that have been promoted."""
+    if first is second:
+        return first.plain
     if not isinstance(first, Integer) or not isinstance(second, Integer):
         return max(first, second, key=lambda each: (isinstance(each, Floating), each.size)).plain
     lower, higher = sorted((first, second), key=lambda each: (each.rank, not each.signed))
@@ -183,6 +191,8 @@ def cannot_convert(expression: Expression, target: Type) -> SourceError:
 
 def convert(expression: Expression, target: Type, allow_explicit: bool = False) -> Expression:
     """Copy-initialisation: a new value of the type, or for a reference the address to bind."""
+    if expression.type.plain is target.plain and isinstance(target, (Integer, Floating)):
+        return value(expression)
     if isinstance(expression, tree.FunctionName):
         expression = function_values.chosen(expression, target)
     for type_ in (expression.type, types.without_reference(target)):

@@ -16,6 +16,7 @@ from ..conversion import overloads, ranking, user_conversions
 from ..function import definitions, functions
 
 REWRITABLE = (*COMPARISONS, "<=>")
+_OWN_TYPES = (Class, Enum)
 _MEMBERS_ONLY = ("=", "[]")
 _INTEGERS_ONLY = ("%", "&", "|", "^", "<<", ">>", "~")
 
@@ -23,7 +24,7 @@ _INTEGERS_ONLY = ("%", "&", "|", "^", "<<", ">>", "~")
 def choose(
     symbol: str, operands: list[Expression], use: Token, scope: Scope, written: Syntax | None
 ) -> overloads.Candidate | None:
-    if not any(isinstance(each.type, (Class, Enum)) for each in operands):
+    if type(operands[0].type) not in _OWN_TYPES and type(operands[-1].type) not in _OWN_TYPES:
         return None
     search = _Search(use, scope, written)
     candidates = search.candidates(symbol, operands)

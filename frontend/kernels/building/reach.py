@@ -22,9 +22,10 @@ from . import linking
 from .substitutes import substitute_for
 from .work_group_scope import is_work_item_loop
 
-_ALWAYS_FINE = frozenset(
-    (tree.Load, tree.Constant, tree.Binary, tree.Convert, tree.Dereference, tree.AddressOf)
-)
+_FINE_BUT_FOR_THEIR_TYPE = frozenset(
+    (tree.Load, tree.Constant, tree.Convert, tree.Dereference, tree.AddressOf, tree.Assign)
+) | {tree.This, tree.Conditional, tree.Unary, tree.Postfix}
+_ALWAYS_FINE = frozenset((tree.Block, tree.Evaluate, tree.If, tree.Loop, tree.Return))
 
 NO_DEFINITION = "has no definition in this file; --link takes it from another"
 
@@ -43,7 +44,7 @@ class Reach:
         self._calls: list[tuple[Function, Token]] = []
         self._callees: list[tuple[Function, Token]] = []  # of the function that is being visited
         self._complete: set[Type] = set()
-        self._depend_on_device: set[Function] = set()
+        self._depend_on_kernel: set[Function] = set()  # or on the device: each visits them anew
 
     def visit(self, root: tree.Node) -> None:
         pending = [root]
@@ -71,27 +72,24 @@ class Reach:
         self.errors.append(type(error)(error.token, error.message, notes, error.candidates))
 
     def _check(self, node: tree.Node) -> None:
-        if isinstance(node, tree.HostValue):
-            raise node.error
-        if isinstance(node, tree.Braced):
-            raise SourceError(node.token, "a braced list is not an expression")
-        if isinstance(node, tree.Expression) and node.type not in self._complete:
-            if node.type.plain is types.LONG_DOUBLE:
-                self._long_double = self._long_double or unsupported(node.token, "'long double' is")
-                raise self._long_double  # once is enough
-            if not isinstance(node, tree.Place) and node.type.plain is not types.VOID:
-                self._complete.add(layout.exact(node.type, node.token))
-        if isinstance(node, (tree.Binary, tree.Update)):
-            _check_stride(node)
         if type(node) in _ALWAYS_FINE:
             return
+        if isinstance(node, tree.Expression) and node.type not in self._complete:
+            self._check_type(node)
+        if type(node) in _FINE_BUT_FOR_THEIR_TYPE:
+            return
         match node:
+            case tree.Local():
+                self._check_local(node)
+            case tree.Binary() | tree.Update():
+                _check_stride(node)
+            case tree.Member():
+                layout.exact_offset(node.field, node.token)
             case tree.Call():
                 if node.is_virtual:
                     raise virtuals.refusal(node)
-                if is_work_item_loop(node) and node not in self.work_item_loops:
-                    where = "anywhere but in a statement of its own at work-group scope"
-                    raise unsupported(node.token, f"'parallel_for_work_item' {where} is")
+                if is_work_item_loop(node):
+                    self._check_work_item_loop(node)
                 self.call(node.function, node.token)
             case tree.IndirectCall():
                 raise function_values.refusal(node.token)
@@ -99,26 +97,47 @@ class Reach:
                 layout.complete(node.type, node.token)
             case tree.Intrinsic() if node.name.startswith("matrix."):
                 self._check_matrices(node)
-            case tree.Member():
-                layout.exact_offset(node.field, node.token)
             case tree.Rebase():
                 for base in node.path:
                     layout.exact_offset(base, node.token)
             case tree.Global():
                 _check_global(node.variable, node.token, ())
-            case tree.Local() if node.variable.stands_for:
-                self.supplied[node.variable] = None
-            case tree.Local() if not self._owns(node.variable):
-                raise SourceError(node.token, f"'{node.variable.name}' belongs to another function")
             case tree.Temporary():
                 self._destroy(node.type, node.token)
             case tree.Declare() if self._calls:
                 self._destroy(node.variable.type or types.INT, node.token)
+            case tree.HostValue() | tree.Braced():
+                _refuse_unfinished(node)
+
+    def _check_type(self, node: tree.Expression) -> None:
+        _refuse_unfinished(node)
+        if node.type.plain is types.LONG_DOUBLE:
+            self._long_double = self._long_double or unsupported(node.token, "'long double' is")
+            raise self._long_double  # once is enough
+        is_value = not isinstance(node, tree.Place) and node.type.plain is not types.VOID
+        if is_value or node.type.plain in self._complete:
+            self._complete.add(layout.exact(node.type, node.token))
+
+    def _check_local(self, node: tree.Local) -> None:
+        if node.variable.stands_for:
+            self.supplied[node.variable] = None
+            self._note_dependence()
+        elif not self._owns(node.variable):
+            raise SourceError(node.token, f"'{node.variable.name}' belongs to another function")
+
+    def _check_work_item_loop(self, node: tree.Call) -> None:
+        self._note_dependence()
+        if node not in self.work_item_loops:
+            where = "anywhere but in a statement of its own at work-group scope"
+            raise unsupported(node.token, f"'parallel_for_work_item' {where} is")
+
+    def _note_dependence(self) -> None:
+        self._depend_on_kernel.update(function for function, _ in self._calls[-1:])
 
     def _check_matrices(self, node: tree.Intrinsic) -> None:
         from .matrices import problem_with
 
-        self._depend_on_device.add(self._calls[-1][0])
+        self._note_dependence()
         problem = problem_with(node, self._device)
         if problem and all(each.message != problem for each in self.errors):
             raise SourceError(node.token, problem)
@@ -163,7 +182,7 @@ class Reach:
         self._calls.append((function, use))
         of_caller, self._callees = self._callees, []
         try:
-            if function.sound_callees is None:
+            if function.sound_callees is None or _is_rewritten(function):
                 self._visit_function(function, use)
             else:
                 for callee, call in function.sound_callees:
@@ -183,11 +202,25 @@ class Reach:
         if function.name == DESTRUCTOR and function.owner and not function.owner.is_union:
             for part in function.owner.subobjects:
                 self._destroy(part.type or types.INT, use)
-        if reuse.is_shared(function):
-            if not all(callee.is_library for callee, _ in self._callees):
-                function.scope.unit.customize()
-            elif not self.errors and function not in self._depend_on_device:
-                function.sound_callees = self._callees
+        if reuse.is_shared(function) and not all(each.is_library for each, _ in self._callees):
+            function.scope.unit.customize()
+        elif not self.errors and function not in self._depend_on_kernel:
+            function.sound_callees = self._callees
+
+
+def _is_rewritten(visited: Function) -> bool:
+    """Whether work_group_scope.py has changed it, or one that it calls."""
+    if visited.is_library:
+        return False
+    callees = [each.definition or each for each, _ in visited.sound_callees or ()]
+    return any(each.work_item_loops is not None for each in (visited, *callees))
+
+
+def _refuse_unfinished(node: tree.Expression) -> None:
+    if isinstance(node, tree.HostValue):
+        raise node.error
+    if isinstance(node, tree.Braced):
+        raise SourceError(node.token, "a braced list is not an expression")
 
 
 def _check_stride(node: tree.Binary | tree.Update) -> None:

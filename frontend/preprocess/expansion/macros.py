@@ -90,7 +90,10 @@ class Expander:
             return next(stream, None)
 
         while token := take() if pending else next(stream, None):
-            macro = entries.get(name := token.text)
+            if (name := token.text) not in entries and name not in computed:
+                yield token
+                continue
+            macro = entries.get(name)
             if macro is None or token.is_painted or name in off or (is_spared and is_spared()):
                 is_computed = name in computed and not (is_spared and is_spared())
                 yield computed[name](token) if is_computed else token

@@ -147,8 +147,7 @@ def _generic_lambdas(tokens: Tokens, trusts_submit: bool) -> Iterator[Tokens]:
     index = 0
     while index < len(tokens):
         token = tokens[index]
-        is_member = kind_at(tokens, index - 1) in (".", "->", "template")
-        if token.text in LAUNCHERS and is_member:
+        if token.text in LAUNCHERS and kind_at(tokens, index - 1) in (".", "->", "template"):
             while kind_at(tokens, index) not in ("(", ""):
                 index += tokens[index].width
             index += tokens[index].width - 1 if index < len(tokens) else 0

@@ -19,6 +19,7 @@ from ....syntax.lambdas import read_lambda
 from . import receivers
 
 _CONDITIONS = ("if", "while", "switch", "sizeof", "decltype")
+_QUALIFYING = (".", "->", "::")
 _OPERAND_ENDS = (")", "]", "}", ",", ";", ":", "?")
 
 
@@ -128,12 +129,11 @@ def _later_mentions(variable: Variable, body: Tokens) -> list[int]:
     if not (mentions := variable.frame.mentions):
         ends = [len(body)]
         for index, token in enumerate(body):
-            is_qualified = kind_at(body, index - 1) in (".", "->", "::")
             if token.kind == "{":
                 ends.append(index + token.width)
             elif token.kind == "}":
                 ends.pop()
-            elif token.kind in ("NAME", "const_cast") and not is_qualified:
+            elif token.kind in ("NAME", "const_cast") and body[index - 1].kind not in _QUALIFYING:
                 mentions.setdefault(token.text, {})[index] = ends[-1]
     places = mentions.get(variable.name, {})
     return [index for index in places if declared < index < places.get(declared, len(body))]
