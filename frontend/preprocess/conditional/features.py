@@ -54,6 +54,6 @@ def _is_builtin(name: str) -> bool:
     from ...check.expression import builtins, traits
     from ...library import loader
 
-    is_in_library = name.startswith("__") and f" {name}" in loader.index()["files"]
+    is_in_library = name.startswith("__") and name in loader.index()["files"][""]
     is_macro = name == "__builtin_constant_p"
     return is_in_library or is_macro or name in builtins.BUILTINS or name in traits.TAKING_TYPES
