@@ -17,7 +17,7 @@ from . import interrupts
 from .architectures import architecture
 from .emission import TRIPLE, emit, has_short_pointers, machine_for
 from .passes import immediates, parameters, read_only, shared_addresses
-from .passes.pipeline import Pipeline
+from .passes.pipeline import Pipeline, without_sinking
 from .toolkit import ToolkitError
 from .versions import with_needed_version
 
@@ -84,14 +84,15 @@ def _optimized(
             return modules.enter_context(llvm.parse_assembly(text, context))
 
         (module := parse(text)).verify()
-        module = pipeline.optimize(module, parse)
-        if level == 0 and shared_addresses.marked_functions(source):  # which follows only registers
-            pipeline.promote_variables(module)
-        if level == 0 and immediates.are_pending(source):
-            pipeline.fold_constants(module)
-        if math_library:
-            library = modules.enter_context(llvm.parse_bitcode(math_library, context))
-            pipeline.link_library(module, library)
+        with without_sinking():
+            module = pipeline.optimize(module, parse)
+            if level == 0 and shared_addresses.marked_functions(source):
+                pipeline.promote_variables(module)  # that pass follows only registers
+            if level == 0 and immediates.are_pending(source):
+                pipeline.fold_constants(module)
+            if math_library:
+                library = modules.enter_context(llvm.parse_bitcode(math_library, context))
+                pipeline.link_library(module, library)
         if rewritten := _ready_for_code_generation(module, source):
             module = parse(rewritten)
         yield module, pipeline.machine
@@ -134,7 +135,8 @@ def _math_library(names: frozenset[str], arch: str, fast_math: bool) -> bytes:
     text = slice_for(names, architecture(arch).number, fast_math)
     with llvm.create_context() as context, llvm.parse_assembly(text, context) as library:
         library.triple = TRIPLE
-        _pipeline(arch, 3).fold_library(library)
+        with without_sinking():
+            _pipeline(arch, 3).fold_library(library)
         return bytes(library.as_bitcode())
 
 

@@ -8,6 +8,7 @@ kernel in which those leave a variable in memory, invariant work in a loop, or t
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 
 import llvmlite.binding as llvm
 
@@ -28,15 +29,23 @@ _PASSES = {
     "rotate": "loop_rotate",
     "unroll": "loop_unroll",
 }
-# The second round frees the variables whose addresses or indices were held in those of the first.
-# It has to come before "combine", which may merge their loads with others for good.
-_FLATTEN = "inline registers constants registers combine branches attributes"
+# The first round of "registers" leaves less to copy. The last frees the variables whose addresses or
+# indices were held in others. It has to come before "combine", which may merge their loads for good.
+_FLATTEN = "registers inline registers constants registers combine branches attributes"
 # ptxas counts a loop's turns only if the counter is set in a block that leads nowhere else.
 _UNROLL = "rotate unroll registers combine branches preheaders"
 _MOST_LOOPS = 100  # beyond them ptxas alone unrolls, since LLVM would take their square
 # libdevice's branches for other architectures must never reach code generation.
 _FOLD_LIBRARY = "constants branches combine branches"
 _INLINE_LIBRARY = "inline registers constants prune"
+
+
+def without_sinking() -> AbstractContextManager[None]:
+    """For all that a `Pipeline` runs. Switching one of LLVM's options costs as much as a pass.
+
+    If work sank to its use, loads would stay above a barrier, and their values would all be kept.
+    """
+    return llvm_runtime.switched("-instcombine-code-sinking", False)
 
 
 class Pipeline:
@@ -92,15 +101,15 @@ class Pipeline:
         Each is done by itself, so that a kernel's code does not depend on the others in its file.
         """
         has_variables = bool(definition.peek("alloca"))
-        has_hints = definition.may_mention("!llvm.loop")
-        are_plain = not any("!llvm.loop" in ir.print_instruction(each[-1]) for each in loops)
-        if len(loops) > _MOST_LOOPS and are_plain and not has_variables:
+        hinted = set(definition.peek("br", "!llvm.loop"))
+        has_many_loops = len(loops) > _MOST_LOOPS
+        if has_many_loops and not has_variables and hinted.isdisjoint(each[-1] for each in loops):
             return False
         if invariants.repeats_work(definition, loops) or repeated_calls.are_in(definition):
             self._run_all(function)
         if loops or has_variables:
             self._run(function, _UNROLL)
-        elif has_hints:  # a `range` kernel's, which is never unrolled
+        elif hinted:  # a `range` kernel's loop, which is never unrolled
             self._run(function, "rotate preheaders")
         if has_variables and _has_variables(function):
             self._run_all(function)
@@ -127,21 +136,13 @@ class Pipeline:
         passes = llvm.ModulePassManager() if is_module else llvm.FunctionPassManager()
         for name in names.split():
             getattr(passes, f"add_{_PASSES[name]}_pass")()
-        _run_in_place(passes, code, self._builders.next())
+        llvm_runtime.run(passes, code, self._builders.next())
 
     def _run_all(self, code: llvm.ModuleRef | llvm.ValueRef) -> None:
         builder, is_module = self._builders.next(), isinstance(code, llvm.ModuleRef)
         passes = builder.getModulePassManager() if is_module else builder.getFunctionPassManager()
-        _run_in_place(passes, code, builder)
+        llvm_runtime.run(passes, code, builder)
 
 
 def _has_variables(function: llvm.ValueRef) -> bool:
     return bool(next(next(function.blocks).instructions).opcode == "alloca")
-
-
-def _run_in_place(
-    passes: llvm.NewPassManager, code: llvm.ModuleRef | llvm.ValueRef, builder: llvm.PassBuilder
-) -> None:
-    """Sinks no work to its use: loads stay above a barrier, and their values would all be kept."""
-    with llvm_runtime.switched("-instcombine-code-sinking", False):
-        llvm_runtime.run(passes, code, builder)
