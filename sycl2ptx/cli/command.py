@@ -118,7 +118,6 @@ def _can_be_replayed(request: Request, product: Product) -> bool:
 
 def _products(request: Request, log: _Log) -> list[Product]:
     """One for each module, then perhaps one that holds the errors of the whole run."""
-    from ..bounds.unmatched import Extent, unmatched
     from .products import Product  # the compiler: not needed for `--help` or wrong usage
 
     options = request.options
@@ -134,6 +133,8 @@ def _products(request: Request, log: _Log) -> list[Product]:
             products.append(next(results))
             log.add(products[-1].diagnostics)
     if request.kind != "preprocessed" and not log.has_errors:
+        from ..bounds.unmatched import Extent, unmatched
+
         kernels = [kernel for each in products for kernel in each.identities]
         extent: Extent = "build" if request.is_whole_build else "inputs"
         problems = [] if options.checks_globs else list(unmatched(kernels, options, extent))

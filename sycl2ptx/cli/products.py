@@ -12,9 +12,7 @@ from ..compiling.inputs import STDIN_NAME, as_source, compiled_kind, is_bitcode,
 from ..core.description import Identity
 from ..core.diagnostics import Diagnostic, has_errors
 from ..errors import CompileError, Error
-from ..kernel import Kernel
 from ..options import Options
-from ..program import Program
 from ..report import build_report
 from ..support import faults
 from .arguments import Request
@@ -22,6 +20,8 @@ from .files import STANDARD_STREAM
 
 if TYPE_CHECKING:
     from ..bounds.existing_ir import BoundedKernel, BoundedModule
+    from ..kernel import Kernel
+    from ..program import Program
     from ..report.records import Report
 
 _NO_KERNEL = "there is no kernel in this file"
@@ -146,6 +146,8 @@ def _from_source(
         translation = pipeline.translate(sources, options, None)
     product.files, product.identities = translation.files, translation.identities
     product.probes += translation.probes
+    from ..program import Program  # only now, while the other core runs LLVM
+
     program = Program(translation, options)
     product.diagnostics += program.diagnostics
     product.kernels = kernels = list(program.kernels.values())
