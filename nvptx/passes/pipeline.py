@@ -29,8 +29,8 @@ _PASSES = {
     "rotate": "loop_rotate",
     "unroll": "loop_unroll",
 }
-# The first round of "registers" leaves less to copy. The last frees the variables whose addresses or
-# indices were held in others. It has to come before "combine", which may merge their loads for good.
+# The first round of "registers" leaves less to copy. The last frees the variables whose addresses
+# or indices were held in others. It comes before "combine", which may merge their loads for good.
 _FLATTEN = "registers inline registers constants registers combine branches attributes"
 # ptxas counts a loop's turns only if the counter is set in a block that leads nowhere else.
 _UNROLL = "rotate unroll registers combine branches preheaders"
