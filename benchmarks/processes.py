@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from .findings import BenchmarkError, Settings
-from .suite import ARCH, ROOT
+from .suite import ARCH, ROOT, sycl_path
 
 _STOPWATCH = [sys.executable, "-I", "-S", str(Path(__file__).with_name("stopwatch.py"))]
 _COMPILE_TIMEOUT = 300
@@ -48,6 +48,12 @@ def run(command: Sequence[str | Path], folder: Path, timeout: float, **variables
 
 def sycl2ptx_command(source: Path, emit: str = "ptx") -> list[str]:
     return [sys.executable, "-m", "sycl2ptx", "--arch", ARCH, "--emit", emit, str(source)]
+
+
+def derive_tables(scratch: Path) -> None:
+    """Has another process build what an installation builds once, such as libdevice's index."""
+    command = sycl2ptx_command(sycl_path("black_scholes"))
+    run([*command, "--no-cache", "-o", scratch / "output"], ROOT, _COMPILE_TIMEOUT)
 
 
 def compile_cost(

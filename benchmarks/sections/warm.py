@@ -11,6 +11,7 @@ import sycl2ptx
 
 from ..findings import BenchmarkError, Findings, Section, Settings, Target
 from ..nvrtc import Nvrtc
+from ..processes import derive_tables
 from ..suite import ARCH, mean_of, sycl_path, twin_path
 from ..timing import in_turns, milliseconds, ratio, seconds_for
 
@@ -46,6 +47,7 @@ def measure(settings: Settings) -> Findings:
         }
         return in_turns(rivals, rounds)
 
+    derive_tables(settings.scratch)
     samples("saxpy", 1)  # loads both compilers
     rows, speedups, at_first = [], {}, {}
     for name in settings.kernels:

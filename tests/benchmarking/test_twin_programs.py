@@ -23,18 +23,19 @@ FILES = {
 }
 
 
-def test_pairs_are_compared_and_nvcc_runs_once_for_each_twin(tmp_path):
+def test_pairs_are_compared_in_rounds(tmp_path):
     for name, text in FILES.items():
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).write_text(text)
     (tmp_path / "nvcc").chmod(0o755)
     folders = [tmp_path / name for name in ("a", "b", "broken", "b")]
-    options = ["--nvcc", tmp_path / "nvcc", "--markdown"]
+    options = ["--nvcc", tmp_path / "nvcc", "--markdown", "--rounds=2"]
     command = [sys.executable, "-m", "benchmarks.corpus.twins", *options, *folders]
     printed = subprocess.check_output(command, cwd=ROOT, text=True)
 
     assert "left out broken: broken.sycl2ptx failed on main.cpp" in printed
     assert "| a | 1 / 1 |" in printed
     assert "more than nvcc's: none" in printed
-    (call,) = (tmp_path / "nvcc.log").read_text().splitlines()
-    assert call.startswith("-ptx -arch=sm_90 -D N=4 --use_fast_math main.cu -o ")
+    calls = (tmp_path / "nvcc.log").read_text().splitlines()
+    assert len(calls) == 3  # the broken pair is given up in its first round
+    assert calls[0].startswith("-ptx -arch=sm_90 -D N=4 --use_fast_math main.cu -o ")
