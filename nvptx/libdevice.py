@@ -138,11 +138,11 @@ def _build_index() -> Index:
     tables = {
         f"@{each.name}": int(number)
         for each in library.globals
-        if (number := each.contents.rpartition(", align ")[2]).isdigit()
+        if (number := each.contents.rpartition(", align ")[2]).isdigit() and number != "1"
     }
     for function in library.definitions:
+        alignment.of_tables(function, tables)  # first, since it skips a body only while unread
         _prepare(function)
-        alignment.of_tables(function, tables)
     definitions |= {each.name: ir.print_function(each) for each in library.functions}
     rest = ir.Module()
     rest.preamble = [line for line in library.preamble if line.startswith("%")]
@@ -164,7 +164,8 @@ def _prepare(function: ir.Function) -> None:
         metadata = tuple(each for each in instruction.metadata if each[0] != "!srcloc")
         return [instruction.changed(metadata=metadata)]
 
-    function.rewrite(without_source_line)
+    if function.may_mention("!srcloc"):
+        function.rewrite(without_source_line)
     # The linker then drops a function once it has been inlined everywhere.
     if "internal" not in (flags := function.heading.flags):
         function.heading = function.heading.changed(flags=("linkonce_odr", *flags))
