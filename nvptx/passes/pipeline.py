@@ -105,13 +105,15 @@ class Pipeline:
         has_many_loops = len(loops) > _MOST_LOOPS
         if has_many_loops and not has_variables and hinted.isdisjoint(each[-1] for each in loops):
             return False
+        settled_size = 0  # up to which another whole pipeline would find nothing new to work on
         if invariants.repeats_work(definition, loops) or repeated_calls.are_in(definition):
             self._run_all(function)
+            settled_size = has_variables and _size_of(function) * 21 // 20
         if loops or has_variables:
             self._run(function, _UNROLL)
         elif hinted:  # a `range` kernel's loop, which is never unrolled
             self._run(function, "rotate preheaders")
-        if has_variables and _has_variables(function):
+        if has_variables and _has_variables(function) and _size_of(function) > settled_size:
             self._run_all(function)
             self._run(function, "preheaders")
         return has_variables
@@ -142,6 +144,10 @@ class Pipeline:
         builder, is_module = self._builders.next(), isinstance(code, llvm.ModuleRef)
         passes = builder.getModulePassManager() if is_module else builder.getFunctionPassManager()
         llvm_runtime.run(passes, code, builder)
+
+
+def _size_of(function: llvm.ValueRef) -> int:
+    return str(function).count("\n")
 
 
 def _has_variables(function: llvm.ValueRef) -> bool:
