@@ -114,6 +114,7 @@ def test_undefined_arithmetic_removes_no_check(index, fast_math):
         ("*x = same(x - 2)[5];", 3),
         ("*x = *(int *)((long)y + 4);", 9),
         ("*x = same((int *)TABLE)[2];", 3),
+        ("((int *)nullptr)[(long)x / 4] = 6;", 6),
         ("((int *)nullptr)[(long)same(x) / 4] = 6; *x += *same(y);", 14),
         ("*x = (long)same((int *)-1L) >> 40;", -1),
         ("*x = bit_cast<long>(y) - bit_cast<long>(x);", 32),

@@ -153,6 +153,11 @@ def test_a_skipped_barrier_is_still_reported(body):
         results(kernel_of(source(body)), (64,), 0)
 
 
+def test_a_kernel_that_always_fails():
+    with pytest.raises(LaunchError, match="work-item 0 ran into a trap"):
+        results(kernel_of(source("group_barrier(g); __builtin_trap();")), (64,), 0)
+
+
 def test_a_fault_names_its_work_item():
     kernel = kernel_of(source("group_barrier(g); x += 100 / (i - n);"))
     assert not is_coroutine(kernel)

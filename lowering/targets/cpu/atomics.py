@@ -5,10 +5,10 @@ from __future__ import annotations
 from ..binding import Intrinsic
 
 
-def body(intrinsic: Intrinsic, check: bool) -> str:
-    is_quick_sum = intrinsic.details[0] == "add" and not check
+def body(intrinsic: Intrinsic) -> str:
+    is_sum = intrinsic.details[0] == "add"
     # Its flags may ask it to acquire, which costs a host next to nothing.
-    return f"{(_sum if is_quick_sum else _relaxed)(intrinsic)}\nfence acquire"
+    return f"{(_sum if is_sum else _relaxed)(intrinsic)}\nfence acquire"
 
 
 def _sum(intrinsic: Intrinsic) -> str:

@@ -30,7 +30,7 @@ def body(intrinsic: Intrinsic, local: LocalLayout, check: bool) -> str:
         case "gpu_only" if intrinsic.details[0] == "lies_outside":
             return _lies_outside(intrinsic.details[1])
         case "atomic":
-            return atomics.body(intrinsic, check)
+            return atomics.body(intrinsic)
         case "matrix":
             return _matrix(intrinsic, check)
         case "known_offset":  # the checks know an accessor by the offset that the launch gave

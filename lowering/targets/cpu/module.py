@@ -12,11 +12,8 @@ from ....core.tuples import NamedTuple
 from ..binding import Intrinsic, callers_of, without_unsound_noalias
 from . import intrinsics, mathematics, ranges
 from .back_edges import Loops, loops_of
-from .checks import marking
-from .checks.guards import with_guards
-from .checks.margins import with_accesses_kept
+from .checks import marking, steps
 from .checks.origins import Origins
-from .checks.printed import read_without_promises
 from .checks.rows import IS_PROVED
 from .coroutines import with_suspensions
 from .groups import waits
@@ -43,6 +40,7 @@ class Mode(NamedTuple):
     check: bool
     covered_dimensions: int = 0  # a `range` kernel's, if every grid will cover its range
     is_shuffled: bool = False
+    needs_whole_groups: bool = False  # as `groups/` runs them, or else UnsuitableError is raised
 
 
 class CpuModule(NamedTuple):
@@ -73,9 +71,11 @@ def cpu_module(
     Arrays are not given in a whole program, where an argument may point anywhere into its memory.
     Beyond its first `axes`, every launch has sizes of 1; so 0 means a single work-item.
     """
+    if mode.needs_whole_groups:
+        return _whole_groups(kernel, mode.check, inline, simplify)
     if axes and not (mode.check or mode.is_shuffled or mode.covered_dimensions):
         with suppress(UnsuitableError):
-            return _whole_groups(kernel, simplify)
+            return _whole_groups(kernel, False, inline, simplify)
     offsets, argument_bytes = _argument_layout(kernel)
     local = _local_layout(kernel)
     lowered, functions = {kernel.symbol: kernel.entry, **kernel.functions}, _functions(kernel)
@@ -88,51 +88,33 @@ def cpu_module(
     is_unstrided = clipped > 0 and ranges.remove_strides(functions[kernel.symbol], clipped)
     notes_indices = not is_unstrided and ranges.note_indices(functions[kernel.symbol])
 
-    constants = {name: text for name, text in kernel.constants.items() if not name.startswith("!")}
     inlined = {kernel.symbol, *spinning, *callers_of(waiting, lowered)}
     if mode.check:
         inlined |= marking.worth_inlining(functions)
-    rewriter = Rewriter(functions, list(constants), mode.check)
+    rewriter = Rewriter(functions, list(_data(kernel)), mode.check)
     for name, function in functions.items():
-        rewriter.rewrite(
-            function, loops[name] if mode.check else loops[name].polling(), name in inlined
-        )
+        counted = loops[name] if mode.check else loops[name].polling()
+        rewriter.rewrite(function, counted, name in inlined)
     length = length_of(rewriter.sites, loop_count)
     if length is not Length.SHORT:
         for function in functions.values():
             share_slots(function)
-    is_inlined = is_coroutine or length is Length.SHORT
-    if mode.check and length is not Length.SHORT:
-        _inline_last(functions[kernel.symbol])
-    invoke = _invoke(kernel, offsets, is_inlined, mode.check)
-    hints = [text for name, text in kernel.constants.items() if name not in constants]
-
-    def own_code() -> str:
-        return "\n".join([*hints, *map(ir.print_function, functions.values()), invoke])
-
+        if mode.check:
+            _inline_last(functions[kernel.symbol])
+    invoke = _invoke(kernel, offsets, is_coroutine or length is Length.SHORT, mode.check)
     support = [read_ir("fault"), *rewriter.arithmetic.helpers.values()]
     support.append(_bindings(kernel, local, mode.check))
-
-    origins, row_proof = None, None
-    if mode.check:
-        origins = Origins(_described(constants), local, argument_bytes)
+    origins = steps.origins_of(_data(kernel), local, argument_bytes) if mode.check else None
+    if origins:
         origins.are_arrays_given = are_arrays_given
-        declared = "\n".join([*_declared("\n".join(support)), marking.DECLARATIONS])
-        marked = with_accesses_kept(
-            functions.values(), lambda: read_without_promises(inline(f"{own_code()}\n{declared}"))
-        )
-        text, row_proof = with_guards(marked, origins)
-        argument_bytes = origins.argument_bytes
-        support.append(read_ir("checks/guard").replace("DYNAMIC_OFFSET", str(local.dynamic_offset)))
-    else:
-        text = own_code()
+    text, row_proof = _own_code(kernel, functions, invoke, support, origins, inline)
+    argument_bytes = origins.argument_bytes if origins else argument_bytes
     if is_coroutine:
         support.append(read_ir("coroutine"))
     else:
         range_offsets = offsets[-clipped:] if is_unstrided else ()
         support += _loops(argument_bytes, range_offsets, row_proof, axes)
-    data = _numbered(constants) if mode.check else constants.values()
-    text = "\n".join([text, *data, expand("\n".join(support))])
+    text = "\n".join([text, expand("\n".join(support))])
     return CpuModule(
         with_suspensions(inline(text)) if is_coroutine else text,
         tuple(rewriter.sites),
@@ -153,30 +135,67 @@ def _functions(kernel: LoweredKernel) -> dict[str, ir.Function]:
     return {name: ir.read_function(each.text) for name, each in sound.items()}
 
 
-def _whole_groups(kernel: LoweredKernel, simplify: Callable[[str], str]) -> CpuModule:
+def _data(kernel: LoweredKernel) -> dict[str, str]:
+    """Its constants, without the hints for its loops."""
+    return {name: text for name, text in kernel.constants.items() if not name.startswith("!")}
+
+
+def _own_code(
+    kernel: LoweredKernel,
+    functions: Mapping[str, ir.Function],
+    invoke: str,
+    support: list[str],
+    origins: Origins | None,
+    inline: Callable[[str], str],
+) -> tuple[str, str | None]:
+    """Its text and any proof for rows. Given origins it has checks, which add to `support`."""
+    data = _data(kernel)
+    hints = [text for name, text in kernel.constants.items() if name not in data]
+
+    def printed(*more: str) -> str:
+        return "\n".join([*hints, *map(ir.print_function, functions.values()), invoke, *more])
+
+    if not origins:
+        return printed(*data.values()), None
+    checked = steps.checked(
+        functions.values(), lambda x: inline(printed(x)), "\n".join(support), data, origins
+    )
+    support.append(checked.support)
+    return checked.text, checked.row_proof
+
+
+def _whole_groups(
+    kernel: LoweredKernel, check: bool, inline: Callable[[str], str], simplify: Callable[[str], str]
+) -> CpuModule:
     """See `groups/`. Raises UnsuitableError."""
     has_waits = any(name.startswith(WAITING) for name in kernel.intrinsics)
     functions = _functions(kernel)
     loops = loops_of(functions)
     require_prospects(kernel, functions, loops, has_waits)
     loop_count = most_loops(functions, loops)
-    rewriter = Rewriter(functions, (), check=False)
+    rewriter = Rewriter(functions, list(_data(kernel)), check)
     for function in functions.values():
         rewriter.rewrite(function, Loops({}, {}), must_inline=True)
     if length_of(rewriter.sites, loop_count) is not Length.SHORT:
         raise UnsuitableError("it is too long")
     (offsets, argument_bytes), local = _argument_layout(kernel), _local_layout(kernel)
-    support = [
-        *map(read_ir, ("fault", "groups/group")),
-        *rewriter.arithmetic.helpers.values(),
-        _bindings(kernel, local, check=False, own_body=waits.body),
+    support = [read_ir("fault"), *rewriter.arithmetic.helpers.values()]
+    support.append(_bindings(kernel, local, check, own_body=waits.body))
+    origins = steps.origins_of(_data(kernel), local, argument_bytes) if check else None
+    invoke = _invoke(kernel, offsets, True, check)
+    text, _ = _own_code(kernel, functions, invoke, support, origins, inline)
+    if origins:
+        argument_bytes = origins.argument_bytes
+        if origins.private_bytes or "@cpu.require(" in text:
+            raise UnsuitableError("its checks need a record for each work-item")
+    support += [
+        read_ir("groups/group"),
         *_group_loop(argument_bytes, has_groups=True),
         ranges.side_functions((), axes=0),
     ]
-    code = [*map(ir.print_function, functions.values()), _invoke(kernel, offsets, True, False)]
-    text = simplify("\n".join([*kernel.constants.values(), *code, expand("\n".join(support))]))
+    text = simplify("\n".join([text, expand("\n".join(support))]))
     return CpuModule(
-        for_whole_groups(text, kernel.dimensions, has_waits),
+        for_whole_groups(text, kernel.dimensions, has_waits, check),
         tuple(rewriter.sites),
         Length.SHORT,
         is_coroutine=False,
@@ -185,7 +204,7 @@ def _whole_groups(kernel: LoweredKernel, simplify: Callable[[str], str]) -> CpuM
         argument_offsets=offsets,
         argument_bytes=argument_bytes,
         local=local,
-        origins=None,
+        origins=origins,
     )
 
 
@@ -255,37 +274,6 @@ def _invoke(kernel: LoweredKernel, offsets: tuple[int, ...], is_inlined: bool, c
             operands.append(f"{type} %value{n}")
     lines += [f"  call void @{PREFIX}{kernel.symbol}({', '.join(operands)})", "  ret void", "}"]
     return "\n".join(lines)
-
-
-def _declared(support: str) -> list[str]:
-    """Declarations of the functions that it defines."""
-    headings = (each.heading for each in ir.read_module(support).definitions)
-    declarations = (ir.Function(ir.Heading(x.name, x.type, x.parameters), []) for x in headings)
-    return list(map(ir.print_function, declarations))
-
-
-def _variables(constants: Mapping[str, str]) -> list[ir.Global]:
-    return ir.read_module("\n".join(constants.values())).globals
-
-
-def _described(constants: Mapping[str, str]) -> list[tuple[str, int]]:
-    """The name in the source and the size of each."""
-    return [
-        (each.name.removeprefix("c_").partition(".")[0], ir.size_of(each.type) or 0)
-        for each in _variables(constants)
-    ]
-
-
-def _numbered(constants: Mapping[str, str]) -> list[str]:
-    """They are kept from LLVM until now, and so are parsed only once."""
-    names = {name: f"cpu.constant.{number}" for number, name in enumerate(constants)}
-    variables = [
-        each._replace(name=names[each.name], contents=ir.with_globals_renamed(each.contents, names))
-        for each in _variables(constants)
-    ]
-    addresses = "".join(f"ptr @{each.name}, " for each in variables)
-    table = f"@cpu.constants = constant [{len(variables) + 1} x ptr] [{addresses}ptr null]"
-    return [*map(ir.print_global, variables), table]
 
 
 def _bindings(

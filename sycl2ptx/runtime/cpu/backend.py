@@ -18,6 +18,7 @@ from ...launching.request import Launch
 from ...launching.resources import Resources, estimated_resources
 from ...launching.retargeting import for_cpu
 from ...lowering.dimensions import flip
+from ...lowering.targets.cpu.groups.stretches import UnsuitableError
 from ...lowering.targets.cpu.module import Mode
 from ..arguments.binder import Arguments, binder_of
 from ..arguments.frame import ADDRESS, Frame
@@ -34,6 +35,8 @@ if TYPE_CHECKING:
 # For a `range` kernel that runs as coroutines.
 _MOST_INDICES_PER_ITEM = 128
 _FEWEST_GROUPS = 128
+# With checks, a smaller launch would not earn the time that `groups/` adds to the compile.
+_FEWEST_ITEMS_FOR_LOOPS = 4096
 
 _compiled: WeakKeyDictionary[Kernel, dict[tuple[Mode, bool], CpuKernel]] = WeakKeyDictionary()
 _backends: WeakSet[CpuBackend] = WeakSet()
@@ -68,7 +71,10 @@ class CpuBackend:
         sides = zip(groups, launch.local_size, launch.global_size, strict=True)
         is_covered = is_range and all(count * side >= size for count, side, size in sides)
         covered_dimensions = kernel.dimensions if is_covered else 0
-        code = compiled(kernel, self._check, covered_dimensions, self._seed is not None)
+        is_shuffled = self._seed is not None
+        is_large = not is_range and prod(launch.global_size) >= _FEWEST_ITEMS_FOR_LOOPS
+        tries_whole_groups = self._check and is_large and not is_shuffled
+        code = compiled(kernel, self._check, covered_dimensions, is_shuffled, tries_whole_groups)
         # A work-item that spins might be waiting for an index that it would take next.
         if (
             is_range
@@ -101,15 +107,20 @@ def compiled(
     check: bool,
     covered_dimensions: int = 0,
     is_shuffled: bool = False,
+    tries_whole_groups: bool = False,
     takes_gpu_branch: bool = False,
 ) -> CpuKernel:
     """Two threads may both compile it, and either result serves."""
-    by_mode, mode = _compiled.setdefault(kernel, {}), Mode(check, covered_dimensions, is_shuffled)
+    by_mode = _compiled.setdefault(kernel, {})
+    mode = Mode(check, covered_dimensions, is_shuffled, needs_whole_groups=tries_whole_groups)
     if (key := (mode, takes_gpu_branch)) not in by_mode:
         level = kernel.options.optimization
         lowered = kernel.lowered if takes_gpu_branch else for_cpu(kernel)
         axes = 0 if kernel.kind == "single_task" else kernel.dimensions
-        by_mode[key] = CpuKernel(lowered, optimization=level, axes=axes, **mode._asdict())
+        try:
+            by_mode[key] = CpuKernel(lowered, optimization=level, axes=axes, **mode._asdict())
+        except UnsuitableError:
+            by_mode[key] = compiled(kernel, check, takes_gpu_branch=takes_gpu_branch)
     return by_mode[key]
 
 

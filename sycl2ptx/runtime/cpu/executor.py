@@ -44,6 +44,7 @@ class CpuKernel:
         optimization: int,
         covered_dimensions: int = 0,
         is_shuffled: bool = False,
+        needs_whole_groups: bool = False,
         axes: int = 3,
     ) -> None:
         """`covered_dimensions` are a `range` kernel's, if every grid will cover its range."""
@@ -53,7 +54,7 @@ class CpuKernel:
             )
         self._uses = frozenset(lowered.intrinsics)
         try:
-            mode = Mode(check, covered_dimensions, is_shuffled)
+            mode = Mode(check, covered_dimensions, is_shuffled, needs_whole_groups)
             module = cpu_module(lowered, mode, jit.inline, jit.simplify, axes=axes)
         except UncheckableError as error:
             raise LaunchError(

@@ -8,5 +8,7 @@
 4. `guards` puts a comparison before each access.
 5. `rows` compares once for a whole row of work-items, so that the loop over them can be vectorised.
 
+`steps` joins them.
+
 Pointers stay plain addresses, so a kernel computes the same with and without checks.
 """

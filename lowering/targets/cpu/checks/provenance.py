@@ -107,6 +107,8 @@ class Provenance:
         if pointer not in self._bounds:
             self._bounds[pointer] = self._of_root(pointer)
         bounds = self._bounds[pointer]
+        if steps and bounds.root == "0":  # an offset from null is an address
+            self._origins.are_searched = True
         for register, size, index in reversed(steps):
             distance = function.multiply(function.after[register], index, size)
             bounds = self._bounds[register] = bounds._replace(

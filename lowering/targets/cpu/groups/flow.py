@@ -58,6 +58,11 @@ class Flow:
         return self.blocks[label].instructions[-1].operands[0].value
 
     @cached_property
+    def definitions(self) -> dict[str, ir.Instruction]:
+        """As they were before any block was inserted."""
+        return {x.result: x for each in self.blocks.values() for x in each.instructions if x.result}
+
+    @cached_property
     def joins(self) -> dict[str, str]:
         """For each block that branches, the first that all ways from it pass."""
         labels = self.leading_to([EXIT])

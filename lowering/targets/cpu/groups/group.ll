@@ -2,7 +2,21 @@
 ; the same while it runs.
 define internal void @cpu.group(ptr noalias readonly %group, ptr noalias readonly %launch, ptr noalias readonly %arguments) noinline {
   %item = alloca [$Item x i8], align 8
-  call void @llvm.memcpy.p0.p0.i64(ptr %item, ptr %group, i64 $Item, i1 false)
+  ; Field by field: a block that only a fault reads would stay in memory, once for each work-item.
+  %worker = load ptr, ptr %group->worker
+  store ptr %worker, ptr %item->worker
+  %local_memory = load ptr, ptr %group->local_memory
+  store ptr %local_memory, ptr %item->local_memory
+  %team_memory = load ptr, ptr %group->team_memory
+  store ptr %team_memory, ptr %item->team_memory
+  %private_memory = load ptr, ptr %group->private_memory
+  store ptr %private_memory, ptr %item->private_memory
+  %group_id_x = load i32, ptr %group->group_id.x
+  store i32 %group_id_x, ptr %item->group_id.x
+  %group_id_y = load i32, ptr %group->group_id.y
+  store i32 %group_id_y, ptr %item->group_id.y
+  %group_id_z = load i32, ptr %group->group_id.z
+  store i32 %group_id_z, ptr %item->group_id.z
   %x = call i32 @cpu.id.x()
   %y = call i32 @cpu.id.y()
   %z = call i32 @cpu.id.z()

@@ -6,6 +6,7 @@ from collections.abc import Container
 
 from .....core import ir
 from .....core.alignment import round_up
+from . import faults
 from .stretches import Stretch, UnsuitableError
 from .uniformity import ID, WAIT, is_pure
 from .values import Values, may_trap
@@ -46,11 +47,19 @@ class ItemLoop:
     """A trip first fetches all that it needs from other stretches, and last stores its results."""
 
     def __init__(
-        self, name: str, stretch: Stretch, values: Values, arrays: Arrays, dead_ends: Container[str]
+        self,
+        name: str,
+        stretch: Stretch,
+        values: Values,
+        arrays: Arrays,
+        copied: Container[str],
+        check: bool,
     ) -> None:
+        """`copied` are the blocks that other loops may have too, such as dead ends."""
         self.name, self.stretch, self._values, self._arrays = name, stretch, values, arrays
         self.before: list[str] = []  # runs once
-        self.copies: list[str] = []  # start each trip
+        self._copies: list[str] = []  # start each trip
+        self.may_fault = False  # with checks, where it then goes on without its later work-items
         self.fetched: set[str] = set()
         self._head: list[str] = []
         self._body: list[str] = []
@@ -58,10 +67,10 @@ class ItemLoop:
         self._uses_axes = False
         self._has_effect = len(stretch.blocks) > len(stretch.passed_by_all)
         self._labels = {each.label: f"{name}-{each.label}" for each in stretch.blocks}
-        self._names = {  # other stretches may have the same dead ends
+        self._names = {
             each.result: self._own(each.result)
             for block in stretch.blocks
-            if block.label in dead_ends
+            if block.label in copied
             for each in block.instructions
             if each.result
         }
@@ -71,6 +80,10 @@ class ItemLoop:
         for block in stretch.blocks:
             self._body.append(f"{self._labels[block.label]}:")
             for each in block.instructions[: -1 if block is stretch.blocks[-1] else None]:
+                if check and each.calls(faults.ESCAPE):
+                    self._body.append(f"br label %{name}--failed")
+                    self.may_fault = True
+                    break
                 if each.opcode != "phi" or block is not stretch.blocks[0]:
                     self._add(each)
 
@@ -104,6 +117,11 @@ class ItemLoop:
     def keep(self, operand: ir.Operand, array: str) -> None:
         self._tail += self.store(ir.Operand(operand.type, self.value(operand)), array)
 
+    def copy(self, phi: str, type: str, source: str) -> None:
+        """Gives a phi its value from another array."""
+        self._copies += self.load(value := self.temporary(), type, source)
+        self._copies += self.store(ir.Operand(type, value), phi)
+
     def load(self, result: str, type: str, array: str, index: str = "") -> list[str]:
         """A truth value takes a byte, since LLVM vectorises no access of an `i1`."""
         stored, place = "i8" if type == "i1" else type, self.temporary()
@@ -125,7 +143,7 @@ class ItemLoop:
 
     @property
     def is_needed(self) -> bool:
-        return self._has_effect or bool(self._tail or self.copies)
+        return self._has_effect or bool(self._tail or self._copies)
 
     @property
     def mostly_shuffles(self) -> bool:
@@ -146,7 +164,11 @@ class ItemLoop:
                 f"%{n}--base = phi i64 [0, %{n}--start], [%{n}--next-base, %{n}--row-done]",
                 *_y_and_z(n, dimensions),
             ]
-            first, end = "0", "%the-width"
+            end, rows_end = "%the-width", end
+            if rows_end != "%the-count":
+                lines.append(f"%{n}--rest = sub nuw i64 {rows_end}, %{n}--base")
+                lines.append(f"%{n}--width = call i64 @llvm.umin.i64(i64 %{n}--rest, i64 {end})")
+                end = f"%{n}--width"
         elif self._is_harmless and first == "0":  # LLVM then needs no second loop for the rest
             end = "%the-padded-count"
         lines += [
@@ -164,7 +186,7 @@ class ItemLoop:
             lines.append(f"%{n}--r = udiv i32 %{n}-id-linear, %the-size-x")
         lines += [
             *(() if has_rows else _y_and_z(n, dimensions)),
-            *self.copies,
+            *self._copies,
             *self._head,
             f"br label %{self._labels[self.stretch.blocks[0].label]}",
             *self._body,
@@ -172,7 +194,7 @@ class ItemLoop:
             f"br label %{n}--latch",
             f"{n}--latch:",
             f"%{n}--next = add nuw nsw i64 %{n}--i, 1",
-            f"%{n}--more = icmp ne i64 %{n}--next, {end}",
+            f"%{n}--more = icmp ult i64 %{n}--next, {end}",
             f"br i1 %{n}--more, label %{n}--item, label %{n}--row-done, !llvm.loop {hint}",
             f"{n}--row-done:",
         ]
@@ -180,10 +202,12 @@ class ItemLoop:
             lines += [
                 f"%{n}--next-r = add nuw nsw i32 %{n}--r, 1",
                 f"%{n}--next-base = add nuw nsw i64 %{n}--base, %the-width",
-                f"%{n}--more-rows = icmp ult i64 %{n}--next-base, %the-count",
+                f"%{n}--more-rows = icmp ult i64 %{n}--next-base, {rows_end}",
                 f"br i1 %{n}--more-rows, label %{n}--row, label %{n}--done",
                 f"{n}--done:",
             ]
+        if self.may_fault:
+            lines.append(faults.stopping(n, f"%{n}--index"))
         return lines
 
     def _add(self, instruction: ir.Instruction) -> None:

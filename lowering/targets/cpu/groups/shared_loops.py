@@ -6,12 +6,14 @@ LLVM vectorises only an innermost loop, and that is then the one over the work-i
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from enum import IntEnum
+from functools import cached_property
 
 from .....core import ir
 from .flow import Flow
-from .uniformity import ID, Varies, is_pure
+from .guards_first import deciding_values
+from .uniformity import ID, WAIT, Varies, is_pure
 
 _KEEP_STEPS = ("add", "sub", "or", "sext", "zext", "trunc", "phi")
 _WIDEST_STEP = 16  # bytes
@@ -25,21 +27,39 @@ class _Step(IntEnum):
     ANY = 2
 
 
-def shared_loops(flow: Flow, varies: Mapping[str, Varies]) -> Iterator[str]:
+def shared_loops(flow: Flow, varies: Mapping[str, Varies], check: bool) -> Iterator[str]:
     """Their heads. A work-item that walks through memory of its own is better left to do so."""
     divergent = flow.between(each for each in flow.regions if varies[flow.condition(each)])
-    loops, steps = flow.loops(), None
+    loops, vectorising = flow.loops(), Vectorising(flow)
     for head, labels in loops.items():
         if not divergent.isdisjoint(labels & loops.keys()):
             continue
-        instructions = [x for label in labels for x in flow.blocks[label].instructions]
-        may_fault = not flow.dead_ends.isdisjoint(x for each in instructions for x in each.labels)
+        blocks = [flow.blocks[each] for each in labels]
+        may_fault = any(not flow.dead_ends.isdisjoint(flow.successors(each)) for each in labels)
+        if may_fault and not (check and deciding_values(blocks, flow) is not None):
+            continue
+        if vectorising.pays(blocks):
+            yield head
+
+
+class Vectorising:
+    def __init__(self, flow: Flow) -> None:
+        self._flow = flow
+
+    def pays(self, blocks: Iterable[ir.Block]) -> bool:
+        """In a loop over the work-items."""
+        instructions = [x for each in blocks for x in each.instructions if not x.calls(WAIT)]
         computes = any(x.opcode in ("fadd", "fmul") or x.calls("llvm.fm") for x in instructions)
-        if computes and not may_fault and all(map(_has_vector_form, instructions)):
-            steps = steps or _steps(flow)
-            places = (x.operands[-1].value for x in instructions if x.opcode in ("load", "store"))
-            if all(steps[each] != _Step.ANY for each in places):
-                yield head
+        places = (x.operands[-1].value for x in instructions if x.opcode in ("load", "store"))
+        return (
+            computes
+            and all(map(_has_vector_form, instructions))
+            and all(self._steps[each] != _Step.ANY for each in places)
+        )
+
+    @cached_property
+    def _steps(self) -> Mapping[str, _Step]:
+        return _steps(self._flow)
 
 
 def is_atomic(instruction: ir.Instruction) -> bool:
@@ -58,7 +78,7 @@ def _has_vector_form(instruction: ir.Instruction) -> bool:
 
 def _steps(flow: Flow) -> Mapping[str, _Step]:
     steps: dict[str, _Step] = defaultdict(lambda: _Step.NONE)
-    made = {x.result: x for block in flow.blocks.values() for x in block.instructions if x.result}
+    made = flow.definitions
     has_changed = True
     while has_changed:
         has_changed = False

@@ -46,18 +46,18 @@ def wait_of(block: ir.Block) -> ir.Instruction | None:
     return block.instructions[0] if block.instructions[0].calls(WAIT) else None
 
 
-def passages_of(flow: Flow, varies: Mapping[str, Varies]) -> dict[str, Passage]:
+def passages_of(flow: Flow, varies: Mapping[str, Varies], check: bool) -> dict[str, Passage]:
     """Each comes after those that must run before it."""
     waits = {label: x.callee_name for label, block in flow.blocks.items() if (x := wait_of(block))}
-    if flow.entry in flow.dead_ends or not flow.dead_ends.isdisjoint(waits):
-        raise UnsuitableError("it never returns")
+    if not flow.dead_ends.isdisjoint(waits):
+        raise UnsuitableError("it never returns from a wait")
     if any(len(set(targets)) < len(targets) for targets in map(flow.successors, flow.blocks)):
         raise UnsuitableError("a branch has one target twice")
     barriers = {label for label, name in waits.items() if name == WAIT + "group"}
     between_atomics = _between_atomics(flow)
     if not between_atomics.isdisjoint(waits.keys() - barriers):
         raise UnsuitableError("its atomic operations would change their order")
-    cuts = waits.keys() | (set(shared_loops(flow, varies)) - between_atomics)
+    cuts = waits.keys() | (set(shared_loops(flow, varies, check)) - between_atomics)
     if not cuts:
         raise UnsuitableError("it is one loop over its work-items already")
     shared = {branch for branch, region in flow.regions.items() if not region.isdisjoint(cuts)}
@@ -85,6 +85,13 @@ def passages_of(flow: Flow, varies: Mapping[str, Varies]) -> dict[str, Passage]:
         if passage.label not in apart:
             _note_parting(passage, passages, apart)
     return passages
+
+
+def busiest_of(passages: Mapping[str, Passage], flow: Flow) -> set[Passage]:
+    """Vectorising takes long. It is for what all work-items do, in a loop if there is one."""
+    common = {each for each in passages.values() if not each.parted_at}
+    repeated = set().union(*flow.loops().values())
+    return {each for each in common if each.label in repeated} or common
 
 
 def _passage_from(

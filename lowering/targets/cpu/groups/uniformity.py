@@ -49,12 +49,7 @@ def reads_parameter(
 
 def variations(flow: Flow, dimensions: int) -> defaultdict[str, Varies]:
     """Of each register."""
-    definitions = {
-        each.result: each
-        for block in flow.blocks.values()
-        for each in block.instructions
-        if each.result
-    }
+    definitions = flow.definitions
     followers: dict[str, list[str]] = defaultdict(list)  # those that vary at least as much
     pending = []
     for name, each in definitions.items():

@@ -8,14 +8,19 @@ from itertools import count, pairwise
 from .....core import ir
 from ..fusing import fuse
 from ..state import SUB_GROUP_SIZE, expand, read_ir
+from . import faults
+from .checked import Guards, prepare_for_checks
 from .elements import split_vectors
 from .flow import Flow, cut_blocks, phis_of, reached
 from .item_loop import Arrays, ItemLoop, offered
-from .stretches import Passage, UnsuitableError, passages_of, wait_of
+from .joining import joined
+from .races import racy_cuts
+from .stretches import Passage, Stretch, UnsuitableError, busiest_of, passages_of, wait_of
 from .uniformity import WAIT, variations
 from .values import Values
 
 _MOST_LINES, _MOST_LOOPS = 4000, 20  # beyond them, a coroutine compiles much sooner
+_MOST_JOINS = 6
 _SIZES = """
     %the-size-x = load i32, ptr %launch->local_size.x
     %the-size-y = load i32, ptr %launch->local_size.y
@@ -34,7 +39,7 @@ _HINTS = '!{!"llvm.loop.interleave.count", i32 1}, !{!"llvm.loop.unroll.disable"
 _SCALAR_HINTS = _HINTS + ', !{!"llvm.loop.vectorize.width", i32 1}'
 
 
-def for_whole_groups(text: str, dimensions: int, has_waits: bool) -> str:
+def for_whole_groups(text: str, dimensions: int, has_waits: bool, check: bool) -> str:
     """The module is as LLVM has simplified and printed it. Raises UnsuitableError."""
     module = ir.read_module(text)
     (function,) = (each for each in module.functions if each.name == "cpu.group")
@@ -46,9 +51,20 @@ def for_whole_groups(text: str, dimensions: int, has_waits: bool) -> str:
         raise UnsuitableError("it has too many waits")
     fuse(function, within_blocks=True)  # before a product can part from its sum
     flow = Flow(function)
-    varies = variations(flow, dimensions)
-    passages = passages_of(flow, varies)
-    writer = _Writer(passages, Values(passages, varies), flow, dimensions)
+    if flow.entry in flow.dead_ends:
+        raise UnsuitableError("it never returns")
+    for _ in range(_MOST_JOINS + 1):
+        varies = variations(flow, dimensions)
+        passages = passages_of(flow, varies, check)
+        values = Values(passages, varies)
+        cuts = racy_cuts(passages, values.definitions, flow.dead_ends)
+        if not check or not (cut := next(cuts, None)):
+            break
+        flow = joined(flow, function.heading, *cut)
+    else:
+        raise UnsuitableError("another order of its accesses could hide a missing barrier")
+    guards = prepare_for_checks(passages, flow, values, varies) if check else None
+    writer = _Writer(passages, values, flow, dimensions, guards)
     if not has_waits and writer.arrays.private_bytes:
         raise UnsuitableError("its work-items had better share one place for their variables")
     if sum(each.is_needed for loops in writer.loops.values() for each in loops) > _MOST_LOOPS:
@@ -65,24 +81,39 @@ def for_whole_groups(text: str, dimensions: int, has_waits: bool) -> str:
     module.functions.remove(function)
     lines = [heading, *writer.lines(loop_node), "}"]
     votes = read_ir("groups/votes") if f"@{WAIT}ballot" in text else ""
-    return "\n".join([ir.print_module(module), *lines, votes])
+    stopping = expand(read_ir("groups/stopping")) if check else ""
+    if check and f"@{faults.ESCAPE}(" not in text:
+        stopping += f"\ndeclare void @{faults.ESCAPE}(ptr, i32) cold noreturn nounwind"
+    return "\n".join([ir.print_module(module), *lines, votes, stopping])
 
 
 class _Writer:
     def __init__(
-        self, passages: Mapping[str, Passage], values: Values, flow: Flow, dimensions: int
+        self,
+        passages: Mapping[str, Passage],
+        values: Values,
+        flow: Flow,
+        dimensions: int,
+        guards: Mapping[Stretch, Guards] | None,
     ) -> None:
+        """`guards` are those that run first, or None without checks."""
         self._passages, self._values, self._dimensions = passages, values, dimensions
-        self._flow = flow
+        self._flow, self._check = flow, guards is not None
         self._by_last = {each.last.label: each for each in passages.values()}
         self.arrays, names = Arrays(), (f"w{number}" for number in count())
         self.loops = {
             passage: [
-                ItemLoop(next(names), each, values, self.arrays, flow.dead_ends)
+                ItemLoop(next(names), each, values, self.arrays, flow.dead_ends, self._check)
                 for each in passage.stretches
             ]
             for passage in passages.values()
         }
+        self._guards: dict[ItemLoop, tuple[ItemLoop, bool]] = {}
+        for loop in (each for loops in self.loops.values() for each in loops):
+            if own := guards and guards.get(loop.stretch):
+                first = ItemLoop(next(names), own.stretch, values, self.arrays, flow.blocks, True)
+                self._guards[loop] = first, own.are_alike
+                loop.fetched |= first.fetched
         self._phis: dict[Passage, list[str]] = {each: [] for each in self.loops}
         self._endings: dict[Passage, list[str]] = {each: [] for each in self.loops}
         self._conditions = {
@@ -136,8 +167,9 @@ class _Writer:
             name = array = phi.result or ""
             if any(self._is_needed_after(loop, at, name, passage) for _, at, loop in stores):
                 array, first = f"{name}-next", self.loops[passage][0]
-                first.copies += first.load(copy := first.temporary(), phi.type, array)
-                first.copies += first.store(ir.Operand(phi.type, copy), name)
+                first.copy(name, phi.type, array)
+                if first in self._guards and name in self._guards[first][0].fetched:
+                    self._guards[first][0].copy(name, phi.type, array)
             for each, _, loop in stores:
                 loop.keep(each, array)
 
@@ -155,37 +187,56 @@ class _Writer:
         ]
         return any(phi in each.fetched for each in later)
 
-    def _busiest(self) -> set[Passage]:
-        """Vectorising takes long. It is for what all work-items do, in a loop if there is one."""
-        common = {each for each in self.loops if not each.parted_at}
-        repeated = set().union(*self._flow.loops().values())
-        return {each for each in common if each.label in repeated} or common
-
     def lines(self, loop_node: Callable[[str], str]) -> Iterator[str]:
-        busiest = self._busiest()
+        busiest, heads = busiest_of(self._passages, self._flow), self._flow.loops()
         yield "the-entry:"
         yield from self.arrays.declarations.values()
-        yield expand(_SIZES)
+        yield expand(_SIZES) + faults.START * self._check
         yield f"br label %{next(iter(self._passages))}"
         for passage, loops in self.loops.items():
             yield f"{passage.label}:"
             yield from self._phis[passage]
+            if self._check and passage.label in heads:
+                yield ir.print_instruction(faults.LOOK_OUT)
             for loop in loops:
+                if self._check and (wait := wait_of(loop.stretch.blocks[0])):
+                    yield faults.at_wait(f"{loop.name}--wait", wait)
+                    yield _leave_if_none(f"{loop.name}--met", passage)
                 yield from loop.before
+                if loop in self._guards:
+                    first, are_alike = self._guards[loop]
+                    yield from self._loop(first, passage, loop_node(_SCALAR_HINTS), are_alike)
                 if loop.is_needed:
                     is_worth_it = passage in busiest and not loop.mostly_shuffles
                     node = loop_node(_HINTS if is_worth_it else _SCALAR_HINTS)
-                    yield from loop.lines(*_items(passage), self._dimensions, node)
+                    yield from self._loop(loop, passage, node)
             yield from self._ending(passage)
+        yield faults.FAILURE * self._check
+
+    def _loop(
+        self, loop: ItemLoop, passage: Passage, node: str, only_first: bool = False
+    ) -> Iterator[str]:
+        first, end = _items(passage)
+        if only_first:  # which is in no parted passage
+            end = "1"
+        elif self._check:
+            yield faults.clipped(f"%{loop.name}--end", end)
+            end = f"%{loop.name}--end"
+        yield from loop.lines(first, end, self._dimensions, node)
+        if loop.may_fault:
+            yield _leave_if_none(f"{loop.name}--after", passage)
 
     def _ending(self, passage: Passage) -> Iterator[str]:
         n = passage.label
+        if self._check and not passage.ending.labels:
+            yield faults.at_wait(f"{n}-return", None)
         yield f"br label %{n}-{'part' if passage.rejoins_at else 'end'}"
         if passage.rejoins_at:  # a loop over the sub-groups
+            count = f"%{n}-count" if self._check else "%the-count"
             yield f"""{n}-part:
                 br label %{n}-end
-              {n}-rejoin:
-                %{n}-more = icmp ult i64 %{n}-next, %the-count
+              {n}-rejoin: {faults.clipped(count, "%the-count") * self._check}
+                %{n}-more = icmp ult i64 %{n}-next, {count}
                 br i1 %{n}-more, label %{n}-end, label %{passage.rejoins_at}
               {n}-end:
                 %{n}-first = phi i64 [0, %{n}-part], [%{n}-next, %{n}-rejoin]
@@ -201,6 +252,11 @@ class _Writer:
             yield f"br i1 {self._conditions[passage]}, {targets}"
         else:
             yield f"br {targets}" if targets else "ret void"
+
+
+def _leave_if_none(name: str, passage: Passage) -> str:
+    rejoin = f"{passage.parted_at.label}-rejoin" if passage.parted_at else ""
+    return faults.leave_if_none(name, _items(passage)[0], rejoin)
 
 
 def _items(passage: Passage, has_parted: bool = False) -> tuple[str, str]:
