@@ -64,7 +64,7 @@ class ItemLoop:
         self._head: list[str] = []
         self._body: list[str] = []
         self._tail: list[str] = []
-        self._uses_axes = False
+        self._check, self._uses_axes = check, False
         self._has_effect = len(stretch.blocks) > len(stretch.passed_by_all)
         self._labels = {each.label: f"{name}-{each.label}" for each in stretch.blocks}
         self._names = {
@@ -171,6 +171,8 @@ class ItemLoop:
                 end = f"%{n}--width"
         elif self._is_harmless and first == "0":  # LLVM then needs no second loop for the rest
             end = "%the-padded-count"
+        # LLVM needs `ult` to bound the ids by a clipped end, and `ne` to see that no rest is left.
+        predicate = "ult" if self._check and end != "%the-padded-count" else "ne"
         lines += [
             f"br label %{n}--item",
             f"{n}--item:",
@@ -194,7 +196,7 @@ class ItemLoop:
             f"br label %{n}--latch",
             f"{n}--latch:",
             f"%{n}--next = add nuw nsw i64 %{n}--i, 1",
-            f"%{n}--more = icmp ult i64 %{n}--next, {end}",
+            f"%{n}--more = icmp {predicate} i64 %{n}--next, {end}",
             f"br i1 %{n}--more, label %{n}--item, label %{n}--row-done, !llvm.loop {hint}",
             f"{n}--row-done:",
         ]
