@@ -44,5 +44,7 @@ declare void @cpu.meet.group() convergent nomerge nounwind
 declare void @cpu.meet.sub_group() convergent nomerge nounwind
 ; The value that the work-item with this linear id has given.
 declare i32 @cpu.meet.shuffle(i32 %value, i32 %source) convergent nomerge nounwind
+; The value given by the one that many further on, or anything if there is none. It is under 32.
+declare i32 @cpu.meet.shift(i32 %value, i32 %distance) convergent nomerge nounwind
 ; The bits that all lanes of the sub-group have given.
 declare i32 @cpu.meet.ballot(i32 %bit) convergent nomerge nounwind

@@ -6,6 +6,7 @@ from collections.abc import Container
 
 from .....core import ir
 from .....core.alignment import round_up
+from ..state import SUB_GROUP_SIZE
 from . import faults
 from .stretches import Stretch, UnsuitableError
 from .uniformity import ID, WAIT, is_pure
@@ -27,8 +28,14 @@ class Arrays:
 
     def named(self, name: str, type: str, alignment: int = 1) -> str:
         array, room = f"{name}-all", f"[{_MOST_ITEMS + _PADDING} x {type}]"
-        self.declarations[array] = f"{array} = alloca {room}, align {max(alignment, 64)}"
+        self.declarations.setdefault(array, f"{array} = alloca {room}, align {max(alignment, 64)}")
         return array
+
+    def add_margin(self, name: str) -> None:
+        """Lets this array of `i32` be read up to a sub-group before its start, as after its end."""
+        whole = self.named(f"{name}-whole", "i32")
+        start = f"getelementptr inbounds i32, ptr {whole}, i64 {SUB_GROUP_SIZE}"
+        self.declarations[f"{name}-all"] = f"{name}-all = {start}"
 
     def of_variable(self, variable: ir.Instruction) -> tuple[str, str]:
         """The array, and the type of its elements."""
@@ -248,6 +255,15 @@ class ItemLoop:
                 f"{index}a = freeze i32 {self.value(wait.operands[1])}",
                 f"{index}b = and i32 {index}a, {_MOST_ITEMS - 1}",
                 f"{index} = zext i32 {index}b to i64",
+            ]
+        elif wait.calls(WAIT + "shift"):
+            index = self.temporary()
+            self._arrays.add_margin(offered(wait))
+            self._body += [
+                f"{index}a = freeze i32 {self.value(wait.operands[1])}",
+                f"{index}b = srem i32 {index}a, {SUB_GROUP_SIZE}",
+                f"{index}c = sext i32 {index}b to i64",
+                f"{index} = add nsw i64 %{self.name}--index, {index}c",
             ]
         self._body += self.load(result, "i32", offered(wait), index)
 

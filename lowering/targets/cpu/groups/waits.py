@@ -16,7 +16,7 @@ _BALLOT = f"""
     %result = call i32 @cpu.meet.ballot(i32 %bit)
 """
 # A lane that asks for one that is absent gets its own value.
-_SHUFFLE = """
+_SOURCE = """
     %launch = load ptr, ptr %.item->launch
     %width = load i32, ptr %launch->local_size.x
     %height = load i32, ptr %launch->local_size.y
@@ -29,8 +29,16 @@ _SHUFFLE = """
     %is_lane = icmp ult i32 %some_source, $SUB_GROUP_SIZE
     %is_item = icmp ult i32 %asked, %count
     %exists = and i1 %is_lane, %is_item
+"""
+_SHUFFLE = f"""{_SOURCE}
     %giver = select i1 %exists, i32 %asked, i32 %linear
     %result = call i32 @cpu.meet.shuffle(i32 %a, i32 %giver)
+"""
+# Neighbours read neighbouring values here, which is one load for a vector of them.
+_SHIFT = f"""{_SOURCE}
+    %distance = sub i32 %source, %lane
+    %given = call i32 @cpu.meet.shift(i32 %a, i32 %distance)
+    %result = select i1 %exists, i32 %given, i32 %a
 """
 
 
@@ -43,6 +51,8 @@ def body(intrinsic: Intrinsic) -> str | None:
             return f"call void @cpu.meet.{scope}()"
         case ["ballot"]:
             return _BALLOT
-        case ["shuffle", "index" | "up" | "down" | "xor"]:
+        case ["shuffle", "up" | "down"]:
+            return _LANE + source_lane(intrinsic) + _SHIFT
+        case ["shuffle", "index" | "xor"]:
             return _LANE + source_lane(intrinsic) + _SHUFFLE
     return None
