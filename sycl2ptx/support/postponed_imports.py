@@ -16,6 +16,7 @@ _SELDOM_USED = ("glob", "inspect", "platform", "shutil", "tempfile", "zipfile")
 def install() -> None:
     for name in _SELDOM_USED:
         sys.modules.setdefault(name, _StandIn(name))
+    sys.modules.setdefault("llvmlite.ir", _Hollow("llvmlite.ir"))
 
 
 class _StandIn(ModuleType):
@@ -23,3 +24,11 @@ class _StandIn(ModuleType):
         if sys.modules.get(self.__name__) is self:
             del sys.modules[self.__name__]
         return getattr(import_module(self.__name__), attribute)
+
+
+class _Hollow(ModuleType):
+    """For llvmlite's IR builder, whose types the binding lists for a method that we never call."""
+
+    def __getattr__(self, attribute: str) -> None:
+        if attribute.startswith("__"):
+            raise AttributeError(attribute)
