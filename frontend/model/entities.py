@@ -355,7 +355,8 @@ class Frame:
     # For each name in the body: its places there, and where their blocks end.
     mentions: dict[str, dict[int, int]] = field(default_factory=dict)
     kernel_bodies: set[int] | None = None  # the places in the body that are inside a kernel
-    scopes: dict[int, Scope] | None = None  # around each name, by its order
+    scopes: dict[int, Scope] = field(default_factory=dict)  # around names, by their order
+    has_all_scopes: bool = False
 
 
 @record

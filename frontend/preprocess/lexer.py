@@ -61,9 +61,9 @@ def _read(written: str) -> tuple[str, str]:
     return "NAME", sys.intern(written)
 
 
-def lex_runs(source: Source) -> list[Tokens]:
+def lex_runs(source: Source, read_before: int = 0) -> list[Tokens]:
     """The file as runs of tokens: each directive is a run, and so is the text between two."""
-    _refuse_too_many(source)
+    _refuse_more_than(max(limits.SOURCE_TOKENS - read_before, 0), source)
     runs: list[Tokens] = []
     run: Tokens = []
     known: dict[str, tuple[str, str]] = {}
@@ -92,12 +92,12 @@ def lex_runs(source: Source) -> list[Tokens]:
     return [*runs, run] if run else runs
 
 
-def _refuse_too_many(source: Source) -> None:
+def _refuse_more_than(most: int, source: Source) -> None:
     """To count tokens takes no memory, and a third of the time that it takes to make them."""
     if source.written.count("\n") > limits.SOURCE_TOKENS:
         raise too_many_tokens(source, 0)
-    if len(source.text) >= limits.SOURCE_TOKENS:
-        for beyond in islice(_TOKEN.finditer(source.text), limits.SOURCE_TOKENS, None):
+    if len(source.text) >= most:
+        for beyond in islice(_TOKEN.finditer(source.text), most, None):
             raise too_many_tokens(source, beyond.start())
 
 

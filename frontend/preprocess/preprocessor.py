@@ -136,23 +136,26 @@ class Preprocessor:
             elif len(run) == 1:
                 continue
             elif self._conditional(stack, run[1], run[2:]):
-                names, is_in_doubt, unknown = self._tester.take_findings()
-                self._has_doubts |= is_in_doubt
-                self._tested |= names
-                if any(name in names and name in self.macros for name in GPU_MACROS):
-                    self._branches_on_gpu |= not _guards_only_bounds(runs[index + 1 : index + 3])
-                tests_device = self.one_sided.is_told_by(names)
-                if (is_in_doubt or tests_device) and not stack[-1].is_one_sided:
-                    stack[-1].is_one_sided = not _guards_only_bounds(runs[index + 1 : index + 3])
-                    stack[-1].tests_device = tests_device
-                    self._one_sided_depth += stack[-1].is_one_sided
-                for gap in unknown:
-                    stack[-1].gap = gap
-                    yield [gap]
+                if self._tester.has_findings:
+                    yield self._note_findings(stack[-1], runs[index + 1 : index + 3])
             elif is_active:
                 yield from self._directive(run[1], run[2:])
         if stack:
             raise SourceError(stack[-1].opening, f"'#{stack[-1].opening.text}' has no '#endif'")
+
+    def _note_findings(self, top: _Conditional, following: list[Tokens]) -> Tokens:
+        """What the last condition has tested. Returns its gaps."""
+        names, is_in_doubt, unknown = self._tester.take_findings()
+        self._has_doubts |= is_in_doubt
+        self._tested |= names
+        if any(name in self.macros for name in names.intersection(GPU_MACROS)):
+            self._branches_on_gpu |= not _guards_only_bounds(following)
+        tests_device = self.one_sided.is_told_by(names)
+        if (is_in_doubt or tests_device) and not top.is_one_sided:
+            top.is_one_sided, top.tests_device = not _guards_only_bounds(following), tests_device
+            self._one_sided_depth += top.is_one_sided
+        top.gap = unknown[-1] if unknown else top.gap
+        return unknown
 
     def _conditional(self, stack: list[_Conditional], name: Token, line: Tokens) -> bool:
         """Obeys the directive if it is one of the `#if` family."""

@@ -78,6 +78,8 @@ def patterns_of(
 def from_call(
     template: Template, explicit: Sequence[Argument], arguments: Sequence[Expression], use: Token
 ) -> Function:
+    if _leaves_nothing_open(template, explicit):
+        return instantiate(template, explicit, use)
     bindings, patterns = patterns_of(template, explicit, use)
     matcher = Matcher(bindings)
 
@@ -98,6 +100,13 @@ def from_call(
         if unknown := conversions.unknown_in(argument.type):
             _leave_unknown(template, given, position, unknown)
     return instantiate(template, given, use)
+
+
+def _leaves_nothing_open(template: Template, explicit: Sequence[Argument]) -> bool:
+    if not explicit or len(explicit) != len(template.parameters):
+        return False
+    has_pack = any(each.is_pack for each in template.parameters)
+    return not has_pack and not any(map(types.is_dependent, explicit))
 
 
 def _leave_unknown(

@@ -31,6 +31,8 @@ def read(syntax: Syntax, scope: Scope) -> Value:
 
 
 def as_expression(value: Value, use: Token, scope: Scope) -> tree.Expression:
+    if isinstance(value.type, types.Integer):
+        return tree.Constant(value.type, use, value.number)
     if value.type is _BRACED:
         return scope.unit.braced_arguments[int(value.number)]
     if function := function_arguments.expression(value, use, scope):
@@ -41,6 +43,8 @@ def as_expression(value: Value, use: Token, scope: Scope) -> tree.Expression:
 
 
 def of_expression(expression: tree.Expression, scope: Scope) -> Value:
+    if isinstance(expression.type, types.Integer):
+        return evaluator.number_in(expression)
     if function_arguments.is_function(expression.type):
         return function_arguments.read(expression, scope)
     if isinstance(expression, tree.String):  # for a class that is made of one
@@ -118,6 +122,8 @@ def _spell(stored: Stored) -> str:
 
 def fit(argument: Value, type_: Type, scope: Scope, use: Token) -> Value:
     """The argument as a parameter of this type takes it."""
+    if argument.type is type_ and isinstance(type_, types.Integer):
+        return argument
     declared = types.without_reference(type_)
     if isinstance(declared, Unknown):
         raise declared.error

@@ -18,7 +18,7 @@ from ...names import lookup, terminals, type_ids
 from ...source import Token, Tokens
 from ...syntax.brackets import closing_angle, expect, find, inside, kind_at, split
 from ...syntax.declarations import FunctionDeclaration
-from ..host.values import host_constants
+from ..host.values import host_constants, receivers
 from . import properties, reductions
 from .launch import Launch
 
@@ -44,6 +44,8 @@ def read_launch(launch: Launch, tokens: Tokens, scope: Scope) -> None:
     use = launch.token
     launch.is_hierarchical = use.text == "parallel_for_work_group"
     *others, kernel = _written_arguments(launch, tokens, scope)
+    for each in others:
+        receivers.note_scope(each, scope)
     launch.differs_on_host = any(scope.unit.differs_on_host(each, scope) for each in others)
     if (at := _index_of("kernel_function", kernel)) is not None and kernel[-1].kind == ">":
         launch.free_kernel_name = kernel[find(kernel, ("<", ">"), at + 2) - 1].text

@@ -41,6 +41,10 @@ class Tester:
         expanded = self._expander.expand_condition(self._answered(line), self._names)
         return conditions.holds(directive, list(self._answered(expanded)), self._weigh)
 
+    @property
+    def has_findings(self) -> bool:
+        return bool(self._names) or self._is_in_doubt
+
     def take_findings(self) -> tuple[set[str], bool, Tokens]:
         """Since the last call: the macros tested, whether one is in doubt, and the gaps."""
         findings = self._names, self._is_in_doubt, self._gaps

@@ -63,8 +63,8 @@ class Expander:
         output: Tokens = []
 
         def is_operand() -> bool:
-            last = [token.text for token in output[-2:]]
-            return last[-1:] == ["defined"] or last == ["defined", "("]
+            before = output[-2:-1] if output and output[-1].kind == "(" else output[-1:]
+            return bool(before) and before[0].text == "defined"
 
         earlier, self.used = self.used, used
         for token in self.expanding(stream, is_operand):

@@ -10,9 +10,9 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import cache
 
+from ....core.derived_cache import cached
 from ....core.tuples import NamedTuple
 from ...dialects import STANDARDS
-from ...library import number_macros
 from ..inclusion.headers import library_text
 
 Definitions = dict[str, str]  # by name, what follows `#define`
@@ -44,23 +44,31 @@ class Doubt(NamedTuple):
 def predefined(standard: str) -> Definitions:
     version = STANDARDS[standard]
     dialect = ["linux 1", "unix 1"] if standard.startswith("gnu") else ["__STRICT_ANSI__ 1"]
-    lines = [*number_macros.of_compiler(), *_lines_of("predefined_macros.h", version)]
-    return by_name([*lines, f"__cplusplus {version}L", *dialect])
+    return group("predefined", version) | by_name([f"__cplusplus {version}L", *dialect])
+
+
+def group(name: str, version: int) -> Definitions:
+    """Every header defines the group named standard."""
+    return _groups(version)[name]
 
 
 @cache
-def group(name: str, version: int) -> Definitions:
-    """Every header defines the group named standard."""
-    match name:
-        case "standard":
-            lines = [*number_macros.integer_limits(), *_lines_of("standard_macros.h", version)]
-        case "float":
-            lines = list(number_macros.floating_limits())
-        case "formats":
-            lines = list(number_macros.formats())
-        case _:
-            lines = _lines_of(f"{name}_macros.h", version)
-    return by_name(lines)
+def _groups(version: int) -> dict[str, Definitions]:
+    return cached(f"macros-{version}", lambda: _read_groups(version))
+
+
+def _read_groups(version: int) -> dict[str, Definitions]:
+    from ...library import number_macros
+
+    groups = {
+        "predefined": [*number_macros.of_compiler(), *_lines_of("predefined_macros.h", version)],
+        "standard": [*number_macros.integer_limits(), *_lines_of("standard_macros.h", version)],
+        "math": _lines_of("math_macros.h", version),
+        "float": [*number_macros.floating_limits()],
+        "formats": [*number_macros.formats()],
+        "dpct": _lines_of("dpct_macros.h", version),
+    }
+    return {name: by_name(lines) for name, lines in groups.items()}
 
 
 @cache

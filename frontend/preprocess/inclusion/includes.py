@@ -18,6 +18,7 @@ from .file_system import FileSystem
 from .search_path import Folders, SearchPath, search_path
 
 _LONGEST_PATH = 4096
+_LEAVE_NO_TOKENS = frozenset("if ifdef ifndef elif else endif define undef include".split())
 
 
 class Found(NamedTuple):
@@ -54,6 +55,7 @@ class Includes:
         self._folders = folders
         self._once: set[str] = set()  # by identity
         self._guards: dict[str, str] = {}  # by path, the macro that empties the file
+        self._lexed: dict[str, list[Tokens]] = {}  # by path
         self._bytes_read = self._tokens_read = 0
 
     @cached_property
@@ -109,13 +111,26 @@ class Includes:
         return Source(path, decode(data))
 
     def runs_of(self, source: Source) -> list[Tokens]:
-        runs = lex_runs(source)
+        is_header = source.name in self.files[-1:]
+        if is_header and source.name in self._lexed:
+            runs = [_repeated(run, source) for run in self._lexed[source.name]]
+        else:
+            runs = lex_runs(source, self._tokens_read)
+            if is_header:
+                self._lexed[source.name] = runs
+                if guard := _include_guard(runs):
+                    self._guards[source.name] = guard
         self._tokens_read += sum(map(len, runs)) + source.text.count("\n")
         if self._tokens_read > limits.SOURCE_TOKENS:
             raise too_many_tokens(source, len(source.text))
-        if source.name in self.files[-1:] and (guard := _include_guard(runs)):
-            self._guards[source.name] = guard
         return runs
+
+
+def _repeated(run: Tokens, source: Source) -> Tokens:
+    """For a header that is read again. Later phases write into the tokens that reach them."""
+    if run[0].kind == "DIRECTIVE" and len(run) > 1 and run[1].text in _LEAVE_NO_TOKENS:
+        return run
+    return [Token(each.kind, each.text, source, each.offset, each.spaced) for each in run]
 
 
 def _include_guard(runs: list[Tokens]) -> str | None:

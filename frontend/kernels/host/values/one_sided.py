@@ -16,8 +16,8 @@ from itertools import chain
 from ....errors import SourceError
 from ....model.entities import Entity, Scope, Template
 from ....names import lookup
+from ....preprocess import gaps
 from ....preprocess.conditional.sides import OneSidedText
-from ....preprocess.gaps import is_gap
 from ....source import Source, Token, Tokens
 from ....syntax.brackets import find, kind_at
 from ....syntax.declarations import (
@@ -42,7 +42,7 @@ class Differences:
         self._text = text
         self._file = file
         self._starts = {source: [r[0].offset for r in runs] for source, runs in text.runs.items()}
-        self._own = {(t.source, t.offset) for runs in text.runs.values() for t in chain(*runs)}
+        self._own = {source: {t.offset for t in chain(*runs)} for source, runs in text.runs.items()}
         self._marked: set[str] = set()  # a member's name has a dot before it
         self._differing_code: set[int] = set()  # the orders of its tokens
         for offsets in self._starts.values():
@@ -56,7 +56,7 @@ class Differences:
                 pending += _names_of(placed)
                 self._differing_code.update(token.order for token in placed.code)
             is_member, own = bool(placed.class_names), _parameter_names(placed)
-            for name in {name for part in parts for name in _mentioned(part, is_member)} - own:
+            for name in _mentioned(parts, is_member) - own:
                 users[name].append(placed)
         while pending:
             self._marked.add(name := pending.pop())
@@ -64,12 +64,14 @@ class Differences:
 
     def _differs(self, part: Tokens) -> bool:
         """Whether it has one-sided tokens, or skipped text among them or right behind them."""
-        for token in _with_origins(part):
-            is_own = (token.source, token.offset) in self._own
-            if is_own or is_gap(token) or token.text in self._text.macros:
-                return True
         if not part:
             return False
+        own, macros = self._own, self._text.macros
+        for token in _with_origins(part):
+            if token.text in macros or token.offset in own.get(token.source, ()):
+                return True
+        if gaps.is_among(part):
+            return True
         last = min(part[-1].order + (part[-1].kind != "}"), len(self._file) - 1)
         first, behind = part[0].written_at, self._file[last].written_at
         offsets = self._starts.get(first.source, [])
@@ -84,10 +86,10 @@ class Differences:
         while pending:
             part, scope = pending.pop()
             for index, token in enumerate(part):
-                is_qualified = kind_at(part, index - 1) in _QUALIFYING
-                local = None if is_qualified else _local_named(token, scope)
+                before = kind_at(part, index - 1)
+                local = None if before in _QUALIFYING else _local_named(token, scope)
                 if local is None:
-                    if not self._marked.isdisjoint(_spellings(part, index, is_in_class=True)):
+                    if not self._marked.isdisjoint(_spellings(token.text, before, True)):
                         return True
                 elif local not in seen:
                     seen.add(local)
@@ -113,16 +115,21 @@ def _written_parts(local: Entity) -> list[Tokens]:
     return []
 
 
-def _mentioned(tokens: Tokens, is_in_class: bool) -> Iterator[str]:
-    for index, token in enumerate(tokens):
-        if token.kind == "NAME":
-            yield from _spellings(tokens, index, is_in_class)
+def _mentioned(parts: list[Tokens], is_in_class: bool) -> set[str]:
+    uses = {
+        (token.text, part[index - 1].kind if index else "")
+        for part in parts
+        for index, token in enumerate(part)
+        if token.kind == "NAME"
+    }
+    return {each for name, before in uses for each in _spellings(name, before, is_in_class)}
 
 
-def _spellings(tokens: Tokens, index: int, is_in_class: bool) -> list[str]:
-    name, before = tokens[index].text, kind_at(tokens, index - 1)
-    may_be_member = is_in_class or before in _QUALIFYING
-    return [name] * (before not in (".", "->")) + [f".{name}"] * may_be_member
+def _spellings(name: str, before: str, is_in_class: bool) -> tuple[str, ...]:
+    """`before` is the kind of the token in front of it."""
+    if before in (".", "->"):
+        return (f".{name}",)
+    return (name, f".{name}") if is_in_class or before == "::" else (name,)
 
 
 def _parameter_names(placed: Placed) -> set[str]:
@@ -161,12 +168,11 @@ def _outside_braces(body: Tokens) -> Iterator[Tokens]:
     yield body[start:]
 
 
-def _with_origins(tokens: Tokens) -> Iterator[Token]:
-    for token in tokens:
-        behind: Token | None = token
-        while behind:
-            yield behind
-            behind = behind.origin
+def _with_origins(tokens: Tokens) -> Tokens:
+    found = [*tokens]
+    while tokens := [*{token.origin for token in tokens if token.origin}]:
+        found += tokens
+    return found
 
 
 def _declared_for_host_alone(text: OneSidedText, placed: list[Placed]) -> set[str]:

@@ -36,12 +36,18 @@ _BOUNDARIES = frozenset((",", ";", "?", ":", "(", "[", "{", "return", "else", "d
 _HEADED = ("if", "for", "while", "switch", "constexpr")
 
 
+def note_scope(tokens: Tokens, scope: Scope) -> None:
+    """Often a size is mentioned only in its launch, whose scope is at hand."""
+    if scope.frame and not any(token.kind in ("[", ";") for token in tokens):  # no inner scope
+        scope.frame.scopes.update(dict.fromkeys((token.order for token in tokens), scope))
+
+
 def scope_at(variable: Variable, mention: Token) -> Scope:
     """The search for launches passes most statements by, so the function is walked once more."""
     frame = variable.frame
     assert frame is not None
-    if frame.scopes is None:
-        frame.scopes = {}
+    if mention.order not in frame.scopes and not frame.has_all_scopes:
+        frame.has_all_scopes = True
         body = frame.function.declaration.body or []
         scope = functions.enter(frame.function, is_host=True)[0]
         assert scope.frame is not None
