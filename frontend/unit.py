@@ -93,6 +93,7 @@ class Unit:
         self.function_arguments: list[FunctionName] = []  # see templates/function_arguments.py
         self.braced_arguments: list[Expression] = []  # until a parameter gives them a type
         self.object_arguments: dict[tuple[object, ...], Value] = {}  # see templates/values.py
+        self.has_rewritten_bodies = False  # see kernels/building/work_group_scope.py
         self.runs_host_code = False  # the file is part of a whole program
         self.set_by_host: set[str] = set()  # specialization constants
         self.range_with_offset: Token | None = None
@@ -103,6 +104,7 @@ class Unit:
         self.launching_templates: list[LaunchingTemplate] = []
         self.wants_only_requested = False  # the kernels of `--instantiate`, and not the file's own
         self.linked: list[Unit] = []
+        self.parsed: dict[tuple[object, ...], Any] = {}  # see `parse_once`
         self.tokens_left = limits.REREAD_TOKENS  # to which the file adds its own
         self.depth = self._instances = 0
         self._noted: tuple[int, list[Call]] | None = None
@@ -116,6 +118,13 @@ class Unit:
     def memoize(self, table: dict[Any, Found], key: tuple[Argument, ...], found: Found) -> Found:
         self.memoized.append((table, key))
         return table.setdefault(key, found)
+
+    def parse_once(self, parse: Callable[[Tokens], Found], tokens: Tokens) -> Found:
+        """For what depends on no scope, and so is the same in each instance of a template."""
+        key = parse, tokens[0], tokens[-1], len(tokens)
+        if (found := self.parsed.get(key)) is None:
+            found = self.parsed[key] = parse(tokens)
+        return found
 
     def count_tokens(self, count: int, use: Token) -> None:
         self.tokens_left -= count

@@ -46,14 +46,21 @@ class Scope:
         self.unit = unit
         self.parent = parent
         self.owner = owner  # the namespace, class or enumeration whose members these are
+        # The nearest one, of this scope or of those around it.
+        self.enclosing: Entity | None = owner or (parent.enclosing if parent else None)
         self.names: dict[str, list[Entity]] = {}
         self.directives: list[Entity] = []  # `using namespace`, and inline namespaces
-        self.frame: Frame | None = parent.frame if parent and not owner else None
-        self.has_packs: bool = bool(parent and parent.has_packs)
-        self.is_pattern: bool = bool(parent and parent.is_pattern)
-        self.is_templated: bool = bool(parent and parent.is_templated)
         self.template: Template | None = None  # whose parameters it binds
-        self.is_unevaluated: bool = bool(parent and parent.is_unevaluated and not owner)
+        self.frame: Frame | None = None
+        self.has_packs: bool = False
+        self.is_pattern: bool = False
+        self.is_templated: bool = False
+        self.is_unevaluated: bool = False
+        if parent:
+            self.has_packs, self.is_pattern = parent.has_packs, parent.is_pattern
+            self.is_templated = parent.is_templated
+            if not owner:
+                self.frame, self.is_unevaluated = parent.frame, parent.is_unevaluated
 
     def child(self, owner: Entity | None = None) -> Scope:
         return Scope(self.unit, self, owner)
@@ -66,11 +73,6 @@ class Scope:
 
     def add(self, entity: Entity, name: str | None = None) -> None:
         self.names.setdefault(name or entity.name, []).append(entity)
-
-    @property
-    def enclosing(self) -> Entity | None:
-        """The nearest namespace, class or enumeration."""
-        return self.owner or (self.parent.enclosing if self.parent else None)
 
 
 @record

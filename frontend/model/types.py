@@ -29,6 +29,7 @@ class Type:
         self._size = size
         self._variants = {0: self}
         self._derived: dict[object, Type] = {}
+        self._pointer: Pointer | None = None
 
     @property
     def size(self) -> int:
@@ -45,7 +46,7 @@ class Type:
     def with_qualifiers(self, qualifiers: int) -> Self:
         if qualifiers not in self._variants:
             variant = copy.copy(self.plain)
-            variant.qualifiers, variant._derived = qualifiers, {}
+            variant.qualifiers, variant._derived, variant._pointer = qualifiers, {}, None
             self._variants.setdefault(qualifiers, variant)
         return cast(Self, self._variants[qualifiers])
 
@@ -56,7 +57,9 @@ class Type:
         return cast(Derived, self._derived.get(key) or self._derived.setdefault(key, make()))
 
     def pointer(self) -> Pointer:
-        return self._derive("*", lambda: Pointer(self))
+        if self._pointer is None:
+            self._pointer = Pointer(self)
+        return self._pointer
 
     def reference(self, is_rvalue: bool = False) -> Reference:
         return self._derive(("&", is_rvalue), lambda: Reference(self, is_rvalue))
@@ -229,7 +232,7 @@ class Class(Type):
         return self.record.alignment
 
     def spell(self, declarator: str = "") -> str:
-        self.name = self.record.qualified_name
+        self.name = self.plain.name = self.plain.name or self.record.qualified_name
         return super().spell(declarator)
 
 

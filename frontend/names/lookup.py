@@ -71,8 +71,9 @@ def unqualified(
             _nominate(scope, use.order, nominated)
         if nominated and isinstance(owner, Namespace):
             # A directive's names count as declared where the two namespaces meet.
-            for namespace in [each for each in nominated if _encloses(owner, each)]:
-                found += _declared_in(namespace.members, name, use.order, kinds)
+            for namespace in nominated:
+                if _encloses(owner, namespace):
+                    found += _declared_in(namespace.members, name, use.order, kinds)
         if found:
             return found if len(found) == 1 else _settle(found, use)
         scope = scope.parent

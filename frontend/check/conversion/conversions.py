@@ -15,12 +15,18 @@ from ..expression import calls, function_values, member_pointers, members, vecto
 from ..objects import initialization, variables
 from . import ranking, user_conversions
 
+_SCALARS = (Integer, Floating, Pointer)
 _PROMOTED = frozenset((types.INT, types.FLOAT, types.DOUBLE))  # even as bit-fields
 
 
 def value(expression: Expression) -> Expression:
     """Reads a scalar from its place, or lets an array decay. Objects stay as they are."""
     type_, token = expression.type, expression.token
+    if type(type_) in _SCALARS:
+        if type(expression) in (tree.Local, tree.Member):
+            return tree.Load(type_.plain, token, expression)
+        if not isinstance(expression, Place):
+            return expression
     if isinstance(expression, Braced):
         raise SourceError(token, "a braced list is not an expression")
     if isinstance(type_, Array):

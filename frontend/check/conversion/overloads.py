@@ -47,7 +47,8 @@ def viable(
     allow_user: bool = True,
 ) -> list[Candidate]:
     candidates = []
-    question = _question(arguments, explicit, this, allow_user)
+    may_be_shared = len(entities) != 1 or entities[0].is_library
+    question = _question(arguments, explicit, this, allow_user) if may_be_shared else None
     for entity in entities:
         if not isinstance(entity, _CALLABLE):
             continue
@@ -87,6 +88,8 @@ def _question(
 
 def _may_take(declaration: FunctionDeclaration, count: int) -> bool:
     parameters = declaration.parameters
+    if count == len(parameters):
+        return True
     is_open = declaration.has_ellipsis or any(each.is_pack for each in parameters)
     required = sum(not each.initializer and not each.is_pack for each in parameters)
     return required <= count and (is_open or count <= len(parameters))
@@ -119,7 +122,7 @@ def _fit(
     parameters = function.parameters
     has_too_many = len(arguments) > len(parameters) and not function.declaration.has_ellipsis
     left_out = parameters[len(arguments) :]
-    if has_too_many or not all(each.declaration.initializer for each in left_out):
+    if has_too_many or (left_out and not all(each.declaration.initializer for each in left_out)):
         return _WRONG_COUNT
     if len(arguments) == 1 and _takes_own_class_by_value(function):
         return "a copy constructor must take a reference"
@@ -251,8 +254,9 @@ def choose(
     use: Token,
 ) -> Candidate:
     best = best_ones(candidates, use)
-    unknown = next(filter(None, (conversions.unknown_in(each.type) for each in arguments)), None)
-    if unknown and len(candidates) != 1:
+    if len(candidates) == 1:
+        return candidates[0]
+    if unknown := next(filter(None, (conversions.unknown_in(e.type) for e in arguments)), None):
         # In host code only the result's type matters, but the argument may choose any of them.
         results = {functions.declared_result(each.function) for each in candidates}
         if len(results) != 1 or deduction.deduced_part(results.pop()):

@@ -16,6 +16,8 @@ from ..conversion import conversions, overloads, ranking, user_conversions
 from ..objects import special_members
 from . import calls, conditionals, expressions, member_pointers, overloaded, privacy, provided
 
+_NUMBERS = (types.Integer, Floating)
+_APART = ("&&", "||", "<=>")  # from the usual arithmetic
 _INTEGERS_ONLY = ("%", "&", "|", "^", "<<", ">>")
 
 
@@ -65,6 +67,10 @@ def binary(
     use: Token, left: Expression, right: Expression, scope: Scope, written: Syntax | None = None
 ) -> Expression:
     symbol = use.kind
+    if type(left.type) in _NUMBERS and type(right.type) in _NUMBERS and symbol not in _APART:
+        first = conversions.promote(conversions.value(left))
+        if result := _on_numbers(symbol, first, conversions.promote(conversions.value(right)), use):
+            return result
     if found := by_overload(symbol, [left, right], use, scope, written):
         return found
     if symbol in ("&&", "||"):

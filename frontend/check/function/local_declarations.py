@@ -24,6 +24,7 @@ from ..expression import members
 from ..objects import aggregates, group_statics, initialization, variables
 from . import bindings
 
+_ONLY_AFTER_VALUES = frozenset("= += -= *= /= |= &= ^= . -> ++ --".split())
 _NEVER_LOCAL = {"virtual", "mutable", "inline", "friend", "explicit", "consteval"}
 
 
@@ -31,7 +32,10 @@ def as_declaration(tokens: Tokens, scope: Scope) -> Tokens | None:
     """None for an expression. `a * b;` declares only if `a` is a type, and so does `a(b);`."""
     start = read_attributes(tokens, 0)[1]
     is_named = kind_at(tokens, start) in ("NAME", "::")
-    if is_named and kind_at(tokens, start + 1) != "::" and lookup.value_test(scope)(tokens[start]):
+    following = kind_at(tokens, start + 1)
+    if is_named and following in _ONLY_AFTER_VALUES:
+        return None
+    if is_named and following != "::" and lookup.value_test(scope)(tokens[start]):
         return None
     if is_named:
         end = skip_name(tokens, start)
@@ -56,7 +60,11 @@ def _is_parenthesized_name(tokens: Tokens, index: int) -> bool:
     return follows and (is_name or is_declarator_group(tokens, index))
 
 
-def declarations_in(tokens: Tokens) -> list[Declaration]:
+def declarations_in(tokens: Tokens, scope: Scope) -> list[Declaration]:
+    return scope.unit.parse_once(_outlined, tokens) if tokens else []
+
+
+def _outlined(tokens: Tokens) -> list[Declaration]:
     """In a function, `T a(b);` is a variable whatever `b` is."""
     return list(outline(tokens, lambda _: True))
 

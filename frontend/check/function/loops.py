@@ -73,7 +73,8 @@ def _range_for(
     condition = conversions.to_bool(test)
     step = Block(use, body.simple(lex_at(colon, "++__begin"), scope))
     inner = scope.child()
-    declaration = local_declarations.declarations_in([*element, *lex_at(colon, "= *__begin")])[-1]
+    initialized = [*element, *lex_at(colon, "= *__begin")]
+    declaration = local_declarations.declarations_in(initialized, inner)[-1]
     turn = [*local_declarations.check(declaration, inner), _repeated(body, written, inner)]
     return [*before, tree.Loop(use, condition, Block(use, turn), step)]
 

@@ -88,7 +88,10 @@ class Body:
             return []
 
     def block(self, braces: Tokens, scope: Scope) -> list[Statement]:
-        return [each for syntax in parse_block(braces) for each in self._statement(syntax, scope)]
+        statements = []
+        for syntax in scope.unit.parse_once(parse_block, braces):
+            statements += self._statement(syntax, scope)
+        return statements
 
     def _statement(self, syntax: Syntax, scope: Scope) -> list[Statement]:
         return self.recovering(lambda: self._dispatch(syntax, scope))
@@ -147,7 +150,7 @@ class Body:
         if not (declaration := local_declarations.as_declaration(tokens, scope)):
             return self.evaluate(tokens, scope)
         statements = []
-        for each in local_declarations.declarations_in(declaration):
+        for each in local_declarations.declarations_in(declaration, scope):
             statements += self.recovering(lambda: local_declarations.check(each, scope))  # noqa: B023
         return statements
 
@@ -158,7 +161,7 @@ class Body:
         may_initialize = any(token.kind in ("=", "{") for token in tokens)
         if not (may_initialize and local_declarations.as_declaration(tokens, scope)):
             return [], expressions.check_tokens(tokens, scope, use)
-        declaration = local_declarations.declarations_in(tokens)[-1]
+        declaration = local_declarations.declarations_in(tokens, scope)[-1]
         statements = local_declarations.check(declaration, scope)
         declared = scope.names.get(declaration.name)
         if not declared:

@@ -118,7 +118,8 @@ def takes_string(target: Type, source: Expression) -> bool:
     if not isinstance(source, tree.String) or not isinstance(target, Array):
         return False
     element, character = target.element.plain, source.character
-    return element is character or (character.size == 1 and element.name.endswith("char"))
+    is_narrow = isinstance(element, Integer) and element.name.endswith("char")
+    return element is character or (character.size == 1 and is_narrow)
 
 
 def array_from(source: Expression, target: Type) -> Expression:

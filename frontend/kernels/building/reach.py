@@ -42,6 +42,7 @@ class Reach:
         self.substitutes: dict[Function, Function] = {}
         self._long_double: SourceError | None = None
         self._calls: list[tuple[Function, Token]] = []
+        self._callers: set[Function] = set()  # the same functions
         self._callees: list[tuple[Function, Token]] = []  # of the function that is being visited
         self._complete: set[Type] = set()
         self._depend_on_kernel: set[Function] = set()  # or on the device: each visits them anew
@@ -168,7 +169,7 @@ class Reach:
         if not function.is_library and all(each.is_lambda for each, _ in self._calls[1:]):
             self.called_directly.add(function)
         if function in self.functions:
-            if any(function is caller for caller, _ in self._calls):
+            if function in self._callers:
                 message = f"'{function.display_name}' calls itself, and SYCL kernels cannot recurse"
                 raise SourceError(use, message)
             return
@@ -180,15 +181,17 @@ class Reach:
             raise LimitError(use, f"calls nest deeper than {limits.CALL_DEPTH:,}")
         self.functions[function] = None
         self._calls.append((function, use))
+        self._callers.add(function)
         of_caller, self._callees = self._callees, []
         try:
-            if function.sound_callees is None or _is_rewritten(function):
+            may_be_stale = function.scope.unit.has_rewritten_bodies and not function.is_library
+            if function.sound_callees is None or may_be_stale:
                 self._visit_function(function, use)
             else:
                 for callee, call in function.sound_callees:
                     self.call(callee, call)
         finally:
-            self._calls.pop()
+            self._callers.remove(self._calls.pop()[0])
             self._callees = of_caller
 
     def _visit_function(self, function: Function, use: Token) -> None:
@@ -206,14 +209,6 @@ class Reach:
             function.scope.unit.customize()
         elif not self.errors and function not in self._depend_on_kernel:
             function.sound_callees = self._callees
-
-
-def _is_rewritten(visited: Function) -> bool:
-    """Whether work_group_scope.py has changed it, or one that it calls."""
-    if visited.is_library:
-        return False
-    callees = [each.definition or each for each, _ in visited.sound_callees or ()]
-    return any(each.work_item_loops is not None for each in (visited, *callees))
 
 
 def _refuse_unfinished(node: tree.Expression) -> None:

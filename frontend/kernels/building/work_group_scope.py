@@ -38,6 +38,8 @@ def spread(function: Function, is_leader: Expression, is_kernel: bool = True) ->
     """Rewrites a checked function, once. Returns the work-item loops that stand where they may."""
     if function.work_item_loops is None:
         function.work_item_loops = set()
+        for unit in (function.scope.unit, *function.scope.unit.linked):
+            unit.has_rewritten_bodies = True
         _Scope(function, is_leader, is_kernel).rewrite(function.work_item_loops)
     return function.work_item_loops
 

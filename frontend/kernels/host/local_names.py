@@ -43,9 +43,9 @@ def declarations_in(statement: Tokens, scope: Scope) -> list[Declaration]:
     if is_unqualified and lookup.value_test(scope)(statement[start]):
         return []
     statement = _without_needless_parentheses(statement, start, scope)
-    return (
-        local_declarations.declarations_in(statement) if looks_like_declaration(statement) else []
-    )
+    if not looks_like_declaration(statement):
+        return []
+    return local_declarations.declarations_in(statement, scope)
 
 
 def _without_needless_parentheses(tokens: Tokens, start: int, scope: Scope) -> Tokens:

@@ -72,6 +72,10 @@ class Places:
         first, last = (tokens[0].order, tokens[-1].order) if tokens else (0, -1)
         return orders[bisect_left(orders, first) : bisect_left(orders, last + 1)]
 
+    def is_any_among(self, tokens: Tokens) -> bool:
+        index = bisect_left(self._orders, tokens[0].order)
+        return index < len(self._orders) and self._orders[index] <= tokens[-1].order
+
 
 def is_command_group(tokens: Tokens, index: int) -> bool:
     """Whether the lambda at `index` is what `submit` gets, so that it takes a handler."""
@@ -95,10 +99,12 @@ class HostWalk:
         yield from self.block(declaration.body or [], scope)
 
     def _is_wanted(self, tokens: Tokens) -> bool:
-        return bool(tokens and (self._frame.is_thorough or self._places.among(tokens)))
+        return bool(tokens) and (self._frame.is_thorough or self._places.is_any_among(tokens))
 
     def block(self, braces: Tokens, scope: Scope) -> Steps:
-        for statement in parse_block(braces) if self._is_wanted(braces) else ():
+        if not self._is_wanted(braces):
+            return
+        for statement in scope.unit.parse_once(parse_block, braces):
             if not self._is_wanted([statement.token, braces[-1]]):
                 break
             yield from self._statement(statement, scope)
