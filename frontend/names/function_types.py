@@ -85,6 +85,8 @@ def returning(result: Type, suffix: Tokens, scope: Scope) -> Signature:
 def spelled_by(tokens: Tokens, scope: Scope) -> Signature | None:
     """For `int(float)`, which the grammar would take for a cast. None for all else."""
     end = len(tokens)
+    if tokens[-1].kind in ("NAME", "NUMBER", "*", ">"):
+        return None
     if (
         tokens[-1].kind == ")"
         and kind_at(tokens, start_of_group(tokens, end - 1) - 1) == "noexcept"

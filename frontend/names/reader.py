@@ -74,12 +74,13 @@ def _plain_name(tokens: Tokens, index: int, scope: Scope) -> Name | None:
 
 
 def _read(tokens: Tokens, index: int, scope: Scope, tag: Token | None) -> tuple[Name, int]:
-    index += kind_at(tokens, index) == "typename"
     outer: Namespace | Type | None = None
-    if kind_at(tokens, index) == "::":
-        outer, index = scope.unit.root, index + 1
-    while True:
+    if kind_at(tokens, index) != "NAME":
+        index += kind_at(tokens, index) == "typename"
+        if kind_at(tokens, index) == "::":
+            outer, index = scope.unit.root, index + 1
         index += kind_at(tokens, index) == "template"
+    while True:
         name, index = _read_component(tokens, index, scope, outer, tag)
         if kind_at(tokens, index) != "::" or kind_at(tokens, index + 1) == "~":
             return name, index
@@ -91,7 +92,7 @@ def _read(tokens: Tokens, index: int, scope: Scope, tag: Token | None) -> tuple[
             outer = name.entities[0]
         else:
             raise SourceError(name.token, f"'{name.text}' is not a class or a namespace")
-        index += 1
+        index += 1 + (kind_at(tokens, index + 1) == "template")
 
 
 def _read_component(

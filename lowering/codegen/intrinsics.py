@@ -65,6 +65,8 @@ def _overloaded_on(node: tree.Intrinsic) -> Type:
 
 
 def _work_item(code: Builder, name: str, dimensions: int, dimension: str) -> str:
+    if dimension.isdigit() and int(dimension) < dimensions:
+        return query(code, name, int(dimension), dimensions)
     value = query(code, name, 0, dimensions)
     for other in range(1, dimensions):
         is_asked_for = code.compute(f"icmp eq i32 {dimension}, {other}")

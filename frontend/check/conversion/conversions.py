@@ -154,8 +154,12 @@ def common_arithmetic_type(first: Type, second: Type) -> Type:
     if first is second:
         return first.plain
     if not isinstance(first, Integer) or not isinstance(second, Integer):
-        return max(first, second, key=lambda each: (isinstance(each, Floating), each.size)).plain
-    lower, higher = sorted((first, second), key=lambda each: (each.rank, not each.signed))
+        is_second = isinstance(second, Floating) and (
+            not isinstance(first, Floating) or second.size > first.size
+        )
+        return (second if is_second else first).plain
+    is_in_order = (first.rank, second.signed) <= (second.rank, first.signed)
+    lower, higher = (first, second) if is_in_order else (second, first)
     if higher.signed and not lower.signed and higher.bits == lower.bits:
         return types.UNSIGNED_OF[higher.plain]
     return higher.plain

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ...constants import evaluator
+from ...constants import arithmetic, evaluator
 from ...constants.arithmetic import COMPARISONS
 from ...errors import SourceError, unsupported
 from ...model import tree, types
@@ -70,7 +70,7 @@ def binary(
     if type(left.type) in _NUMBERS and type(right.type) in _NUMBERS and symbol not in _APART:
         first = conversions.promote(conversions.value(left))
         if result := _on_numbers(symbol, first, conversions.promote(conversions.value(right)), use):
-            return result
+            return _folded(result) if scope.is_unevaluated else result
     if found := by_overload(symbol, [left, right], use, scope, written):
         return found
     if symbol in ("&&", "||"):
@@ -85,6 +85,18 @@ def binary(
     if symbol == "<=>":
         return provided.call("__three_way", [built.left, built.right], use, scope)
     return built
+
+
+def _folded(node: Binary) -> Expression:
+    """Spares the interpreter the arithmetic of template arguments and `if constexpr`."""
+    left, right = node.left, node.right
+    if type(left) is not Constant or type(right) is not Constant or type(left.type) is Floating:
+        return node
+    try:
+        number = arithmetic.binary(node.operator, left.value, right.value, left.type)
+    except ArithmeticError:
+        return node
+    return Constant(node.type, node.token, number)
 
 
 def _has_order(left: Expression, right: Expression, common: types.Type) -> bool:

@@ -1,11 +1,3 @@
-// A cast is much quicker to check than the choice among constructors.
-#define EACH(TYPE, QUERY) { \
-    size_t values[D]; \
-    values[0] = QUERY(0); \
-    if constexpr (D > 1) values[1] = QUERY(1); \
-    if constexpr (D > 2) values[2] = QUERY(2); \
-    return __builtin_bit_cast(TYPE<D>, values); \
-  }
 #define READ(d) { \
     position[d] = __work_item("group_id", D, d); \
     count[d] = __work_item("group_count", D, d); \
@@ -19,6 +11,12 @@ namespace sycl {
 // It holds its ids and sizes, so that it means the same in another kernel or on the host.
 template <int D = 1> class group {
   unsigned position[D], count[D], size[D];
+
+  template <class Index> static Index widened(const unsigned (&all)[D]) {
+    size_t values[D];
+    for (int d = 0; d < D; ++d) values[d] = all[d];
+    return __builtin_bit_cast(Index, values);
+  }
 
 public:
   using id_type = id<D>;
@@ -41,12 +39,12 @@ public:
   size_t get_id(int d) const { return get_group_id(d); }
   size_t operator[](int d) const { return get_group_id(d); }
 
-  id<D> get_group_id() const EACH(id, get_group_id)
+  id<D> get_group_id() const { return widened<id<D>>(position); }
   id<D> get_local_id() const { return nd_item<D>().get_local_id(); }
   id<D> get_id() const { return get_group_id(); }
-  range<D> get_local_range() const EACH(range, get_local_range)
-  range<D> get_group_range() const EACH(range, get_group_range)
-  range<D> get_global_range() const EACH(range, get_global_range)
+  range<D> get_local_range() const { return widened<range<D>>(size); }
+  range<D> get_group_range() const { return widened<range<D>>(count); }
+  range<D> get_global_range() const { return get_group_range() * get_local_range(); }
   range<D> get_max_local_range() const { return get_local_range(); }
 
   size_t get_local_linear_id() const { return __local_linear_id<D>(); }
