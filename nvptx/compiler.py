@@ -53,7 +53,7 @@ def compile_to_ptx(
     with interrupts.held_back(), _optimized(source, arch, level, fast_math) as (module, machine):
         if features:
             machine = machine_for(arch, level, features, has_short_pointers(module.data_layout))
-        ptx = emit(module, machine, arch, level)
+        ptx = emit(module, machine, arch, level, has_math=bool(_math_declarations(source)))
     return with_needed_version(ptx, source, arch)
 
 

@@ -18,7 +18,7 @@ from .versions import at_least
 
 TRIPLE = "nvptx64-nvidia-cuda"
 
-_LONG_FUNCTION_LINES = 3000
+LONG_FUNCTION_LINES = 3000
 _MOST_ACCESSES_TO_MERGE = 2500  # LLVM compares each load or store of a block with all the others
 _LEAST_BITCODE_OF_ONE = 30_000  # bytes; a smaller module need not be printed to be measured
 _CALL_NUMBER = re.compile(r" // callseq .*")  # it counts on from the last module
@@ -53,33 +53,39 @@ def _target() -> llvm.Target:
     return llvm.Target.from_triple(TRIPLE)
 
 
-def emit(module: llvm.ModuleRef, machine: llvm.TargetMachine, arch: str, level: int) -> str:
-    ptx = _generate(module, machine, arch, level)
+def emit(
+    module: llvm.ModuleRef, machine: llvm.TargetMachine, arch: str, level: int, has_math: bool
+) -> str:
+    """`has_math` says that libdevice's functions were inlined."""
+    ptx = _generate(module, machine, arch, level, has_math)
     if arch not in _NEWER_THAN_LLVM:
         return ptx
     older, version = _NEWER_THAN_LLVM[arch]
     return at_least(version, ptx.replace(f".target {older}", f".target {arch}", 1))
 
 
-def _generate(module: llvm.ModuleRef, machine: llvm.TargetMachine, arch: str, level: int) -> str:
+def _generate(
+    module: llvm.ModuleRef, machine: llvm.TargetMachine, arch: str, level: int, has_math: bool
+) -> str:
     if level and len(bitcode := module.as_bitcode()) >= _LEAST_BITCODE_OF_ONE:
         text = str(module)
-        if max(each.count("\n") for each in text.split("\ndefine ")) > _LONG_FUNCTION_LINES:
+        if max(each.count("\n") for each in text.split("\ndefine ")) > LONG_FUNCTION_LINES:
             accesses = max(each.count(" align ") for each in text.split("\n\n"))
             with suppress(OSError, processes.ChildError):  # an embedded Python cannot start another
                 return processes.call_apart(_emit_without_slow_passes, bitcode, arch, accesses)
     interrupts.let_through()
-    return _emit_here(module, machine)
+    return _emit_here(module, machine, may_sink=not has_math)
 
 
-def _emit_here(module: llvm.ModuleRef, machine: llvm.TargetMachine) -> str:
+def _emit_here(module: llvm.ModuleRef, machine: llvm.TargetMachine, may_sink: bool) -> str:
     # Sinking moves a chain of results to its last use. Loads cannot follow it past a barrier, so
-    # all their values would be kept. Without barriers it saves registers.
-    has_barrier = any(each.name.startswith("llvm.nvvm.barrier") for each in module.functions)
+    # all their values would be kept. So would the inputs of one math function's last steps, all
+    # through the next one's branches. Elsewhere, and in a long function, it saves registers.
+    sinks = may_sink and not any(x.name.startswith("llvm.nvvm.barrier") for x in module.functions)
     # Loop strength reduction spends registers on 64-bit pointers where ptxas needs none.
     with (
         llvm_runtime.switched("-disable-lsr", True),
-        llvm_runtime.switched("-disable-machine-sink", True) if has_barrier else nullcontext(),
+        nullcontext() if sinks else llvm_runtime.switched("-disable-machine-sink", True),
     ):
         return _CALL_NUMBER.sub("", machine.emit_assembly(module))
 
@@ -90,4 +96,4 @@ def _emit_without_slow_passes(bitcode: bytes, arch: str, accesses_in_a_block: in
     if accesses_in_a_block > _MOST_ACCESSES_TO_MERGE:
         llvm.set_option("sycl2ptx", "-disable-nvptx-load-store-vectorizer")
     llvm.set_option("sycl2ptx", "-opt-disable=slsr,nary-reassociate")
-    return _emit_here(module, machine)
+    return _emit_here(module, machine, may_sink=True)

@@ -2,7 +2,7 @@
 
 ptxas optimises again, so most kernels need only the few passes that it lacks: inlining, making
 registers of variables, and unrolling. LLVM's own pipeline takes twice as long, and runs only on a
-kernel in which those leave a variable in memory, invariant work in a loop, or the same math twice.
+kernel in which those leave a variable in memory, invariant work in a loop, or the same work twice.
 """
 
 from __future__ import annotations
@@ -15,7 +15,7 @@ import llvmlite.binding as llvm
 from ...core import ir
 from .. import llvm_runtime
 from ..emission import machine_for
-from . import alignment, invariants, products, read_only, repeated_calls
+from . import alignment, invariants, products, read_only, repeated_work
 
 _PASSES = {
     "attributes": "post_order_function_attributes",
@@ -34,6 +34,7 @@ _PASSES = {
 _FLATTEN = "registers inline registers constants registers combine branches attributes"
 # ptxas counts a loop's turns only if the counter is set in a block that leads nowhere else.
 _UNROLL = "rotate unroll registers combine branches preheaders"
+_LARGE_UNROLL_LINES = 1000
 _MOST_LOOPS = 100  # beyond them ptxas alone unrolls, since LLVM would take their square
 # libdevice's branches for other architectures must never reach code generation.
 _FOLD_LIBRARY = "constants branches combine branches"
@@ -106,10 +107,12 @@ class Pipeline:
         if has_many_loops and not has_variables and hinted.isdisjoint(each[-1] for each in loops):
             return False
         settled_size = 0  # up to which another whole pipeline would find nothing new to work on
-        if invariants.repeats_work(definition, loops) or repeated_calls.are_in(definition):
+        if invariants.repeats_work(definition, loops) or repeated_work.is_in(definition):
             self._run_all(function)
             settled_size = has_variables and _size_of(function) * 21 // 20
-        if loops or has_variables:
+        if loops and hinted and not has_variables:
+            self._unroll_as_asked(function, definition.line_count)
+        elif loops or has_variables:
             self._run(function, _UNROLL)
         elif hinted:  # a `range` kernel's loop, which is never unrolled
             self._run(function, "rotate preheaders")
@@ -117,6 +120,12 @@ class Pipeline:
             self._run_all(function)
             self._run(function, "preheaders")
         return has_variables
+
+    def _unroll_as_asked(self, function: llvm.ValueRef, size: int) -> None:
+        """After a large unroll, "combine" would take half of the time and save no registers."""
+        self._run(function, "rotate unroll")
+        is_large = _size_of(function) > max(_LARGE_UNROLL_LINES, 3 * size)
+        self._run(function, f"{'constants' if is_large else 'combine'} branches preheaders")
 
     def promote_variables(self, module: llvm.ModuleRef) -> None:
         self._run(module, "registers")
