@@ -59,10 +59,12 @@ def binary(symbol: str, left: Number, right: Number, type_: Type) -> Number:
         return _extended(symbol, left, right)
     if symbol in COMPARISONS:
         return int(COMPARISONS[symbol](left, right))
-    type_ = types.representation(type_)
+    type_ = type_ if type(type_) is Integer else types.representation(type_)
     if isinstance(type_, Integer):
         result = exact(symbol, int(left), int(right), type_.bits)
-        if type_.signed and symbol != "<<" and type_.wrap(result) != result:
+        if type_.minimum <= result <= type_.maximum:
+            return result
+        if type_.signed and symbol != "<<":
             raise ArithmeticError(f"{result} overflows '{type_}'")
         return type_.wrap(result)
     if symbol != "/":
@@ -89,6 +91,8 @@ def _extended(symbol: str, left: Number, right: Number) -> Number:
 
 
 def convert(value: Number, type_: Type) -> Number:
+    if type(value) is int and type(type_) is Integer and type_.minimum <= value <= type_.maximum:
+        return value
     type_ = types.representation(type_)
     if type_ is types.BOOL:
         return int(value != 0)

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from .. import limits
 from ..check.expression import member_pointers
 from ..check.function import functions
 from ..check.objects import virtuals
-from ..errors import LimitError
+from ..errors import LimitError, Note
 from ..model import tree, types
 from ..model.entities import Field, Function, Variable
 from ..model.tree import Expression
@@ -137,6 +139,9 @@ class Interpreter:
         return value
 
     def _copy(self, place: Expression) -> Stored:
+        cell = self._locals.get(place.variable) if type(place) is tree.Local else None
+        if cell and type(cell[0]) is int:
+            return cell[0]
         if isinstance(place.type, types.Class) and place.type.record.is_empty:
             return storage.blank(place.type, place.token, False)
         value = self._read(self._place(place), place.token)
@@ -163,14 +168,14 @@ class Interpreter:
 
     def value(self, node: Expression) -> Stored:
         self._steps += 1  # and the next statement looks at the sum
+        if type(node) is tree.Constant:  # the commonest, for which a `match` would be slow
+            return node.value
+        if type(node) is tree.Load:
+            return self._copy(node.operand)
+        if type(node) is tree.Binary:
+            left, right = self.value(node.left), self.value(node.right)
+            return operations.binary(node.operator, left, right, node.left.type, node.token)
         match node:
-            case tree.Constant():
-                return node.value
-            case tree.Load():
-                return self._copy(node.operand)
-            case tree.Binary():
-                left, right = self.value(node.left), self.value(node.right)
-                return operations.binary(node.operator, left, right, node.left.type, node.token)
             case tree.Convert():
                 operand = self.evaluate(node.operand)
                 return operations.convert(operand, node.operand.type, node.type, node.token)
@@ -266,6 +271,8 @@ class Interpreter:
         return values + [self.value(node.filler) for _ in range(rest) if node.filler]
 
     def evaluate(self, node: Expression) -> Stored:
+        if type(node) is tree.Update:
+            return self._update(node)
         if isinstance(node, tree.FunctionName):
             return node.function
         return self._place(node) if isinstance(node, tree.Place) else self.value(node)
@@ -292,17 +299,19 @@ class Interpreter:
         return address
 
     def _call(self, node: tree.Call, arguments: list[Stored]) -> Stored:
-        name = node.function.display_name
+        def refused(why: str, notes: Sequence[Note] = ()) -> NotConstantError:
+            return NotConstantError(node.token, f"'{node.function.display_name}' {why}", notes)
+
         if node.is_virtual:
             raise virtuals.refusal(node)
         if self._is_strict and not node.function.declaration.specifiers & _CALLABLE:
-            raise NotConstantError(node.token, f"'{name}' is not a constexpr function")
+            raise refused("is not a constexpr function")
         arguments += node.evaluated(self.value)
         function = functions.definition_of(node.function, node.token)
         functions.check_body(function, node.token)
         if function.body is None or function.errors:
             notes = [(error.token, error.message) for error in function.errors[:1]]
-            raise NotConstantError(node.token, f"'{name}' cannot be evaluated here", notes)
+            raise refused("cannot be evaluated here", notes)
         if self._depth >= limits.CONSTANT_CALL_DEPTH:
             raise LimitError(
                 node.token, f"constant calls nest deeper than {limits.CONSTANT_CALL_DEPTH}"
@@ -319,7 +328,7 @@ class Interpreter:
         self._depth -= 1
         self._locals, self._this = saved
         if not has_returned and function.result is not types.VOID:
-            raise NotConstantError(node.token, f"'{name}' ends without returning a value")
+            raise refused("ends without returning a value")
         return body.returned
 
     def declare(self, node: tree.Declare) -> None:

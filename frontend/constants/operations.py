@@ -8,7 +8,7 @@ from ..check.conversion import ranking
 from ..model import types
 from ..model.entities import Function
 from ..model.tree import Global
-from ..model.types import Pointer, Type
+from ..model.types import Integer, Pointer, Type
 from ..source import Token
 from . import arithmetic
 from .arithmetic import Number
@@ -23,6 +23,8 @@ BIT_COUNTS: dict[str, Callable[[int, int], int]] = {
 
 
 def convert(value: Stored, source: Type, target: Type, token: Token) -> Stored:
+    if type(value) is int and type(target) is Integer:
+        return arithmetic.convert(value, target)
     if target.plain is types.VOID:
         return None
     if isinstance(value, (Address, Function)):
@@ -60,6 +62,12 @@ def unary(symbol: str, operand: Number, type_: Type, token: Token) -> Stored:
 
 
 def binary(symbol: str, left: Stored, right: Stored, type_: Type, token: Token) -> Stored:
+    is_number = type(type_) is not Pointer
+    if is_number and isinstance(left, (int, float)) and isinstance(right, (int, float)):
+        try:
+            return arithmetic.binary(symbol, left, right, type_)
+        except ArithmeticError as error:
+            raise NotConstantError(token, f"not a constant: {error}") from None
     if isinstance(left, Address) and isinstance(right, Address) and left.cells is right.cells:
         return binary(symbol, left.position, right.position, types.LONG, token)
     if isinstance(left, Address) and isinstance(right, Address) and symbol in ("==", "!="):
@@ -73,10 +81,4 @@ def binary(symbol: str, left: Stored, right: Stored, type_: Type, token: Token) 
     if symbol in ("==", "!=") and isinstance(type_, Pointer):
         are_equal = left is right if isinstance(left, Function) else left == 0 and right == 0
         return int(are_equal if symbol == "==" else not are_equal)
-    is_number = not isinstance(type_, Pointer)
-    if is_number and isinstance(left, (int, float)) and isinstance(right, (int, float)):
-        try:
-            return arithmetic.binary(symbol, left, right, type_)
-        except ArithmeticError as error:
-            raise NotConstantError(token, f"not a constant: {error}") from None
     raise NotConstantError(token, f"this '{symbol}' on '{type_}' is not a constant")

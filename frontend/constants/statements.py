@@ -37,11 +37,12 @@ class Statements:
 
     def _run(self, node: Statement) -> Statement | None:
         self._interpreter.count(1, node.token)
+        if type(node) is tree.Block:  # the commonest, for which a `match` would be slow
+            return self._run_all(node.statements)
+        if type(node) is tree.Evaluate:
+            self._interpreter.evaluate(node.expression)
+            return None
         match node:
-            case tree.Block():
-                return self._run_all(node.statements)
-            case tree.Evaluate():
-                self._interpreter.evaluate(node.expression)
             case tree.Declare():
                 self._interpreter.declare(node)
             case tree.Initialize():

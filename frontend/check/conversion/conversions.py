@@ -170,6 +170,10 @@ def change_type(expression: Expression, target: Type) -> Expression:
     target = target.plain
     if expression.type.plain is target:
         return expression
+    if type(target) is Integer and type(expression.type) is Integer:
+        if type(expression) is not Constant:
+            return Convert(target, expression.token, expression)
+        return Constant(target, expression.token, arithmetic.convert(expression.value, target))
     if isinstance(target, types.MemberPointer) or isinstance(expression.type, types.MemberPointer):
         return member_pointers.converted(expression, target)
     if target is types.HALF and expression.type.plain is types.DOUBLE:
