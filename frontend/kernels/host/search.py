@@ -77,7 +77,7 @@ class Search:
         }
         self._relevance = Relevance(self.placed, self._launches, self._free_kernels)
         names = self._relevance.names
-        leads = self._launches | {token.order for token in tokens if token.text in names}
+        leads = self._launches | {t.order for t in (tokens if names else ()) if t.text in names}
         self._leads = Places(leads)
         self._places = Places(leads | {t.order for t in tokens if t.kind == "static_assert"})
         self._doubts: dict[Token, SourceError] = {}  # by the template that each is about

@@ -19,6 +19,7 @@ from .macro_table import MacroTable, read_ours
 
 _REST_IS_ABSENT = "(absent)"  # among the arguments: `f(a)`, as against `f(a,)`
 _STEPS_OF_A_USE = 4
+_OPERATORS = ("#", "##", "__VA_OPT__")
 _EMPTY = "EMPTY"  # stands for an empty argument while pasting
 
 
@@ -56,6 +57,9 @@ class Expander:
         self._depth = 0
 
     def expand(self, tokens: Tokens) -> Tokens:
+        words, macros = {token.text for token in tokens}, self.macros
+        if macros.entries.keys().isdisjoint(words) and words.isdisjoint(macros.computed):
+            return tokens
         return list(self.expanding(iter(tokens)))
 
     def expand_condition(self, stream: Iterator[Token], used: set[str]) -> Tokens:
@@ -175,7 +179,11 @@ class Expander:
 
         index = 0
         while index < len(body):
-            if body[index].kind != "##" or not result or index + 1 == len(body):
+            if (written := body[index]).text not in arguments and written.text not in _OPERATORS:
+                result.append(copy := written.respelled(written.kind, written.text))
+                copy.origin, index = use, index + 1
+                continue
+            if written.kind != "##" or not result or index + 1 == len(body):
                 tokens, index = operand(index, False)
                 result += tokens
                 continue
@@ -211,7 +219,8 @@ def _collect_arguments(
     arguments: list[Tokens] = [[]]
     depth = 0
     while (token := take()) and (token.kind != ")" or depth):
-        depth += (token.kind == "(") - (token.kind == ")")
+        if token.kind in ("(", ")"):
+            depth += 1 if token.kind == "(" else -1
         if token.kind == "," and not depth and not (macro.is_variadic and len(arguments) == count):
             arguments.append([])
         else:

@@ -16,7 +16,7 @@ from itertools import chain, pairwise
 
 from .....core.lazy import cached_property
 from ....source import Token, Tokens
-from ....syntax.brackets import kind_at
+from ....syntax.brackets import find, kind_at
 from ....syntax.declarations import ClassDeclaration, FunctionDeclaration, VariableDeclaration
 from ....syntax.lambdas import read_lambda
 from ..definitions import Placed
@@ -144,17 +144,15 @@ def _index(parts: Iterator[tuple[Placed, Tokens]]) -> dict[str, list[Placed]]:
 
 def _generic_lambdas(tokens: Tokens, trusts_submit: bool) -> Iterator[Tokens]:
     """The bodies of those that host code may call, so not of kernels or command groups."""
-    index = 0
-    while index < len(tokens):
-        token = tokens[index]
-        if token.text in LAUNCHERS and kind_at(tokens, index - 1) in (".", "->", "template"):
-            while kind_at(tokens, index) not in ("(", ""):
-                index += tokens[index].width
-            index += tokens[index].width - 1 if index < len(tokens) else 0
-        elif token.kind == "[" and (found := read_lambda(tokens, index)):
-            function = found[0].function
-            if function.template_headers and not (
-                trusts_submit and is_command_group(tokens, index)
-            ):
-                yield function.body or []
-        index += 1
+    launch_end = 0
+    for index in [i for i, t in enumerate(tokens) if t.kind == "[" or t.text in LAUNCHERS]:
+        if index < launch_end:
+            continue
+        if tokens[index].kind != "[":
+            if kind_at(tokens, index - 1) in (".", "->", "template"):
+                opening = find(tokens, ("(",), index)
+                launch_end = opening + (tokens[opening].width if opening < len(tokens) else 0)
+        elif found := read_lambda(tokens, index):
+            takes_handler = trusts_submit and is_command_group(tokens, index)
+            if found[0].function.template_headers and not takes_handler:
+                yield found[0].function.body or []
