@@ -6,6 +6,8 @@ the blocks from a label down to a branch back to it, which is how lowering write
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from ...core import ir
 
 _ACCESSES = ("load", "store", "atomicrmw", "cmpxchg")
@@ -39,7 +41,34 @@ def _is_of_the_range(label: str) -> bool:
 def repeats_work(function: ir.Function, loops: list[Loop]) -> bool:
     """Whether one of its loops does. The function has its variables in registers."""
     private = _private_addresses(function) if loops else set()
-    return any(_repeats_work(loop, set(private)) for loop in loops)
+    repeating = [loop for loop in loops if any(_invariant_work(loop, set(private)))]
+    if not repeating:
+        return False
+    # LLVM would also take every address out of a loop with barriers, and keep them all in
+    # registers. Work in there that only some turns do is not worth that.
+    in_waiting_loops = {each for loop in loops if any(map(_is_barrier, loop)) for each in loop}
+    labels = {block.instructions[0]: block.label for block in function.blocks}
+    return any(
+        loop[0] not in in_waiting_loops
+        or not _on_each_turn(loop, labels).isdisjoint(_invariant_work(loop, set(private)))
+        for loop in repeating
+    )
+
+
+def _on_each_turn(loop: Loop, labels: dict[ir.Instruction, str]) -> set[ir.Instruction]:
+    """Those that no branch in the loop jumps over. `labels` has each block's first instruction."""
+    ahead = {labels[each] for each in loop if each in labels}
+    jumped_to: set[str] = set()
+    unconditional = set()
+    for each in loop:
+        if label := labels.get(each):
+            ahead.remove(label)
+            jumped_to.discard(label)
+        if not jumped_to:
+            unconditional.add(each)
+        if each.opcode in ("br", "switch"):
+            jumped_to |= ahead.intersection(each.labels)
+    return unconditional
 
 
 def _private_addresses(function: ir.Function) -> set[str | None]:
@@ -51,20 +80,19 @@ def _private_addresses(function: ir.Function) -> set[str | None]:
     return private
 
 
-def _repeats_work(loop: Loop, varying: set[str | None]) -> bool:
+def _invariant_work(loop: Loop, varying: set[str | None]) -> Iterator[ir.Instruction]:
     memory_may_change = any(map(_orders_memory, loop))
     for each in loop:
         opcode = each.opcode
         if opcode == "phi" or each.is_asm or not varying.isdisjoint(_inputs(each)):
             varying.add(each.result)
         elif each.calls("__nv_"):
-            return True
+            yield each
         elif opcode in _ACCESSES:
             is_movable = opcode == "store" or (opcode == "load" and "volatile" not in each.flags)
             if is_movable and not memory_may_change:
-                return True
+                yield each
             varying.add(each.result)
-    return False
 
 
 def _inputs(instruction: ir.Instruction) -> list[str]:
@@ -78,3 +106,8 @@ def _orders_memory(instruction: ir.Instruction) -> bool:
     return instruction.calls("llvm.nvvm.bar") or (
         instruction.is_asm and instruction.callee.startswith("asm sideeffect ")
     )
+
+
+def _is_barrier(instruction: ir.Instruction) -> bool:
+    """Of a work-group or more."""
+    return instruction.calls("llvm.nvvm.barrier")
