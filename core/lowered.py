@@ -7,7 +7,7 @@ code end in a comment `; at FILE:LINE:COLUMN`.
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 
 from .description import Bounds
 from .tuples import NamedTuple
@@ -51,6 +51,25 @@ BoundedCode = tuple[LoweredKernel, Bounds]  # all that a GPU's code is made from
 
 DYNAMIC_LOCAL_ALIGNMENT = 128
 ELEMENT_INDEX = "element_index"  # names each register that holds an index into an accessor's buffer
+
+
+def nameless_code(kernel: LoweredKernel, bounds: Bounds) -> Hashable:
+    """Equal for two kernels only if they differ in nothing but their names and places.
+
+    CUDA launches one kernel from many places. Its port has a lambda in each, and all of those call
+    the same function.
+    """
+    lines = kernel.entry.text.replace(f"@{kernel.symbol}(", "@(", 1).split("\n")
+    text = "\n".join(lines if kernel.marks_lines else map(_without_place, lines))
+    entry = Function(text, kernel.entry.callees)
+    nameless = kernel._replace(symbol="", entry=entry, inline_ptx_at=None)
+    fields = (tuple(each.items()) if isinstance(each, dict) else each for each in nameless)
+    return *fields, *bounds.items()
+
+
+def _without_place(line: str) -> str:
+    code, _, place = line.partition(" ; at ")
+    return line if '"' in place else code  # it may be within a string, such as inline PTX
 
 
 def static_local_bytes(kernel: LoweredKernel) -> int:

@@ -1,4 +1,4 @@
-"""Makes one PTX module of several that LLVM has made from the kernels of one source file."""
+"""Makes one PTX module of those that LLVM has made from the kernels of one source file."""
 
 from __future__ import annotations
 
@@ -14,6 +14,18 @@ _SHARED = re.compile(
 _DECLARED_NAME = re.compile(r"([\w$]+)\s*(?:\[|=|;|\n\()")
 _ALIGNMENT = re.compile(r"\.align (\d+)")
 _OWN_FUNCTION = re.compile(r"(?m)^\.func\s+(?:\([^)]*\)\s*)?([\w$]+)")
+_ENTRY = re.compile(r"(?m)^\.visible \.entry ([\w$]+)")
+
+
+def renamed(module: str, old: str, new: str) -> str | None:
+    """Gives the module's one kernel another name. None if something else there has that name."""
+    if old == new:
+        return module
+    if new in _own_names(module):
+        return None
+    module = re.sub(rf"(?<![\w$%]){re.escape(old)}(?=_param_\d+\b)", new, module)
+    module = module.replace(f"// .globl\t{old}\n", f"// .globl\t{new}\n", 1)
+    return module.replace(f".entry {old}(", f".entry {new}(", 1)
 
 
 def joined(modules: Sequence[str]) -> str | None:
@@ -22,6 +34,9 @@ def joined(modules: Sequence[str]) -> str | None:
     A constant stays one object, since kernels may pass its address to each other. Each module keeps
     its own functions, which LLVM has fitted to their callers.
     """
+    kernels = {name for module in modules for name in _ENTRY.findall(module)}
+    if not all(kernels.isdisjoint(_own_names(module)) for module in modules):
+        return None
     declarations: dict[str, str] = {}
     code: list[str] = []
     header = ""
@@ -38,6 +53,12 @@ def joined(modules: Sequence[str]) -> str | None:
         code += _SHARED.sub("", before_code), brace, bodies
     header = at_least(max(map(version_of, modules)), header)
     return "".join([header, "\n", *declarations.values(), *code])
+
+
+def _own_names(module: str) -> set[str]:
+    """Of its functions and variables. A kernel may be named like one of libdevice's."""
+    variables = _SHARED.findall(module.partition("\n{\n")[0])
+    return {*_OWN_FUNCTION.findall(module), *(_DECLARED_NAME.findall(x)[0] for x in variables)}
 
 
 def _with_own_functions(code: str, number: int) -> str:

@@ -158,5 +158,5 @@ def _starts_value(token: str) -> bool:
         token[0] in "%@-0123456789[<{"
         or token in _LITERALS
         or token in CONSTANT_EXPRESSIONS
-        or token.startswith(('c"', "blockaddress(", "dso_local_equivalent", "no_cfi"))
+        or token.startswith(('c"', "u0x", "s0x", "blockaddress(", "dso_local_equivalent", "no_cfi"))
     )

@@ -12,10 +12,9 @@ from typing import TYPE_CHECKING
 
 from ..cache import records
 from ..core.description import Bounds
-from ..core.lowered import BoundedCode, LoweredKernel
+from ..core.lowered import BoundedCode, LoweredKernel, nameless_code
 from ..nvptx.processes import ChildError, may_fork
 from ..options import Options
-from . import same_code
 
 if TYPE_CHECKING:
     from .assistant import Assistant, Ticket
@@ -38,13 +37,13 @@ class _Process:
         self._codes: set[Hashable] = set()
 
     def ticket_for(self, kernel: BoundedCode) -> Ticket:
-        key = kernel[0].symbol, same_code.key_of(*kernel)
+        key = kernel[0].symbol, nameless_code(*kernel)
         if key not in self._tickets:
             self._tickets[key] = self.assistant.post(records.to_table(kernel))
         return self._tickets[key]
 
     def foresee(self, kernel: BoundedCode) -> None:
-        if (code := same_code.key_of(*kernel)) not in self._codes:
+        if (code := nameless_code(*kernel)) not in self._codes:
             self._codes.add(code)
             self.ticket_for(kernel)
 

@@ -9,23 +9,23 @@ from __future__ import annotations
 from collections.abc import Hashable
 from functools import partial
 
-from ..core.lowered import BoundedCode
+from ..core.lowered import BoundedCode, nameless_code
 from ..options import Options
-from . import llvm_process, pipeline, same_code
+from . import llvm_process, pipeline
 
 
 def ptx_of_each(kernels: list[BoundedCode], arch: str, options: Options) -> list[str]:
     if len(kernels) == 1:
         return _compiled(kernels, arch, options)
+    from ..nvptx.joining import renamed
+
     by_code: dict[Hashable, BoundedCode] = {}
-    originals = [by_code.setdefault(same_code.key_of(*each), each)[0].symbol for each in kernels]
-    made = _compiled(list(by_code.values()), arch, options)
-    by_symbol = {
-        lowered.symbol: ptx for (lowered, _), ptx in zip(by_code.values(), made, strict=True)
-    }
+    originals = [by_code.setdefault(nameless_code(*each), each)[0].symbol for each in kernels]
+    distinct = list(by_code.values())
+    made = dict(zip(dict.fromkeys(originals), _compiled(distinct, arch, options), strict=True))
     return [
-        same_code.renamed(by_symbol[original], original, lowered.symbol)
-        for original, (lowered, _) in zip(originals, kernels, strict=True)
+        renamed(made[original], original, kernel[0].symbol) or _compiled([kernel], arch, options)[0]
+        for original, kernel in zip(originals, kernels, strict=True)
     ]
 
 

@@ -1,6 +1,7 @@
 """Bounds, IR, reports and patches on the command line."""
 
 import json
+import re
 import subprocess
 
 import pytest
@@ -30,7 +31,10 @@ def test_ir_from_standard_input():
 def test_our_own_ir_gives_the_ptx_of_its_source(command):
     assert command("a.cpp --emit llvm -o a.ll")[0] == 0
     flags = "--max-linear-work-group-size 96 --max-registers 32"
-    assert command(f"a.ll {flags}") == command(f"a.cpp {flags}")
+    of_ir, of_source = (command(f"{name} {flags}") for name in ("a.ll", "a.cpp"))
+    assert of_ir[::2] == of_source[::2] == (0, "")
+    # Labels count the functions of a module, and a source's kernels are modules of their own.
+    assert re.sub(r"BB\d+|\n", "", of_ir[1]) == re.sub(r"BB\d+|\n", "", of_source[1])
 
 
 def test_json_of_bitcode(command, tmp_path):
