@@ -8,6 +8,8 @@ import sys
 import pytest
 from support.compiling import ROOT
 
+from sycl2ptx.core.derived_cache import cached_bytecode
+
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no archive")
 
 SAYS = """from sycl2ptx.cli import _hasten_imports
@@ -78,6 +80,17 @@ def test_an_archive_that_others_may_have_written_is_made_anew(installed, tmp_pat
     assert run(script) == ["genuine", "True"]
     after = archive(tmp_path).lstat()
     assert after.st_ino != before.st_ino and after.st_mode & 0o777 == 0o600
+
+
+def test_cached_bytecode_counts_only_if_it_is_whole_and_our_own(tmp_path, monkeypatch):
+    monkeypatch.setenv("SYCL2PTX_CACHE_DIR", str(tmp_path))
+    derive = iter(["first", "second", "third"]).__next__
+    assert [cached_bytecode("probe", derive) for _ in range(2)] == ["first", "first"]
+    (path,) = tmp_path.glob("probe-*")
+    path.chmod(0o620)
+    assert cached_bytecode("probe", derive) == "second"
+    path.write_bytes(path.read_bytes().replace(b"second", b"broken"))
+    assert cached_bytecode("probe", derive) == "third"
 
 
 def test_a_postponed_module_works_once_it_is_used():

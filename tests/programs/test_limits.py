@@ -102,6 +102,18 @@ def test_a_guarded_header_counts_once(monkeypatch, tmp_path):
     assert "4242" in sycl2ptx.compile(source, include_dirs=[tmp_path]).llvm_ir
 
 
+def test_a_header_that_is_read_twice_means_what_it_does_each_time(tmp_path):
+    (tmp_path / "a.h").write_text(
+        "#ifdef AGAIN\n#line 500\n#endif\n#pragma unroll 2\n"
+        "for (int i = 0; i < 2; ++i) { *out = *out * 1000 + __LINE__; }\n#define AGAIN\n"
+    )
+    source = lambda_kernel(dimensions=0, body='\n#include "a.h"\n' * 2)
+    out, queue = np.zeros(1, np.uint32), sycl2ptx.Queue("cpu")
+    queue.launch(sycl2ptx.compile(source, include_dirs=[tmp_path]).kernels["K"], args=[out])
+    queue.wait()
+    assert out[0] == 5_005_502_502 % 2**32
+
+
 def test_only_so_many_diagnostics_are_shown():
     assert len(errors_of(lambda_kernel(body=each("unknown@ = 1;", 99)))) == limits.SHOWN_ERRORS
     *warnings, cut = sycl2ptx.compile(lambda_kernel(prelude=each("#warning @", 1100))).diagnostics
