@@ -114,6 +114,20 @@ def test_a_header_that_is_read_twice_means_what_it_does_each_time(tmp_path):
     assert out[0] == 5_005_502_502 % 2**32
 
 
+@pytest.mark.parametrize(
+    "header",
+    [
+        "#line TURN\n#if __LINE__ == TURN\n#define N 4242\n#endif\n",
+        "#if TURN == 2 || !_POSIX_BARRIERS\n#define N 4242\n#endif\n",  # in doubt the first time
+    ],
+)
+def test_a_second_reading_owes_nothing_to_the_first(tmp_path, header):
+    (tmp_path / "a.h").write_text(header)
+    prelude = each('#undef N\n#undef TURN\n#define TURN @\n#include "a.h"\n', 2)
+    source = lambda_kernel(prelude=prelude, body="*out = N;")
+    assert "4242" in sycl2ptx.compile(source, include_dirs=[tmp_path]).llvm_ir
+
+
 def test_only_so_many_diagnostics_are_shown():
     assert len(errors_of(lambda_kernel(body=each("unknown@ = 1;", 99)))) == limits.SHOWN_ERRORS
     *warnings, cut = sycl2ptx.compile(lambda_kernel(prelude=each("#warning @", 1100))).diagnostics

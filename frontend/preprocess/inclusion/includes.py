@@ -18,7 +18,7 @@ from .file_system import FileSystem
 from .search_path import Folders, SearchPath, search_path
 
 _LONGEST_PATH = 4096
-_LEAVE_NO_TOKENS = frozenset("if ifdef ifndef elif else endif define undef include".split())
+_LEAVE_NO_TOKENS = frozenset("if ifdef ifndef elif else endif undef include".split())
 
 
 class Found(NamedTuple):
@@ -116,10 +116,10 @@ class Includes:
             runs = [_repeated(run, source) for run in self._lexed[source.name]]
         else:
             runs = lex_runs(source, self._tokens_read)
-            if is_header:
+            if is_header and not any(map(_renumbers, runs)):
                 self._lexed[source.name] = runs
-                if guard := _include_guard(runs):
-                    self._guards[source.name] = guard
+            if is_header and (guard := _include_guard(runs)):
+                self._guards[source.name] = guard
         self._tokens_read += sum(map(len, runs)) + source.text.count("\n")
         if self._tokens_read > limits.SOURCE_TOKENS:
             raise too_many_tokens(source, len(source.text))
@@ -127,10 +127,16 @@ class Includes:
 
 
 def _repeated(run: Tokens, source: Source) -> Tokens:
-    """For a header that is read again. Later phases write into the tokens that reach them."""
+    """For a header that is read again. Later phases write into tokens, and tell them by source."""
     if run[0].kind == "DIRECTIVE" and len(run) > 1 and run[1].text in _LEAVE_NO_TOKENS:
         return run
     return [Token(each.kind, each.text, source, each.offset, each.spaced) for each in run]
+
+
+def _renumbers(run: Tokens) -> bool:
+    """After a `#line`, the same `#if __LINE__` may stand on another line in each reading."""
+    is_directive = run[0].kind == "DIRECTIVE" and len(run) > 1
+    return is_directive and (run[1].text == "line" or run[1].kind == "NUMBER")
 
 
 def _include_guard(runs: list[Tokens]) -> str | None:
