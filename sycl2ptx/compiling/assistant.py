@@ -1,6 +1,6 @@
 """A forked process that starts on jobs before anybody asks for their results. For Linux.
 
-Jobs are plain data. They are appended to a file in memory, and only their places go through a pipe,
+Jobs are plain data. They are appended to a nameless file, and only their places go through a pipe,
 so posting one does not wait for the process. When results are asked for, it shares what is left
 among all cores, and sends its progress until it sends the results.
 """
@@ -28,11 +28,11 @@ _MESSAGE = struct.Struct("?QQ")  # whether it asks for results; the place of a j
 
 class Assistant(Generic[Job]):
     def __init__(self, prepare: Callable[[], object], work: Callable[[Job], str]) -> None:
-        self._file = open(os.memfd_create("sycl2ptx"), "ab")  # noqa: SIM115
+        self._file = _nameless_file()
 
         def serve(requests: BinaryIO, replies: BinaryIO) -> None:
             prepare()
-            _Desk(work, self._file.fileno(), requests.fileno(), replies).serve()
+            _Server(work, self._file.fileno(), requests.fileno(), replies).serve()
 
         self._fork = Fork(serve)
 
@@ -62,7 +62,15 @@ class Assistant(Generic[Job]):
         return length, offset
 
 
-class _Desk:
+def _nameless_file() -> BinaryIO:
+    if hasattr(os, "memfd_create"):  # a Python that was built for an old C library lacks it
+        return open(os.memfd_create("sycl2ptx"), "ab")
+    import tempfile
+
+    return tempfile.TemporaryFile("a+b")
+
+
+class _Server:
     """The process's own side."""
 
     def __init__(self, work: Callable[[Any], str], file: int, requests: int, replies: BinaryIO):

@@ -51,7 +51,11 @@ def run_with(folder, monkeypatch):
 
 @pytest.mark.parametrize(
     ("statement", "before", "is_loaded_here"),
-    [("pass", "", False), ("os.write(announce, b'+')", IN_STEP, False), ("1 // 0", "", True)],
+    [
+        ("pass", "vars(os).pop('memfd_create', None)", False),  # as in conda's Python
+        ("os.write(announce, b'+')", IN_STEP, False),
+        ("1 // 0", "", True),
+    ],
 )
 def test_the_ptx_is_the_same_wherever_it_is_made(run_with, statement, before, is_loaded_here):
     result = run_with(statement, "many.cpp", before=before)
