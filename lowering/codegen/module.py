@@ -86,6 +86,8 @@ class Module:
         if self.kind:
             function = self.substitutes.get(function, function)
             key = function, self.kind
+        if function.work_item_loops is not None:  # an earlier kernel may have had it unrewritten
+            key = key, "at work-group scope"
         if key not in self._names:
             self.functions[self._name(key, "f_" + _spelling(function))] = function
         return self._names[key]

@@ -31,6 +31,20 @@ def test_group_scope_runs_once_and_its_variables_are_shared(queue):
     assert visits.tolist() == [1, 1, 1]
 
 
+def test_a_functor_may_be_a_kernel_and_be_called_by_others(queue):
+    program = sycl2ptx.compile("""#include <sycl/sycl.hpp>
+    struct Count { int *out; void operator()(sycl::group<1> g) const { out[g[0]] += 1; } };
+    void f(sycl::handler &h, sycl::range<1> n, int *out) {
+      h.parallel_for_work_group<class Before>(n, n, [=](sycl::group<1> g) { Count{out}(g); });
+      h.parallel_for_work_group<class Itself>(n, n, Count{out});
+      h.parallel_for_work_group<class After>(n, n, [=](sycl::group<1> g) { Count{out}(g); });
+    }""")
+    out = np.zeros(2, np.int32)
+    for kernel in program.kernels.values():
+        run(queue, kernel, (8,), (4,), out=out)
+    assert out.tolist() == [3, 3]
+
+
 @pytest.mark.parametrize("local_size", [(1, 1), (2, 4), (8, 8)])
 def test_a_logical_range_is_covered_by_any_group(queue, local_size):
     kernel = only_kernel("""

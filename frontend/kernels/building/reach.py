@@ -184,8 +184,7 @@ class Reach:
         self._callers.add(function)
         of_caller, self._callees = self._callees, []
         try:
-            may_be_stale = function.scope.unit.has_rewritten_bodies and not function.is_library
-            if function.sound_callees is None or may_be_stale:
+            if function.sound_callees is None or _may_have_changed(function):
                 self._visit_function(function, use)
             else:
                 for callee, call in function.sound_callees:
@@ -209,6 +208,11 @@ class Reach:
             function.scope.unit.customize()
         elif not self.errors and function not in self._depend_on_kernel:
             function.sound_callees = self._callees
+
+
+def _may_have_changed(function: Function) -> bool:
+    """Whether it or a callee may have been rewritten since an earlier kernel found it sound."""
+    return function.scope.unit.has_rewritten_bodies and not reuse.is_shared(function)
 
 
 def _refuse_unfinished(node: tree.Expression) -> None:
