@@ -46,9 +46,8 @@ class Expressions:
         code = self.code
         match node:
             case tree.Local():
-                return (self.slots.get(node.variable) or self.slot_of(node.variable)).seen_as(
-                    node.type
-                )
+                slot = self.slots.get(node.variable) or self.slot_of(node.variable)
+                return slot.seen_as(node.type)
             case tree.Member() if isinstance(self.this, dict) and tree.own_field(node):
                 return self.this[node.field].seen_as(node.type)
             case tree.Member():

@@ -158,10 +158,11 @@ def machine_code(
         stack_bytes = _stack_bytes(optimized)
         if stack_bytes > _MOST_STACK_BYTES:
             raise LaunchError("a work-item's private variables take more than 1 GiB")
+        is_short = length is Length.SHORT
         is_final = has_fma or not may_need_fusing(optimized)
         with (
             nullcontext(module) if is_final else _parse(fused(optimized), context) as final,
-            llvm_runtime.switched("-disable-cgp", True) if length else nullcontext(),
+            nullcontext() if is_short else llvm_runtime.switched("-disable-cgp", True),
         ):
             return MachineCode(machine.emit_object(final), stack_bytes, optimized)
 
