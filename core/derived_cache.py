@@ -29,6 +29,12 @@ def cache_folder() -> str:
     return os.path.expanduser(folder)
 
 
+def is_writable() -> bool:
+    with suppress(OSError):
+        os.makedirs(cache_folder(), 0o700, exist_ok=True)
+    return os.path.isdir(cache_folder()) and os.access(cache_folder(), os.W_OK)
+
+
 def path_of(name: str) -> str:
     """An installation has one file for each name, so stale ones do not pile up."""
     installation = zlib.crc32(os.fsencode(sys.prefix + stamps.ROOT))

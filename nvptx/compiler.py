@@ -74,6 +74,7 @@ def _optimized(
     if fast_math:
         _approximate_square_roots(source)
     math_library = _library_for(source, arch, fast_math)
+    source.functions.sort(key=_turn_to_be_inlined)
     text = ir.print_module(source)
     target = arch, level, any(map(has_short_pointers, source.preamble))
     pipeline = Pipeline(*target) if "optnone" in text else _pipeline(*target)
@@ -96,6 +97,16 @@ def _optimized(
         if rewritten := _ready_for_code_generation(module, source):
             module = parse(rewritten)
         yield module, pipeline.machine
+
+
+def _turn_to_be_inlined(function: ir.Function) -> int:
+    """LLVM inlines in the module's order, and does not copy a branch that a constant rules out.
+
+    Our functions without parameters mostly return a constant, such as whether the GPU has `half2`.
+    """
+    if function.heading.may_mention("() alwaysinline"):
+        return 0 if function.name.startswith("sycl.") else 1
+    return 2
 
 
 def _approximate_square_roots(source: ir.Module) -> None:

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from operator import add, floordiv, mul, sub
+
 from ...core.tuples import NamedTuple
 from ...frontend.model import tree, types
 from ...frontend.model.entities import Variable
 
+_ARITHMETIC = {"+": add, "-": sub, "*": mul, "/": floordiv}
 _MOST_LANES = 16  # of a `vec`
 _MOST_UNROLLED_NODES = 20_000
 # What a body must not hold if it is to be written out several times.
@@ -51,7 +54,16 @@ def read(block: tree.Block) -> CountedLoop | None:
 
 
 def _number(node: tree.Node) -> int | None:
-    return node.value if isinstance(node, tree.Constant) and isinstance(node.value, int) else None
+    """A constant, or arithmetic such as `N / 2` in which nothing is negative or overflows."""
+    match node:
+        case tree.Constant(value=int(value)):
+            return value
+        case tree.Binary(type=types.Integer() as type_) if node.operator in _ARITHMETIC:
+            left, right = _number(node.left), _number(node.right)
+            if left is not None and right is not None and left >= 0 and right > 0:
+                value = _ARITHMETIC[node.operator](left, right)
+                return value if 0 <= value <= type_.maximum else None
+    return None
 
 
 def _end(loop: tree.Loop, counter: Variable) -> int | None:

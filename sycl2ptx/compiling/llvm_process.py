@@ -72,8 +72,8 @@ def start_early(to_ptx: ToPtx, options: Options) -> None:
 
 
 def foresee(kernel: LoweredKernel, bounds: Bounds) -> None:
-    """`bounds` are those of the source, so they may yet change if the options give any."""
-    if _process and not _process.options.gives_bounds:
+    """Not if the options may yet change its bounds, or if line tables make its file one module."""
+    if _process and not _process.options.gives_bounds and not kernel.marks_lines:
         with suppress(OSError):  # whoever asks for the PTX will find out
             _process.foresee((kernel, bounds))
 

@@ -33,6 +33,8 @@ def install() -> None:
     try:
         archive = _Archive(_mapped(path), key)
     except (OSError, ValueError):
+        if not derived_cache.is_writable():  # packing it for one run would be a loss
+            return
         derived_cache.write_whole(path, packed := _packed(key), mode=0o600)
         archive = _Archive(packed, key)
     sys.meta_path.insert(0, archive)

@@ -93,6 +93,11 @@ def test_cached_bytecode_counts_only_if_it_is_whole_and_our_own(tmp_path, monkey
     assert cached_bytecode("probe", derive) == "third"
 
 
+def test_without_a_cache_folder_python_imports_as_usual(installed, tmp_path):
+    (tmp_path / "cache").write_text("a file")
+    assert run() == ["genuine", "False"]
+
+
 def test_a_postponed_module_works_once_it_is_used():
     script = """from sycl2ptx.support import postponed_imports
 postponed_imports.install()
