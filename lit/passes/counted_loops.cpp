@@ -1,5 +1,5 @@
 // A loop is counted also if its bound is arithmetic on constants.
-// RUN: %llvm | FileCheck %s
+// RUN: %sycl2ptx %s --emit llvm | FileCheck %s
 #include <sycl/sycl.hpp>
 
 constexpr int N = 8;
