@@ -33,14 +33,14 @@ class _Process:
 
         self.options = options
         self.assistant: Assistant[records.Table] = Assistant(_warm_up, work)
-        self._tickets: dict[tuple[str, Hashable], Ticket] = {}
+        self._posted: dict[str, tuple[BoundedCode, Ticket]] = {}  # by symbol
         self._codes: set[Hashable] = set()
 
     def ticket_for(self, kernel: BoundedCode) -> Ticket:
-        key = kernel[0].symbol, nameless_code(*kernel)
-        if key not in self._tickets:
-            self._tickets[key] = self.assistant.post(records.to_table(kernel))
-        return self._tickets[key]
+        symbol = kernel[0].symbol
+        if symbol not in self._posted or self._posted[symbol][0] != kernel:
+            self._posted[symbol] = kernel, self.assistant.post(records.to_table(kernel))
+        return self._posted[symbol][1]
 
     def foresee(self, kernel: BoundedCode) -> None:
         if (code := nameless_code(*kernel)) not in self._codes:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import lru_cache
 from graphlib import TopologicalSorter
 from typing import TYPE_CHECKING
 
@@ -74,6 +75,7 @@ def _inlined_bytes(kernel: LoweredKernel) -> int:
     return totals[kernel.symbol]
 
 
+@lru_cache(maxsize=256)  # kernels share most of their functions
 def _bytes_of_objects(function: Function) -> int:
     """Of its variables that are classes or arrays, whose types are all `[N x i8]`."""
     variables = ir.read_function(function.text).peek("alloca", " x i8]")
