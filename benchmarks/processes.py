@@ -6,7 +6,7 @@ import os
 import re
 import subprocess
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -50,10 +50,11 @@ def sycl2ptx_command(source: Path, emit: str = "ptx") -> list[str]:
     return [sys.executable, "-m", "sycl2ptx", "--arch", ARCH, "--emit", emit, str(source)]
 
 
-def derive_tables(scratch: Path) -> None:
-    """Has another process build what an installation builds once, such as libdevice's index."""
-    command = sycl2ptx_command(sycl_path("black_scholes"))
-    run([*command, "--no-cache", "-o", scratch / "output"], ROOT, _COMPILE_TIMEOUT)
+def derive_tables(scratch: Path, kernels: Iterable[str] = ("black_scholes",)) -> None:
+    """Has other processes build what an installation builds once, such as libdevice's index."""
+    for name in kernels:
+        command = [*sycl2ptx_command(sycl_path(name)), "--no-cache", "-o", str(scratch / "output")]
+        run(command, ROOT, _COMPILE_TIMEOUT)
 
 
 def compile_cost(

@@ -47,7 +47,7 @@ def measure(settings: Settings) -> Findings:
         }
         return in_turns(rivals, rounds)
 
-    derive_tables(settings.scratch)
+    derive_tables(settings.scratch, settings.kernels)
     samples("saxpy", 1)  # loads both compilers
     rows, speedups, at_first = [], {}, {}
     for name in settings.kernels:
