@@ -9,7 +9,7 @@ and blocks are edited in place.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from typing import Any, Final
 
 from ..tuples import NamedTuple
@@ -155,6 +155,10 @@ class Instruction:
         for _, operands in self.bundles:
             names += [name for operand in operands for name in operand.names]
         return [*names, self.callee] if self.callee.startswith("%") else names
+
+    def may_use(self, names: Set[str | None]) -> bool:
+        """Needs no reading. It also says yes for its own result and its labels."""
+        return not names.isdisjoint(self.uses() if self.text is None else names_in(self.text))
 
     def with_uses_replaced(self, values: Mapping[str, str]) -> Instruction:
         """`values` maps registers and globals to what shall stand in their place."""

@@ -75,7 +75,7 @@ def _private_addresses(function: ir.Function) -> set[str | None]:
     """Unrolling is yet to make registers of these."""
     private = {each.result for each in function.find("alloca")}
     for address in function.find("getelementptr") if private else ():
-        if address.operands[0].value in private:
+        if address.may_use(private) and address.operands[0].value in private:
             private.add(address.result)
     return private
 
@@ -84,7 +84,7 @@ def _invariant_work(loop: Loop, varying: set[str | None]) -> Iterator[ir.Instruc
     memory_may_change = any(map(_orders_memory, loop))
     for each in loop:
         opcode = each.opcode
-        if opcode == "phi" or each.is_asm or not varying.isdisjoint(_inputs(each)):
+        if opcode == "phi" or each.is_asm or _depends_on(each, varying):
             varying.add(each.result)
         elif each.calls("__nv_"):
             yield each
@@ -95,9 +95,11 @@ def _invariant_work(loop: Loop, varying: set[str | None]) -> Iterator[ir.Instruc
             varying.add(each.result)
 
 
-def _inputs(instruction: ir.Instruction) -> list[str]:
+def _depends_on(instruction: ir.Instruction, varying: set[str | None]) -> bool:
     """A store to one address can leave the loop, whatever it stores."""
-    return instruction.operands[1].names if instruction.opcode == "store" else instruction.uses()
+    if instruction.opcode == "store":
+        return not varying.isdisjoint(instruction.operands[1].names)
+    return instruction.may_use(varying)
 
 
 def _orders_memory(instruction: ir.Instruction) -> bool:
