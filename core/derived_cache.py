@@ -35,10 +35,17 @@ def is_writable() -> bool:
     return os.path.isdir(cache_folder()) and os.access(cache_folder(), os.W_OK)
 
 
-def path_of(name: str) -> str:
+def _path_of(name: str) -> str:
     """An installation has one file for each name, so stale ones do not pile up."""
     installation = zlib.crc32(os.fsencode(sys.prefix + stamps.ROOT))
     return os.path.join(cache_folder(), f"{name}-{installation:08x}.table")
+
+
+def own_path_of(name: str) -> str | None:
+    """For bytecode, which each user keeps apart. None where its owner or age cannot be told."""
+    if sys.platform == "win32" or not stamps.COMPILER_AT_IMPORT:
+        return None
+    return _path_of(f"{name}-{os.geteuid()}")
 
 
 def cached(name: str, derive: Callable[[], Data], *dependencies: object) -> Data:
@@ -47,7 +54,7 @@ def cached(name: str, derive: Callable[[], Data], *dependencies: object) -> Data
     It is derived anew when a file of the compiler changes, or one of `dependencies`: the stamps of
     other people's files.
     """
-    path, key = path_of(name), stamps.key_of(dependencies).encode()
+    path, key = _path_of(name), stamps.key_of(dependencies).encode()
     stored_key, _, stored = (read_entry(path) or b"").partition(b"\n")
     if stored_key != key or not stamps.COMPILER_AT_IMPORT:
         stored = marshal.dumps(derive())  # type: ignore[arg-type]
@@ -58,9 +65,9 @@ def cached(name: str, derive: Callable[[], Data], *dependencies: object) -> Data
 
 def cached_bytecode(name: str, derive: Callable[[], Data]) -> Data | None:
     """Like `cached`, for code that we run. None if we cannot tell who owns a file."""
-    if sys.platform == "win32" or not stamps.COMPILER_AT_IMPORT:
+    if not (path := own_path_of(name)):
         return None
-    path, key = path_of(f"{name}-{os.geteuid()}"), stamps.key_of(()).encode()
+    key = stamps.key_of(()).encode()
     with suppress(OSError), open_own(path) as file:
         heading, _, stored = file.read().partition(b"\n")
         if heading + b"\n" == _heading(path, key + stored):

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from operator import add, floordiv, mul, sub
-
 from ...core.tuples import NamedTuple
+from ...frontend.constants import arithmetic
 from ...frontend.model import tree, types
 from ...frontend.model.entities import Variable
 
-_ARITHMETIC = {"+": add, "-": sub, "*": mul, "/": floordiv}
+_ARITHMETIC = ("+", "-", "*", "/")
 _MOST_LANES = 16  # of a `vec`
 _MOST_UNROLLED_NODES = 20_000
 # What a body must not hold if it is to be written out several times.
@@ -61,7 +60,7 @@ def _number(node: tree.Node) -> int | None:
         case tree.Binary(type=types.Integer() as type_) if node.operator in _ARITHMETIC:
             left, right = _number(node.left), _number(node.right)
             if left is not None and right is not None and left >= 0 and right > 0:
-                value = _ARITHMETIC[node.operator](left, right)
+                value = arithmetic.exact(node.operator, left, right, type_.bits)
                 return value if 0 <= value <= type_.maximum else None
     return None
 

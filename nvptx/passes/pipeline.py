@@ -116,7 +116,8 @@ class Pipeline:
             self._run(function, _UNROLL)
         elif hinted:  # a `range` kernel's loop, which is never unrolled
             self._run(function, "rotate preheaders")
-        if has_variables and _has_variables(function) and _size_of(function) > settled_size:
+        keeps_variables = has_variables and _has_variables(function)
+        if keeps_variables and (not settled_size or _size_of(function) > settled_size):
             self._run_all(function)
             self._run(function, "preheaders")
         return has_variables

@@ -26,9 +26,8 @@ _NUMBER_BYTES = 4
 
 
 def install() -> None:
-    if sys.platform == "win32" or not stamps.COMPILER_AT_IMPORT:
+    if not (path := derived_cache.own_path_of("modules")):
         return
-    path = derived_cache.path_of(f"modules-{os.geteuid()}")
     key = stamps.key_of(sys.flags.optimize).encode()
     try:
         archive = _Archive(_mapped(path), key)

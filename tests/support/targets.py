@@ -1,6 +1,10 @@
 """A kernel from its body alone."""
 
+import os
 import re
+import signal
+import threading
+import time
 from functools import cache
 
 import pytest
@@ -44,3 +48,14 @@ def failure(*arguments, check=True, **keywords):
 
 def at(body_line=0):
     return f"{FILE}:{FIRST_LINE + body_line}"
+
+
+def interrupt_once_written(array):
+    """Presses Ctrl-C as soon as a kernel has written the first element."""
+
+    def watch():
+        while not array[0]:
+            time.sleep(0.01)
+        os.kill(os.getpid(), signal.SIGINT)
+
+    threading.Thread(target=watch, daemon=True).start()

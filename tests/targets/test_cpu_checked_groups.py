@@ -1,13 +1,8 @@
 """A large launch with checks runs as loops, with the results and the faults of coroutines."""
 
-import os
-import signal
-import threading
-import time
-
 import numpy as np
 import pytest
-from support.targets import at, failure, kernel, run
+from support.targets import at, failure, interrupt_once_written, kernel, run
 
 from sycl2ptx import LaunchError, Queue
 from sycl2ptx.runtime.cpu import backend
@@ -93,12 +88,6 @@ def test_one_ctrl_c_ends_either_kind_of_loop(shared, own):
         }}"""
     endless, x = kernel("unsigned *x, int shared, int own", body), np.zeros(4096, np.uint32)
     assert runs_as_loops(endless)
-
-    def interrupt_once_running():
-        while not x[0]:
-            time.sleep(0.01)
-        os.kill(os.getpid(), signal.SIGINT)
-
-    threading.Thread(target=interrupt_once_running, daemon=True).start()
+    interrupt_once_written(x)
     with pytest.raises(KeyboardInterrupt):
         run(Queue("cpu"), endless, 4096, 64, x=x, shared=shared, own=own)

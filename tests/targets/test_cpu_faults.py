@@ -1,13 +1,8 @@
 """What hangs or kills a program elsewhere is a LaunchError on the CPU queue."""
 
-import os
-import signal
-import threading
-import time
-
 import numpy as np
 import pytest
-from support.targets import FILE, at, failure, kernel, run
+from support.targets import FILE, at, failure, interrupt_once_written, kernel, run
 
 import sycl2ptx
 
@@ -146,12 +141,6 @@ def test_a_kernel_may_share_its_name_with_a_function_of_libm():
 def test_ctrl_c_stops_a_launch_between_work_groups():
     endless = kernel("int *count", "*(volatile int *)count = 1;", 2)
     count = integers(1)
-
-    def interrupt_once_running():
-        while not count[0]:
-            time.sleep(0.01)
-        os.kill(os.getpid(), signal.SIGINT)
-
-    threading.Thread(target=interrupt_once_running, daemon=True).start()
+    interrupt_once_written(count)
     with pytest.raises(KeyboardInterrupt):
         run(sycl2ptx.Queue("cpu"), endless, (65535, 2**30), (1, 1), count=count)

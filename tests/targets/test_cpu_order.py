@@ -2,15 +2,13 @@
 
 import gc
 import multiprocessing
-import os
 import pickle
-import signal
 import threading
 import time
 
 import numpy as np
 import pytest
-from support.targets import at, failure, kernel, run
+from support.targets import at, failure, interrupt_once_written, kernel, run
 
 from sycl2ptx import OptionError, Queue
 from sycl2ptx.runtime.cpu import executor, workers
@@ -109,13 +107,7 @@ def test_a_fault_ends_those_who_wait_for_its_work_item():
 def test_one_ctrl_c_ends_a_loop_that_never_would(loop, check):
     endless, x = kernel("volatile int *x", f"*x = 1; {loop}"), integers(2)
     queue = Queue("cpu", check=check)
-
-    def interrupt_once_running():
-        while not x[0]:
-            time.sleep(0.01)
-        os.kill(os.getpid(), signal.SIGINT)
-
-    threading.Thread(target=interrupt_once_running, daemon=True).start()
+    interrupt_once_written(x)
     with pytest.raises(KeyboardInterrupt):
         run(queue, endless, 64, 2, x=x)
     run(queue, kernel("int *x", "*x = 5;"), 1, 1, x=x)

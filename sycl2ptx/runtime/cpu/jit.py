@@ -24,6 +24,8 @@ from ...nvptx.passes.unroll_hints import without_unroll_hints
 
 _MOST_STACK_BYTES = 2**30  # LLVM ends the process over a frame of several GiB
 _MOST_UNROLLED = 1000  # in LLVM's measure of size
+# Each round of sroa frees the variables whose addresses were kept in those of the round before.
+_INLINING = "sroa always_inliner sroa sroa"
 _SIMPLIFYING = """sroa always_inliner global_dead_code_eliminate sroa sccp sroa instruction_combine
     simplify_cfg loop_rotate loop_unroll sroa reassociate instruction_combine simplify_cfg
     lower_switch instruction_namer"""
@@ -72,15 +74,8 @@ def inline(ir: str) -> str:
     """Inlines what is `alwaysinline`, and makes registers of the variables that can be."""
     machine = _machine(0)
     with llvm.create_context() as context, _parse(ir, context) as module:
-        passes = llvm.create_new_module_pass_manager()
-        passes.add_sroa_pass()
-        passes.add_always_inliner_pass()
-        # Each round frees the variables whose addresses were kept in those of the round before.
-        passes.add_sroa_pass()
-        passes.add_sroa_pass()
-        llvm_runtime.run(
-            passes, module, llvm.create_pass_builder(machine, llvm.PipelineTuningOptions(0))
-        )
+        builder = llvm.create_pass_builder(machine, llvm.PipelineTuningOptions(0))
+        llvm_runtime.run(_passes(_INLINING), module, builder)
         text = str(module)
     is_done = (attribute := f" {INLINED_LAST}") not in text
     return text if is_done else inline(text.replace(attribute, " alwaysinline"))
